@@ -1,0 +1,115 @@
+// Short names for f32x4 arithmetic. A "vector" holds x, y and z in its first three lanes.
+
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b);
+}
+
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b);
+}
+
+// The "pseudo" minimum and maximum are one instruction each; the IEEE ones are eight.
+export function least(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b);
+}
+
+export function most(a: v128, b: v128): v128 {
+  return f32x4.pmax(a, b);
+}
+
+export function clamp(value: v128, low: v128, high: v128): v128 {
+  return least(most(value, low), high);
+}
+
+export function all(value: f32): v128 {
+  return f32x4.splat(value);
+}
+
+export function vector(x: f32, y: f32, z: f32): v128 {
+  return f32x4(x, y, z, 0);
+}
+
+export function scaled(v: v128, factor: f32): v128 {
+  return mul(v, all(factor));
+}
+
+export function xOf(v: v128): f32 {
+  return f32x4.extract_lane(v, 0);
+}
+
+export function yOf(v: v128): f32 {
+  return f32x4.extract_lane(v, 1);
+}
+
+export function zOf(v: v128): f32 {
+  return f32x4.extract_lane(v, 2);
+}
+
+export function allX(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 0, 0, 0, 0);
+}
+
+export function allY(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 1, 1, 1, 1);
+}
+
+export function allZ(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 2, 2, 2, 2);
+}
+
+/** Lanes b, c, a, b of a, b, c. */
+export function rotated(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 1, 2, 0, 1);
+}
+
+/** The least of the first three lanes, in every lane. */
+export function leastLane(v: v128): v128 {
+  return least(least(allX(v), allY(v)), allZ(v));
+}
+
+export function mostLane(v: v128): v128 {
+  return most(most(allX(v), allY(v)), allZ(v));
+}
+
+/** The vector made of each argument's first lane. */
+export function firstLanes(x: v128, y: v128, z: v128): v128 {
+  return v128.shuffle<f32>(v128.shuffle<f32>(x, y, 0, 4, 1, 5), z, 0, 1, 4, 5);
+}
+
+/** A lane chosen at run time, in every lane. */
+export function allOfLane(v: v128, lane: i32): v128 {
+  return i8x16.swizzle(v, i32x4.splat(0x03020100 + lane * 0x04040404));
+}
+
+export function dot(a: v128, b: v128): f32 {
+  const product = mul(a, b);
+  return xOf(product) + yOf(product) + zOf(product);
+}
+
+/** Four dot products at once, of one vector with four that are given a coordinate at a time. */
+export function dots(v: v128, x: v128, y: v128, z: v128): v128 {
+  return add(add(mul(allX(v), x), mul(allY(v), y)), mul(allZ(v), z));
+}
+
+/** Whether a comparison held for x, y and z. */
+export function allThree(comparison: v128): bool {
+  return (i32x4.bitmask(comparison) & 7) === 7;
+}
+
+/** Half the surface of a box: how likely a query is to meet it. */
+export function boxArea(low: v128, high: v128): f32 {
+  const size = sub(high, low);
+  return dot(size, rotated(size));
+}
+
+/** A few f32 roundings, as a share of the value. */
+const ROUNDING: f32 = 5e-7;
+
+/** More than rounding can have changed a value of this size. */
+export function roundingOf(v: v128): v128 {
+  return scaled(f32x4.abs(v), ROUNDING);
+}

@@ -1,0 +1,88 @@
+// Builds a mesh: one block that holds its tree, root first, and then its triangles in the tree's order.
+import { least, most, vector } from './lanes';
+import { clearNode, highOfNode, lowOfNode, NODE_BYTES, setChild, TRIANGLE_TAG } from './mesh-node';
+import {
+  BINS_BYTES,
+  countItems,
+  highOfItem,
+  ITEM_BYTES,
+  indexOfItem,
+  lowOfItem,
+  middleItem,
+  splitItems,
+  storeItem,
+} from './mesh-split';
+import { allocateAligned } from './scratch';
+import { storeTriangle, TRIANGLE_BYTES } from './triangle';
+
+/** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */
+const DEEPEST_HEURISTIC = 40;
+
+let vertices: usize = 0;
+let indices: usize = 0;
+let bins: usize = 0;
+let nextNode: usize = 0;
+let nextTriangle: usize = 0;
+
+/** `positions` holds three f32 a vertex, and `corners` three u32 for each of `count` triangles (at least one). */
+export function buildMesh(positions: usize, corners: usize, count: i32): usize {
+  vertices = positions;
+  indices = corners;
+  // A node with a node below it has four children, and any other at least two.
+  const nodeBytes = usize((2 * count) / 3 + 1) * NODE_BYTES;
+  const mesh = allocateAligned(nodeBytes + usize(count) * TRIANGLE_BYTES);
+  nextNode = mesh;
+  nextTriangle = mesh + nodeBytes;
+
+  bins = heap.alloc(BINS_BYTES + count * ITEM_BYTES);
+  const items = bins + BINS_BYTES;
+  for (let i = 0; i < count; i++) {
+    const a = corner(i, 0);
+    const b = corner(i, 1);
+    const c = corner(i, 2);
+    storeItem(items + i * ITEM_BYTES, i, least(least(a, b), c), most(most(a, b), c));
+  }
+  buildNode(items, items + count * ITEM_BYTES, 0);
+  heap.free(bins);
+  return mesh;
+}
+
+function corner(triangle: i32, which: i32): v128 {
+  const at = vertices + load<u32>(indices + (triangle * 3 + which) * 4) * 12;
+  return vector(load<f32>(at), load<f32>(at, 4), load<f32>(at, 8));
+}
+
+function buildNode(begin: usize, end: usize, depth: i32): usize {
+  const node = nextNode;
+  nextNode += NODE_BYTES;
+  clearNode(node);
+  const count = countItems(begin, end);
+  if (count <= 4) {
+    for (let lane = 0; lane < count; lane++) addTriangle(node, lane, begin + lane * ITEM_BYTES);
+  } else {
+    fillLanes(node, 0, 4, begin, end, depth);
+  }
+  return node;
+}
+
+/** Shares a range of at least `lanes` items among that many lanes. */
+function fillLanes(node: usize, firstLane: i32, lanes: i32, begin: usize, end: usize, depth: i32): void {
+  if (lanes > 1) {
+    const middle = depth < DEEPEST_HEURISTIC ? splitItems(begin, end, bins) : middleItem(begin, end);
+    const before = max(min(lanes >> 1, countItems(begin, middle)), lanes - countItems(middle, end));
+    fillLanes(node, firstLane, before, begin, middle, depth);
+    fillLanes(node, firstLane + before, lanes - before, middle, end, depth);
+  } else if (countItems(begin, end) === 1) {
+    addTriangle(node, firstLane, begin);
+  } else {
+    const child = buildNode(begin, end, depth + 1);
+    setChild(node, firstLane, child, lowOfNode(child), highOfNode(child));
+  }
+}
+
+function addTriangle(node: usize, lane: i32, item: usize): void {
+  const index = indexOfItem(item);
+  storeTriangle(nextTriangle, corner(index, 0), corner(index, 1), corner(index, 2));
+  setChild(node, lane, nextTriangle | TRIANGLE_TAG, lowOfItem(item), highOfItem(item));
+  nextTriangle += TRIANGLE_BYTES;
+}

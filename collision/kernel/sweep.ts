@@ -1,0 +1,67 @@
+// Moves a capsule until something blocks it.
+//
+// Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
+// triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
+import { AXIS, CLEARANCE, MEASURE, MOVE, RADIUS, SLOP } from '../exchange';
+import { beatsBest, bestCollider, bestRank, contactPoint, forgetBest, keepAsBest } from './best';
+import { beginQuery, findCandidates, nextCandidate, sweptHigh, sweptLow } from './candidates';
+import { measure, normal, planeOffset } from './distance';
+import { dot, scaled, yOf } from './lanes';
+import { read, readVector, write } from './scratch';
+import { face } from './view';
+
+/** Metres. Advancing stops this near to the surface. */
+const CONVERGED: f32 = 1e-5;
+/** A move that closes on a surface at less than this sine runs along it. Well above f32 rounding. */
+const GRAZING: f32 = 1e-5;
+/** A face takes two advances and an edge about four. One that runs out stops short, which is safe. */
+const MOST_ADVANCES = 20;
+
+let clearance: f32 = 0;
+
+/** Answers with the share of the move that is free, and with the least distance to anything at the start. */
+export function sweep(cacheIndex: i32, layers: u32): bool {
+  beginQuery(cacheIndex, layers);
+  const radius = f32(read(RADIUS));
+  const core = radius - f32(read(SLOP));
+  const axis = f32(read(AXIS));
+  const move = readVector(MOVE);
+  clearance = core;
+  forgetBest(1);
+  findCandidates(sweptLow(core, move), sweptHigh(core, axis, move));
+  while (nextCandidate()) {
+    if (nearsPlane(core, axis, move)) advance(radius, core, axis, move);
+  }
+  write(CLEARANCE, clearance);
+  return bestCollider !== 0;
+}
+
+function nearsPlane(core: f32, axis: f32, move: v128): bool {
+  const rise = yOf(face) * axis;
+  const travel = dot(face, move);
+  const middle = planeOffset() + (rise + travel) * 0.5;
+  return abs(middle) - (abs(rise) + abs(travel)) * 0.5 < core;
+}
+
+/** Newton's method: each advance ends on a separating plane, so it cannot pass through the triangle. */
+function advance(radius: f32, core: f32, axis: f32, move: v128): void {
+  const leastClosing = GRAZING * sqrt(dot(move, move));
+  let time: f32 = 0;
+  for (let advances = 0; time <= bestRank; advances++) {
+    const offset = scaled(move, time);
+    const distance = measure(offset, axis);
+    if (advances === 0 && distance < clearance) clearance = distance;
+    const closing = -dot(normal, move);
+    if (closing <= leastClosing) return;
+    if (distance - core > CONVERGED && advances < MOST_ADVANCES) {
+      time += (distance - core) / closing;
+      continue;
+    }
+    // Of surfaces met at once, the one most opposed to the move blocks it.
+    if (beatsBest(time, -closing)) {
+      keepAsBest(time, -closing, contactPoint(offset, distance), normal);
+      write(MEASURE, max<f32>(time - max<f32>(radius - distance, 0) / closing, 0));
+    }
+    return;
+  }
+}

@@ -1,0 +1,40 @@
+// A component is described by a schema, and made of one typed array for each field, indexed by entity.
+
+const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array, entity: Uint32Array };
+
+interface Arrays {
+  f64: Float64Array;
+  i32: Int32Array;
+  u8: Uint8Array;
+  /** An entity id, or 0 for none. */
+  entity: Uint32Array;
+}
+
+/** Each field's type, and the value that it starts with if that is not zero. */
+export type Schema = Readonly<Record<string, readonly [type: keyof Arrays, initial?: number]>>;
+
+export type Columns<S extends Schema> = { readonly [Field in keyof S]: Arrays[S[Field][0]] };
+
+export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies Schema;
+
+/** bitECS's serializers map the ids in a column that carries this brand. */
+const ENTITY_BRAND = Symbol.for('bitecs-ref');
+
+export function createColumns<S extends Schema>(schema: S, rows: number): Columns<S> {
+  const columns = Object.entries(schema).map(([field, [type, initial]]) => {
+    const column = new ARRAYS[type](rows);
+    if (initial) column.fill(initial);
+    if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
+    return [field, column];
+  });
+  return Object.fromEntries(columns);
+}
+
+/** Returns a function that gives one row its initial values. */
+export function rowResetter<S extends Schema>(schema: S, columns: Columns<S>): (row: number) => void {
+  const arrays = Object.keys(schema).map((field) => columns[field]);
+  const initials = Object.values(schema).map(([, initial]) => initial ?? 0);
+  return (row) => {
+    for (let i = 0; i < arrays.length; i++) arrays[i][row] = initials[i];
+  };
+}

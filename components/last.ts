@@ -1,0 +1,13 @@
+import { Capsule } from './capsule';
+import { type Schema, VECTOR } from './columns';
+
+/** The character as the last tick left it, which shows what a game has written since. Not visible to games. */
+export const Last = {
+  ...VECTOR,
+  ...Capsule,
+  profile: ['i32'],
+  /** 0 when it is new or was teleported, and has yet to look for its floor. */
+  placed: ['u8'],
+  /** The level's version while standing still is known to change nothing, and otherwise 0. */
+  settledIn: ['i32'],
+} as const satisfies Schema;

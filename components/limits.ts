@@ -1,0 +1,10 @@
+// The ranges within which every computation stays finite and accurate.
+
+/** Metres from the origin, on each axis. */
+export const MAX_COORDINATE = 1e7;
+/** Metres a second, on each axis. */
+export const MAX_SPEED = 1e5;
+/** Metres. */
+export const MIN_RADIUS = 0.01;
+export const MAX_HEIGHT = 1000;
+export const MAX_SPEED_SCALE = 1000;

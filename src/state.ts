@@ -1,0 +1,101 @@
+// Everything that the package keeps for one world, and the checks on the way to it.
+import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
+import { Level } from '../collision/level';
+import { type Components, createComponents, type PublicComponents } from '../components';
+import { Simulation } from '../systems/simulation';
+import { describe } from './checks';
+import { ColliderSet } from './collider-set';
+import { createProfile } from './profile-settings';
+import { Roster, tooHigh } from './roster';
+import { SCHEDULE, type Schedule } from './schedule';
+import type { Transform } from './transform';
+
+export type CharacterComponents = PublicComponents & {
+  /** Marks the entities that `addCollider` has given a shape. */
+  readonly Collider: object;
+};
+
+export interface CharacterWorld {
+  readonly characters: CharacterComponents;
+}
+
+export interface Settings {
+  readonly highestId: number;
+  readonly tick: number;
+  readonly maxTicksPerFrame: number;
+  readonly transform: Transform | undefined;
+}
+
+/** Shared by every copy of this package, so that a program can mix `import` and `require`. */
+export const STATE = Symbol.for('bitecs-character');
+
+export class State {
+  readonly components: Components;
+  readonly sim: Simulation;
+  readonly roster: Roster;
+  readonly colliders: ColliderSet;
+  schedule: Schedule = SCHEDULE;
+  ticks = 0;
+  /** Frame time that no tick has used yet. */
+  accumulated = 0;
+  /** Whether `Previous` holds the poses before the last tick. */
+  canInterpolate = false;
+
+  private watched: unknown;
+  private unwatchers: (() => void)[] = [];
+
+  constructor(
+    private readonly world: World,
+    readonly settings: Settings,
+  ) {
+    const rows = settings.highestId + 1;
+    const level = new Level(rows);
+    this.components = createComponents(rows);
+    this.sim = new Simulation(this.components, [createProfile({})], level);
+    this.roster = new Roster(world, this.components, settings.highestId);
+    this.colliders = new ColliderSet(world, level);
+  }
+
+  /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */
+  keepWatching(): void {
+    const context = (this.world as InternalWorld)[$internal];
+    if (!context) throw new Error('This world has been deleted.');
+    if (context.componentMap === this.watched) return;
+    this.watched = context.componentMap;
+    this.unwatchers = [...this.roster.watch(), ...this.colliders.watch()];
+  }
+
+  stopWatching(): void {
+    for (const unwatch of this.unwatchers) unwatch();
+  }
+}
+
+export function findState(world: unknown): State | undefined {
+  return (world as { [STATE]?: State } | undefined)?.[STATE];
+}
+
+export function stateOf(world: CharacterWorld): State {
+  const state = findState(world);
+  if (!state)
+    throw new TypeError(
+      'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
+    );
+  state.keepWatching();
+  return state;
+}
+
+/** The state of a world in which `eid` exists and has rows. */
+export function stateForEntity(world: CharacterWorld, eid: number): State {
+  const state = stateOf(world);
+  if (!Number.isInteger(eid) || !entityExists(world, eid))
+    throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
+  if (eid > state.settings.highestId) throw new RangeError(tooHigh(eid, state.settings.highestId));
+  return state;
+}
+
+export function stateForCharacter(world: CharacterWorld, eid: number): State {
+  const state = stateOf(world);
+  if (typeof eid !== 'number' || !state.roster.has(eid))
+    throw new RangeError(`Entity ${describe(eid)} is no character. Use addCharacter first.`);
+  return state;
+}

@@ -1,0 +1,68 @@
+import { $internal, type InternalWorld } from 'bitecs';
+import { ATTACHED, type Components, DEFINING } from '../components';
+import { between, checkOptions, reject, wholeBetween } from './checks';
+import { type CharacterWorld, findState, STATE, State } from './state';
+import { checkTransform, rowsOf, type Transform } from './transform';
+
+export interface WorldOptions {
+  /** The highest entity id that the game will use, counting all its entities and not only characters. */
+  maxEntities: number;
+  /** Seconds. The default is 1/60. */
+  tick?: number | undefined;
+  /** The most ticks that `updateCharacters` runs in one frame. Time beyond that is dropped. The default is 8. */
+  maxTicksPerFrame?: number | undefined;
+  /** The game's own position and rotation, which are written after each step or update and never read. */
+  transform?: Transform | undefined;
+}
+
+/** Their collision caches are one block, and the kernel's allocator has none over 1 GB. */
+const MAX_ENTITIES = 1_100_000;
+
+const CHECKS = {
+  maxEntities: wholeBetween(1, MAX_ENTITIES),
+  tick: between(1e-4, 10),
+  maxTicksPerFrame: wholeBetween(1, 1e6),
+  transform: checkTransform,
+};
+
+/** Adds `world.characters`, the components of this world's characters. */
+export function withCharacters<W extends object>(world: W, options: WorldOptions): W & CharacterWorld {
+  checkWorld(world);
+  checkOptions('withCharacters', options, CHECKS);
+  const { maxEntities, tick = 1 / 60, maxTicksPerFrame = 8, transform } = options;
+  CHECKS.maxEntities('maxEntities', maxEntities);
+  const rows = rowsOf(transform);
+  if (rows < maxEntities) reject("The length of transform's columns", `at least maxEntities, ${maxEntities}`, rows);
+
+  const state = new State(world, { highestId: Math.min(maxEntities, rows - 1), tick, maxTicksPerFrame, transform });
+  const visible = Object.keys({ ...DEFINING, ...ATTACHED }).map((name) => [
+    name,
+    state.components[name as keyof Components],
+  ]);
+  Object.assign(world, { characters: { ...Object.fromEntries(visible), Collider: state.colliders.component } });
+  Object.defineProperty(world, STATE, { value: state, configurable: true });
+  state.keepWatching();
+  return world as W & CharacterWorld;
+}
+
+function checkWorld(world: object): void {
+  const context = (world as Partial<InternalWorld> | undefined)?.[$internal];
+  if (!context)
+    throw new TypeError('withCharacters needs a world from createWorld in bitECS 0.4. A bitECS 0.3 world will not do.');
+  if (context.entityIndex.versioning) {
+    throw new TypeError(
+      'withCharacters cannot use versioned entity ids (withVersioning): they are too large to index typed arrays.',
+    );
+  }
+  if ('characters' in world)
+    throw new TypeError('This world already has a "characters" property. Call withCharacters once for each world.');
+}
+
+/** Removes `world.characters` and lets go of its memory. A second call does nothing. */
+export function disposeCharacters(world: CharacterWorld): void {
+  const state = findState(world);
+  if (!state) return;
+  state.stopWatching();
+  Reflect.deleteProperty(world, STATE);
+  Reflect.deleteProperty(world, 'characters');
+}

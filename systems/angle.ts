@@ -1,0 +1,66 @@
+// Engines disagree in the last bit of Math.sin and Math.cos, so the simulation has its own, from arithmetic alone.
+
+const QUARTER_TURN = Math.PI / 2;
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+/** Taylor terms. Within an eighth of a turn, the next one is below 1e-16. */
+const TERMS = 8;
+
+/** An angle as a point on the unit circle. */
+export class Angle {
+  /** The input of `resolve`. It is a field so that it is never boxed. */
+  radians = 0;
+  cos = 1;
+  sin = 0;
+
+  /** Sets `cos` and `sin` from `radians`. */
+  resolve(): void {
+    const quarters = Math.round(this.radians / QUARTER_TURN);
+    // The clamp only matters for angles so large that they have no digits left below a turn.
+    const x = Math.min(Math.max(this.radians - quarters * QUARTER_TURN, -1), 1);
+    let sin = 1;
+    let cos = 1;
+    for (let n = 2 * TERMS; n > 0; n -= 2) {
+      sin = 1 - (sin * x * x) / (n * (n + 1));
+      cos = 1 - (cos * x * x) / (n * (n - 1));
+    }
+    sin *= x;
+    const sign = quarters & 2 ? -1 : 1;
+    this.cos = sign * (quarters & 1 ? -sin : cos);
+    this.sin = sign * (quarters & 1 ? cos : sin);
+  }
+
+  /** Scales `cos` and `sin` back on to the circle. Where both vanish, the angle becomes zero. */
+  normalize(): void {
+    const length = Math.sqrt(this.cos * this.cos + this.sin * this.sin);
+    this.cos = length > 0 ? this.cos / length : 1;
+    this.sin = length > 0 ? this.sin / length : 0;
+  }
+
+  /** Becomes half the angle of the direction (`cos`, `sin`), which may have any length. */
+  halve(): void {
+    const { cos, sin } = this;
+    const length = Math.sqrt(cos * cos + sin * sin);
+    // Two forms of the bisector, each exact where the other cancels.
+    this.cos = cos >= 0 ? length + cos : sin;
+    this.sin = cos >= 0 ? sin : length - cos;
+    this.normalize();
+  }
+
+  copy(angle: Angle): void {
+    this.cos = angle.cos;
+    this.sin = angle.sin;
+  }
+
+  clear(): void {
+    this.cos = 1;
+    this.sin = 0;
+  }
+}
+
+export function angleOf(radians: number): Angle {
+  const angle = new Angle();
+  angle.radians = radians;
+  angle.resolve();
+  return angle;
+}

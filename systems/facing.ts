@@ -1,0 +1,61 @@
+import type { Components } from '../components';
+import { Angle } from './angle';
+
+type RotationColumns = Components['Rotation'];
+
+/** Below this, the cosine of the pitch is rounding: the character looks straight up or down, and roll is yaw. */
+const GIMBAL_LOCK = 1e-7;
+
+/** A rotation as yaw about Y, then pitch about X, then roll about Z. Each holds half its angle, as quaternions do. */
+export class Facing {
+  readonly yaw = new Angle();
+  readonly pitch = new Angle();
+  readonly roll = new Angle();
+
+  /** Reads a quaternion of any length. One without a length, or that is not finite, reads as no rotation. */
+  load(columns: RotationColumns, id: number): void {
+    const { yaw, pitch, roll } = this;
+    const x = columns.x[id];
+    const y = columns.y[id];
+    const z = columns.z[id];
+    const w = columns.w[id];
+    const size = x * x + y * y + z * z + w * w;
+    pitch.clear();
+    roll.clear();
+    if (!(size > 0 && size * size < Infinity)) {
+      yaw.clear();
+    } else if (x === 0 && z === 0) {
+      yaw.cos = w;
+      yaw.sin = y;
+      if (Math.abs(size - 1) > GIMBAL_LOCK) yaw.normalize();
+    } else {
+      yaw.cos = w * w + z * z - x * x - y * y;
+      yaw.sin = 2 * (x * z + w * y);
+      pitch.cos = Math.sqrt(yaw.cos * yaw.cos + yaw.sin * yaw.sin);
+      pitch.sin = 2 * (w * x - y * z);
+      if (pitch.cos > GIMBAL_LOCK * size) {
+        roll.cos = w * w + y * y - x * x - z * z;
+        roll.sin = 2 * (x * y + w * z);
+      } else {
+        yaw.cos = w * w + x * x - y * y - z * z;
+        yaw.sin = 2 * (w * y - x * z);
+      }
+      yaw.halve();
+      pitch.halve();
+      roll.halve();
+    }
+  }
+
+  store(columns: RotationColumns, id: number): void {
+    const { yaw, pitch, roll } = this;
+    const x = yaw.cos * pitch.sin;
+    const y = yaw.sin * pitch.cos;
+    const z = -yaw.sin * pitch.sin;
+    const w = yaw.cos * pitch.cos;
+    // Adding zero turns -0 into 0.
+    columns.x[id] = x * roll.cos + y * roll.sin + 0;
+    columns.y[id] = y * roll.cos - x * roll.sin + 0;
+    columns.z[id] = z * roll.cos + w * roll.sin + 0;
+    columns.w[id] = w * roll.cos - z * roll.sin + 0;
+  }
+}

@@ -1,0 +1,51 @@
+// Decides what counts as walkable ground under the foot.
+import { DropLimits, Hit, Shape } from '../../collision/probe';
+import type { Mover } from './mover';
+import { isTooHigh, isTop, STEP_TOLERANCE } from './tops';
+
+const narrowed = new Shape();
+const perchLimits = new DropLimits();
+const perch = new Hit();
+
+/** Finds the highest walkable ground within `m.limits.reach`. Steep faces in the way are not seen. */
+export function probeGround(m: Mover, ground: Hit): boolean {
+  const { limits, profile, probe } = m;
+  limits.leastFaceY = profile.floorY;
+  limits.highestEdge = Infinity;
+  if (!probe.drop(m.body, m.position, limits, ground)) return false;
+  if (!ground.onEdge) return true;
+  if (isTooHigh(m, ground)) {
+    limits.highestEdge = m.floor.point.y + profile.stepHeight + STEP_TOLERANCE;
+    if (!probe.drop(m.body, m.position, limits, ground)) return false;
+  }
+  // A tilted contact may be with the rim of a face that is buried in a steep slope.
+  return !ground.onEdge || ground.normal.y > (1 + profile.floorY) / 2 || isTop(m, ground.point);
+}
+
+/** Whether a contact is too far from the axis to support the character by itself. */
+export function isOnRim(m: Mover, hit: Hit): boolean {
+  const x = hit.point.x - m.position.x;
+  const z = hit.point.z - m.position.z;
+  return Math.sqrt(x * x + z * z) > Math.max(m.radius - m.profile.perchThreshold, m.body.slop);
+}
+
+/** Whether the foot without its rim has walkable ground near enough below. */
+export function canPerch(m: Mover): boolean {
+  const { profile } = m;
+  narrowed.radius = Math.max(m.radius - profile.perchThreshold, m.body.slop);
+  narrowed.lift = narrowed.radius - profile.skin;
+  perchLimits.reach = m.limits.reach + profile.perchExtraHeight;
+  perchLimits.leastFaceY = profile.floorY;
+  perchLimits.highestEdge = Infinity;
+  return m.probe.drop(narrowed, m.position, perchLimits, perch);
+}
+
+export function supports(m: Mover, ground: Hit): boolean {
+  return !ground.onEdge || !isOnRim(m, ground) || canPerch(m);
+}
+
+/** Makes ground the mover's floor. Over an edge it follows the foot's curve, while that is gentle enough. */
+export function standOn(m: Mover, ground: Hit): void {
+  m.floor.adopt(ground);
+  m.floor.follow(m.isWalkable(ground.normal) ? ground.normal : ground.face);
+}

@@ -1,0 +1,103 @@
+// Moves a character that is off the ground, sliding along whatever it meets.
+import { Vec3 } from '../../collision/vec3';
+import { findLanding } from './find-floor';
+import type { Mover } from './mover';
+import { Planes } from './planes';
+import { safeAdvance } from './recover';
+import { isHeadOn, restoreSpeed } from './walls';
+
+/** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */
+const LEAST_FOOT_Y = 0.01;
+
+const step = new Vec3();
+const normal = new Vec3();
+const before = new Vec3();
+const level = new Vec3();
+const upright = new Planes();
+
+/**
+ * Makes `m.move`, and takes from `m.velocity` what runs into a surface.
+ * True if it ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
+ */
+export function slide(m: Mover): boolean {
+  step.copy(m.move);
+  m.left = 1;
+  if (!safeAdvance(m, step)) return false;
+
+  const { planes, hit } = m;
+  planes.count = 0;
+  upright.count = 0;
+  let slides = 0;
+  do {
+    m.left *= 1 - hit.measure;
+    if (hit.normal.y > LEAST_FOOT_Y && findLanding(m)) {
+      m.reportHit();
+      deflect(m, m.velocity);
+      return true;
+    }
+    meetSurface(m);
+    step.copy(m.move);
+    deflect(m, step);
+    step.x *= m.left;
+    step.y *= m.left;
+    step.z *= m.left;
+  } while (slides++ < m.profile.maxSlides && !step.isZero() && m.advance(step));
+  deflect(m, m.velocity);
+  return false;
+}
+
+function meetSurface(m: Mover): void {
+  const { move, velocity, hit } = m;
+  m.reportObstacle();
+  if (hit.normal.y > LEAST_FOOT_Y) touchSlope(m);
+  if (m.hitCeiling()) {
+    if (!m.profile.slideOnCeilings && move.y > 0) {
+      move.y = 0;
+      velocity.y = Math.min(velocity.y, 0);
+      return;
+    }
+  } else if (Math.abs(hit.normal.y) <= LEAST_FOOT_Y && isHeadOn(m, hit.normal)) {
+    move.x = move.z = velocity.x = velocity.z = 0;
+  }
+  normal.copy(hit.normal);
+  m.constrain(normal);
+  if (normal.normalize()) m.planes.add(normal);
+  normal.y = 0;
+  if (normal.normalize()) upright.add(normal);
+}
+
+/** Shows the game a surface under the foot that does not support it. */
+function touchSlope(m: Mover): void {
+  const { floor, id } = m;
+  const { FloorState } = m.components;
+  floor.adopt(m.hit);
+  floor.level();
+  floor.distance = m.profile.skin;
+  floor.store(FloorState, id);
+  FloorState.hit[id] = 1;
+  FloorState.walkable[id] = m.isWalkable(m.hit.face) ? 1 : 0;
+}
+
+/** Slides a move or a velocity along the surfaces met, without letting them turn speed into height. */
+function deflect(m: Mover, v: Vec3): void {
+  before.copy(v);
+  m.planes.slide(v);
+  const highest = Math.max(before.y, 0);
+  if (v.y > highest) {
+    // The level slide is clear of every surface too, and so is any blend of the two.
+    level.copy(before);
+    level.y = 0;
+    upright.slide(level);
+    const share = highest / v.y;
+    v.x = level.x + (v.x - level.x) * share;
+    v.y = highest;
+    v.z = level.z + (v.z - level.z) * share;
+  }
+  if (m.profile.keepSpeed && isAlongWalls(m)) restoreSpeed(v, before);
+}
+
+/** Whether only upright walls were met. A stretched slide would run into any other surface. */
+function isAlongWalls({ planes }: Mover): boolean {
+  for (let i = 0; i < planes.count; i++) if (Math.abs(planes.normals[i].y) > LEAST_FOOT_Y) return false;
+  return true;
+}

@@ -1,0 +1,72 @@
+import { Hit } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import type { Mover } from './mover';
+import { Planes } from './planes';
+import { STRIDE } from './tops';
+
+/** Two sides and a corner are enough to stop a descent; the fourth contact allows for a seam. */
+const MOST_CONTACTS = 4;
+/** The squared sine of the slope below which a single contact, such as a ridge, is balanced on. */
+const BALANCED = 1e-6;
+
+const at = new Vec3();
+const descent = new Vec3();
+const step = new Vec3();
+const contact = new Hit();
+const planes = new Planes();
+
+/**
+ * Finds support in steep surfaces that together stop a descent, such as the sides of a ditch.
+ * If they do so within `m.limits.reach`, the mover settles between them and their crease becomes its floor.
+ */
+export function settleInWedge(m: Mover): boolean {
+  planes.count = 0;
+  at.copy(m.position);
+  descent.clear();
+  descent.y = -1;
+  while (planes.count < MOST_CONTACTS) {
+    // Long enough that even nearly upright sides block it.
+    step.x = descent.x * m.height;
+    step.y = descent.y * m.height;
+    step.z = descent.z * m.height;
+    m.constrain(step);
+    if (!m.probe.sweep(m.body, at, step, contact)) return false;
+    at.x += step.x * contact.measure;
+    at.y += step.y * contact.measure;
+    at.z += step.z * contact.measure;
+    if (isOutOfReach(m)) return false;
+
+    step.copy(contact.normal);
+    m.constrain(step);
+    if (!step.normalize()) return false;
+    planes.add(step);
+    descent.clear();
+    descent.y = -1;
+    planes.slide(descent);
+    // What is left of a unit fall descends by the squared sine of the slope that it runs down.
+    if (-descent.y <= (planes.count > 1 ? m.profile.creaseSineSquared : BALANCED)) {
+      restOnCrease(m);
+      return true;
+    }
+  }
+  return false;
+}
+
+function isOutOfReach(m: Mover): boolean {
+  const { position } = m;
+  const x = at.x - position.x;
+  const z = at.z - position.z;
+  return position.y - at.y > m.limits.reach || Math.sqrt(x * x + z * z) > STRIDE * m.radius;
+}
+
+function restOnCrease(m: Mover): void {
+  const { floor, position } = m;
+  // Moves of less than the slop are rounding, and would keep it from ever coming to rest.
+  if (position.y - at.y > m.body.slop) position.copy(at);
+  floor.adopt(contact);
+  floor.normal.copy(descent);
+  floor.normal.y += 1;
+  floor.normal.normalize();
+  floor.follow(floor.normal);
+  floor.distance = m.profile.skin;
+}

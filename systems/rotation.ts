@@ -1,0 +1,98 @@
+// Turns each character towards its movement or its control rotation.
+import type { Profile } from '../components/profile';
+import { type Angle, RADIANS_PER_DEGREE } from './angle';
+import { Facing } from './facing';
+import type { Mover } from './motion/mover';
+import type { Simulation } from './simulation';
+
+const facing = new Facing();
+const target = new Facing();
+/** The most that each axis may turn in this tick. */
+const most = new Facing();
+
+export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Rotation, Input } = sim.components;
+  let ratesOf: Profile | undefined;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    m.select(id);
+    const { profile } = m;
+    if (profile !== ratesOf) setRates(sim, profile);
+    ratesOf = profile;
+
+    facing.load(Rotation, id);
+    if (profile.faceMovement ? aimAlongInput(m) : profile.faceControl && aimAlongControl(m)) {
+      turn(facing.yaw, target.yaw, most.yaw);
+      if (!profile.upright) {
+        turn(facing.pitch, target.pitch, most.pitch);
+        turn(facing.roll, target.roll, most.roll);
+      }
+    }
+    if (profile.upright) {
+      facing.pitch.clear();
+      facing.roll.clear();
+    }
+    if (profile.copyControlYaw) readControl(facing.yaw, Input.yaw, id);
+    if (profile.copyControlPitch) readControl(facing.pitch, Input.pitch, id);
+    if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
+    facing.store(Rotation, id);
+  }
+}
+
+function setRates(sim: Simulation, profile: Profile): void {
+  most.yaw.radians = profile.yawRateDegrees;
+  most.pitch.radians = profile.pitchRateDegrees;
+  most.roll.radians = profile.rollRateDegrees;
+  limitPerTick(most.yaw, sim);
+  limitPerTick(most.pitch, sim);
+  limitPerTick(most.roll, sim);
+}
+
+/** Turns a rate into half the angle of one tick. Half a turn is as good as instant. */
+function limitPerTick(limit: Angle, { seconds }: Simulation): void {
+  const degrees = limit.radians < 0 ? 180 : Math.min(limit.radians * seconds, 180);
+  limit.radians = (degrees * RADIANS_PER_DEGREE) / 2;
+  limit.resolve();
+}
+
+function aimAlongInput({ components: { Step }, id }: Mover): boolean {
+  const x = Step.inputX[id];
+  const z = Step.inputZ[id];
+  if (x === 0 && z === 0) return false;
+  target.yaw.cos = z;
+  target.yaw.sin = x;
+  target.yaw.halve();
+  target.pitch.clear();
+  target.roll.clear();
+  return true;
+}
+
+function aimAlongControl({ components: { Input }, id }: Mover): boolean {
+  readControl(target.yaw, Input.yaw, id);
+  readControl(target.pitch, Input.pitch, id);
+  readControl(target.roll, Input.roll, id);
+  return true;
+}
+
+function readControl(half: Angle, column: Float64Array, id: number): void {
+  half.radians = Number.isFinite(column[id]) ? column[id] / 2 : 0;
+  half.resolve();
+}
+
+/** Moves a half angle towards another, the short way round and by at most `limit`. */
+function turn(half: Angle, goal: Angle, limit: Angle): void {
+  const { cos, sin } = half;
+  const along = cos * goal.cos + sin * goal.sin;
+  const across = cos * goal.sin - sin * goal.cos;
+  // Half angles that are opposite are the same rotation.
+  const sign = along > 0 || (along === 0 && across > 0) ? 1 : -1;
+  if (Math.abs(across) <= limit.sin || limit.cos < Number.EPSILON) {
+    half.cos = sign * goal.cos;
+    half.sin = sign * goal.sin;
+  } else {
+    const step = sign * across > 0 ? limit.sin : -limit.sin;
+    half.cos = cos * limit.cos - sin * step;
+    half.sin = sin * limit.cos + cos * step;
+  }
+}

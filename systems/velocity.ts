@@ -1,0 +1,36 @@
+// Begins a sub-step: chooses its length, and has each character's mode update the velocity and propose a move.
+import { Mode } from '../components/movement-mode';
+import { proposeFall, splitAtApex } from './modes/falling';
+import { proposeWalk } from './modes/walking';
+import type { Simulation } from './simulation';
+
+/** A remainder shorter than this share of a sub-step is rounding, and joins the sub-step before it. */
+const REMAINDER = 1e-6;
+
+export function velocitySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Velocity, MovementMode, Step } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    m.select(id);
+    m.velocity.load(Velocity, id);
+
+    const { maxSubstep, maxSubsteps } = m.profile;
+    const timeLeft = Step.timeLeft[id];
+    const maySplit = sim.round < maxSubsteps - 1;
+    m.seconds = maySplit && timeLeft > maxSubstep * (1 + REMAINDER) ? maxSubstep : timeLeft;
+    if (MovementMode.mode[id] === Mode.Walking) {
+      proposeWalk(m);
+    } else {
+      if (maySplit) splitAtApex(m);
+      proposeFall(m);
+    }
+
+    m.velocity.store(Velocity, id);
+    Step.seconds[id] = m.seconds;
+    Step.timeLeft[id] = timeLeft - m.seconds;
+    Step.moveX[id] = m.move.x;
+    Step.moveY[id] = m.move.y;
+    Step.moveZ[id] = m.move.z;
+  }
+}

@@ -7,4 +7,11 @@ export default defineConfig({
   dts: true,
   sourcemap: true,
   clean: true,
+  plugins: [
+    {
+      // esbuild turns every top-level const into a var, which V8 then has to load and check at each use.
+      name: 'restore-const',
+      renderChunk: (code) => ({ code: code.replace(/^var (\w+ = )/gm, 'const $1') }),
+    },
+  ],
 });

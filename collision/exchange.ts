@@ -25,3 +25,6 @@ export const POSITION = 25;
 export const BASIS = 28;
 
 export const SLOTS = 40;
+
+/** The size of one probe's cache, which the memory is made with room for. */
+export const CACHE_BYTES = 960;

@@ -1,5 +1,6 @@
 // Loads the WebAssembly kernel.
 import { KERNEL_BASE64 } from './binary.generated';
+import { CACHE_BYTES } from './exchange';
 
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
 export interface Kernel {
@@ -12,11 +13,16 @@ export interface Kernel {
   addCollider(mesh: number, entity: number, layers: number): number;
   removeCollider(collider: number): void;
   levelVersion(): number;
-  gather(cache: number): void;
-  sweep(cache: number, mask: number): number;
+  sweep(cache: number, mask: number, leads: number): number;
   drop(cache: number, mask: number): number;
   nearest(cache: number, mask: number): number;
 }
+
+/**
+ * 64 KB pages, for about 400,000 triangles. They cost nothing until they are used, whereas growing the memory detaches
+ * its buffer, after which V8 checks every typed-array access in the process.
+ */
+const SPARE_PAGES = 1024;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -32,9 +38,9 @@ function compile(): WebAssembly.Module {
 }
 
 /** A kernel with a memory of its own. */
-export function instantiate(): { kernel: Kernel; memory: WebAssembly.Memory } {
+export function instantiate(cacheCount: number): { kernel: Kernel; memory: WebAssembly.Memory } {
   compiled ??= compile();
-  const memory = new WebAssembly.Memory({ initial: 1 });
+  const memory = new WebAssembly.Memory({ initial: SPARE_PAGES + Math.ceil((cacheCount * CACHE_BYTES) / 65536) });
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
   return { kernel: exports as unknown as Kernel, memory };
 }

@@ -31,7 +31,7 @@ export class Level {
 
   /** `caches` is how many probes can keep a cache, numbered from zero. */
   constructor(caches: number) {
-    ({ kernel: this.kernel, memory: this.memory } = instantiate());
+    ({ kernel: this.kernel, memory: this.memory } = instantiate(caches));
     this.kernel.createCaches(caches);
     this.kernel.createLevel();
     this.exchange = this.kernel.createScratch() >>> 0;

@@ -20,7 +20,7 @@ export class Hit {
   readonly point = new Vec3();
   /** From the point towards the capsule. */
   readonly normal = new Vec3();
-  /** The normal of the face that was struck. It differs from `normal` on an edge. */
+  /** The normal of the face that was struck. It differs from `normal` on an edge, and is zero if it has no area. */
   readonly face = new Vec3();
   onEdge = false;
   entity = 0;
@@ -53,6 +53,7 @@ export class Probe {
   cache = NO_CACHE;
   /** The layers that the queries see. */
   mask = ALL_LAYERS;
+  private leads = 0;
 
   constructor(
     private readonly kernel: Kernel,
@@ -60,19 +61,19 @@ export class Probe {
     public slots: Float64Array,
   ) {}
 
-  /** Fills the cache, if need be, for queries about this move and a drop after it. */
-  gather(shape: Shape, at: Vec3, move: Vec3, limits: DropLimits): void {
-    this.place(shape, at);
-    move.write(this.slots, slot.MOVE);
+  /** Makes the next sweep fill the cache, if need be, for queries about its move and for a drop after it. */
+  lead(limits: DropLimits): void {
     this.slots[slot.REACH] = limits.reach;
-    this.kernel.gather(this.cache);
+    this.leads = 1;
   }
 
   /** Whether anything blocks the move. `hit` is written only if so. */
   sweep(shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
     this.place(shape, at);
     move.write(this.slots, slot.MOVE);
-    return this.kernel.sweep(this.cache, this.mask) !== 0 && this.answer(hit);
+    const { leads } = this;
+    this.leads = 0;
+    return this.kernel.sweep(this.cache, this.mask, leads) !== 0 && this.answer(hit);
   }
 
   /** Whether the last sweep began with a surface more than two slops inside the shape. One slop is normal. */

@@ -1,113 +1,117 @@
 // Settings that many characters share. `MovementMode.profile` picks one.
 import type { ReadonlyVec3 } from 'gl-matrix';
+import { ALL_LAYERS } from '../collision/probe';
 import type { Vec3 } from '../collision/vec3';
 
-export interface ProfileSettings {
+/** Every setting, with its default. A class, because V8 keeps the numbers of one unboxed. */
+export class ProfileSettings {
   /** Metres a second, at full input. */
-  maxSpeed: number;
+  maxSpeed = 5;
   /** The least speed limit, however slight the input. */
-  minAnalogSpeed: number;
+  minAnalogSpeed = 0;
   /** Metres a second squared, at full input. */
-  acceleration: number;
+  acceleration = 20;
   /** Accelerate fully at all times: along the input, else the velocity, else the facing. */
-  forceAcceleration: boolean;
+  forceAcceleration = false;
   /** Per second. How quickly velocity turns towards the input, and part of braking. */
-  groundFriction: number;
+  groundFriction = 8;
   /** Metres a second squared, without input. */
-  brakingDeceleration: number;
+  brakingDeceleration = 20;
   /** Multiplies friction while braking. */
-  brakingFactor: number;
+  brakingFactor = 2;
   /** Per second. Replaces the mode's friction while braking. */
-  brakingFriction: number | null;
+  brakingFriction: number | null = null;
 
   /** The highest step, in metres, from one floor contact to the next. */
-  stepHeight: number;
+  stepHeight = 0.45;
   /** The steepest floor, inclusive. */
-  maxSlopeDegrees: number;
+  maxSlopeDegrees = 45;
   /** How far down, in metres, a walker follows its floor. `stepHeight` unless given. */
-  snapLength: number;
+  snapLength = 0.45;
   /** The gap, in metres, that the capsule keeps from everything. */
-  skin: number;
+  skin = 0.01;
   /** The width, in metres, of the foot's rim that cannot stand on an edge by itself. */
-  perchThreshold: number;
+  perchThreshold = 0;
   /** How much further down, in metres, ground may be and still let the rim stand. */
-  perchExtraHeight: number;
-  walkOffLedges: boolean;
+  perchExtraHeight = 0.4;
+  walkOffLedges = true;
   /** A walker takes off where the slope turns down by more than this. */
-  catchAirDegrees: number | null;
+  catchAirDegrees: number | null = null;
   /** Keep the speed along a slope, and not the horizontal speed. */
-  constantSpeedOnSlopes: boolean;
+  constantSpeedOnSlopes = false;
 
   /** Metres a second squared, downwards. */
-  gravity: number;
-  terminalSpeed: number;
-  jumpSpeed: number;
+  gravity = 9.81;
+  terminalSpeed = 40;
+  jumpSpeed = 4.2;
   /** Jumps between landings. */
-  maxJumps: number;
+  maxJumps = 1;
   /** Seconds for which holding jump suspends gravity. */
-  jumpHoldTime: number;
+  jumpHoldTime = 0;
   /** Seconds after walking off a ledge in which a press still jumps. */
-  coyoteTime: number;
+  coyoteTime = 0.1;
   /** Seconds before landing in which a press jumps on landing. */
-  jumpBufferTime: number;
+  jumpBufferTime = 0.1;
   /** The share of `acceleration` that works in the air. */
-  airControl: number;
+  airControl = 0.35;
   /** Multiplies `airControl`, up to 1, below `airBoostSpeed`. */
-  airBoost: number;
-  airBoostSpeed: number;
-  airFriction: number;
-  airBrakingDeceleration: number;
+  airBoost = 2;
+  airBoostSpeed = 0.25;
+  airFriction = 0;
+  airBrakingDeceleration = 0;
 
   /** Surfaces that one move may slide along. */
-  maxSlides: number;
+  maxSlides = 6;
   /** Lose no horizontal speed to a glancing wall. */
-  keepSpeed: boolean;
+  keepSpeed = false;
   /** A wall met within this angle of head-on stops the character. 15 with `keepSpeed` and 0 without, unless given. */
-  minSlideDegrees: number;
+  minSlideDegrees = 0;
   /** When false, a ceiling stops a rise without deflecting it. */
-  slideOnCeilings: boolean;
+  slideOnCeilings = true;
   /** The normal of a plane that all movement keeps to. */
-  planeNormal: ReadonlyVec3 | null;
+  planeNormal: ReadonlyVec3 | null = null;
   /** A bit for each layer of colliders that blocks the character. 0 turns collision off. */
-  collisionMask: number;
+  collisionMask = ALL_LAYERS;
   /** Whether characters block one another. They cannot yet. */
-  characterCollision: false;
+  characterCollision: false = false;
   /** Seconds. Longer ticks are split. */
-  maxSubstep: number;
+  maxSubstep = 0.05;
   /** The last sub-step takes all the time that is left. */
-  maxSubsteps: number;
+  maxSubsteps = 8;
 
-  /** Turn towards the acceleration. */
-  faceMovement: boolean;
+  /** Turn towards the acceleration. It is off by default when `faceControl` is set. */
+  faceMovement = true;
   /** Turn towards the control rotation, unless `faceMovement` is set. */
-  faceControl: boolean;
+  faceControl = false;
   /** Degrees a second. 0 locks the axis, and a negative rate is instant. */
-  yawRateDegrees: number;
-  pitchRateDegrees: number;
-  rollRateDegrees: number;
+  yawRateDegrees = 360;
+  pitchRateDegrees = 360;
+  rollRateDegrees = 360;
   /** Take this axis from the control rotation at once. */
-  copyControlYaw: boolean;
-  copyControlPitch: boolean;
-  copyControlRoll: boolean;
+  copyControlYaw = false;
+  copyControlPitch = false;
+  copyControlRoll = false;
   /** Have neither pitch nor roll, unless they are copied. */
-  upright: boolean;
+  upright = true;
 
   /** Seconds over which the drawn height catches up after a step. 0 turns that off. */
-  stepSmoothingTime: number;
+  stepSmoothingTime = 0.06;
 }
 
 /** The settings, with what the systems would otherwise work out for every character. */
-export interface Profile extends Readonly<ProfileSettings> {
+export class Profile extends ProfileSettings {
   /** The least `y` of a floor's normal. */
-  readonly floorY: number;
+  floorY = 0;
   /** The square of the sine of the steepest crease that supports a wedged character. */
-  readonly creaseSineSquared: number;
+  creaseSineSquared = 0;
   /** -1 when a walker never takes off. */
-  readonly catchAirCosine: number;
+  catchAirCosine = 0;
   /** Above 1 when nothing counts as head-on. */
-  readonly headOnCosine: number;
+  headOnCosine = 0;
+  /** Whether it is upright and nothing but its movement turns it. */
+  yawsWithMovement = false;
   /** `planeNormal` at unit length. */
-  readonly plane: Vec3 | null;
+  plane: Vec3 | null = null;
   /** Its horizontal part at unit length, if it has one. */
-  readonly groundPlane: Vec3 | null;
+  groundPlane: Vec3 | null = null;
 }

@@ -6,6 +6,9 @@ type RotationColumns = Components['Rotation'];
 /** Below this, the cosine of the pitch is rounding: the character looks straight up or down, and roll is yaw. */
 const GIMBAL_LOCK = 1e-7;
 
+/** A quaternion whose squared length is this near to 1 needs no scaling. */
+const UNIT = 1e-14;
+
 /** A rotation as yaw about Y, then pitch about X, then roll about Z. Each holds half its angle, as quaternions do. */
 export class Facing {
   readonly yaw = new Angle();
@@ -27,7 +30,7 @@ export class Facing {
     } else if (x === 0 && z === 0) {
       yaw.cos = w;
       yaw.sin = y;
-      if (Math.abs(size - 1) > GIMBAL_LOCK) yaw.normalize();
+      if (Math.abs(size - 1) > UNIT) yaw.normalize();
     } else {
       yaw.cos = w * w + z * z - x * x - y * y;
       yaw.sin = 2 * (x * z + w * y);

@@ -1,9 +1,13 @@
 // Turns each character towards its movement or its control rotation.
+import type { Components } from '../components';
 import type { Profile } from '../components/profile';
 import { type Angle, RADIANS_PER_DEGREE } from './angle';
 import { Facing } from './facing';
 import type { Mover } from './motion/mover';
 import type { Simulation } from './simulation';
+
+/** Radians. A smaller turn is rounding. */
+const ALIGNED = 1e-12;
 
 const facing = new Facing();
 const target = new Facing();
@@ -18,6 +22,7 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const id = ids[i];
     m.select(id);
     const { profile } = m;
+    if (profile.yawsWithMovement && isFacingInput(sim.components, id)) continue;
     if (profile !== ratesOf) setRates(sim, profile);
     ratesOf = profile;
 
@@ -38,6 +43,18 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
     facing.store(Rotation, id);
   }
+}
+
+/** Whether it is upright and has nowhere to turn, as most of a crowd is at any time. */
+function isFacingInput({ Rotation, Step }: Components, id: number): boolean {
+  const sin = Rotation.y[id];
+  const cos = Rotation.w[id];
+  const forwardX = 2 * sin * cos;
+  const forwardZ = cos * cos - sin * sin;
+  const along = forwardX * Step.inputX[id] + forwardZ * Step.inputZ[id];
+  const across = forwardX * Step.inputZ[id] - forwardZ * Step.inputX[id];
+  const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED;
+  return upright && Math.abs(across) <= ALIGNED * along;
 }
 
 function setRates(sim: Simulation, profile: Profile): void {

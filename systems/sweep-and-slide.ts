@@ -22,7 +22,7 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
     Step.fromY[id] = m.position.y;
     Step.fromZ[id] = m.position.z;
     m.limits.reach = m.profile.snapLength + m.profile.skin;
-    m.probe.gather(m.body, m.position, m.move, m.limits);
+    m.probe.lead(m.limits);
 
     if (MovementMode.mode[id] === Mode.Walking) {
       m.floor.loadRamp(FloorState, id);

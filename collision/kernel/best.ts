@@ -2,7 +2,7 @@
 import { ENTITY, FACE, NORMAL, ON_EDGE, POINT } from '../exchange';
 import { entityOf } from './collider';
 import { heightOnAxis, normal, onEdge } from './distance';
-import { add, all, allThree, dot, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
+import { add, all, dot, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
 import { write, writeVector } from './scratch';
 import { centreX, centreY, centreZ, collider, face, triangle } from './view';
 
@@ -39,9 +39,8 @@ export function keepAsBest(rank: f32, tieBreak: f32, point: v128, outwards: v128
   write(POINT + 1, centreY + yOf(point));
   write(POINT + 2, centreZ + zOf(point));
   writeVector(NORMAL, normal);
-  const hasArea = !allThree(f32x4.eq(face, all(0)));
   // Adding zero turns -0 into 0.
-  writeVector(FACE, add(hasArea ? scaled(face, copysign<f32>(1, dot(face, outwards))) : normal, all(0)));
+  writeVector(FACE, add(scaled(face, copysign<f32>(1, dot(face, outwards))), all(0)));
   write(ON_EDGE, f64(onEdge));
   write(ENTITY, entityOf(collider));
 }

@@ -1,18 +1,18 @@
-// Remembers the triangles around one moving probe, so that most queries never touch a tree.
-// It only ever offers more triangles than a query needs, so it cannot change an answer.
-//
-// A cache is a header and then groups of eight triangles. A group holds their boxes, as i16 on a grid that spans
-// the cached region, a coordinate at a time, and then each one's collider and address.
+// Remembers the triangles around one moving probe, each with a plane that the whole triangle lies behind.
+// A query tests four planes at a time, and looks only at the triangles whose planes it reaches.
+// The planes merely rule out triangles that could not matter, so a cache cannot change an answer.
+import { CACHE_BYTES } from '../exchange';
 import { layersOf } from './collider';
 import {
   add,
   all,
-  allThree,
-  clamp,
-  firstLanes,
-  leastLane,
+  dot,
+  dots,
+  least,
+  most,
   mostLane,
   mul,
+  roundingOf,
   scaled,
   sub,
   vector,
@@ -23,21 +23,11 @@ import {
 import { levelVersion } from './level';
 import { allocateAligned } from './scratch';
 import { beginWalk, walkOn } from './tree-walk';
-import {
-  centreX,
-  centreY,
-  centreZ,
-  collider,
-  lookAtCollider,
-  lookAtTriangle,
-  lookFrom,
-  triangle,
-  xs,
-  ys,
-  zs,
-} from './view';
+import { centreX, centreY, centreZ, collider, lookAtCollider, lookAtTriangle, lookFrom, xs, ys, zs } from './view';
 
-const CELLS_PER_METRE = 0;
+// The header. The cached region is everything within a radius of a box, which is centred on the origin.
+const HALF_SIZE = 0;
+const RADIUS = 12;
 const ORIGIN = 16;
 const VERSION = 40;
 const COUNT = 44;
@@ -45,18 +35,18 @@ const ROOMINESS = 48;
 const FAVOURITE = 56;
 const HEADER_BYTES = 64;
 
-const GROUP_HIGH = 48;
-const GROUP_ENTRIES = 96;
-const GROUP_BYTES = 160;
-const CAPACITY = 40;
-const CACHE_BYTES = HEADER_BYTES + (CAPACITY / 8) * GROUP_BYTES + 32;
+// Then come groups of four planes, a coordinate at a time, and then each triangle's collider and address.
+const GROUP_BYTES = 64;
+const CAPACITY = ((CACHE_BYTES - HEADER_BYTES) / (GROUP_BYTES + 4 * 8)) * 4;
+const OFFSETS = 48;
+const ENTRIES = HEADER_BYTES + (CAPACITY / 4) * GROUP_BYTES;
 
-/** Grid cells from the middle of the region to each side. A little short of an i16's range. */
-const HALF_GRID: f32 = 32000;
 /** The count of a cache whose region holds more triangles than fit. */
 const OVERFLOWED = -1;
 
 let caches: usize = 0;
+/** The probe's centre, relative to the origin of the cache last given to `covers`. */
+let centre: v128 = f32x4(0, 0, 0, 0);
 
 /** Call it on fresh memory, which is zero, so that no cache matches the level's version. */
 export function createCaches(count: u32): void {
@@ -67,25 +57,25 @@ export function cacheAt(index: u32): usize {
   return caches + index * CACHE_BYTES;
 }
 
-// The box last given to `covers`, in cells.
-let gridLow: v128 = f32x4(0, 0, 0, 0);
-let gridHigh: v128 = f32x4(0, 0, 0, 0);
-
-/** Whether a box around the probe's centre lies within an up-to-date cache's region. */
-export function covers(cache: usize, low: v128, high: v128): bool {
-  const offset = vector(
+/** Whether an up-to-date cache holds everything within `radius` of a box, given relative to the probe's centre. */
+export function covers(cache: usize, low: v128, high: v128, radius: f32): bool {
+  centre = vector(
     f32(centreX - load<f64>(cache, ORIGIN)),
     f32(centreY - load<f64>(cache, ORIGIN + 8)),
     f32(centreZ - load<f64>(cache, ORIGIN + 16)),
   );
-  const cells = v128.load(cache, CELLS_PER_METRE);
-  gridLow = mul(add(offset, low), cells);
-  gridHigh = mul(add(offset, high), cells);
-  return isCurrent(cache) && allThree(v128.and(f32x4.gt(gridLow, all(-HALF_GRID)), f32x4.lt(gridHigh, all(HALF_GRID))));
+  const furthest = most(add(centre, high), f32x4.neg(add(centre, low)));
+  const beyond = most(sub(furthest, v128.load(cache, HALF_SIZE)), all(0));
+  const spare = radiusOf(cache) - radius;
+  return isCurrent(cache) && spare >= 0 && dot(beyond, beyond) <= spare * spare;
 }
 
 function isCurrent(cache: usize): bool {
   return load<u32>(cache, VERSION) === levelVersion();
+}
+
+export function radiusOf(cache: usize): f32 {
+  return load<f32>(cache, RADIUS);
 }
 
 export function hasOverflowed(cache: usize): bool {
@@ -106,8 +96,8 @@ export function setRoominess(cache: usize, roominess: i32): void {
   store<i32>(cache, roominess, ROOMINESS);
 }
 
-/** Makes a box around the probe's centre the cache's region. */
-export function refill(cache: usize, low: v128, high: v128): void {
+/** Makes everything within `radius` of a box, given relative to the probe's centre, the cache's region. */
+export function refill(cache: usize, low: v128, high: v128, radius: f32): void {
   const x = centreX;
   const y = centreY;
   const z = centreZ;
@@ -120,46 +110,53 @@ export function refill(cache: usize, low: v128, high: v128): void {
   store<f64>(cache, centreX, ORIGIN);
   store<f64>(cache, centreY, ORIGIN + 8);
   store<f64>(cache, centreZ, ORIGIN + 16);
-  v128.store(cache, f32x4.div(all(HALF_GRID), f32x4.replace_lane(half, 3, 1)), CELLS_PER_METRE);
+  v128.store(cache, f32x4.replace_lane(half, 3, radius), HALF_SIZE);
 
   let count = 0;
-  beginWalk(f32x4.neg(half), half, u32.MAX_VALUE);
-  while (count !== OVERFLOWED && walkOn()) {
-    if (count === CAPACITY) count = OVERFLOWED;
-    else remember(cache, count++);
+  beginWalk(f32x4.neg(half), half, radius, u32.MAX_VALUE);
+  for (let found = walkOn(); found; found = walkOn()) {
+    if (count === CAPACITY) {
+      count = OVERFLOWED;
+      break;
+    }
+    store<usize>(cache + count * 8, collider, ENTRIES);
+    store<usize>(cache + count * 8, found, ENTRIES + 4);
+    count++;
   }
   store<i32>(cache, count, COUNT);
+  // A plane that is infinitely far out rules out nothing. Each gets a better one when its triangle is first measured.
+  for (let i = 0; i < count; i += 4) v128.store(planeAt(cache, i), all(Infinity), OFFSETS);
   lookFrom(x, y, z);
 }
 
-function remember(cache: usize, index: i32): void {
-  const group = cache + HEADER_BYTES + (index >> 3) * GROUP_BYTES;
-  const lane = index & 7;
-  const cells = v128.load(cache, CELLS_PER_METRE);
-  const low = mul(firstLanes(leastLane(xs), leastLane(ys), leastLane(zs)), cells);
-  const high = mul(firstLanes(mostLane(xs), mostLane(ys), mostLane(zs)), cells);
-  storeAcross(group + lane * 2, toCells(low));
-  storeAcross(group + lane * 2 + GROUP_HIGH, toCells(high));
-  storeEntry(group + GROUP_ENTRIES + lane * 8);
+function planeAt(cache: usize, index: i32): usize {
+  return cache + HEADER_BYTES + (index >> 2) * GROUP_BYTES + (index & 3) * 4;
 }
 
-/** 1.5 * 2^23. Adding it leaves a small number, rounded to a whole one, in an f32's low bits. */
-const TO_INTEGER: f32 = 12582912;
-
-/** An i16 in the low half of each lane. Rounding keeps order, so boxes that overlap still do. */
-function toCells(v: v128): v128 {
-  return add(clamp(v, all(-HALF_GRID), all(HALF_GRID)), all(TO_INTEGER));
+/** Gives the triangle in view the plane with this unit normal that just touches it. */
+export function setPlane(cache: usize, index: i32, normal: v128): void {
+  const plane = planeAt(cache, index);
+  const rounding = dots(f32x4.abs(normal), roundingOf(xs), roundingOf(ys), roundingOf(zs));
+  store<f32>(plane, xOf(normal));
+  store<f32>(plane, yOf(normal), 16);
+  store<f32>(plane, zOf(normal), 32);
+  store<f32>(plane, xOf(mostLane(add(dots(normal, xs, ys, zs), rounding))) + dot(normal, centre), OFFSETS);
 }
 
-function storeAcross(at: usize, cells: v128): void {
-  v128.store16_lane(at, cells, 0);
-  v128.store16_lane(at + 16, cells, 2);
-  v128.store16_lane(at + 32, cells, 4);
-}
-
-function storeEntry(entry: usize): void {
-  store<usize>(entry, collider);
-  store<usize>(entry, triangle, 4);
+/** A bit for each plane that a moving capsule comes within `radius` of. `covers` must just have accepted it. */
+export function reachedPlanes(cache: usize, radius: f32, axis: f32, move: v128): u64 {
+  const count = load<i32>(cache, COUNT);
+  const zero = all(0);
+  const start = centre;
+  let reached: u64 = 0;
+  for (let first = 0, group = cache + HEADER_BYTES; first < count; first += 4, group += GROUP_BYTES) {
+    const x = v128.load(group);
+    const y = v128.load(group, 16);
+    const z = v128.load(group, 32);
+    const nearest = add(add(dots(start, x, y, z), least(mul(y, all(axis)), zero)), least(dots(move, x, y, z), zero));
+    reached |= u64(i32x4.bitmask(f32x4.lt(nearest, add(v128.load(group, OFFSETS), all(radius))))) << u64(first);
+  }
+  return reached & ((u64(1) << u64(count)) - 1);
 }
 
 function lookAtEntry(entry: usize, mask: u32): bool {
@@ -170,36 +167,9 @@ function lookAtEntry(entry: usize, mask: u32): bool {
   return true;
 }
 
-/** A bit for each cached triangle whose box overlaps the one that `covers` has just accepted. */
-export function overlappingEntries(cache: usize): u64 {
-  const low = toCells(gridLow);
-  const high = toCells(gridHigh);
-  const count = load<i32>(cache, COUNT);
-  let apart: u64 = 0;
-  for (let first = 0, group = cache + HEADER_BYTES; first < count; first += 8, group += GROUP_BYTES) {
-    const x = apartOnAxis(group, i16x8.splat(i16x8.extract_lane_s(low, 0)), i16x8.splat(i16x8.extract_lane_s(high, 0)));
-    const y = apartOnAxis(
-      group + 16,
-      i16x8.splat(i16x8.extract_lane_s(low, 2)),
-      i16x8.splat(i16x8.extract_lane_s(high, 2)),
-    );
-    const z = apartOnAxis(
-      group + 32,
-      i16x8.splat(i16x8.extract_lane_s(low, 4)),
-      i16x8.splat(i16x8.extract_lane_s(high, 4)),
-    );
-    apart |= u64(i16x8.bitmask(v128.or(v128.or(x, y), z))) << u64(first);
-  }
-  return ~apart & ((u64(1) << u64(count)) - 1);
-}
-
-function apartOnAxis(at: usize, low: v128, high: v128): v128 {
-  return v128.or(i16x8.gt_s(v128.load(at), high), i16x8.gt_s(low, v128.load(at, GROUP_HIGH)));
-}
-
 /** Brings a cached triangle into view, unless the mask hides it. */
 export function lookAtCached(cache: usize, index: i32, mask: u32): bool {
-  return lookAtEntry(cache + HEADER_BYTES + (index >> 3) * GROUP_BYTES + GROUP_ENTRIES + (index & 7) * 8, mask);
+  return lookAtEntry(cache + ENTRIES + index * 8, mask);
 }
 
 /** Notes a triangle that the next query should try first. */

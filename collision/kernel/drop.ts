@@ -2,9 +2,9 @@
 import { HIGHEST_EDGE, LEAST_FACE_Y, MEASURE, RADIUS, REACH, SLOP } from '../exchange';
 import { beatsBest, bestCollider, bestRank, bestTriangle, contactPoint, forgetBest, keepAsBest } from './best';
 import { lookAtFavourite, setFavourite } from './cache';
-import { beginQuery, cache, findCandidates, mask, nextCandidate, sweptHigh, sweptLow } from './candidates';
+import { beginQuery, cache, findCandidates, mask, nextCandidate, noteDirection } from './candidates';
 import { measure, normal, onEdge, planeOffset } from './distance';
-import { all, dot, sub, vector, yOf } from './lanes';
+import { dot, vector, yOf } from './lanes';
 import { read, write } from './scratch';
 import { centreY, collider, face, triangle } from './view';
 
@@ -24,9 +24,7 @@ export function drop(cacheIndex: i32, layers: u32): bool {
   // What it last came down on is likely to be the answer, and then nothing lower needs a look.
   if (cache && lookAtFavourite(cache, mask)) lower(radius);
 
-  const still = all(0);
-  const lowest = sub(sweptLow(radius, still), vector(0, bestRank, 0));
-  findCandidates(lowest, sweptHigh(radius, -radius, still));
+  findCandidates(radius, 0, vector(0, -max<f32>(bestRank, 0), 0));
   while (nextCandidate()) {
     if (triangle !== bestTriangle || collider !== bestCollider) lower(radius);
   }
@@ -42,6 +40,7 @@ function lower(radius: f32): void {
   for (let advances = 0; fall <= bestRank && advances < MOST_ADVANCES; advances++) {
     const offset = vector(0, -fall, 0);
     const distance = measure(offset, 0);
+    if (advances === 0) noteDirection(normal);
     if (yOf(normal) <= 0) return;
     if (!onEdge || distance - radius <= CONVERGED) {
       offer(radius, fall, contactPoint(offset, distance));

@@ -1,13 +1,13 @@
 // Chooses the region that a probe's cache holds. Any choice gives the same answers; a good one lasts many ticks.
 import { AXIS, MOVE, RADIUS, REACH } from '../exchange';
 import { covers, fullness, hasOverflowed, refill, roominessOf, setRoominess } from './cache';
-import { beginQuery, cache, sweptHigh, sweptLow } from './candidates';
+import { cache, PADDING, sweptHigh, sweptLow } from './candidates';
 import { add, all, least, most, scaled, sub, vector } from './lanes';
 import { read, readVector } from './scratch';
 
 // A region's margins double with each step of roominess.
 const TIGHTEST = -2;
-const ROOMIEST = 1;
+const ROOMIEST = 2;
 /** The margin on every side at roominess zero, in radii. */
 const MARGIN: f32 = 0.8;
 /** How far the region reaches ahead at roominess zero, in moves. */
@@ -18,13 +18,12 @@ const FURTHEST_AHEAD: f32 = 4;
 const SPARSE: f32 = 0.4;
 
 /** Makes the cache cover the capsule's move and a probe `REACH` below it. */
-export function gather(cacheIndex: i32): void {
-  beginQuery(cacheIndex, 0);
-  const radius = f32(read(RADIUS));
+export function gather(): void {
+  const radius = f32(read(RADIUS)) + PADDING;
   const move = readVector(MOVE);
-  const low = sub(sweptLow(radius, move), vector(0, f32(read(REACH)), 0));
-  const high = sweptHigh(radius, f32(read(AXIS)), move);
-  if (!covers(cache, low, high)) moveRegion(low, high, radius, move);
+  const low = sub(sweptLow(move), vector(0, f32(read(REACH)), 0));
+  const high = sweptHigh(f32(read(AXIS)), move);
+  if (!covers(cache, low, high, radius)) moveRegion(low, high, radius, move);
 }
 
 function moveRegion(low: v128, high: v128, radius: f32, move: v128): void {
@@ -35,7 +34,7 @@ function moveRegion(low: v128, high: v128, radius: f32, move: v128): void {
     const ahead = scaled(move, size * MOVES_AHEAD);
     const behindLow = least(most(ahead, scaled(margin, -FURTHEST_AHEAD)), all(0));
     const aheadHigh = most(least(ahead, scaled(margin, FURTHEST_AHEAD)), all(0));
-    refill(cache, add(sub(low, margin), behindLow), add(add(high, margin), aheadHigh));
+    refill(cache, add(sub(low, margin), behindLow), add(add(high, margin), aheadHigh), radius);
     if (!hasOverflowed(cache) || roominess === TIGHTEST) break;
     roominess--;
   }

@@ -1,7 +1,6 @@
 // The collision kernel, in AssemblyScript. `collision/instance.ts` gives these exports their TypeScript types.
 export { createCaches } from './cache';
 export { drop } from './drop';
-export { gather } from './gather';
 export { addCollider, createLevel, levelVersion, removeCollider } from './level';
 export { buildMesh } from './mesh-build';
 export { nearest } from './nearest';

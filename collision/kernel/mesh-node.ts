@@ -1,6 +1,6 @@
 // A node of a mesh's four-wide tree: four boxes, a coordinate at a time, then four references.
 // A reference is the address of a node, or that of a triangle with its low bit set.
-import { all, allX, allY, allZ, firstLanes, leastLane, mostLane, xOf, yOf, zOf } from './lanes';
+import { add, all, allX, allY, allZ, firstLanes, leastLane, most, mostLane, mul, sub, xOf, yOf, zOf } from './lanes';
 
 export const NODE_BYTES = 128;
 export const TRIANGLE_TAG: usize = 1;
@@ -34,12 +34,16 @@ export function childOf(node: usize, lane: i32): usize {
   return load<usize>(node + lane * 4, CHILDREN);
 }
 
-/** A bit for each child whose box overlaps the given one. */
-export function overlappingChildren(node: usize, low: v128, high: v128): i32 {
-  const x = v128.and(f32x4.le(v128.load(node, LOW), allX(high)), f32x4.ge(v128.load(node, HIGH), allX(low)));
-  const y = v128.and(f32x4.le(v128.load(node, LOW + 16), allY(high)), f32x4.ge(v128.load(node, HIGH + 16), allY(low)));
-  const z = v128.and(f32x4.le(v128.load(node, LOW + 32), allZ(high)), f32x4.ge(v128.load(node, HIGH + 32), allZ(low)));
-  return i32x4.bitmask(v128.and(v128.and(x, y), z));
+/** A bit for each child whose box is within `radius` of the given one. */
+export function childrenNear(node: usize, low: v128, high: v128, radius: f32): i32 {
+  const x = gapOnAxis(node, allX(low), allX(high));
+  const y = gapOnAxis(node + 16, allY(low), allY(high));
+  const z = gapOnAxis(node + 32, allZ(low), allZ(high));
+  return i32x4.bitmask(f32x4.le(add(add(mul(x, x), mul(y, y)), mul(z, z)), all(radius * radius)));
+}
+
+function gapOnAxis(at: usize, low: v128, high: v128): v128 {
+  return most(most(sub(v128.load(at, LOW), high), sub(low, v128.load(at, HIGH))), all(0));
 }
 
 /** The low corner of the box around all four children. */

@@ -63,7 +63,7 @@ function chooseAxis(begin: usize, end: usize): bool {
   axis = ctz(i32x4.bitmask(f32x4.eq(size, longest)));
   axisStart = xOf(allOfLane(low, axis));
   binsPerUnit = f32(BINS) / xOf(longest);
-  return isFinite(binsPerUnit);
+  return Number.isFinite(binsPerUnit);
 }
 
 function binOf(item: usize): i32 {

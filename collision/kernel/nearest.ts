@@ -1,7 +1,7 @@
 // Finds what a capsule overlaps most deeply.
 import { AXIS, MEASURE, RADIUS } from '../exchange';
 import { beatsBest, bestCollider, contactPoint, forgetBest, keepAsBest } from './best';
-import { beginQuery, findCandidates, nextCandidate, sweptHigh, sweptLow } from './candidates';
+import { beginQuery, findCandidates, nextCandidate } from './candidates';
 import { measure, normal } from './distance';
 import { all } from './lanes';
 import { read, write } from './scratch';
@@ -13,7 +13,7 @@ export function nearest(cacheIndex: i32, layers: u32): bool {
   const axis = f32(read(AXIS));
   const still = all(0);
   forgetBest(radius);
-  findCandidates(sweptLow(radius, still), sweptHigh(radius, axis, still));
+  findCandidates(radius, axis, still);
   while (nextCandidate()) {
     const distance = measure(still, axis);
     if (!beatsBest(distance, 0)) continue;

@@ -4,8 +4,9 @@
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
 import { AXIS, CLEARANCE, MEASURE, MOVE, RADIUS, SLOP } from '../exchange';
 import { beatsBest, bestCollider, bestRank, contactPoint, forgetBest, keepAsBest } from './best';
-import { beginQuery, findCandidates, nextCandidate, sweptHigh, sweptLow } from './candidates';
+import { beginQuery, cache, findCandidates, nextCandidate, noteDirection } from './candidates';
 import { measure, normal, planeOffset } from './distance';
+import { gather } from './gather';
 import { dot, scaled, yOf } from './lanes';
 import { read, readVector, write } from './scratch';
 import { face } from './view';
@@ -19,18 +20,23 @@ const MOST_ADVANCES = 20;
 
 let clearance: f32 = 0;
 
-/** Answers with the share of the move that is free, and with the least distance to anything at the start. */
-export function sweep(cacheIndex: i32, layers: u32): bool {
+/**
+ * Answers with the share of the move that is free, and with the least distance to anything at the start.
+ * A sweep that `leads` is the first of several queries about one move, and readies the cache for them.
+ */
+export function sweep(cacheIndex: i32, layers: u32, leads: bool): bool {
   beginQuery(cacheIndex, layers);
+  if (leads && cache) gather();
   const radius = f32(read(RADIUS));
   const core = radius - f32(read(SLOP));
   const axis = f32(read(AXIS));
   const move = readVector(MOVE);
   clearance = core;
   forgetBest(1);
-  findCandidates(sweptLow(core, move), sweptHigh(core, axis, move));
+  findCandidates(core, axis, move);
   while (nextCandidate()) {
     if (nearsPlane(core, axis, move)) advance(radius, core, axis, move);
+    else noteDirection(scaled(face, copysign<f32>(1, planeOffset())));
   }
   write(CLEARANCE, clearance);
   return bestCollider !== 0;
@@ -50,7 +56,10 @@ function advance(radius: f32, core: f32, axis: f32, move: v128): void {
   for (let advances = 0; time <= bestRank; advances++) {
     const offset = scaled(move, time);
     const distance = measure(offset, axis);
-    if (advances === 0 && distance < clearance) clearance = distance;
+    if (advances === 0) {
+      noteDirection(normal);
+      if (distance < clearance) clearance = distance;
+    }
     const closing = -dot(normal, move);
     if (closing <= leastClosing) return;
     if (distance - core > CONVERGED && advances < MOST_ADVANCES) {

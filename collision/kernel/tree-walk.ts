@@ -1,17 +1,18 @@
-// Brings into view, one by one, the triangles whose boxes overlap a box around the probe's centre.
+// Finds, one by one, the triangles whose boxes are within a radius of a box near the probe's centre.
 import { firstOf, isLeaf, overlaps, secondOf } from './box-tree';
 import { extentToLocal, isTurned, layersOf, meshOf, toLocal } from './collider';
-import { add, mostLane, roundingOf, scaled, sub, vector } from './lanes';
+import { add, all, mostLane, roundingOf, scaled, sub, vector } from './lanes';
 import { levelRoot } from './level';
-import { childOf, overlappingChildren, TRIANGLE_TAG } from './mesh-node';
+import { childOf, childrenNear, TRIANGLE_TAG } from './mesh-node';
 import { stack } from './scratch';
-import { centreX, centreY, centreZ, collider, localCentre, lookAtCollider, lookAtTriangle } from './view';
+import { centreX, centreY, centreZ, collider, localCentre, lookAtCollider } from './view';
 
 /** Marks the stack entries that belong to the level's tree and not to a mesh's. */
 const LEVEL_TAG: usize = 2;
 
 let top: usize = 0;
 let layers: u32 = 0;
+let radius: f32 = 0;
 
 // The box: relative to the centre, in the world, and in the frame of the collider in view.
 let middle: v128 = f32x4(0, 0, 0, 0);
@@ -21,31 +22,29 @@ let worldHigh: v128 = f32x4(0, 0, 0, 0);
 let localLow: v128 = f32x4(0, 0, 0, 0);
 let localHigh: v128 = f32x4(0, 0, 0, 0);
 
-export function beginWalk(low: v128, high: v128, mask: u32): void {
+export function beginWalk(low: v128, high: v128, within: f32, mask: u32): void {
   layers = mask;
+  radius = within;
   middle = scaled(add(low, high), 0.5);
   half = sub(high, middle);
   const centre = vector(f32(centreX), f32(centreY), f32(centreZ));
-  const reach = add(half, add(roundingOf(centre), roundingOf(half)));
+  const reach = add(add(half, all(radius)), add(roundingOf(centre), roundingOf(half)));
   worldLow = sub(add(centre, middle), reach);
   worldHigh = add(add(centre, middle), reach);
   top = stack;
   if (levelRoot()) push(levelRoot() | LEVEL_TAG);
 }
 
-/** False when no triangle is left. */
-export function walkOn(): bool {
+/** The next triangle, with its collider brought into view. Zero when none is left. */
+export function walkOn(): usize {
   while (top > stack) {
     top -= 4;
     const entry = load<usize>(top);
-    if (entry & TRIANGLE_TAG) {
-      lookAtTriangle(entry ^ TRIANGLE_TAG);
-      return true;
-    }
+    if (entry & TRIANGLE_TAG) return entry ^ TRIANGLE_TAG;
     if (entry & LEVEL_TAG) openLevelNode(entry ^ LEVEL_TAG);
     else openMeshNode(entry);
   }
-  return false;
+  return 0;
 }
 
 function push(entry: usize): void {
@@ -54,9 +53,17 @@ function push(entry: usize): void {
 }
 
 function openMeshNode(node: usize): void {
-  for (let lanes = overlappingChildren(node, localLow, localHigh); lanes; lanes &= lanes - 1) {
-    push(childOf(node, ctz(lanes)));
-  }
+  const lanes = childrenNear(node, localLow, localHigh, radius);
+  // Every child is written and only the wanted ones are kept, because a branch here is a guess.
+  let next = top;
+  store<usize>(next, childOf(node, 0));
+  next += (lanes & 1) << 2;
+  store<usize>(next, childOf(node, 1));
+  next += (lanes & 2) << 1;
+  store<usize>(next, childOf(node, 2));
+  next += lanes & 4;
+  store<usize>(next, childOf(node, 3));
+  top = next + ((lanes & 8) >> 1);
 }
 
 function openLevelNode(node: usize): void {

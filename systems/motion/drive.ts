@@ -34,9 +34,9 @@ export function drive(m: Mover, d: Drive): void {
   const { velocity: v } = m;
   const pushing = !d.acceleration.isZero();
   const overLimit = OVER_LIMIT * d.speedLimit;
-  if (!pushing || v.x * v.x + v.y * v.y + v.z * v.z > overLimit * overLimit) brake(m, d);
-  else if (d.friction > 0) turn(m, d);
-  if (pushing) accelerate(m, d);
+  const braking = !pushing || v.x * v.x + v.y * v.y + v.z * v.z > overLimit * overLimit;
+  if (braking) brake(m, d);
+  if (pushing) accelerate(m, d, !braking);
 }
 
 function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
@@ -54,20 +54,22 @@ function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
   v.z *= slower / speed;
 }
 
-function turn({ velocity: v, seconds }: Mover, { acceleration: a, friction }: Drive): void {
-  const share = Math.min(friction * seconds, 1);
-  const stretch = Math.sqrt((v.x * v.x + v.y * v.y + v.z * v.z) / (a.x * a.x + a.y * a.y + a.z * a.z));
-  v.x += (a.x * stretch - v.x) * share;
-  v.y += (a.y * stretch - v.y) * share;
-  v.z += (a.z * stretch - v.z) * share;
-}
-
-/** Speed beyond the limit may last, but cannot grow. */
-function accelerate({ velocity: v, seconds }: Mover, { acceleration: a, speedLimit }: Drive): void {
-  const most = Math.max(speedLimit * speedLimit, v.x * v.x + v.y * v.y + v.z * v.z);
-  const x = v.x + a.x * seconds;
-  const y = v.y + a.y * seconds;
-  const z = v.z + a.z * seconds;
+function accelerate({ velocity: v, seconds }: Mover, d: Drive, turning: boolean): void {
+  const { x: ax, y: ay, z: az } = d.acceleration;
+  let { x, y, z } = v;
+  if (turning) {
+    // Friction swings the velocity towards the input.
+    const share = Math.min(d.friction * seconds, 1);
+    const stretch = Math.sqrt((x * x + y * y + z * z) / (ax * ax + ay * ay + az * az));
+    x += (ax * stretch - x) * share;
+    y += (ay * stretch - y) * share;
+    z += (az * stretch - z) * share;
+  }
+  // Speed beyond the limit may last, but cannot grow.
+  const most = Math.max(d.speedLimit * d.speedLimit, x * x + y * y + z * z);
+  x += ax * seconds;
+  y += ay * seconds;
+  z += az * seconds;
   const squared = x * x + y * y + z * z;
   const shrink = squared > most ? Math.sqrt(most / squared) : 1;
   v.x = x * shrink;

@@ -3,7 +3,7 @@ import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import type { Mover } from './mover';
-import { castNeedle, findTop } from './tops';
+import { castNeedle, findTop, isTop } from './tops';
 import { settleInWedge } from './wedge';
 
 /** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
@@ -38,7 +38,9 @@ function snap(m: Mover): boolean {
     blocked = m.advance(shift);
   }
   const gap = fall - (start.y - position.y);
-  if (blocked && fall > 0 && (!found || gap > profile.skin)) return leanOnSteep(m);
+  const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
+  // Ground under something steep may be buried in it, unless it is an edge with nothing on top.
+  if (heldUp && !(found && ground.onEdge && isTop(m, ground.point))) return leanOnSteep(m);
   if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;
   standOn(m, ground);
   m.floor.distance = gap + profile.skin;
@@ -58,10 +60,13 @@ function leanOnSteep(m: Mover): boolean {
   const { floor, profile, position } = m;
   shift.clear();
   shift.y = start.y - position.y - m.limits.reach - profile.skin;
-  if (castNeedle(m, position, shift, ground) && m.isWalkable(ground.face) && m.isWalkable(ground.normal)) {
-    standOn(m, ground);
-    floor.distance = position.y - ground.point.y;
-    return true;
+  if (castNeedle(m, position, shift, ground) && m.isFloor(ground)) {
+    ground.measure = position.y - ground.point.y;
+    if (!isBeyondLedge(m)) {
+      standOn(m, ground);
+      floor.distance = ground.measure;
+      return true;
+    }
   }
 
   lean.copy(m.hit);

@@ -1,7 +1,7 @@
 // Decides what counts as walkable ground under the foot.
 import { DropLimits, Hit, Shape } from '../../collision/probe';
 import type { Mover } from './mover';
-import { isTooHigh, isTop, STEP_TOLERANCE } from './tops';
+import { isBarrier, isTop, STEP_TOLERANCE } from './tops';
 
 const narrowed = new Shape();
 const perchLimits = new DropLimits();
@@ -14,8 +14,11 @@ export function probeGround(m: Mover, ground: Hit): boolean {
   limits.highestEdge = Infinity;
   if (!probe.drop(m.body, m.position, limits, ground)) return false;
   if (!ground.onEdge) return true;
-  if (isTooHigh(m, ground)) {
-    limits.highestEdge = m.floor.point.y + profile.stepHeight + STEP_TOLERANCE;
+  if (isBarrier(m, ground)) {
+    limits.highestEdge = Math.min(
+      m.floor.point.y + profile.stepHeight + STEP_TOLERANCE,
+      ground.point.y - STEP_TOLERANCE,
+    );
     if (!probe.drop(m.body, m.position, limits, ground)) return false;
   }
   // A tilted contact may be with the rim of a face that is buried in a steep slope.

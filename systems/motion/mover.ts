@@ -126,6 +126,11 @@ export class Mover {
     return -this.hit.normal.y >= this.profile.floorY;
   }
 
+  /** Whether a hit is with a walkable face, and no steeper itself. */
+  isFloor(hit: Hit): boolean {
+    return this.isWalkable(hit.face) && this.isWalkable(hit.normal);
+  }
+
   isWalkable(normal: Vec3): boolean {
     return normal.y >= this.profile.floorY;
   }

@@ -21,12 +21,17 @@ export function safeAdvance(m: Mover, step: Vec3): boolean {
   const blocked = m.advance(step);
   if (!m.probe.beganOverlapping(m.body)) return blocked;
   m.position.copy(start);
-  recover(m);
+  if (!recover(m)) shrinkToFit(m);
   return m.advance(step);
 }
 
+/** Lets a stuck capsule walk out. At its full size, every seam of the surfaces within it would block it. */
+function shrinkToFit({ probe, body, position }: Mover): void {
+  if (probe.nearest(body, position, overlap)) body.radius = Math.max(overlap.measure, body.slop) + body.slop / 2;
+}
+
 /** Frees the capsule, or leaves it where it is and marks it stuck. The push is no part of its velocity. */
-export function recover(m: Mover): void {
+export function recover(m: Mover): boolean {
   const { Contacts, Last } = m.components;
   clear.axis = core.axis = m.body.axis;
   clear.lift = core.lift = m.body.lift;
@@ -40,9 +45,10 @@ export function recover(m: Mover): void {
     candidate.load(Last, m.id);
     candidate.add(push);
     candidate.store(Last, m.id);
-    return;
+    return true;
   }
   Contacts.stuck[m.id] = 1;
+  return false;
 }
 
 /** Collects a plane from each surface that is in the way, until the least push beyond them all is clear. */

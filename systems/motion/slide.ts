@@ -71,11 +71,12 @@ function touchSlope(m: Mover): void {
   const { floor, id } = m;
   const { FloorState } = m.components;
   floor.adopt(m.hit);
+  floor.normal.copy(m.hit.normal);
   floor.level();
   floor.distance = m.profile.skin;
   floor.store(FloorState, id);
   FloorState.hit[id] = 1;
-  FloorState.walkable[id] = m.isWalkable(m.hit.face) ? 1 : 0;
+  FloorState.walkable[id] = m.isFloor(m.hit) ? 1 : 0;
 }
 
 /** Slides a move or a velocity along the surfaces met, without letting them turn speed into height. */

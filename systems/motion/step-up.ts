@@ -1,14 +1,13 @@
 import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
-import { castNeedle, findTop, isWithinStep, lowerFoot, STRIDE } from './tops';
+import { findTop, hasHeadroom, isWithinStep, lowerFoot, STRIDE } from './tops';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
 const NUDGE = 2;
 
 const ahead = new Vec3();
 const up = new Vec3();
-const start = new Vec3();
 const top = new Hit();
 const overhead = new Hit();
 
@@ -32,13 +31,4 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   if (up.y <= 0 || m.probe.sweep(body, position, up, overhead)) return false;
   position.add(up);
   return true;
-}
-
-/** Without this, a walker would climb part of the way into a gap that is too low for it. */
-function hasHeadroom(m: Mover, point: Vec3): boolean {
-  up.clear();
-  up.y = m.height + m.profile.skin - m.radius;
-  start.copy(point);
-  start.y += m.radius;
-  return !castNeedle(m, start, up, overhead);
 }

@@ -10,6 +10,9 @@ export const STRIDE = 0.25;
 /** How far above a point, in radii, to look for something rising from it. Narrower ledges are no footing. */
 const TOP_CHECK = 0.125;
 
+/** How far short of an edge, in slops, to look for the ground that leads up to it. */
+const APPROACH = 3;
+
 const ball = new Shape();
 const foot = new Shape();
 const needle = new Shape();
@@ -17,7 +20,6 @@ const at = new Vec3();
 const down = new Vec3();
 const towards = new Vec3();
 const ignored = new Hit();
-const below = new Hit();
 
 /** Whether nothing rises from a point more steeply than a floor may. */
 export function isTop(m: Mover, point: Vec3): boolean {
@@ -32,18 +34,35 @@ export function isWithinStep(m: Mover, point: Vec3): boolean {
 }
 
 /**
- * Whether a contact is with an edge more than a step high. The round foot would roll over many such edges.
- * An edge that a walkable slope leads up to is not one, however far above the last floor it is.
+ * Whether a contact is with an edge that a walker may not mount, though its round foot would roll over it:
+ * one that is more than a step high, or that has no room above it.
  */
-export function isTooHigh(m: Mover, hit: Hit): boolean {
-  if (!hit.onEdge || isWithinStep(m, hit.point)) return false;
-  if (!m.isWalkable(hit.normal)) return true;
-  const back = TOP_CHECK * m.radius;
-  at.x = hit.point.x + hit.normal.x * back;
-  at.y = hit.point.y + hit.normal.y * back;
-  at.z = hit.point.z + hit.normal.z * back;
-  down.y = -back / m.profile.floorY - back;
-  return !(castNeedle(m, at, down, below) && m.isWalkable(below.face));
+export function isBarrier(m: Mover, hit: Hit): boolean {
+  if (!hit.onEdge || hit.point.y <= m.floor.point.y + STEP_TOLERANCE) return false;
+  if (m.isWalkable(hit.normal)) return !isWithinStep(m, hit.point) && !hasApproach(m, hit);
+  return !isWithinStep(m, hit.point) || !hasHeadroom(m, hit.point);
+}
+
+/** Whether walkable ground leads up to an edge. Then it is part of a slope, however far above the last floor it is. */
+function hasApproach(m: Mover, hit: Hit): boolean {
+  const back = APPROACH * m.body.slop;
+  towards.x = hit.normal.x;
+  towards.z = hit.normal.z;
+  if (!towards.normalize()) return true;
+  at.x = hit.point.x + towards.x * back;
+  at.y = hit.point.y + back;
+  at.z = hit.point.z + towards.z * back;
+  down.y = -m.profile.stepHeight - back - back / m.profile.floorY;
+  return castNeedle(m, at, down, ignored) && m.isWalkable(ignored.face);
+}
+
+/** Without this, a walker would climb part of the way into a gap that is too low for it. */
+export function hasHeadroom(m: Mover, point: Vec3): boolean {
+  at.copy(point);
+  at.y += m.height + m.profile.skin;
+  // From the head down, stopping a radius short so that only what is overhead can be met.
+  down.y = m.radius - m.height - m.profile.skin;
+  return !castNeedle(m, at, down, ignored);
 }
 
 /** Sweeps a sphere so small that it is nearly a ray. */

@@ -6,7 +6,7 @@ import type { Mover } from './mover';
 import { MOST_PLANES } from './planes';
 import { safeAdvance } from './recover';
 import { stepUp } from './step-up';
-import { isTooHigh } from './tops';
+import { isBarrier } from './tops';
 import { isHeadOn, restoreSpeed } from './walls';
 
 /** Changes of slope and strides up steps in one move. At the default size, enough for 150 m/s on stairs. */
@@ -106,9 +106,14 @@ function refreshFloor(m: Mover): void {
 /** If the hit is with walkable ground, carries on along that. */
 function takeRamp(m: Mover): boolean {
   const { hit } = m;
-  if (!m.isWalkable(hit.normal) || isTooHigh(m, hit)) return false;
-  if (m.isWalkable(hit.face)) standOn(m, hit);
-  else m.floor.follow(hit.normal);
+  if (!m.isWalkable(hit.normal) || isBarrier(m, hit)) return false;
+  if (m.isWalkable(hit.face)) {
+    standOn(m, hit);
+  } else {
+    // The crest of steep faces can be rolled over, but it is no floor to measure the next step from.
+    m.floor.follow(hit.normal);
+    m.floor.onEdge = true;
+  }
   return true;
 }
 

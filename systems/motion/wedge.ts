@@ -30,7 +30,8 @@ export function settleInWedge(m: Mover): boolean {
     step.y = descent.y * m.height;
     step.z = descent.z * m.height;
     m.constrain(step);
-    if (!m.probe.sweep(m.body, at, step, contact)) return false;
+    // Plain floor has been judged already, by other rules.
+    if (!m.probe.sweep(m.body, at, step, contact) || m.isFloor(contact)) return false;
     at.x += step.x * contact.measure;
     at.y += step.y * contact.measure;
     at.z += step.z * contact.measure;

@@ -154,8 +154,9 @@ function temple(b, random) {
     const half = 7.5 - 0.4 * i;
     b.box(-half, KERB + i * rise, -half, half, KERB + (i + 1) * rise, half);
   }
-  for (const yaw of QUARTERS)
-    b.at(0, 0, yaw, () => [-4.5, -1.5, 1.5].forEach((x) => b.pillar(x, 4.5, 0.45, top, top + 4, 24)));
+  for (const yaw of QUARTERS) {
+    for (const x of [-4.5, -1.5, 1.5]) b.at(0, 0, yaw, () => b.pillar(x, 4.5, 0.45, top, top + 4, 24));
+  }
   b.box(-5.2, top + 4, -5.2, 5.2, top + 4.4, 5.2);
 }
 

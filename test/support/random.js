@@ -2,7 +2,8 @@
 export function createRandom(seed) {
   let state = seed | 0;
   return (low = 0, high = 1) => {
-    let n = (state = (state + 0x9e3779b9) | 0);
+    state = (state + 0x9e3779b9) | 0;
+    let n = state;
     n = Math.imul(n ^ (n >>> 16), 0x85ebca6b);
     n = Math.imul(n ^ (n >>> 13), 0xc2b2ae35);
     return low + (((n ^ (n >>> 16)) >>> 0) / 2 ** 32) * (high - low);

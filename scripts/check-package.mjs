@@ -1,0 +1,32 @@
+// Installs the package outside the checkout, from `npm pack` and from git, and runs the README's example as ESM and CJS.
+// The git install takes the last commit.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' });
+const [, esm] = readFileSync('README.md', 'utf8').match(/```js\n(.*?)```/s);
+const cjs = esm.replace(/import (\{.*?\}) from ('.*?');/gs, 'const $1 = require($2);');
+const [, expected] = esm.match(/console\.log.*\/\/ (.*)/);
+
+const scratch = mkdtempSync(join(tmpdir(), 'bitecs-character-'));
+try {
+  run('.', 'npm', 'pack', '--pack-destination', scratch);
+  const sources = { pack: join(scratch, readdirSync(scratch)[0]), git: `git+${pathToFileURL('.').href}` };
+  for (const [name, source] of Object.entries(sources)) {
+    const game = join(scratch, name);
+    mkdirSync(game);
+    writeFileSync(join(game, 'package.json'), '{}');
+    run(game, 'npm', 'install', 'bitecs', source);
+    for (const [file, code] of Object.entries({ 'game.mjs': esm, 'game.cjs': cjs })) {
+      writeFileSync(join(game, file), code);
+      assert.equal(run(game, process.execPath, file).trim(), expected);
+      console.log(`ok: ${file}, installed from ${name}`);
+    }
+  }
+} finally {
+  rmSync(scratch, { recursive: true });
+}

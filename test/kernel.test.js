@@ -1,0 +1,198 @@
+import { Quaternion, Vector3 } from 'three';
+import { describe, expect, test } from 'vitest';
+import { Level } from '../collision/level.ts';
+import { DropLimits, Hit, NO_CACHE, Shape } from '../collision/probe.ts';
+import { boxTriangles } from '../collision/triangles.ts';
+import { Vec3 } from '../collision/vec3.ts';
+import { Planes } from '../systems/motion/planes.ts';
+import { axisDistance, firstReaching, pointDistance, toTriangles } from './support/brute-force.js';
+import { forAll, oneOf, seeds } from './support/property.js';
+import { createRandom } from './support/random.js';
+import { randomRotation, triangleSoup } from './support/soup.js';
+
+const SLOP = 0.001;
+/** Metres: f32 rounding at these sizes, and the kernel's convergence. */
+const ERROR = 5e-5;
+const UNTURNED = [0, 0, 0, 1];
+
+const vec = ([x, y, z]) => Object.assign(new Vec3(), { x, y, z });
+const plus = (a, b, t = 1) => a.map((value, i) => value + b[i] * t);
+const capsule = (radius, axis) => Object.assign(new Shape(), { radius, axis, slop: SLOP });
+const limitsOf = (reach, leastFaceY) => Object.assign(new DropLimits(), { reach, leastFaceY, highestEdge: Infinity });
+
+/** Two soups near `centre`, one of them turned. */
+function soupLevel(random, centre, count) {
+  const level = new Level(1);
+  const triangles = [UNTURNED, randomRotation(random)].flatMap((rotation, i) => {
+    const positions = triangleSoup(random, count, 3);
+    level.addCollider(level.buildMesh({ positions }), { position: centre, rotation }, i + 1, 1);
+    return toTriangles(positions, (v) => v.applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...centre)));
+  });
+  return { level, probe: level.probe, triangles };
+}
+
+function queries(runs, check) {
+  forAll({ seed: seeds, far: oneOf(0, 1e5) }, runs, ({ seed, far }) => {
+    const random = createRandom(seed);
+    const offset = (size) => [0, 0, 0].map(() => random(-size, size));
+    const scene = soupLevel(random, [far, 0, -far], 12);
+    for (let i = 0; i < 8; i++) {
+      const shape = capsule(random(0.1, 0.7), i % 4 ? random(0, 1.5) : 0);
+      check({ ...scene, shape, foot: plus([far, 0, -far], offset(3)), move: offset(2.5), hit: new Hit() });
+    }
+  });
+}
+
+describe('against brute force', () => {
+  test('nearest gives the least distance, and a point and normal that realise it', () => {
+    let overlaps = 0;
+    queries(60, ({ probe, triangles, shape, foot, hit }) => {
+      const distance = Math.min(...triangles.map((triangle) => axisDistance(triangle, foot, shape.axis)));
+      const found = probe.nearest(shape, vec(foot), hit);
+      if (Math.abs(distance - shape.radius) > ERROR) expect(found).toBe(distance < shape.radius);
+      if (!found) return;
+      expect(Math.abs(Math.max(hit.measure, 0) - distance)).toBeLessThan(1e-4 + ERROR);
+      if (distance < 0.01) return;
+      overlaps++;
+      const { point, normal } = hit;
+      expect(Math.min(...triangles.map((triangle) => pointDistance(triangle, point.x, point.y, point.z)))).toBeLessThan(
+        ERROR,
+      );
+      expect(Math.hypot(point.x + normal.x * distance - foot[0], point.z + normal.z * distance - foot[2])).toBeLessThan(
+        ERROR,
+      );
+    });
+    expect(overlaps).toBeGreaterThan(50);
+  });
+
+  test('a sweep is blocked by what comes within the slop, and stops short of it', () => {
+    let hits = 0;
+    queries(25, ({ probe, triangles, shape, foot, move, hit }) => {
+      const distances = triangles.map((triangle) => (t) => axisDistance(triangle, plus(foot, move, t), shape.axis));
+      if (distances.some((distance) => distance(0) < shape.radius)) return;
+      const reaching = (level) => Math.min(...distances.map((distance) => firstReaching(distance, level)));
+      const [early, late] = [ERROR, -ERROR].map((error) => reaching(shape.radius - SLOP + error));
+      if (!probe.sweep(shape, vec(foot), vec(move), hit)) return void expect(late).toBe(Infinity);
+      hits++;
+      const closing = -(hit.normal.x * move[0] + hit.normal.y * move[1] + hit.normal.z * move[2]);
+      expect(hit.measure).toBeLessThanOrEqual(late);
+      expect(hit.measure + (SLOP + ERROR) / closing).toBeGreaterThanOrEqual(early);
+    });
+    expect(hits).toBeGreaterThan(20);
+  });
+
+  test('a drop rests on the highest gentle face', () => {
+    let landings = 0;
+    queries(80, ({ probe, triangles, shape, foot, hit }) => {
+      const gentle = triangles.filter((triangle) => Math.abs(triangle.getNormal(new Vector3()).y) >= 0.7);
+      const distances = gentle.map((triangle) => (t) => axisDistance(triangle, plus(foot, [0, -4, 0], t), 0));
+      if (distances.some((distance) => distance(0) < shape.radius)) return;
+      // A triangle that only grazes the sphere's side may or may not count.
+      const falls = distances.map((distance) => 4 * firstReaching(distance, shape.radius));
+      const sure = falls.filter((_, i) => firstReaching(distances[i], shape.radius - 3 * SLOP) <= 1);
+      const fall = probe.drop(shape, vec(foot), limitsOf(4, 0.7), hit) ? hit.measure : Infinity;
+      expect(fall).toBeGreaterThanOrEqual(Math.min(...falls) - 5e-4);
+      expect(fall).toBeLessThanOrEqual(Math.min(...sure) + 5e-4);
+      if (fall < Infinity) landings++;
+    });
+    expect(landings).toBeGreaterThan(30);
+  });
+
+  test('planes give the nearest point within all of them', () => {
+    forAll({ seed: seeds }, 300, ({ seed }) => {
+      const random = createRandom(seed);
+      const planes = new Planes();
+      const normals = Array.from({ length: 1 + (seed % 6) }, () =>
+        new Vector3(random(-1, 1), random(0.2, 1), random(-1, 1)).normalize(),
+      );
+      normals.forEach((normal, i) => {
+        planes.add(vec(normal.toArray()));
+        planes.offsets[i] = random(-0.5, 0.5);
+      });
+      const target = new Vector3(random(-2, 2), random(-2, 2), random(-2, 2));
+      const point = vec(target.toArray());
+      expect(planes.project(point)).toBe(true);
+      // Dykstra's alternating projections converge on the same point.
+      const pushes = normals.map(() => 0);
+      for (let round = 0; round < 4000; round++) {
+        normals.forEach((normal, i) => {
+          const push = Math.max(pushes[i] + planes.offsets[i] - normal.dot(target), 0);
+          target.addScaledVector(normal, push - pushes[i]);
+          pushes[i] = push;
+        });
+      }
+      expect(target.distanceTo(point)).toBeLessThan(1e-3);
+    });
+  });
+});
+
+describe('shortcuts', () => {
+  test('the cache, its planes and its favourite triangle give the same bits as the trees, full or not', () => {
+    forAll({ seed: seeds, count: oneOf(20, 100, 600), far: oneOf(0, 1e5) }, 30, ({ seed, count, far }) => {
+      const random = createRandom(seed);
+      const { level, probe } = soupLevel(random, [far, 0, 0], count);
+      const shape = capsule(0.36, 1.1);
+      const limits = limitsOf(0.46, 0.7);
+      const extra = level.buildMesh(boxTriangles([2, 0.2, 2]));
+      let collider = 0;
+      let foot = [far, 0, 0];
+      for (let step = 0; step < 200; step++) {
+        if (random() < 0.03) {
+          if (collider) level.removeCollider(collider);
+          collider = level.addCollider(extra, { position: plus(foot, [0, -0.5, 0]), rotation: UNTURNED }, 3, 1);
+        }
+        const move = [0, 0, 0].map(() => random(-0.15, 0.15));
+        const [cached, plain] = [0, NO_CACHE].map((cache) => {
+          const hits = [new Hit(), new Hit(), new Hit()];
+          probe.cache = cache;
+          probe.lead(limits);
+          const answers = [probe.sweep(shape, vec(foot), vec(move), hits[0]), probe.beganOverlapping(shape)];
+          return [
+            answers,
+            probe.drop(shape, vec(foot), limits, hits[1]),
+            probe.nearest(shape, vec(foot), hits[2]),
+            hits,
+          ];
+        });
+        expect(cached).toEqual(plain);
+        foot = plus(foot, move);
+      }
+    });
+  });
+
+  test('colliders that came and went in any order answer as the survivors alone do', () => {
+    forAll({ seed: seeds }, 10, ({ seed }) => {
+      const random = createRandom(seed);
+      const poses = Array.from({ length: 300 }, (_, i) => ({
+        position: [i % 20, random(), Math.floor(i / 20)],
+        rotation: randomRotation(random),
+      }));
+      const survives = poses.map(() => random() < 0.4);
+      const [churned, fresh] = [new Level(0), new Level(0)];
+      const [a, b] = [churned, fresh].map((level) => level.buildMesh(boxTriangles([1, 1, 1])));
+      const handles = poses.map((pose, i) => churned.addCollider(a, pose, i, 1));
+      for (const i of poses.keys()) if (!survives[i]) churned.removeCollider(handles[i]);
+      for (const i of [...poses.keys()].reverse()) if (survives[i]) fresh.addCollider(b, poses[i], i, 1);
+      poses.forEach(({ position }, i) => {
+        const [first, second] = [churned, fresh].map(({ probe }) => {
+          const hit = new Hit();
+          return [probe.sweep(capsule(0.2, 1), vec(plus(position, [0, 4, 0])), vec([0, -5, 0]), hit), hit];
+        });
+        expect(first).toEqual(second);
+        if (survives[i]) expect(first[0]).toBe(true);
+      });
+    });
+  });
+});
+
+test('a mesh whose triangles coincide, or double in size, still builds and blocks', () => {
+  const at = (size) => [-size, 0, -size, -size, 0, 2 * size, 2 * size, 0, -size];
+  for (const size of [() => 1, (i) => 1e-30 * 2 ** (i % 110)]) {
+    const level = new Level(0);
+    const positions = Array.from({ length: 5000 }, (_, i) => at(size(i))).flat();
+    level.addCollider(level.buildMesh({ positions }), { position: [0, 0, 0], rotation: UNTURNED }, 1, 1);
+    const hit = new Hit();
+    expect(level.probe.sweep(capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
+    expect(hit.measure).toBeCloseTo(0.5, 4);
+  }
+});

@@ -58,7 +58,7 @@ export async function create({ meshes, tuning, capacity, collide = false }) {
     bodies = system.GetBodyInterface(),
     allocator = engine.GetTempAllocator();
   const owned = [],
-    own = (object) => (owned.push(object), object);
+    own = (object) => owned[owned.push(object) - 1];
   const vector = own(new Jolt.Vec3(0, 0, 0)),
     point = own(new Jolt.RVec3(0, 0, 0));
   const identity = own(new Jolt.Quat(0, 0, 0, 1)),

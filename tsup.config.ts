@@ -1,7 +1,9 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: ['src/index.ts'],
+  entry: { index: 'src/index.ts', rapier: 'src/rapier/index.ts' },
+  // The optional parts use the main entry as a game does.
+  external: ['bitecs-character'],
   format: ['esm', 'cjs'],
   target: 'es2022',
   dts: true,

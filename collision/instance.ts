@@ -5,18 +5,26 @@ import { CACHE_BYTES } from './exchange';
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
 export interface Kernel {
   createScratch(): number;
-  createLevel(): void;
-  createCaches(count: number): void;
+  createLevel(): number;
+  createCaches(count: number): number;
+  useScratch(address: number): void;
+  useLevel(address: number): void;
+  useCaches(address: number): void;
   allocate(bytes: number): number;
   free(address: number): void;
   buildMesh(positions: number, indices: number, triangles: number): number;
-  addCollider(mesh: number, entity: number, layers: number): number;
+  addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
+  moveCollider(collider: number): void;
   removeCollider(collider: number): void;
-  levelVersion(): number;
-  sweep(cache: number, mask: number, leads: number): number;
-  drop(cache: number, mask: number): number;
-  nearest(cache: number, mask: number): number;
+  sweep: Query;
+  drop: Query;
+  nearest: Query;
+  nextTouched: Listing;
+  nextPassing: Listing;
 }
+
+type Query = (cache: number, flags: number, mask: number, entity: number) => number;
+type Listing = (after: number, flags: number, mask: number, entity: number) => number;
 
 /**
  * 64 KB pages, for about 400,000 triangles. They cost nothing until they are used, whereas growing the memory detaches

@@ -1,46 +1,75 @@
 // The colliders of one world, and the kernel memory that holds them.
-import { mat3, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { BASIS, POSITION, SLOTS } from './exchange';
+import * as slot from './exchange';
+import { Frame } from './frame';
 import { instantiate, type Kernel } from './instance';
 import { Probe } from './probe';
+import { Quat } from './quat';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
+import { Vec3 } from './vec3';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {
   readonly address: number;
   /** Where the stored vertices are measured from. */
-  readonly anchor: ReadonlyVec3;
+  readonly anchor: Vec3;
   /** It is freed when the last of its users lets go. */
   users: number;
 }
 
-export interface Pose {
-  readonly position: ReadonlyVec3;
-  /** Of unit length. */
-  readonly rotation: ReadonlyQuat;
+export interface Geometry {
+  readonly kind: typeof slot.MESH | typeof slot.BOX | typeof slot.CYLINDER;
+  readonly mesh: Mesh | null;
+  /** A mesh's scale, or the half size of a solid's core. */
+  readonly size: Vec3;
+  /** How far a solid's surface is from its core. */
+  readonly rounding: number;
 }
 
-export class Level {
-  readonly probe: Probe;
-  /** Changes whenever a collider comes or goes. Never zero. */
-  version: number;
+export class Pose {
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  /** Radians by which it has turned since the pose before. */
+  spin = 0;
+}
 
+export interface Membership {
+  readonly entity: number;
+  readonly group: number;
+  readonly layers: number;
+  /** What replaces the probe's `floorY` on it, or a negative number. */
+  readonly floorY: number;
+}
+
+const basis = new Frame();
+const origin = new Vec3();
+
+export class Level {
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
   private readonly exchange: number;
+  private slots: Float64Array;
+  private readonly probes: Probe[] = [];
 
   /** `caches` is how many probes can keep a cache, numbered from zero. */
   constructor(caches: number) {
-    ({ kernel: this.kernel, memory: this.memory } = instantiate(caches));
-    this.kernel.createCaches(caches);
-    this.kernel.createLevel();
-    this.exchange = this.kernel.createScratch() >>> 0;
-    this.probe = new Probe(this.kernel, this.viewExchange());
-    this.version = this.kernel.levelVersion();
+    const { kernel, memory } = instantiate(caches);
+    this.kernel = kernel;
+    this.memory = memory;
+    kernel.useCaches(kernel.createCaches(caches));
+    kernel.useLevel(kernel.createLevel());
+    this.exchange = kernel.createScratch() >>> 0;
+    kernel.useScratch(this.exchange);
+    this.slots = this.viewExchange();
   }
 
   get bytes(): number {
     return this.memory.buffer.byteLength;
+  }
+
+  createProbe(): Probe {
+    const probe = new Probe(this.kernel, this.slots);
+    this.probes.push(probe);
+    return probe;
   }
 
   /** Builds at least one triangle, whose indices are in range. The caller is the mesh's first user. */
@@ -54,11 +83,8 @@ export class Level {
       const corners = new Uint32Array(this.memory.buffer, input + vertices.byteLength, count * 3);
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
-      return {
-        address: this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count)),
-        anchor,
-        users: 1,
-      };
+      const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
+      return { address, anchor: new Vec3().from(anchor), users: 1 };
     } finally {
       this.kernel.free(input);
     }
@@ -68,19 +94,44 @@ export class Level {
     if (--mesh.users === 0) this.kernel.free(mesh.address);
   }
 
-  /** Returns a handle for `removeCollider`. The mesh must outlive the collider. */
-  addCollider(mesh: Mesh, { position, rotation }: Pose, entity: number, layers: number): number {
-    const basis = mat3.fromQuat(this.probe.slots.subarray(BASIS, BASIS + 9), rotation);
-    const origin = this.probe.slots.subarray(POSITION, POSITION + 3);
-    vec3.add(origin, vec3.transformMat3(origin, mesh.anchor, basis), position);
-    const collider = this.allocating(() => this.kernel.addCollider(mesh.address, entity, layers));
-    this.version = this.kernel.levelVersion();
-    return collider;
+  /** Returns a handle. A mesh must outlive its colliders. */
+  addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, floorY }: Membership): number {
+    this.writePose(geometry, pose);
+    geometry.size.write(this.slots, slot.SIZE);
+    this.slots[slot.ROUNDING] = geometry.rounding;
+    this.slots[slot.OWN_FLOOR_Y] = floorY;
+    return this.allocating(() =>
+      this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
+    );
   }
 
-  removeCollider(collider: number): void {
-    this.kernel.removeCollider(collider);
-    this.version = this.kernel.levelVersion();
+  /** Not for static colliders. It takes no more memory than it frees. */
+  moveCollider(handle: number, geometry: Geometry, pose: Pose): void {
+    this.writePose(geometry, pose);
+    this.kernel.moveCollider(handle);
+  }
+
+  removeCollider(handle: number): void {
+    this.kernel.removeCollider(handle);
+  }
+
+  private writePose({ mesh, size }: Geometry, pose: Pose): void {
+    const { slots } = this;
+    basis.rotation.copy(pose.rotation);
+    basis.update();
+    origin.clear();
+    if (mesh) {
+      origin.x = mesh.anchor.x * size.x;
+      origin.y = mesh.anchor.y * size.y;
+      origin.z = mesh.anchor.z * size.z;
+      basis.toWorld(origin);
+    }
+    origin.add(pose.position);
+    origin.write(slots, slot.POSITION);
+    basis.across.write(slots, slot.BASIS);
+    basis.up.write(slots, slot.BASIS + 3);
+    basis.ahead.write(slots, slot.BASIS + 6);
+    slots[slot.SPIN] = pose.spin;
   }
 
   /** Runs a kernel call that may grow the memory, which detaches every view of it, or find it full. */
@@ -91,11 +142,14 @@ export class Level {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
-      if (this.probe.slots.length === 0) this.probe.slots = this.viewExchange();
+      if (this.slots.length === 0) {
+        this.slots = this.viewExchange();
+        for (const probe of this.probes) probe.slots = this.slots;
+      }
     }
   }
 
   private viewExchange(): Float64Array {
-    return new Float64Array(this.memory.buffer, this.exchange, SLOTS);
+    return new Float64Array(this.memory.buffer, this.exchange, slot.SLOTS);
   }
 }

@@ -1,5 +1,6 @@
 // The kernel's queries, over vectors.
 import * as slot from './exchange';
+import { Frame } from './frame';
 import type { Kernel } from './instance';
 import { Vec3 } from './vec3';
 
@@ -24,6 +25,8 @@ export class Hit {
   readonly face = new Vec3();
   onEdge = false;
   entity = 0;
+  /** The least `y` of a walkable normal on this surface. */
+  floorY = 0;
 
   copy(hit: Hit): void {
     this.measure = hit.measure;
@@ -32,6 +35,7 @@ export class Hit {
     this.face.copy(hit.face);
     this.onEdge = hit.onEdge;
     this.entity = hit.entity;
+    this.floorY = hit.floorY;
   }
 }
 
@@ -39,21 +43,29 @@ export class Hit {
 export class DropLimits {
   /** How far down it looks. */
   reach = 0;
-  /** Faces whose normal has less `y` than this are passed through. */
-  leastFaceY = 0;
-  /** So are edges above this height. */
+  /** Edges above this height are passed through, as steep faces always are. */
   highestEdge = 0;
 }
 
 export const NO_CACHE = -1;
 export const ALL_LAYERS = -1;
 
+export const BLOCKING = slot.STATIC | slot.MOVING;
+
+/** Every vector that it takes or gives is in its frame. */
 export class Probe {
+  readonly frame = new Frame();
   /** Which cache speeds the queries up. It has no effect on their answers. */
   cache = NO_CACHE;
-  /** The layers that the queries see. */
+  /** The layers and the groups of colliders that the queries see. */
   mask = ALL_LAYERS;
+  groups = BLOCKING;
+  /** The only entity to see, or the negative of one to pass through, or zero. */
+  entity = 0;
+  /** The least `y` of a walkable normal, on surfaces that have no opinion. */
+  floorY = 0;
   private leads = 0;
+  private readonly centre = new Vec3();
 
   constructor(
     private readonly kernel: Kernel,
@@ -64,16 +76,15 @@ export class Probe {
   /** Makes the next sweep fill the cache, if need be, for queries about its move and for a drop after it. */
   lead(limits: DropLimits): void {
     this.slots[slot.REACH] = limits.reach;
-    this.leads = 1;
+    this.leads = slot.LEADS;
   }
 
   /** Whether anything blocks the move. `hit` is written only if so. */
   sweep(shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
-    this.place(shape, at);
+    const flags = this.place(shape, at) | this.leads;
     move.write(this.slots, slot.MOVE);
-    const { leads } = this;
     this.leads = 0;
-    return this.kernel.sweep(this.cache, this.mask, leads) !== 0 && this.answer(hit);
+    return this.kernel.sweep(this.cache, flags, this.mask, this.entity) !== 0 && this.answer(shape, at, hit);
   }
 
   /** Whether the last sweep began with a surface more than two slops inside the shape. One slop is normal. */
@@ -81,23 +92,41 @@ export class Probe {
     return this.slots[slot.CLEARANCE] < shape.radius - 2 * shape.slop;
   }
 
-  /** Whether the shape's lower sphere, lowered or raised, rests on anything within the limits. */
+  /** Whether the shape's lower sphere, lowered or raised, rests on a walkable face within the limits. */
   drop(shape: Shape, at: Vec3, limits: DropLimits, hit: Hit): boolean {
-    this.place(shape, at);
-    const { slots } = this;
-    slots[slot.REACH] = limits.reach;
-    slots[slot.LEAST_FACE_Y] = limits.leastFaceY;
-    slots[slot.HIGHEST_EDGE] = limits.highestEdge;
-    return this.kernel.drop(this.cache, this.mask) !== 0 && this.answer(hit);
+    const flags = this.place(shape, at);
+    this.slots[slot.REACH] = limits.reach;
+    this.slots[slot.HIGHEST_EDGE] = limits.highestEdge - at.y - shape.lift;
+    return this.kernel.drop(this.cache, flags, this.mask, this.entity) !== 0 && this.answer(shape, at, hit);
   }
 
   /** Whether anything overlaps the shape. `hit` is the deepest overlap. */
   nearest(shape: Shape, at: Vec3, hit: Hit): boolean {
-    this.place(shape, at);
-    return this.kernel.nearest(this.cache, this.mask) !== 0 && this.answer(hit);
+    const flags = this.place(shape, at);
+    return this.kernel.nearest(this.cache, flags, this.mask, this.entity) !== 0 && this.answer(shape, at, hit);
   }
 
-  private place(shape: Shape, at: Vec3): void {
+  /** The least entity above `after` that the shape touches at some time in the move, or 0. */
+  nextTouched(shape: Shape, at: Vec3, move: Vec3, after: number): number {
+    const flags = this.place(shape, at);
+    move.write(this.slots, slot.MOVE);
+    return this.kernel.nextTouched(after, flags, this.mask, this.entity);
+  }
+
+  /** Whether the shape ends its move touching the entity that `nextTouched` returned. */
+  endedTouching(): boolean {
+    return this.slots[slot.MEASURE] !== 0;
+  }
+
+  /** The least entity above `after` whose collider came near the move when it last moved itself, or 0. */
+  nextPassing(shape: Shape, at: Vec3, move: Vec3, after: number): number {
+    const flags = this.place(shape, at);
+    move.write(this.slots, slot.MOVE);
+    return this.kernel.nextPassing(after, flags, this.mask, this.entity);
+  }
+
+  /** Returns the query's flags. */
+  private place(shape: Shape, at: Vec3): number {
     const { slots } = this;
     slots[slot.CENTRE] = at.x;
     slots[slot.CENTRE + 1] = at.y + shape.lift;
@@ -105,16 +134,32 @@ export class Probe {
     slots[slot.RADIUS] = shape.radius;
     slots[slot.AXIS] = shape.axis;
     slots[slot.SLOP] = shape.slop;
+    slots[slot.FLOOR_Y] = this.floorY;
+    return this.frame.turned ? this.placeFrame() : this.groups;
   }
 
-  private answer(hit: Hit): true {
+  private placeFrame(): number {
+    const { slots, frame, centre } = this;
+    centre.read(slots, slot.CENTRE);
+    frame.toWorld(centre);
+    centre.write(slots, slot.CENTRE);
+    frame.across.write(slots, slot.FRAME);
+    frame.up.write(slots, slot.FRAME + 3);
+    frame.ahead.write(slots, slot.FRAME + 6);
+    return this.groups | slot.TURNED;
+  }
+
+  private answer(shape: Shape, at: Vec3, hit: Hit): true {
     const { slots } = this;
     hit.measure = slots[slot.MEASURE];
-    hit.point.read(slots, slot.POINT);
+    hit.point.x = at.x + slots[slot.POINT];
+    hit.point.y = at.y + shape.lift + slots[slot.POINT + 1];
+    hit.point.z = at.z + slots[slot.POINT + 2];
     hit.normal.read(slots, slot.NORMAL);
     hit.face.read(slots, slot.FACE);
     hit.onEdge = slots[slot.ON_EDGE] !== 0;
     hit.entity = slots[slot.ENTITY] | 0;
+    hit.floorY = slots[slot.SURFACE_FLOOR_Y];
     return true;
   }
 }

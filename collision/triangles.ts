@@ -25,20 +25,29 @@ export function anchorOf({ positions }: Triangles): [number, number, number] {
   return [nearestOn(0), nearestOn(1), nearestOn(2)];
 }
 
-// Corner i is on the positive side of x if bit 0 is set, of y if bit 1 is, and of z if bit 2 is.
-const BOX_FACES = [
-  [0, 4, 6, 2],
-  [1, 3, 7, 5],
-  [0, 1, 5, 4],
-  [2, 6, 7, 3],
-  [0, 2, 3, 1],
-  [4, 5, 7, 6],
-];
+export interface Heightfield {
+  /** A row along x after another, from the least x and z. */
+  readonly heights: ArrayLike<number>;
+  /** How many heights a row has. */
+  readonly columns: number;
+  /** The distance between neighbouring heights, in metres. */
+  readonly spacing: number;
+}
 
-/** A box centred on the origin. */
-export function boxTriangles(size: ArrayLike<number>): Triangles {
-  return {
-    positions: Array.from({ length: 24 }, (_, i) => size[i % 3] * (((Math.floor(i / 3) >> (i % 3)) & 1) - 0.5)),
-    indices: BOX_FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]),
-  };
+/** Centred on the origin in x and z. */
+export function heightfieldTriangles({ heights, columns, spacing }: Heightfield): Triangles {
+  const rows = heights.length / columns;
+  const positions = new Float64Array(3 * heights.length);
+  const indices = new Uint32Array(6 * (rows - 1) * (columns - 1));
+  for (let row = 0, vertex = 0, next = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, vertex++) {
+      positions[3 * vertex] = (column - (columns - 1) / 2) * spacing;
+      positions[3 * vertex + 1] = heights[vertex];
+      positions[3 * vertex + 2] = (row - (rows - 1) / 2) * spacing;
+      if (row === rows - 1 || column === columns - 1) continue;
+      indices.set([vertex, vertex + columns, vertex + 1, vertex + 1, vertex + columns, vertex + columns + 1], next);
+      next += 6;
+    }
+  }
+  return { positions, indices };
 }

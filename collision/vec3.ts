@@ -33,6 +33,28 @@ export class Vec3 {
     this.z -= v.z;
   }
 
+  negate(): void {
+    this.x = -this.x;
+    this.y = -this.y;
+    this.z = -this.z;
+  }
+
+  /** From a game's vector. Not for hot code, since those are of many types. */
+  from(values: ArrayLike<number>): this {
+    this.x = values[0];
+    this.y = values[1];
+    this.z = values[2];
+    return this;
+  }
+
+  toArray(): [number, number, number] {
+    return [this.x, this.y, this.z];
+  }
+
+  equals(v: Vec3): boolean {
+    return this.x === v.x && this.y === v.y && this.z === v.z;
+  }
+
   isZero(): boolean {
     return this.x === 0 && this.y === 0 && this.z === 0;
   }

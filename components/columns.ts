@@ -21,20 +21,19 @@ export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies 
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
 
 export function createColumns<S extends Schema>(schema: S, rows: number): Columns<S> {
-  const columns = Object.entries(schema).map(([field, [type, initial]]) => {
+  const columns = Object.entries(schema).map(([field, [type]]) => {
     const column = new ARRAYS[type](rows);
-    if (initial) column.fill(initial);
     if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
     return [field, column];
   });
   return Object.fromEntries(columns);
 }
 
-/** Returns a function that gives one row its initial values. */
+/** Returns a function that gives one row its initial values. It writes only where it must, so unused pages stay unused. */
 export function rowResetter<S extends Schema>(schema: S, columns: Columns<S>): (row: number) => void {
   const arrays = Object.keys(schema).map((field) => columns[field]);
   const initials = Object.values(schema).map(([, initial]) => initial ?? 0);
   return (row) => {
-    for (let i = 0; i < arrays.length; i++) arrays[i][row] = initials[i];
+    for (let i = 0; i < arrays.length; i++) if (arrays[i][row] !== initials[i]) arrays[i][row] = initials[i];
   };
 }

@@ -6,8 +6,8 @@ export const Contacts = {
   onCeiling: ['u8'],
   /** 1 while the capsule overlaps the level and has no way out. */
   stuck: ['u8'],
-  /** How many hits `getHits` has. */
-  hitCount: ['u8'],
+  /** 1 while a moving collider leaves it no room. */
+  crushed: ['u8'],
   wallNormalX: ['f64'],
   wallNormalY: ['f64'],
   wallNormalZ: ['f64'],

@@ -22,5 +22,8 @@ export const FloorState = {
   /** How far the foot rises for each metre that it goes along x, and along z. */
   slopeX: ['f64'],
   slopeZ: ['f64'],
+  /** The base: what it stands on, and is carried by. */
   collider: ['entity'],
+  /** That collider's `material`. */
+  material: ['i32'],
 } as const satisfies Schema;

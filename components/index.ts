@@ -1,32 +1,46 @@
+import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './body';
 import { Capsule } from './capsule';
 import { type Columns, createColumns, type Schema } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
+import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
-import { Last } from './last';
+import { Last, LastVelocity } from './last';
 import { MovementMode } from './movement-mode';
-import { Pending } from './pending';
+import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
 import { Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
-import { Step } from './step';
-import { Velocity } from './velocity';
+import { STEP_VECTORS, Step } from './step';
+import { Inherited, Velocity } from './velocity';
 
 /** An entity with all of these is a character. */
 export const DEFINING = { Position, Velocity, Rotation, Capsule, FloorState, MovementMode, Input };
 /** Every character gets these as well. */
-export const ATTACHED = { Contacts, RenderPosition, RenderRotation };
-/** Columns that only the systems use. */
-export const HIDDEN = { Pending, FramePending: Pending, Last, Step, Previous };
+export const ATTACHED = { Contacts, Gravity, UpFrame, RenderPosition, RenderRotation };
+/** A character's columns that only the systems use. Each starts afresh with a new character. */
+export const HIDDEN = { Pending, Last, LastVelocity, Inherited, Previous };
+/** Columns that are written before they are read. Most are never touched, and so take no memory. */
+export const SCRATCH = {
+  Step,
+  ...STEP_VECTORS,
+  ...PENDING_VECTORS,
+  Body,
+  BodyFrom,
+  BodyTo,
+  BodyTurn,
+  BodySpin,
+  BodyConveyor,
+};
 
 type ColumnsOfEach<Schemas extends Record<string, Schema>> = {
   readonly [Name in keyof Schemas]: Columns<Schemas[Name]>;
 };
 
 export type PublicComponents = ColumnsOfEach<typeof DEFINING & typeof ATTACHED>;
-export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN>;
+export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN & typeof SCRATCH>;
 
 export function createComponents(rows: number): Components {
-  const schemas = Object.entries({ ...DEFINING, ...ATTACHED, ...HIDDEN });
+  const schemas = Object.entries({ ...DEFINING, ...ATTACHED, ...HIDDEN, ...SCRATCH });
   return Object.fromEntries(schemas.map(([name, schema]) => [name, createColumns(schema, rows)])) as Components;
 }

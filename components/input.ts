@@ -6,6 +6,7 @@ export const Input = {
   /** Set it to 1 to press jump. The tick that sees the press clears it. */
   jump: ['u8'],
   jumpHeld: ['u8'],
+  crouch: ['u8'],
   /** While 1, only forced input moves the character. */
   ignored: ['u8'],
   /** The control rotation, in radians: about Y, then X, then Z. */

@@ -10,6 +10,9 @@ export const MovementMode = {
   profile: ['i32'],
   /** Multiplies the profile's speed limit. */
   speedScale: ['f64', 1],
+  crouched: ['u8'],
+  /** The height to return to, while it is crouched. */
+  standingHeight: ['f64'],
   /** Jumps made since it last landed. */
   jumps: ['i32'],
   /** Seconds for which holding jump can still suspend gravity. */

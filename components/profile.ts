@@ -40,7 +40,7 @@ export class ProfileSettings {
   /** Keep the speed along a slope, and not the horizontal speed. */
   constantSpeedOnSlopes = false;
 
-  /** Metres a second squared, downwards. */
+  /** Metres a second squared, downwards. `setGravity` overrides it. */
   gravity = 9.81;
   terminalSpeed = 40;
   jumpSpeed = 4.2;
@@ -59,6 +59,25 @@ export class ProfileSettings {
   airBoostSpeed = 0.25;
   airFriction = 0;
   airBrakingDeceleration = 0;
+
+  crouchSpeed = 2.5;
+  /** Metres. 0.6 of the standing height unless given, and never less than twice the radius. */
+  crouchHeight: number | null = null;
+
+  /** Kilograms. */
+  mass = 70;
+  /** Newtons. The hardest that it pushes a collider that has a mass. */
+  maxPushForce = 500;
+  /** How much of a moving base's velocity it takes along when it leaves. */
+  inheritVelocity: 'full' | 'noDownward' | 'none' = 'full';
+  /** Seconds in which half of that fades in the air. */
+  inheritedHalfLife: number | null = null;
+  /** Let a base that turns turn the facing and the control rotation too. */
+  turnWithBase = true;
+
+  hitEvents = true;
+  /** An event in each tick that moves it. */
+  moveEvents = false;
 
   /** Surfaces that one move may slide along. */
   maxSlides = 6;
@@ -112,6 +131,4 @@ export class Profile extends ProfileSettings {
   yawsWithMovement = false;
   /** `planeNormal` at unit length. */
   plane: Vec3 | null = null;
-  /** Its horizontal part at unit length, if it has one. */
-  groundPlane: Vec3 | null = null;
 }

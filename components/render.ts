@@ -13,7 +13,7 @@ export const Previous = {
   rotationZ: ['f64'],
   rotationW: ['f64', 1],
   grounded: ['u8'],
-  /** How far above its position the character is drawn, to hide steps: before the last tick, and after it. */
+  /** How far up from its position the character is drawn, to hide steps: before the last tick, and after it. */
   lagBefore: ['f64'],
   lag: ['f64'],
 } as const satisfies Schema;

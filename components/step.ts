@@ -1,4 +1,4 @@
-import type { Schema } from './columns';
+import { type Schema, VECTOR } from './columns';
 
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
 export const Step = {
@@ -6,18 +6,26 @@ export const Step = {
   timeLeft: ['f64'],
   /** The length of this sub-step. */
   seconds: ['f64'],
-  /** The input, clamped to length 1. */
-  inputX: ['f64'],
-  inputY: ['f64'],
-  inputZ: ['f64'],
-  /** The move that the mode proposes for this sub-step. */
-  moveX: ['f64'],
-  moveY: ['f64'],
-  moveZ: ['f64'],
-  /** Where the move began. */
-  fromX: ['f64'],
-  fromY: ['f64'],
-  fromZ: ['f64'],
   /** The height of the ground that the move ended on, from which a step is measured. */
   groundY: ['f64'],
+  /** 1 if a falling character began the sub-step on its way up. */
+  rising: ['u8'],
+  /** 1 if `StepBorrowed` is set. */
+  borrows: ['u8'],
 } as const satisfies Schema;
+
+export const STEP_VECTORS = {
+  /** The input, clamped to length 1. */
+  StepInput: VECTOR,
+  /** The move that the mode proposes for this sub-step, and where that began. */
+  StepMove: VECTOR,
+  StepFrom: VECTOR,
+  /** What the sub-step adds to a falling character's velocity. */
+  StepGain: VECTOR,
+  /** The part of its own movement that a character has made early, to keep ahead of a moving collider. */
+  StepBorrowed: VECTOR,
+  /** Where it last looked for volumes. */
+  StepSeen: VECTOR,
+  /** Its position in the world, while the columns hold that in its own frame. */
+  StepWorld: VECTOR,
+};

@@ -1,11 +1,11 @@
-import { quat, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
-import { Hit } from '../collision/probe';
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { Quat } from '../collision/quat';
 import type { VectorColumns } from '../collision/vec3';
 import type { Components } from '../components';
 import { Capsule } from '../components/capsule';
-import { MAX_HEIGHT, MIN_RADIUS } from '../components/limits';
-import { between, checkedLater, checkOptions, quaternion, reject, vector } from './checks';
+import { checkedLater, checkOptions, quaternion, reject, vector } from './checks';
 import { createProfile, type ProfileOptions } from './profile-settings';
+import { checkCapsule } from './resizing';
 import { type CharacterWorld, type State, stateForCharacter, stateForEntity, stateOf } from './state';
 
 export interface CharacterOptions {
@@ -23,14 +23,15 @@ export interface CharacterOptions {
 const CHECKS = {
   position: vector,
   rotation: quaternion,
-  radius: between(MIN_RADIUS, MAX_HEIGHT / 2),
-  height: between(2 * MIN_RADIUS, MAX_HEIGHT),
+  radius: checkedLater,
+  height: checkedLater,
   profile: checkedLater,
 };
 
 /** Returns a number that stands for these settings in this world. */
 export function defineProfile(world: CharacterWorld, options: ProfileOptions = {}): number {
-  return stateOf(world).sim.profiles.push(createProfile(options)) - 1;
+  const state = stateOf(world);
+  return state.setProfile(state.sim.profiles.length, createProfile(options));
 }
 
 /** Makes an entity, or a prefab, a character. On one that is a character already, it starts afresh. */
@@ -39,7 +40,7 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   checkOptions('addCharacter', options, CHECKS);
   const { position, rotation, radius = Capsule.radius[1], height = Capsule.height[1], profile = 0 } = options;
   vector('position', position);
-  if (height < 2 * radius) reject('height', `at least twice the radius, ${2 * radius}`, height);
+  checkCapsule(radius, height);
   checkProfile(state, profile);
 
   const { components: c } = state;
@@ -75,33 +76,13 @@ function moveTo(c: Components, eid: number, position: ReadonlyVec3, rotation: Re
   for (const columns of [c.Position, c.Last, c.RenderPosition]) setRow(columns, eid, position);
   c.Last.placed[eid] = 0;
   if (!rotation) return;
-  const unit = quat.normalize([0, 0, 0, 1], rotation);
-  for (const columns of [c.Rotation, c.RenderRotation]) {
-    setRow(columns, eid, unit);
-    columns.w[eid] = unit[3];
-  }
+  const unit = new Quat().from(rotation);
+  unit.store(c.Rotation, eid);
+  unit.store(c.RenderRotation, eid);
 }
 
 function setRow(columns: VectorColumns, eid: number, values: ArrayLike<number>): void {
   columns.x[eid] = values[0];
   columns.y[eid] = values[1];
   columns.z[eid] = values[2];
-}
-
-export interface CharacterHit {
-  collider: number;
-  point: [number, number, number];
-  /** From the point towards the character. */
-  normal: [number, number, number];
-}
-
-/** The walls and ceilings that a character met in the last tick, and any floor that it landed on, in order. */
-export function getHits(world: CharacterWorld, eid: number): CharacterHit[] {
-  const { components, sim } = stateForCharacter(world, eid);
-  const hit = new Hit();
-  return Array.from({ length: components.Contacts.hitCount[eid] }, (_, index) => {
-    sim.hitLog.read(eid, index, hit);
-    const { point, normal } = hit;
-    return { collider: hit.entity, point: [point.x, point.y, point.z], normal: [normal.x, normal.y, normal.z] };
-  });
 }

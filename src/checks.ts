@@ -37,8 +37,18 @@ export function orNull(check: Check): Check {
   return (name, value) => value === null || check(name, value);
 }
 
+export function oneOf(...choices: unknown[]): Check {
+  return (name, value) => {
+    if (!choices.includes(value)) reject(name, `one of ${choices.map(describe).join(', ')}`, value);
+  };
+}
+
 export const flag: Check = (name, value) => {
   if (typeof value !== 'boolean') reject(name, 'true or false', value);
+};
+
+export const callable: Check = (name, value) => {
+  if (typeof value !== 'function') reject(name, 'a function', value);
 };
 
 /** Thirty-two bits, signed or not. */

@@ -1,94 +1,77 @@
-// What a game may say about a collider, and the checks on it.
-import { quat, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
-import type { Pose } from '../collision/level';
-import { boxTriangles, countTriangles, type Triangles } from '../collision/triangles';
-import { MAX_COORDINATE } from '../components/limits';
-import { bits, type Check, checkOptions, isList, quaternion, reject, vector } from './checks';
+// What a game may say about a collider or a volume, besides its shape.
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { MAX_SPEED } from '../components/limits';
+import { between, bits, type Check, flag, orNull, quaternion, reject, vector, wholeBetween } from './checks';
 
-export interface PlacementOptions {
-  position?: ReadonlyVec3 | undefined;
-  rotation?: ReadonlyQuat | undefined;
-  /** A bit for each layer that it is on. The default is 1. */
-  layers?: number | undefined;
+export type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
+
+export interface Placement {
+  position: ReadonlyVec3;
+  rotation: ReadonlyQuat;
+  /** A bit for each layer that it is on. */
+  layers: number;
 }
 
-export type ColliderOptions = PlacementOptions & ({ mesh: Triangles } | { box: ReadonlyVec3 });
-
-export interface Placement extends Pose {
-  readonly layers: number;
+export interface Surface {
+  /** It can be moved with `moveCollider`. */
+  kinematic: boolean;
+  /** Kilograms. A kinematic collider with a mass gets impulse events when characters push it or stand on it. */
+  mass: number | null;
+  /** True or false overrides the slope limit. */
+  walkable: boolean | null;
+  /** Whether a walker may step up on to it. */
+  steppable: boolean;
+  /** Multiplies a walker's ground friction and braking. */
+  friction: number;
+  /** Metres a second at which it carries what stands on it, along its own axes. */
+  conveyor: ReadonlyVec3;
+  /** Any whole number. `FloorState.material` reports it. */
+  material: number;
 }
 
-/** A mesh and its tree are one block, and the kernel's allocator has none over 1 GB. */
-const MAX_TRIANGLES = 7_000_000;
+export type Settings = Placement & Surface;
 
-const DEFAULT_PLACEMENT: Placement = { position: [0, 0, 0], rotation: [0, 0, 0, 1], layers: 1 };
+export const DEFAULTS: Settings = {
+  position: [0, 0, 0],
+  rotation: [0, 0, 0, 1],
+  layers: 1,
+  kinematic: false,
+  mass: null,
+  walkable: null,
+  steppable: true,
+  friction: 1,
+  conveyor: [0, 0, 0],
+  material: 0,
+};
 
-export const PLACEMENT_CHECKS = { position: vector, rotation: quaternion, layers: bits };
-
-const checkBox: Check = (name, value) => {
+const velocity: Check = (name, value) => {
   vector(name, value);
-  if (Array.from(value as ReadonlyVec3).some((size) => size < 0))
-    reject(name, 'a width, height and depth, none negative', value);
+  if (Array.from(value as ReadonlyVec3).some((speed) => Math.abs(speed) > MAX_SPEED))
+    reject(name, `within ±${MAX_SPEED}`, value);
 };
 
-const checkMesh: Check = (name, value) => {
-  if (typeof value !== 'object' || value === null) reject(name, 'an object with positions', value);
-  checkOptions(name, value, { positions: checkList, indices: checkList });
-  const { positions, indices } = value as Triangles;
-  checkList('positions', positions);
-  if (positions.length % 3 !== 0) reject('The length of positions', 'a multiple of 3', positions.length);
-  const triangles = countTriangles({ positions, indices });
-  if (!Number.isInteger(triangles)) {
-    if (indices) reject('The length of indices', 'a multiple of 3', indices.length);
-    reject('Without indices, the length of positions', 'a multiple of 9', positions.length);
-  }
-  if (triangles > MAX_TRIANGLES) reject('The number of triangles in one mesh', `at most ${MAX_TRIANGLES}`, triangles);
-  checkVertices(positions);
-  if (indices) checkIndices(indices, positions.length / 3);
+export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
+  position: vector,
+  rotation: quaternion,
+  layers: bits,
 };
 
-function checkList(name: string, value: unknown): void {
-  if (!isList(value)) reject(name, 'an array or a typed array', value);
-}
+export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
+  kinematic: flag,
+  mass: orNull(between(1e-6, 1e12)),
+  walkable: orNull(flag),
+  steppable: flag,
+  friction: between(0, 1e6),
+  conveyor: velocity,
+  material: wholeBetween(-(2 ** 31), 2 ** 31 - 1),
+};
 
-function checkVertices(positions: ArrayLike<number>): void {
-  for (let i = 0; i < positions.length; i++) {
-    if (typeof positions[i] !== 'number' || !(Math.abs(positions[i]) <= MAX_COORDINATE)) {
-      reject(
-        `positions[${i}] (vertex ${Math.floor(i / 3)})`,
-        `a finite number within ±${MAX_COORDINATE}`,
-        positions[i],
-      );
-    }
-  }
-}
-
-function checkIndices(indices: ArrayLike<number>, vertices: number): void {
-  for (let i = 0; i < indices.length; i++) {
-    const index = indices[i];
-    if (!Number.isInteger(index) || index < 0 || index >= vertices) {
-      reject(`indices[${i}]`, `the index of one of the ${vertices} vertices`, index);
-    }
-  }
-}
-
-/** Checks every option, and returns the triangles that they describe. */
-export function trianglesOf(options: ColliderOptions): Triangles {
-  checkOptions('addCollider', options, { mesh: checkMesh, box: checkBox, ...PLACEMENT_CHECKS });
-  const { mesh, box } = options as { mesh?: Triangles; box?: ReadonlyVec3 };
-  if (mesh && !box) return mesh;
-  if (box && !mesh) return boxTriangles(box);
-  throw new TypeError('addCollider needs exactly one shape: mesh or box.');
-}
-
-/** Copies checked options, so that a game can reuse its vectors. */
-export function placementOf(
-  { position, rotation, layers }: PlacementOptions,
-  fallback: Placement = DEFAULT_PLACEMENT,
-): Placement {
-  return {
-    position: position ? [position[0], position[1], position[2]] : fallback.position,
-    rotation: rotation ? quat.normalize([0, 0, 0, 1], rotation) : fallback.rotation,
-    layers: layers ?? fallback.layers,
-  };
+/** Copies checked options over other settings, so that a game can reuse its vectors. */
+export function withOptions(settings: Settings, options: Optional<Settings>): Settings {
+  const given = Object.entries(options)
+    .filter(([name, value]) => name in settings && value !== undefined)
+    .map(([name, value]) => [name, typeof value === 'object' && value !== null ? Array.from(value) : value]);
+  const merged: Settings = { ...settings, ...Object.fromEntries(given) };
+  if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
+  return merged;
 }

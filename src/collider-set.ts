@@ -1,66 +1,161 @@
-// Keeps the level's colliders in step with the entities that have the Collider component.
-import { addComponent, hasComponent, observe, onGet, onRemove, onSet, Prefab, type World } from 'bitecs';
-import type { Level, Mesh } from '../collision/level';
+// Keeps the level in step with the entities that have the Collider or the Volume component.
+import {
+  addComponent,
+  hasComponent,
+  observe,
+  onGet,
+  onRemove,
+  onSet,
+  Prefab,
+  removeComponent,
+  type World,
+} from 'bitecs';
+import { VOLUMES } from '../collision/exchange';
+import type { Geometry, Level } from '../collision/level';
+import type { Components } from '../components';
+import { Feature, type Tick } from '../systems/motion/tick';
 import { checkOptions } from './checks';
-import { PLACEMENT_CHECKS, type Placement, type PlacementOptions, placementOf } from './collider-options';
-
-interface Entry extends Placement {
-  /** Null for a mesh without triangles. */
-  readonly mesh: Mesh | null;
-  /** The level's handle. Zero for a prefab, which is not in the level. */
-  readonly handle: number;
-}
+import { type Optional, PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, withOptions } from './collider-options';
+import { Placed } from './placed';
+import { tooHigh } from './roster';
 
 export class ColliderSet {
-  /** The component. It is a tag: the shape lives in the kernel. */
-  readonly component = {};
-  private readonly entries = new Map<number, Entry>();
+  /** The components. They are tags: the shapes live in the kernel. */
+  readonly Collider = {};
+  readonly Volume = {};
+  /** Entities that have lost their shapes since the last tick. Characters may still refer to them. */
+  readonly removed = new Set<number>();
+
+  /** While it is set, a pose that is given is for the next tick alone. */
+  inTick = false;
+
+  private readonly entries = new Map<number, Placed>();
+  /** Those that have somewhere to go, or that moved in the last tick. */
+  private readonly awake: Placed[] = [];
+  private carriers = 0;
+  private volumes = 0;
+  private volumesChanged = false;
 
   constructor(
     private readonly world: World,
     private readonly level: Level,
+    private readonly components: Components,
+    private readonly tick: Tick,
   ) {}
 
   /** Starts from an empty level, and follows the world. Returns functions that each undo a part of that. */
   watch(): (() => void)[] {
-    const { world, component } = this;
+    const { world } = this;
     for (const id of this.entries.keys()) this.remove(id);
-    return [
+    return [this.Collider, this.Volume].flatMap((component) => [
       observe(world, onRemove(component), (id) => this.remove(id)),
       observe(world, onGet(component), (id) => this.describe(id)),
-      observe(world, onSet(component), (id, values) => this.set(id, values)),
-    ];
+      observe(world, onSet(component), (id, values) => this.update(id, values)),
+    ]);
   }
 
-  /** Gives an entity a collider, in place of any that it has. */
-  add(id: number, mesh: Mesh | null, placement: Placement): void {
-    const inLevel = mesh !== null && !hasComponent(this.world, id, Prefab);
-    const handle = inLevel ? this.level.addCollider(mesh, placement, id, placement.layers) : 0;
-    if (mesh) mesh.users++;
-    this.remove(id);
-    this.entries.set(id, { ...placement, mesh, handle });
-    addComponent(this.world, id, this.component);
+  get(id: number): Placed {
+    const entry = this.entries.get(id);
+    if (!entry) throw new RangeError(`Entity ${id} is no collider. Give it a shape with addCollider.`);
+    return entry;
+  }
+
+  all(): Iterable<Placed> {
+    return this.entries.values();
+  }
+
+  /** Gives an entity a shape, in place of any that it has. */
+  add(id: number, geometry: Geometry | null, settings: Settings, isVolume: boolean): void {
+    const entry = new Placed(id, geometry, settings, isVolume);
+    if (geometry?.mesh) geometry.mesh.users++;
+    removeComponent(this.world, id, isVolume ? this.Collider : this.Volume);
+    if (!hasComponent(this.world, id, Prefab)) entry.enter(this.level, this.components);
+    this.withdraw(id);
+    this.entries.set(id, entry);
+    this.count(entry, 1);
+    addComponent(this.world, id, isVolume ? this.Volume : this.Collider);
+  }
+
+  /** Places a shape anew. `shapeOf` is the entity whose shape it shares, which is how prefabs pass theirs on. */
+  update(id: number, { shapeOf = id, ...options }: Optional<Settings> & { shapeOf?: number }): void {
+    const source = this.get(shapeOf);
+    const isVolume = source.group === VOLUMES;
+    checkOptions(
+      isVolume ? 'Volume' : 'Collider',
+      options,
+      isVolume ? PLACEMENT_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
+    );
+    const highestId = this.components.Body.flags.length - 1;
+    if (id > highestId) throw new RangeError(tooHigh(id, highestId));
+    const posed = {
+      ...source.settings,
+      position: source.pose.position.toArray(),
+      rotation: source.pose.rotation.toArray(),
+    };
+    this.add(id, source.geometry, withOptions(posed, options), isVolume);
+    if (!source.awake || shapeOf !== id || options.position || options.rotation) return;
+    // It is still on its way to where it was sent.
+    const entry = this.get(id);
+    entry.target.position.copy(source.target.position);
+    entry.target.rotation.copy(source.target.rotation);
+    if (entry.group === source.group) this.wake(entry);
+  }
+
+  wake(entry: Placed): void {
+    if (!entry.awake) this.awake.push(entry);
+    entry.awake = true;
+    entry.atOnce = this.inTick;
+  }
+
+  /** Begins a tick: moves each collider one of `ticks` equal parts of its way, and returns the features in use. */
+  advance(ticks: number): number {
+    const { awake } = this;
+    let kept = 0;
+    for (let i = 0; i < awake.length; i++) {
+      const entry = awake[i];
+      entry.awake =
+        this.entries.get(entry.id) === entry && entry.advance(this.level, this.components, entry.atOnce ? 1 : ticks);
+      if (!entry.awake) continue;
+      awake[kept++] = entry;
+      this.volumesChanged ||= entry.group === VOLUMES;
+    }
+    if (kept < awake.length) awake.length = kept;
+    const changed = this.volumesChanged ? Feature.VolumesChanged : 0;
+    this.volumesChanged = false;
+    return (this.carriers > 0 ? Feature.Bases : 0) | (this.volumes > 0 ? Feature.Volumes : 0) | changed;
   }
 
   private remove(id: number): void {
+    if (!this.entries.has(id)) return;
+    this.withdraw(id);
+    this.entries.delete(id);
+    this.components.Body.flags[id] = 0;
+    this.removed.add(id);
+  }
+
+  private withdraw(id: number): void {
     const entry = this.entries.get(id);
     if (!entry) return;
-    this.entries.delete(id);
+    this.count(entry, -1);
     if (entry.handle) this.level.removeCollider(entry.handle);
-    if (entry.mesh) this.level.releaseMesh(entry.mesh);
+    if (entry.geometry?.mesh) this.level.releaseMesh(entry.geometry.mesh);
+  }
+
+  private count(entry: Placed, change: number): void {
+    if (!entry.handle) return;
+    if (entry.carries) this.carriers += change;
+    if (entry.group === VOLUMES) {
+      this.volumes += change;
+      this.volumesChanged = true;
+    } else {
+      this.tick.version = (this.tick.version % 2 ** 30) + 1;
+    }
   }
 
   private describe(id: number): object {
     const entry = this.entries.get(id);
-    if (!entry) return {};
-    return { shapeOf: id, position: [...entry.position], rotation: [...entry.rotation], layers: entry.layers };
-  }
-
-  /** Places a collider anew. `shapeOf` is the entity whose shape it shares, which is how prefabs pass theirs on. */
-  private set(id: number, { shapeOf = id, ...options }: PlacementOptions & { shapeOf?: number }): void {
-    checkOptions('Collider', options, PLACEMENT_CHECKS);
-    const source = this.entries.get(shapeOf);
-    if (!source) throw new RangeError(`Entity ${shapeOf} is no collider. Give it a shape with addCollider.`);
-    this.add(id, source.mesh, placementOf(options, source));
+    return entry
+      ? { shapeOf: id, position: entry.pose.position.toArray(), rotation: entry.pose.rotation.toArray() }
+      : {};
   }
 }

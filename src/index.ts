@@ -1,19 +1,27 @@
+export { EventField, EventType } from '../components/events';
 export { Mode } from '../components/movement-mode';
+export { addCharacter, type CharacterOptions, defineProfile, setProfile, teleport } from './characters';
 export {
-  addCharacter,
-  type CharacterHit,
-  type CharacterOptions,
-  defineProfile,
-  getHits,
-  setProfile,
-  teleport,
-} from './characters';
-export type { ColliderOptions } from './collider-options';
-export { addCollider } from './colliders';
+  addCollider,
+  addVolume,
+  type ColliderOptions,
+  type ColliderSettings,
+  defineMesh,
+  moveCollider,
+  releaseMesh,
+  type SharedMesh,
+  updateCollider,
+  type VolumeOptions,
+} from './colliders';
+export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents } from './events';
+export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './forces';
+export { type FreePositionOptions, findFreePosition } from './free-position';
 export { addLookInput, addMovementInput, type MovementInputOptions } from './input';
 export type { ProfileOptions } from './profile-settings';
 export { type Profiler, type ProfilerReport, startProfiler } from './profiler';
-export type { CharacterComponents, CharacterWorld } from './state';
-export { getTickFraction, stepCharacters, updateCharacters } from './step';
+export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './queries';
+export { resizeCapsule } from './resizing';
+export type { CharacterComponents, CharacterWorld, TickObserver } from './state';
+export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './step';
 export type { Transform } from './transform';
 export { disposeCharacters, type WorldOptions, withCharacters } from './world';

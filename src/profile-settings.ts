@@ -4,7 +4,18 @@ import { MAX_HEIGHT, MAX_SPEED } from '../components/limits';
 import { Profile, type ProfileSettings } from '../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../systems/angle';
 import { MOST_PLANES } from '../systems/motion/planes';
-import { between, bits, type Check, checkOptions, direction, flag, orNull, reject, wholeBetween } from './checks';
+import {
+  between,
+  bits,
+  type Check,
+  checkOptions,
+  direction,
+  flag,
+  oneOf,
+  orNull,
+  reject,
+  wholeBetween,
+} from './checks';
 
 export type ProfileOptions = { [Name in keyof ProfileSettings]?: ProfileSettings[Name] | undefined };
 
@@ -49,6 +60,18 @@ const CHECKS: Record<keyof ProfileSettings, Check> = {
   airBoostSpeed: speed,
   airFriction: rate,
   airBrakingDeceleration: rate,
+
+  crouchSpeed: speed,
+  crouchHeight: orNull(length),
+
+  mass: between(1e-3, 1e9),
+  maxPushForce: rate,
+  inheritVelocity: oneOf('full', 'noDownward', 'none'),
+  inheritedHalfLife: orNull(between(1e-3, 3600)),
+  turnWithBase: flag,
+
+  hitEvents: flag,
+  moveEvents: flag,
 
   maxSlides: wholeBetween(0, MOST_PLANES - 1),
   keepSpeed: flag,
@@ -101,15 +124,10 @@ function derive(profile: Profile): void {
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
   profile.yawsWithMovement = profile.upright && profile.faceMovement && !copies;
-  profile.plane = planeNormal && unit(planeNormal[0], planeNormal[1], planeNormal[2]);
-  profile.groundPlane = planeNormal && unit(planeNormal[0], 0, planeNormal[2]);
+  profile.plane = planeNormal && new Vec3().from(planeNormal);
+  profile.plane?.normalize();
 }
 
 function degrees(angle: number): Angle {
   return angleOf(angle * RADIANS_PER_DEGREE);
-}
-
-function unit(x: number, y: number, z: number): Vec3 | null {
-  const v = Object.assign(new Vec3(), { x, y, z });
-  return v.normalize() ? v : null;
 }

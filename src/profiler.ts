@@ -23,11 +23,12 @@ export function startProfiler(world: CharacterWorld): Profiler {
   const firstTick = state.ticks;
   const systems: SystemCost[] = [];
 
-  function timed({ name, run }: Pass): Pass {
-    const cost = { name, milliseconds: 0 };
-    systems.push(cost);
+  function timed({ name, run, needs }: Pass): Pass {
+    const cost = systems.find((system) => system.name === name) ?? { name, milliseconds: 0 };
+    if (!systems.includes(cost)) systems.push(cost);
     return {
       name,
+      needs,
       run(sim, ids, begin, end) {
         const start = performance.now();
         run(sim, ids, begin, end);
@@ -45,7 +46,7 @@ export function startProfiler(world: CharacterWorld): Profiler {
   return {
     stop() {
       if (!report) state.schedule = SCHEDULE;
-      report ??= { ticks: state.ticks - firstTick, systems };
+      report ??= { ticks: state.ticks - firstTick, systems: systems.filter((system) => system.milliseconds > 0) };
       return report;
     },
   };

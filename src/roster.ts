@@ -1,10 +1,23 @@
 // Keeps the columns and the list of characters in step with what a game does through bitECS.
-import { addComponent, observe, onAdd, onGet, onRemove, onSet, query, type World } from 'bitecs';
+import {
+  $internal,
+  addComponent,
+  hasComponent,
+  type InternalWorld,
+  observe,
+  onAdd,
+  onGet,
+  onRemove,
+  onSet,
+  Prefab,
+  query,
+  type World,
+} from 'bitecs';
 import { ATTACHED, type Components, DEFINING, HIDDEN } from '../components';
 import { type Columns, rowResetter, type Schema } from '../components/columns';
 import { describe } from './checks';
 
-type Name = keyof Components;
+type Name = keyof (typeof DEFINING & typeof ATTACHED & typeof HIDDEN);
 
 const SCHEMAS: Record<Name, Schema> = { ...DEFINING, ...ATTACHED, ...HIDDEN };
 const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
@@ -17,6 +30,7 @@ export class Roster {
   private readonly isMember: Uint8Array;
   /** Characters whose ids have no rows. Only bitECS's own functions can make one. */
   private readonly strays = new Set<number>();
+  private readonly prefabRows = new WeakMap<object, Set<Name>>();
   private stale = false;
   /** The entity whose rows `enrol` has already written. */
   private enrolling = -1;
@@ -26,6 +40,7 @@ export class Roster {
     private readonly world: World,
     private readonly components: Components,
     readonly highestId: number,
+    private readonly onLeave: (id: number) => void,
   ) {
     this.ids = new Uint32Array(highestId + 1);
     this.isMember = new Uint8Array(highestId + 1);
@@ -40,7 +55,7 @@ export class Roster {
   watch(): (() => void)[] {
     const { world, components } = this;
     const defining = namesOf(DEFINING).map((name) => components[name]);
-    this.isMember.fill(0);
+    for (let id = 0; id <= this.highestId; id++) if (this.has(id)) this.leave(id);
     this.strays.clear();
     this.stale = true;
     for (const id of query(world, defining)) this.join(id);
@@ -57,8 +72,10 @@ export class Roster {
 
   /** Makes an entity a character. `fill` writes its rows first, so that a game's observers see them. */
   enrol(id: number, fill: () => void): void {
+    if (this.has(id)) this.onLeave(id);
     for (const name of namesOf(SCHEMAS)) this.resetters[name](id);
     fill();
+    if (hasComponent(this.world, id, Prefab)) for (const name of namesOf(SCHEMAS)) this.isNewOnPrefab(id, name);
     const outer = this.enrolling;
     this.enrolling = id;
     try {
@@ -87,8 +104,20 @@ export class Roster {
       observe(world, onGet(columns), (id) =>
         Object.fromEntries(Object.keys(columns).map((field) => [field, columns[field][id]])),
       ),
-      observe(world, onSet(columns), (id, values) => setFields(name, columns, id, values)),
+      observe(world, onSet(columns), (id, values) => {
+        // bitECS announces nothing that is added to a prefab, so its first value is the only sign of a new row.
+        if (hasComponent(world, id, Prefab) && this.isNewOnPrefab(id, name)) this.resetters[name](id);
+        setFields(name, columns, id, values);
+      }),
     ];
+  }
+
+  private isNewOnPrefab(id: number, name: Name): boolean {
+    // bitECS makes this set anew for each entity, so it tells a recycled id from the prefab that had it.
+    const identity = (this.world as InternalWorld)[$internal].entityComponents.get(id) as object;
+    const written = this.prefabRows.get(identity) ?? new Set();
+    this.prefabRows.set(identity, written);
+    return written.size < written.add(name).size;
   }
 
   private join(id: number): void {
@@ -106,6 +135,7 @@ export class Roster {
   private leave(id: number): void {
     this.stale = true;
     this.strays.delete(id);
+    if (this.has(id)) this.onLeave(id);
     this.isMember[id] = 0;
   }
 }

@@ -1,17 +1,30 @@
 // The order of a tick.
+import { arrivalSystem } from '../systems/arrival';
+import { baseSystem } from '../systems/base';
+import { crouchSystem } from '../systems/crouch';
 import { floorSystem } from '../systems/floor';
+import { forcesSystem } from '../systems/forces';
+import { enterFrameSystem, leaveFrameSystem } from '../systems/frames';
+import { gravitySystem } from '../systems/gravity';
 import { inputSystem } from '../systems/input';
+import { Feature } from '../systems/motion/tick';
+import { movedSystem } from '../systems/moved';
 import { outcomeSystem } from '../systems/outcome';
 import { placementSystem } from '../systems/placement';
 import { rotationSystem } from '../systems/rotation';
 import type { Simulation, System } from '../systems/simulation';
 import { sweepAndSlideSystem } from '../systems/sweep-and-slide';
 import { velocitySystem } from '../systems/velocity';
+import { startPathSystem, volumesSystem } from '../systems/volumes';
 
 export interface Pass {
   readonly name: string;
   readonly run: System;
+  /** It runs only for a chunk that has one of these `Feature` bits. */
+  readonly needs: number;
 }
+
+const pass = (name: string, run: System, needs: number = Feature.Always): Pass => ({ name, run, needs });
 
 export interface Schedule {
   readonly before: readonly Pass[];
@@ -22,17 +35,28 @@ export interface Schedule {
 
 export const SCHEDULE: Schedule = {
   before: [
-    { name: 'placement', run: placementSystem },
-    { name: 'input', run: inputSystem },
+    pass('placement', placementSystem),
+    pass('gravity', gravitySystem, Feature.Gravity),
+    pass('gravity', enterFrameSystem, Feature.Gravity),
+    pass('placement', arrivalSystem, Feature.Arrivals | Feature.Gravity),
+    pass('volumes', startPathSystem, Feature.Volumes),
+    pass('input', inputSystem),
+    pass('base', baseSystem, Feature.Bases),
+    pass('forces', forcesSystem, Feature.Forces),
+    pass('crouch', crouchSystem, Feature.Crouching),
   ],
   round: [
-    { name: 'velocity', run: velocitySystem },
-    { name: 'sweep-and-slide', run: sweepAndSlideSystem },
-    { name: 'floor', run: floorSystem },
+    pass('velocity', velocitySystem),
+    pass('sweep-and-slide', sweepAndSlideSystem),
+    pass('floor', floorSystem),
+    pass('volumes', volumesSystem, Feature.Volumes),
   ],
   after: [
-    { name: 'rotation', run: rotationSystem },
-    { name: 'outcome', run: outcomeSystem },
+    pass('crouch', crouchSystem, Feature.Crouching),
+    pass('rotation', rotationSystem),
+    pass('gravity', leaveFrameSystem, Feature.Gravity),
+    pass('outcome', movedSystem, Feature.MoveEvents),
+    pass('outcome', outcomeSystem),
   ],
 };
 
@@ -51,6 +75,8 @@ export function runTick(sim: Simulation, schedule: Schedule, ids: Uint32Array, c
 }
 
 function runChunk(sim: Simulation, schedule: Schedule, ids: Uint32Array, begin: number, end: number): void {
+  sim.features = sim.tick.features | Feature.Always;
+  sim.mover.firstEvent = sim.events.count;
   runPasses(schedule.before, sim, ids, begin, end);
   sim.round = 0;
   runPasses(schedule.round, sim, ids, begin, end);
@@ -61,7 +87,8 @@ function runChunk(sim: Simulation, schedule: Schedule, ids: Uint32Array, begin: 
 }
 
 function runPasses(passes: readonly Pass[], sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  for (let i = 0; i < passes.length; i++) passes[i].run(sim, ids, begin, end);
+  for (let i = 0; i < passes.length; i++)
+    if ((passes[i].needs & sim.features) !== 0) passes[i].run(sim, ids, begin, end);
 }
 
 /** Begins the next round, with those who need one in `unfinished`. Returns how many they are. */

@@ -1,10 +1,16 @@
 // Everything that the package keeps for one world, and the checks on the way to it.
 import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
-import { Level } from '../collision/level';
+import { Level, type Mesh } from '../collision/level';
 import { type Components, createComponents, type PublicComponents } from '../components';
+import { EventBuffer } from '../components/events';
+import { Overlaps } from '../components/overlaps';
+import type { Profile } from '../components/profile';
+import { Mover } from '../systems/motion/mover';
+import { Feature } from '../systems/motion/tick';
 import { Simulation } from '../systems/simulation';
 import { describe } from './checks';
 import { ColliderSet } from './collider-set';
+import { Departures } from './departures';
 import { createProfile } from './profile-settings';
 import { Roster, tooHigh } from './roster';
 import { SCHEDULE, type Schedule } from './schedule';
@@ -13,6 +19,8 @@ import type { Transform } from './transform';
 export type CharacterComponents = PublicComponents & {
   /** Marks the entities that `addCollider` has given a shape. */
   readonly Collider: object;
+  /** Marks those that `addVolume` has. */
+  readonly Volume: object;
 };
 
 export interface CharacterWorld {
@@ -23,18 +31,34 @@ export interface Settings {
   readonly highestId: number;
   readonly tick: number;
   readonly maxTicksPerFrame: number;
+  readonly maxEvents: number;
   readonly transform: Transform | undefined;
 }
 
 /** Shared by every copy of this package, so that a program can mix `import` and `require`. */
 export const STATE = Symbol.for('bitecs-character');
 
+export interface TickObserver {
+  /** Runs before each tick, and may change anything. */
+  before?: (() => void) | undefined;
+  /** Runs after each tick, with the index of the first event that it added. */
+  after?: ((firstEvent: number) => void) | undefined;
+}
+
 export class State {
   readonly components: Components;
+  readonly level: Level;
   readonly sim: Simulation;
+  /** For queries, which a game may make while the simulation's own mover is at work. */
+  readonly spareMover: Mover;
   readonly roster: Roster;
   readonly colliders: ColliderSet;
+  readonly departures: Departures;
+  readonly meshes = new Map<object, Mesh | null>();
+  observers: readonly TickObserver[] = [];
   schedule: Schedule = SCHEDULE;
+  /** `Feature` bits that the profiles ask for. */
+  profileFeatures = 0;
   ticks = 0;
   /** Frame time that no tick has used yet. */
   accumulated = 0;
@@ -50,10 +74,23 @@ export class State {
   ) {
     const rows = settings.highestId + 1;
     const level = new Level(rows);
-    this.components = createComponents(rows);
-    this.sim = new Simulation(this.components, [createProfile({})], level);
-    this.roster = new Roster(world, this.components, settings.highestId);
-    this.colliders = new ColliderSet(world, level);
+    const components = createComponents(rows);
+    const overlaps = new Overlaps(new Int32Array(new ArrayBuffer(rows * Overlaps.BYTES_PER_ROW)));
+    const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
+    this.level = level;
+    this.components = components;
+    this.sim = new Simulation(components, overlaps, [createProfile({})], events, level.createProbe());
+    this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
+    this.departures = new Departures(this.sim);
+    this.roster = new Roster(world, components, settings.highestId, (id) => this.departures.characterLeft(id));
+    this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+  }
+
+  /** Returns the profile's number. */
+  setProfile(index: number, profile: Profile): number {
+    this.sim.profiles[index] = profile;
+    if (profile.moveEvents) this.profileFeatures |= Feature.MoveEvents;
+    return index;
   }
 
   /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */

@@ -1,8 +1,8 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../systems/interpolation';
-import { between, reject } from './checks';
-import { carryInput, keepFrameInput, repeatFrameInput } from './input';
+import { between, callable, checkOptions } from './checks';
+import { carryRequests, keepFrameRequests, repeatFrameRequests } from './requests';
 import { runTick } from './schedule';
-import { type CharacterWorld, type State, stateOf } from './state';
+import { type CharacterWorld, type State, stateOf, type TickObserver } from './state';
 import { writeTransform } from './transform';
 
 /** Seconds. A shorter tick changes nothing. */
@@ -17,12 +17,14 @@ const frameLength = between(0, Number.MAX_VALUE);
 export function stepCharacters<W extends CharacterWorld>(world: W, seconds?: number): W {
   const state = stateOf(world);
   if (seconds !== undefined) tickLength('seconds', seconds);
+  state.sim.events.clear();
   if (seconds !== undefined && seconds < VANISHING) return world;
   const { roster, settings, components } = state;
-  roster.refresh();
-  state.sim.seconds = seconds ?? settings.tick;
-  tick(state);
+  prepareTick(world, state);
+  state.sim.tick.seconds = seconds === undefined ? settings.tick : seconds;
+  tick(state, 1);
   state.canInterpolate = false;
+  finishTick(state, 0);
   if (settings.transform) writeTransform(settings.transform, roster, components.Position, components.Rotation);
   return world;
 }
@@ -35,19 +37,25 @@ export function updateCharacters<W extends CharacterWorld>(
 ): W {
   const state = stateOf(world);
   frameLength('frameSeconds', frameSeconds);
-  if (beforeTick !== undefined && typeof beforeTick !== 'function') reject('beforeTick', 'a function', beforeTick);
+  if (beforeTick !== undefined) callable('beforeTick', beforeTick);
   const { roster, settings, components } = state;
   roster.refresh();
+  state.sim.events.clear();
 
   const due = takeDueTicks(state, frameSeconds);
-  if (due === 0) carryInput(components, roster);
-  else keepFrameInput(components, roster);
+  if (due === 0) carryRequests(components, roster);
+  else keepFrameRequests(components, roster);
   for (let i = 0; i < due; i++) {
-    if (i > 0) repeatFrameInput(components, roster);
-    beforeTick?.(world, settings.tick);
-    // The game may have done anything to the world just now.
-    stateOf(world).roster.refresh();
-    interpolatedTick(state);
+    if (i > 0) repeatFrameRequests(components, roster);
+    // Poses that are given from here on are for this tick, and those from before are spread over the frame.
+    state.colliders.inTick = true;
+    try {
+      beforeTick?.(world, settings.tick);
+      prepareTick(world, state);
+    } finally {
+      state.colliders.inTick = false;
+    }
+    interpolatedTick(state, due - i);
   }
   draw(state);
   return world;
@@ -59,6 +67,17 @@ export function getTickFraction(world: CharacterWorld): number {
   return accumulated / settings.tick;
 }
 
+/** Calls a game's functions around every tick, however it is run. Returns a function that stops that. */
+export function observeTicks(world: CharacterWorld, observer: TickObserver): () => void {
+  const state = stateOf(world);
+  checkOptions('observeTicks', observer, { before: callable, after: callable });
+  const own = { ...observer };
+  state.observers = [...state.observers, own];
+  return () => {
+    state.observers = state.observers.filter((other) => other !== own);
+  };
+}
+
 function takeDueTicks(state: State, frameSeconds: number): number {
   const { tick, maxTicksPerFrame } = state.settings;
   const total = state.accumulated + frameSeconds;
@@ -68,19 +87,36 @@ function takeDueTicks(state: State, frameSeconds: number): number {
   return Math.min(due, maxTicksPerFrame);
 }
 
-function tick(state: State): void {
-  runTick(state.sim, state.schedule, state.roster.ids, state.roster.count);
+function prepareTick(world: CharacterWorld, state: State): void {
+  const { observers } = state;
+  for (let i = 0; i < observers.length; i++) observers[i].before?.();
+  // The game may have done anything to the world just now.
+  stateOf(world).roster.refresh();
+}
+
+/** `ticksLeft` counts this tick and those that follow it in the frame. */
+function tick(state: State, ticksLeft: number): void {
+  const { sim, roster, colliders } = state;
+  state.departures.settle(roster, colliders.removed);
+  sim.tick.features = colliders.advance(ticksLeft) | state.profileFeatures;
+  runTick(sim, state.schedule, roster.ids, roster.count);
   state.ticks++;
 }
 
-function interpolatedTick(state: State): void {
+function finishTick({ observers }: State, firstEvent: number): void {
+  for (let i = 0; i < observers.length; i++) observers[i].after?.(firstEvent);
+}
+
+function interpolatedTick(state: State, ticksLeft: number): void {
   const { sim, roster } = state;
-  sim.seconds = state.settings.tick;
+  const firstEvent = sim.events.count;
+  sim.tick.seconds = state.settings.tick;
   if (!state.canInterpolate) state.components.Previous.lag.fill(0);
   rememberPoses(sim, roster.ids, 0, roster.count);
-  tick(state);
+  tick(state, ticksLeft);
   smoothSteps(sim, roster.ids, 0, roster.count);
   state.canInterpolate = true;
+  finishTick(state, firstEvent);
 }
 
 function draw({ sim, roster, settings, components, accumulated, canInterpolate }: State): void {

@@ -11,6 +11,8 @@ export interface WorldOptions {
   tick?: number | undefined;
   /** The most ticks that `updateCharacters` runs in one frame. Time beyond that is dropped. The default is 8. */
   maxTicksPerFrame?: number | undefined;
+  /** The most events to keep from one step or frame. The rest are counted as dropped. */
+  maxEvents?: number | undefined;
   /** The game's own position and rotation, which are written after each step or update and never read. */
   transform?: Transform | undefined;
 }
@@ -18,10 +20,14 @@ export interface WorldOptions {
 /** Their collision caches are one block, and the kernel's allocator has none over 1 GB. */
 const MAX_ENTITIES = 1_100_000;
 
+/** The buffer grows as it is needed. This many events would fill 4 GB. */
+const MAX_EVENTS = 50_000_000;
+
 const CHECKS = {
   maxEntities: wholeBetween(1, MAX_ENTITIES),
   tick: between(1e-4, 10),
   maxTicksPerFrame: wholeBetween(1, 1e6),
+  maxEvents: wholeBetween(0, MAX_EVENTS),
   transform: checkTransform,
 };
 
@@ -29,17 +35,25 @@ const CHECKS = {
 export function withCharacters<W extends object>(world: W, options: WorldOptions): W & CharacterWorld {
   checkWorld(world);
   checkOptions('withCharacters', options, CHECKS);
-  const { maxEntities, tick = 1 / 60, maxTicksPerFrame = 8, transform } = options;
+  const { maxEntities, tick = 1 / 60, maxTicksPerFrame = 8, maxEvents = MAX_EVENTS, transform } = options;
   CHECKS.maxEntities('maxEntities', maxEntities);
   const rows = rowsOf(transform);
   if (rows < maxEntities) reject("The length of transform's columns", `at least maxEntities, ${maxEntities}`, rows);
 
-  const state = new State(world, { highestId: Math.min(maxEntities, rows - 1), tick, maxTicksPerFrame, transform });
+  const state = new State(world, {
+    highestId: Math.min(maxEntities, rows - 1),
+    tick,
+    maxTicksPerFrame,
+    maxEvents,
+    transform,
+  });
   const visible = Object.keys({ ...DEFINING, ...ATTACHED }).map((name) => [
     name,
     state.components[name as keyof Components],
   ]);
-  Object.assign(world, { characters: { ...Object.fromEntries(visible), Collider: state.colliders.component } });
+  Object.assign(world, {
+    characters: { ...Object.fromEntries(visible), Collider: state.colliders.Collider, Volume: state.colliders.Volume },
+  });
   Object.defineProperty(world, STATE, { value: state, configurable: true });
   state.keepWatching();
   return world as W & CharacterWorld;

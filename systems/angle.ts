@@ -30,6 +30,20 @@ export class Angle {
     this.sin = sign * (quarters & 1 ? cos : sin);
   }
 
+  /** Sets `radians` from `cos` and `sin`, to between -π and π. */
+  measure(): void {
+    const { cos, sin } = this;
+    // Start from the nearest quarter turn. Adding the sine of what is left then cubes the error each time.
+    const flat = Math.abs(cos) >= Math.abs(sin);
+    this.radians = (sin < 0 ? -1 : 1) * QUARTER_TURN * (flat ? (cos < 0 ? 2 : 0) : 1);
+    for (let i = 0; i < 4; i++) {
+      this.resolve();
+      this.radians += sin * this.cos - cos * this.sin;
+    }
+    this.cos = cos;
+    this.sin = sin;
+  }
+
   /** Scales `cos` and `sin` back on to the circle. Where both vanish, the angle becomes zero. */
   normalize(): void {
     const length = Math.sqrt(this.cos * this.cos + this.sin * this.sin);

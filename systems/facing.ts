@@ -1,7 +1,5 @@
-import type { Components } from '../components';
+import type { Quat } from '../collision/quat';
 import { Angle } from './angle';
-
-type RotationColumns = Components['Rotation'];
 
 /** Below this, the cosine of the pitch is rounding: the character looks straight up or down, and roll is yaw. */
 const GIMBAL_LOCK = 1e-7;
@@ -16,12 +14,8 @@ export class Facing {
   readonly roll = new Angle();
 
   /** Reads a quaternion of any length. One without a length, or that is not finite, reads as no rotation. */
-  load(columns: RotationColumns, id: number): void {
+  load({ x, y, z, w }: Quat): void {
     const { yaw, pitch, roll } = this;
-    const x = columns.x[id];
-    const y = columns.y[id];
-    const z = columns.z[id];
-    const w = columns.w[id];
     const size = x * x + y * y + z * z + w * w;
     pitch.clear();
     roll.clear();
@@ -49,16 +43,16 @@ export class Facing {
     }
   }
 
-  store(columns: RotationColumns, id: number): void {
+  store(q: Quat): void {
     const { yaw, pitch, roll } = this;
     const x = yaw.cos * pitch.sin;
     const y = yaw.sin * pitch.cos;
     const z = -yaw.sin * pitch.sin;
     const w = yaw.cos * pitch.cos;
     // Adding zero turns -0 into 0.
-    columns.x[id] = x * roll.cos + y * roll.sin + 0;
-    columns.y[id] = y * roll.cos - x * roll.sin + 0;
-    columns.z[id] = z * roll.cos + w * roll.sin + 0;
-    columns.w[id] = w * roll.cos - z * roll.sin + 0;
+    q.x = x * roll.cos + y * roll.sin + 0;
+    q.y = y * roll.cos - x * roll.sin + 0;
+    q.z = z * roll.cos + w * roll.sin + 0;
+    q.w = w * roll.cos - z * roll.sin + 0;
   }
 }

@@ -1,11 +1,15 @@
 // Ends a walker's sub-step on its floor, or lets it fall.
 import { Vec3 } from '../collision/vec3';
+import { EventType } from '../components/events';
 import { Mode } from '../components/movement-mode';
 import { findFloor } from './motion/find-floor';
 import { catchesAir, stayOnLedge } from './motion/ledges';
 import type { Mover } from './motion/mover';
-import { startFalling } from './motion/transitions';
+import { takeOff } from './motion/transitions';
 import type { Simulation } from './simulation';
+
+/** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
+const SAME_HEIGHT = 1e-8;
 
 const from = new Vec3();
 const moved = new Vec3();
@@ -13,8 +17,8 @@ const previousNormal = new Vec3();
 
 export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { version } = sim.level;
-  const { Position, MovementMode, FloorState, Last, Step } = sim.components;
+  const { version } = sim.tick;
+  const { Position, MovementMode, FloorState, Last, Step, StepFrom } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === version) continue;
@@ -23,57 +27,61 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     m.floor.load(FloorState, id);
     m.floor.point.y = Step.groundY[id];
     // A move up a slope may overshoot its crest, which must not cost it the far side.
-    m.limits.reach = m.profile.snapLength + m.profile.skin + Math.max(m.position.y - Step.fromY[id], 0);
+    m.limits.reach = m.profile.snapLength + m.profile.skin + Math.max(m.position.y - StepFrom.y[id], 0);
 
-    if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || leaveLedge(m)) {
+    if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
       if (m.move.isZero() && isUnchanged(m)) Last.settledIn[id] = version;
-      m.floor.store(FloorState, id);
+      m.floor.store(sim.components, id);
     }
     m.position.store(Position, id);
   }
 }
 
 /** Whether this sub-step found just what the last one did, as the next one then would. */
-function isUnchanged({ components: { FloorState, Contacts, Step }, id, position, floor }: Mover): boolean {
-  const inPlace = position.x === Step.fromX[id] && position.y === Step.fromY[id] && position.z === Step.fromZ[id];
-  const sameFloor = floor.point.y === FloorState.pointY[id] && floor.onEdge === (FloorState.onEdge[id] !== 0);
-  return inPlace && sameFloor && Contacts.stuck[id] === 0;
+function isUnchanged({ components: { FloorState, Contacts, StepFrom }, id, position, floor }: Mover): boolean {
+  const inPlace = position.x === StepFrom.x[id] && position.y === StepFrom.y[id] && position.z === StepFrom.z[id];
+  const sameFloor =
+    Math.abs(floor.point.y - FloorState.pointY[id]) < SAME_HEIGHT && floor.onEdge === (FloorState.onEdge[id] !== 0);
+  return inPlace && sameFloor && Contacts.stuck[id] === 0 && Contacts.crushed[id] === 0;
 }
 
 function findFloorOrCatchAir(m: Mover): boolean {
   moved.copy(m.position);
   previousNormal.copy(m.floor.normal);
-  if (!findFloor(m)) return leaveLedge(m);
+  if (!findFloor(m)) return loseFloor(m);
   if (!catchesAir(m, previousNormal)) return true;
-  const { Velocity } = m.components;
-  const { id } = m;
+  const { velocity } = m;
   m.position.copy(moved);
   // It leaves along the slope that it was on.
-  Velocity.y[id] = -(previousNormal.x * Velocity.x[id] + previousNormal.z * Velocity.z[id]) / previousNormal.y;
-  takeOff(m);
+  velocity.load(m.components.Velocity, m.id);
+  velocity.y = -(previousNormal.x * velocity.x + previousNormal.z * velocity.z) / previousNormal.y;
+  leaveLedge(m);
   return false;
 }
 
-/** The move has lost the floor. True if the walker may not fall, and has a floor again. */
-function leaveLedge(m: Mover): boolean {
-  const { Velocity, Step } = m.components;
+/** True if the walker may not fall, and has a floor again. */
+function loseFloor(m: Mover): boolean {
+  const { Velocity, Step, StepFrom } = m.components;
   const { id } = m;
+  m.velocity.load(Velocity, id);
   if (!m.profile.walkOffLedges && !m.move.isZero()) {
-    from.x = Step.fromX[id];
-    from.y = Step.fromY[id];
-    from.z = Step.fromZ[id];
-    m.velocity.load(Velocity, id);
-    const stayed = stayOnLedge(m, from);
-    m.velocity.store(Velocity, id);
-    if (stayed) return true;
+    from.load(StepFrom, id);
+    if (stayOnLedge(m, from)) {
+      m.velocity.store(Velocity, id);
+      return true;
+    }
   }
   // One whose floor vanished under it has spent none of the sub-step on walking.
   if (m.move.isZero()) Step.timeLeft[id] += m.seconds;
-  takeOff(m);
+  leaveLedge(m);
   return false;
 }
 
-function takeOff({ components, id, profile }: Mover): void {
-  startFalling(components, id);
-  components.MovementMode.coyoteLeft[id] = profile.coyoteTime;
+function leaveLedge(m: Mover): void {
+  const { Velocity, MovementMode, FloorState } = m.components;
+  const { id } = m;
+  m.emit(EventType.LeftLedge, FloorState.collider[id], m.position, m.velocity);
+  takeOff(m);
+  m.velocity.store(Velocity, id);
+  MovementMode.coyoteLeft[id] = m.profile.coyoteTime;
 }

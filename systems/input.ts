@@ -1,59 +1,61 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
+import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
-import type { Components } from '../components';
 import { Mode } from '../components/movement-mode';
+import { FORCE_REQUESTS, Request } from '../components/pending';
 import type { Mover } from './motion/mover';
-import { startFalling } from './motion/transitions';
+import { Feature } from './motion/tick';
+import { takeOff } from './motion/transitions';
 import type { Simulation } from './simulation';
 
 /** Input shorter than this is none. It also keeps its square from vanishing. */
 const LEAST_INPUT = 1e-9;
 
 const input = new Vec3();
+const pending = new Vec3();
+const facing = new Quat();
 
 export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c, mover: m } = sim;
-  const { Input, Pending, MovementMode, Step } = c;
+  const { Input, Pending, MovementMode, Step, StepInput } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
-    Step.timeLeft[id] = sim.seconds;
+    Step.timeLeft[id] = sim.tick.seconds;
 
     const heeded = Input.ignored[id] === 0;
     if (!heeded || Input.jumpHeld[id] === 0) MovementMode.holdLeft[id] = 0;
     if (heeded && (Input.jump[id] !== 0 || MovementMode.bufferLeft[id] > 0)) tryJump(m);
     Input.jump[id] = 0;
+    if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
 
     input.load(Input, id);
     if (!heeded || !Number.isFinite(input.x * input.x + input.y * input.y + input.z * input.z)) input.clear();
-    if (Pending.any[id] !== 0) takePending(c, id);
+    if (Pending.requests[id] !== 0) takePending(sim, id);
     Input.consumedX[id] = input.x;
     Input.consumedY[id] = input.y;
     Input.consumedZ[id] = input.z;
 
     shapeInput(m);
-    Step.inputX[id] = input.x;
-    Step.inputY[id] = input.y;
-    Step.inputZ[id] = input.z;
+    input.store(StepInput, id);
   }
 }
 
-function takePending({ Input, Pending }: Components, id: number): void {
-  const heed = Input.ignored[id] === 0 ? 1 : 0;
-  input.x += Pending.x[id] * heed + Pending.forcedX[id];
-  input.y += Pending.y[id] * heed + Pending.forcedY[id];
-  input.z += Pending.z[id] * heed + Pending.forcedZ[id];
-  clearPending(Pending, id);
-}
-
-export function clearPending(Pending: Components['Pending'], id: number): void {
-  Pending.x[id] = Pending.y[id] = Pending.z[id] = 0;
-  Pending.forcedX[id] = Pending.forcedY[id] = Pending.forcedZ[id] = 0;
-  Pending.any[id] = 0;
+function takePending(sim: Simulation, id: number): void {
+  const { Input, Pending, PendingInput, PendingForcedInput } = sim.components;
+  const requests = Pending.requests[id];
+  Pending.requests[id] &= ~(Request.Input | Request.Carried);
+  if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
+  if ((requests & Request.Input) === 0) return;
+  pending.load(PendingForcedInput, id);
+  input.add(pending);
+  pending.load(PendingInput, id);
+  if (Input.ignored[id] === 0) input.add(pending);
 }
 
 /** Shortens but never stretches: diagonals are no faster, and a half-tilted stick stays half. */
 function shapeInput(m: Mover): void {
+  m.frame.toLocal(input);
   input.y = 0;
   m.constrainOnGround(input);
   if (m.profile.forceAcceleration) forceInput(m);
@@ -70,16 +72,20 @@ function forceInput(m: Mover): void {
   input.x = Velocity.x[id];
   input.z = Velocity.z[id];
   if (input.normalize()) return;
-  const x = Rotation.x[id];
-  const y = Rotation.y[id];
-  input.x = 2 * (x * Rotation.z[id] + y * Rotation.w[id]);
-  input.z = 1 - 2 * (x * x + y * y);
+  facing.load(Rotation, id);
+  facing.normalize();
+  input.clear();
+  input.z = 1;
+  facing.rotate(input);
+  m.frame.toLocal(input);
+  input.y = 0;
   m.constrainOnGround(input);
-  if (!Number.isFinite(input.x * input.x + input.z * input.z) || !input.normalize()) input.clear();
+  if (!input.normalize()) input.clear();
 }
 
-function tryJump({ components: c, profile, id }: Mover): void {
-  const { Input, MovementMode, Velocity } = c;
+function tryJump(m: Mover): void {
+  const { profile, id, velocity } = m;
+  const { Input, MovementMode, Velocity } = m.components;
   const walking = MovementMode.mode[id] === Mode.Walking;
   // A character that fell without jumping has lost its first jump.
   const used = walking || MovementMode.coyoteLeft[id] > 0 ? 0 : Math.max(MovementMode.jumps[id], 1);
@@ -88,10 +94,13 @@ function tryJump({ components: c, profile, id }: Mover): void {
     else if (Input.jump[id] !== 0) MovementMode.bufferLeft[id] = profile.jumpBufferTime;
     return;
   }
-  Velocity.y[id] = walking ? profile.jumpSpeed : Math.max(Velocity.y[id], profile.jumpSpeed);
+  m.load(id);
+  velocity.load(Velocity, id);
+  velocity.y = walking ? profile.jumpSpeed : Math.max(velocity.y, profile.jumpSpeed);
+  takeOff(m);
+  velocity.store(Velocity, id);
   MovementMode.jumps[id] = used + 1;
   MovementMode.holdLeft[id] = Input.jumpHeld[id] !== 0 ? profile.jumpHoldTime : 0;
   MovementMode.coyoteLeft[id] = 0;
   MovementMode.bufferLeft[id] = 0;
-  startFalling(c, id);
 }

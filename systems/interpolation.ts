@@ -1,10 +1,27 @@
 // Works out where to draw each character between ticks. Nothing here feeds the simulation.
+import { Quat } from '../collision/quat';
+import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
+import { BodyFlag } from '../components/body';
 import { MAX_COORDINATE } from '../components/limits';
+import { carryPoint } from './motion/bodies';
 import type { Simulation } from './simulation';
 
 /** Metres. A smaller lag is invisible, and is dropped so that the drawn height ends exactly on the real one. */
 const NO_LAG = 1e-4;
+
+const from = new Vec3();
+const up = new Vec3();
+const frame = new Quat();
+
+function findUp({ UpFrame }: Components, id: number): void {
+  up.clear();
+  up.y = 1;
+  if (UpFrame.turned[id] === 0) return;
+  frame.load(UpFrame, id);
+  frame.normalize();
+  frame.rotate(up);
+}
 
 /** Whether a game has moved the character since the last tick. Nothing is blended across that. */
 function wasTeleported({ Position, Last }: Components, id: number): boolean {
@@ -42,20 +59,30 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
   }
 }
 
-/** Runs after a tick. A walker is drawn following its floor's slope at once, and any other change of height gradually. */
+/** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Position, FloorState, MovementMode, Previous } = sim.components;
+  const { mover: m } = sim;
+  const { Position, FloorState, Previous, Body } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const { stepSmoothingTime, stepHeight } = sim.profiles[MovementMode.profile[id]];
+    m.select(id);
+    const { stepSmoothingTime, stepHeight } = m.profile;
     let lag = Previous.lagBefore[id];
     if (Previous.grounded[id] !== 0 && FloorState.grounded[id] !== 0) {
-      const x = Position.x[id] - Previous.x[id];
-      const z = Position.z[id] - Previous.z[id];
-      const slopeRise = -(FloorState.normalX[id] * x + FloorState.normalZ[id] * z) / FloorState.normalY[id];
-      lag -= Position.y[id] - Previous.y[id] - slopeRise;
+      from.load(Previous, id);
+      if ((Body.flags[FloorState.collider[id]] & BodyFlag.Moved) !== 0) {
+        m.frame.toLocal(from);
+        carryPoint(m, FloorState.collider[id], from);
+        m.frame.toWorld(from);
+      }
+      const { up } = m.frame;
+      const x = FloorState.normalX[id];
+      const y = FloorState.normalY[id];
+      const z = FloorState.normalZ[id];
+      const offSlope = x * (Position.x[id] - from.x) + y * (Position.y[id] - from.y) + z * (Position.z[id] - from.z);
+      lag -= offSlope / (x * up.x + y * up.y + z * up.z);
     }
-    lag *= stepSmoothingTime / (stepSmoothingTime + sim.seconds);
+    lag *= stepSmoothingTime / (stepSmoothingTime + sim.tick.seconds);
     Previous.lag[id] = Math.abs(lag) > NO_LAG ? Math.min(Math.max(lag, -stepHeight), stepHeight) : 0;
   }
 }
@@ -70,9 +97,10 @@ export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: numbe
     const back = exact ? 0 : 1 - sim.blend;
     const position = soundPosition(c, id);
     const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
-    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back;
-    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag;
-    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back;
+    findUp(c, id);
+    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x;
+    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y;
+    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z;
 
     const fromX = Previous.rotationX[id];
     const fromY = Previous.rotationY[id];

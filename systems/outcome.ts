@@ -3,7 +3,7 @@ import type { Simulation } from './simulation';
 
 export function outcomeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Position, Contacts, Last } = sim.components;
-  const perSecond = 1 / sim.seconds;
+  const perSecond = 1 / sim.tick.seconds;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const x = Position.x[id];

@@ -2,29 +2,33 @@
 import type { Components } from '../components';
 import { MAX_COORDINATE, MAX_HEIGHT, MAX_SPEED, MAX_SPEED_SCALE, MIN_RADIUS } from '../components/limits';
 import { Mode } from '../components/movement-mode';
-import { findFloor, findLanding } from './motion/find-floor';
 import type { Mover } from './motion/mover';
-import { recover } from './motion/recover';
-import { startFalling, startWalking } from './motion/transitions';
+import { Feature } from './motion/tick';
+import { startFalling } from './motion/transitions';
 import type { Simulation } from './simulation';
 
 export function placementSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { components: c } = sim;
-  const { Position, Velocity, Capsule, MovementMode, FloorState, Contacts, Last } = c;
+  const { Contacts, Gravity, UpFrame, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.hitCount[id] = 0;
-
-    if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
-      mendVelocity(c, id);
-    if (!isSound(c, id)) mendNumbers(c, id);
-    if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
-      takePosition(c, id);
-    if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
-    if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(sim, id);
-    if (MovementMode.mode[id] !== (FloorState.grounded[id] ? Mode.Walking : Mode.Falling)) takeMode(c, id);
-    if (Last.placed[id] === 0) place(sim.mover, id);
+    Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
+    mendCharacter(sim.mover, id);
+    if (Last.placed[id] === 0) sim.features |= Feature.Arrivals;
+    if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
   }
+}
+
+export function mendCharacter(m: Mover, id: number): void {
+  const { components: c } = m;
+  const { Position, Velocity, Capsule, MovementMode, FloorState, Last } = c;
+  if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
+    mendVelocity(c, id);
+  if (!isSound(c, id)) mendNumbers(c, id);
+  if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
+    takePosition(c, id);
+  if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
+  if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(m, id);
+  if (MovementMode.mode[id] !== (FloorState.grounded[id] ? Mode.Walking : Mode.Falling)) takeMode(m, id);
 }
 
 function mendVelocity({ Velocity }: Components, id: number): void {
@@ -41,15 +45,22 @@ function mendSpeed(column: Float64Array, id: number): void {
 function isSound({ MovementMode, FloorState }: Components, id: number): boolean {
   const scale = MovementMode.speedScale[id];
   const timers = MovementMode.holdLeft[id] + MovementMode.coyoteLeft[id] + MovementMode.bufferLeft[id];
-  const floor = Math.abs(FloorState.pointY[id]) + Math.abs(FloorState.slopeX[id]) + Math.abs(FloorState.slopeZ[id]);
-  return scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers) + floor < MAX_COORDINATE * MAX_COORDINATE;
+  const floor =
+    FloorState.pointX[id] +
+    FloorState.pointY[id] +
+    FloorState.pointZ[id] +
+    FloorState.slopeX[id] +
+    FloorState.slopeZ[id];
+  const known = FloorState.collider[id] < FloorState.collider.length;
+  return known && scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
 }
 
 function mendNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
   const scale = MovementMode.speedScale[id];
   MovementMode.speedScale[id] = Number.isFinite(scale) ? Math.min(Math.max(scale, 0), MAX_SPEED_SCALE) : 1;
   MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = MovementMode.bufferLeft[id] = 0;
-  FloorState.pointY[id] = FloorState.slopeX[id] = FloorState.slopeZ[id] = 0;
+  FloorState.pointX[id] = FloorState.pointY[id] = FloorState.pointZ[id] = 0;
+  FloorState.slopeX[id] = FloorState.slopeZ[id] = FloorState.collider[id] = 0;
   Last.placed[id] = 0;
 }
 
@@ -77,48 +88,21 @@ function takeCapsule({ Capsule, Last }: Components, id: number): void {
   }
 }
 
-function takeProfile({ components: { MovementMode, Last }, profiles }: Simulation, id: number): void {
+function takeProfile({ components: { MovementMode, Last }, profiles }: Mover, id: number): void {
   const profile = MovementMode.profile[id];
   if (profile >= 0 && profile < profiles.length) Last.profile[id] = profile;
   else MovementMode.profile[id] = Last.profile[id];
   Last.settledIn[id] = 0;
 }
 
-function takeMode(c: Components, id: number): void {
-  if (c.MovementMode.mode[id] === Mode.Falling) {
-    startFalling(c, id);
+function takeMode(m: Mover, id: number): void {
+  const { MovementMode, Last } = m.components;
+  if (MovementMode.mode[id] === Mode.Falling) {
+    m.load(id);
+    m.frame.toLocal(m.position);
+    startFalling(m);
   } else {
-    c.MovementMode.mode[id] = Mode.Walking;
-    c.Last.placed[id] = 0;
+    MovementMode.mode[id] = Mode.Walking;
+    Last.placed[id] = 0;
   }
-}
-
-/** Frees a character that has just arrived, and gives it its floor. */
-function place(m: Mover, id: number): void {
-  const { Position, Velocity, MovementMode, Last } = m.components;
-  Last.placed[id] = 1;
-  Last.settledIn[id] = 0;
-  m.load(id);
-  m.velocity.load(Velocity, id);
-  const walking = MovementMode.mode[id] === Mode.Walking;
-  m.move.clear();
-  if (!walking) m.move.y = m.velocity.y;
-  recover(m);
-  if (findLanding(m) || (walking && snapDown(m))) startWalking(m);
-  else startFalling(m.components, id);
-  m.position.store(Position, id);
-  m.position.store(Last, id);
-  m.velocity.store(Velocity, id);
-}
-
-/** A walker that arrives just above the ground is snapped to it. With no floor before, steps count from its feet. */
-function snapDown(m: Mover): boolean {
-  const { floor, profile } = m;
-  floor.point.copy(m.position);
-  floor.normal.clear();
-  floor.normal.y = 1;
-  floor.onEdge = false;
-  floor.collider = 0;
-  m.limits.reach = profile.snapLength + profile.skin;
-  return findFloor(m);
 }

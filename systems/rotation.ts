@@ -1,4 +1,5 @@
 // Turns each character towards its movement or its control rotation.
+import { Quat } from '../collision/quat';
 import type { Components } from '../components';
 import type { Profile } from '../components/profile';
 import { type Angle, RADIANS_PER_DEGREE } from './angle';
@@ -9,6 +10,8 @@ import type { Simulation } from './simulation';
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;
 
+const before = new Quat();
+const after = new Quat();
 const facing = new Facing();
 const target = new Facing();
 /** The most that each axis may turn in this tick. */
@@ -22,11 +25,13 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const id = ids[i];
     m.select(id);
     const { profile } = m;
-    if (profile.yawsWithMovement && isFacingInput(sim.components, id)) continue;
+    if (profile.yawsWithMovement && !m.frame.turned && isFacingInput(sim.components, id)) continue;
     if (profile !== ratesOf) setRates(sim, profile);
     ratesOf = profile;
 
-    facing.load(Rotation, id);
+    before.load(Rotation, id);
+    if (m.frame.turned) before.compose(m.frame.inverse, before);
+    facing.load(before);
     if (profile.faceMovement ? aimAlongInput(m) : profile.faceControl && aimAlongControl(m)) {
       turn(facing.yaw, target.yaw, most.yaw);
       if (!profile.upright) {
@@ -41,18 +46,26 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     if (profile.copyControlYaw) readControl(facing.yaw, Input.yaw, id);
     if (profile.copyControlPitch) readControl(facing.pitch, Input.pitch, id);
     if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
-    facing.store(Rotation, id);
+    facing.store(after);
+    // Rounding alone must not turn a character, or one that slept would differ from one that did not.
+    if (isSame(before, after)) continue;
+    if (m.frame.turned) after.compose(m.frame.rotation, after);
+    after.store(Rotation, id);
   }
 }
 
+function isSame(a: Quat, b: Quat): boolean {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) + Math.abs(a.w - b.w) < ALIGNED / 8;
+}
+
 /** Whether it is upright and has nowhere to turn, as most of a crowd is at any time. */
-function isFacingInput({ Rotation, Step }: Components, id: number): boolean {
+function isFacingInput({ Rotation, StepInput }: Components, id: number): boolean {
   const sin = Rotation.y[id];
   const cos = Rotation.w[id];
   const forwardX = 2 * sin * cos;
   const forwardZ = cos * cos - sin * sin;
-  const along = forwardX * Step.inputX[id] + forwardZ * Step.inputZ[id];
-  const across = forwardX * Step.inputZ[id] - forwardZ * Step.inputX[id];
+  const along = forwardX * StepInput.x[id] + forwardZ * StepInput.z[id];
+  const across = forwardX * StepInput.z[id] - forwardZ * StepInput.x[id];
   const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED;
   return upright && Math.abs(across) <= ALIGNED * along;
 }
@@ -67,15 +80,15 @@ function setRates(sim: Simulation, profile: Profile): void {
 }
 
 /** Turns a rate into half the angle of one tick. Half a turn is as good as instant. */
-function limitPerTick(limit: Angle, { seconds }: Simulation): void {
+function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
   const degrees = limit.radians < 0 ? 180 : Math.min(limit.radians * seconds, 180);
   limit.radians = (degrees * RADIANS_PER_DEGREE) / 2;
   limit.resolve();
 }
 
-function aimAlongInput({ components: { Step }, id }: Mover): boolean {
-  const x = Step.inputX[id];
-  const z = Step.inputZ[id];
+function aimAlongInput({ components: { StepInput }, id }: Mover): boolean {
+  const x = StepInput.x[id];
+  const z = StepInput.z[id];
   if (x === 0 && z === 0) return false;
   target.yaw.cos = z;
   target.yaw.sin = x;

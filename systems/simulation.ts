@@ -1,27 +1,30 @@
-import type { Level } from '../collision/level';
+import type { Probe } from '../collision/probe';
 import type { Components } from '../components';
-import { HitLog } from '../components/hit-log';
+import type { EventBuffer } from '../components/events';
+import type { Overlaps } from '../components/overlaps';
 import type { Profile } from '../components/profile';
 import { Mover } from './motion/mover';
+import { Tick } from './motion/tick';
 
-/** Everything that the systems read and write. It knows nothing of bitECS. */
+/** Everything that the systems of one thread read and write. It knows nothing of bitECS. */
 export class Simulation {
-  /** The length of the tick that is being run. */
-  seconds = 0;
+  readonly tick = new Tick();
   /** Which round of sub-steps is being run, from 0. */
   round = 0;
+  /** The tick's `Feature` bits, and those that earlier systems have found in the chunk that is being run. */
+  features = 0;
   /** How far through the last tick poses are drawn. At 1 they are drawn exactly. */
   blend = 1;
-  readonly hitLog: HitLog;
   readonly mover: Mover;
 
   constructor(
     readonly components: Components,
+    readonly overlaps: Overlaps,
     readonly profiles: Profile[],
-    readonly level: Level,
+    readonly events: EventBuffer,
+    probe: Probe,
   ) {
-    this.hitLog = new HitLog(components.Position.x.length);
-    this.mover = new Mover(level.probe, components, profiles, this.hitLog);
+    this.mover = new Mover(probe, components, profiles, events, this.tick);
   }
 }
 

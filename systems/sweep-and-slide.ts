@@ -1,15 +1,16 @@
 // Carries out each proposed move against the level.
+import { EventType } from '../components/events';
 import { Mode } from '../components/movement-mode';
 import type { Mover } from './motion/mover';
 import { slide } from './motion/slide';
-import { startWalking } from './motion/transitions';
+import { land } from './motion/transitions';
 import { walk } from './motion/walk';
 import type { Simulation } from './simulation';
 
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { version } = sim.level;
-  const { Position, Velocity, MovementMode, FloorState, Last, Step } = sim.components;
+  const { version } = sim.tick;
+  const { Position, Velocity, MovementMode, FloorState, Last, Step, StepFrom } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.loadMove(id);
@@ -18,9 +19,7 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
 
     m.load(id);
     m.velocity.load(Velocity, id);
-    Step.fromX[id] = m.position.x;
-    Step.fromY[id] = m.position.y;
-    Step.fromZ[id] = m.position.z;
+    m.position.store(StepFrom, id);
     m.limits.reach = m.profile.snapLength + m.profile.skin;
     m.probe.lead(m.limits);
 
@@ -38,10 +37,10 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
 
 function fall(m: Mover): void {
   const { id, velocity, move } = m;
-  const { MovementMode, FloorState, Contacts, Step } = m.components;
-  // Half the change of horizontal velocity over the sub-step.
-  const gainX = velocity.x - move.x / m.seconds;
-  const gainZ = velocity.z - move.z / m.seconds;
+  const { MovementMode, FloorState, Contacts, Step, StepFrom, StepMove, StepGain } = m.components;
+  const gainX = StepGain.x[id];
+  const gainY = StepGain.y[id];
+  const gainZ = StepGain.z[id];
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   const landed = slide(m);
 
@@ -51,16 +50,19 @@ function fall(m: Mover): void {
   MovementMode.coyoteLeft[id] = Math.max(MovementMode.coyoteLeft[id] - spent, 0);
   // A held jump would cling to a ceiling.
   MovementMode.holdLeft[id] = Contacts.onCeiling[id] ? 0 : Math.max(MovementMode.holdLeft[id] - spent, 0);
-  if (!landed) return;
+  if (!landed) {
+    if (Step.rising[id] !== 0 && velocity.y <= 0) m.emit(EventType.Apex, 0, m.position, velocity);
+    return;
+  }
 
-  // Walking gets the unused time, so air control does not.
-  velocity.x -= 2 * gainX * m.left;
-  velocity.z -= 2 * gainZ * m.left;
+  // Walking gets the unused time, so air control and gravity do not.
+  velocity.x -= gainX * m.left;
+  velocity.y -= gainY * m.left;
+  velocity.z -= gainZ * m.left;
   Step.timeLeft[id] += unused;
   Step.seconds[id] = spent;
-  Step.fromX[id] = m.position.x;
-  Step.fromY[id] = m.position.y;
-  Step.fromZ[id] = m.position.z;
-  Step.moveX[id] = Step.moveY[id] = Step.moveZ[id] = 0;
-  startWalking(m);
+  m.position.store(StepFrom, id);
+  move.clear();
+  move.store(StepMove, id);
+  land(m);
 }

@@ -151,7 +151,7 @@ test('a disposed world refuses to step, and is still a bitECS world', () => {
 
 test('a level that outgrows the first memory keeps working, and gives its memory back for reuse', () => {
   const scene = createScene();
-  const { level } = internals(scene.world).sim;
+  const { level } = internals(scene.world);
   const first = level.bytes;
   const big = terrain(150, () => -5);
   const load = () => times(4, () => addMesh(scene.world, big));

@@ -79,7 +79,7 @@ test('the order of entities, sleeping and the collision caches change no bit', (
     const resting = (i, time) => (time + 7 * i) % 100 > 40;
     const usual = wander(meshes, spawns, { resting });
     const plain = wander(meshes, spawns, { resting, order: [...spawns.keys()].reverse() });
-    Object.defineProperty(internals(plain.world).sim.level.probe, 'cache', { get: () => -1, set() {} });
+    Object.defineProperty(internals(plain.world).sim.mover.probe, 'cache', { get: () => -1, set() {} });
     let sleepers = 0;
     for (let time = 0; time < 250; time++) {
       internals(plain.world).components.Last.settledIn.fill(0);

@@ -1,11 +1,11 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { Level } from '../collision/level.ts';
+import { BOX, CYLINDER, MESH, STATIC } from '../collision/exchange.ts';
+import { Level, Pose } from '../collision/level.ts';
 import { DropLimits, Hit, NO_CACHE, Shape } from '../collision/probe.ts';
-import { boxTriangles } from '../collision/triangles.ts';
 import { Vec3 } from '../collision/vec3.ts';
 import { Planes } from '../systems/motion/planes.ts';
-import { axisDistance, firstReaching, pointDistance, toTriangles } from './support/brute-force.js';
+import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from './support/brute-force.js';
 import { forAll, oneOf, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';
 import { randomRotation, triangleSoup } from './support/soup.js';
@@ -18,17 +18,39 @@ const UNTURNED = [0, 0, 0, 1];
 const vec = ([x, y, z]) => Object.assign(new Vec3(), { x, y, z });
 const plus = (a, b, t = 1) => a.map((value, i) => value + b[i] * t);
 const capsule = (radius, axis) => Object.assign(new Shape(), { radius, axis, slop: SLOP });
-const limitsOf = (reach, leastFaceY) => Object.assign(new DropLimits(), { reach, leastFaceY, highestEdge: Infinity });
+const limitsOf = (reach) => Object.assign(new DropLimits(), { reach, highestEdge: Infinity });
 
-/** Two soups near `centre`, one of them turned. */
+const meshOf = (level, positions, scale = [1, 1, 1]) => ({
+  kind: MESH,
+  mesh: level.buildMesh({ positions }),
+  size: vec(scale),
+  rounding: 0,
+});
+const solid = (kind, half, rounding = 0) => ({ kind, mesh: null, size: vec(half), rounding });
+const probeOf = (level) => Object.assign(level.createProbe(), { floorY: 0.7 });
+
+function place(level, geometry, position, rotation, entity) {
+  const pose = new Pose();
+  pose.position.from(position);
+  pose.rotation.from(rotation);
+  return level.addCollider(geometry, pose, { entity, group: STATIC, layers: 1, floorY: -1 });
+}
+
+/** Two soups near `centre`, one of them turned, stretched and mirrored. */
 function soupLevel(random, centre, count) {
   const level = new Level(1);
   const triangles = [UNTURNED, randomRotation(random)].flatMap((rotation, i) => {
     const positions = triangleSoup(random, count, 3);
-    level.addCollider(level.buildMesh({ positions }), { position: centre, rotation }, i + 1, 1);
-    return toTriangles(positions, (v) => v.applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...centre)));
+    const scale = i ? [-0.7, 1.3, 1] : [1, 1, 1];
+    place(level, meshOf(level, positions, scale), centre, rotation, i + 1);
+    return toTriangles(positions, (v) =>
+      v
+        .multiply(vec(scale))
+        .applyQuaternion(new Quaternion(...rotation))
+        .add(vec(centre)),
+    );
   });
-  return { level, probe: level.probe, triangles };
+  return { level, probe: probeOf(level), triangles };
 }
 
 function queries(runs, check) {
@@ -90,12 +112,37 @@ describe('against brute force', () => {
       // A triangle that only grazes the sphere's side may or may not count.
       const falls = distances.map((distance) => 4 * firstReaching(distance, shape.radius));
       const sure = falls.filter((_, i) => firstReaching(distances[i], shape.radius - 3 * SLOP) <= 1);
-      const fall = probe.drop(shape, vec(foot), limitsOf(4, 0.7), hit) ? hit.measure : Infinity;
+      const fall = probe.drop(shape, vec(foot), limitsOf(4), hit) ? hit.measure : Infinity;
       expect(fall).toBeGreaterThanOrEqual(Math.min(...falls) - 5e-4);
       expect(fall).toBeLessThanOrEqual(Math.min(...sure) + 5e-4);
       if (fall < Infinity) landings++;
     });
     expect(landings).toBeGreaterThan(30);
+  });
+
+  test('solids give the least distance, and from inside a way out that is clear', () => {
+    const beyond = (value, half) => Math.max(Math.abs(value) - half, 0);
+    forAll({ seed: seeds, shape: oneOf('box', 'cylinder', 'capsule', 'sphere') }, 600, ({ seed, shape }) => {
+      const random = createRandom(seed);
+      const [a, b, c] = [random(0.1, 2), random(0.1, 2), random(0.1, 2)];
+      const [geometry, distanceTo] = {
+        box: [solid(BOX, [a, b, c]), ({ x, y, z }) => Math.hypot(beyond(x, a), beyond(y, b), beyond(z, c))],
+        cylinder: [solid(CYLINDER, [a, b, a]), ({ x, y, z }) => Math.hypot(beyond(Math.hypot(x, z), a), beyond(y, b))],
+        capsule: [solid(BOX, [0, b, 0], a), ({ x, y, z }) => Math.hypot(x, beyond(y, b), z) - a],
+        sphere: [solid(BOX, [0, 0, 0], a), (v) => v.length() - a],
+      }[shape];
+      const rotation = seed % 4 ? randomRotation(random) : UNTURNED;
+      const level = new Level(0);
+      place(level, geometry, [0, 0, 0], rotation, 1);
+      const inverse = new Quaternion(...rotation).invert();
+      const from = ([x, y, z]) =>
+        minimize((up) => distanceTo(new Vector3(x, y + up, z).applyQuaternion(inverse)), 0, 1.5).value;
+      const foot = [random(-2, 2), random(-3, 2), random(-2, 2)];
+      const hit = new Hit();
+      expect(probeOf(level).nearest(capsule(9, 1.5), vec(foot), hit)).toBe(true);
+      if (Math.abs(from(foot)) > 1e-3) expect(Math.abs(hit.measure - from(foot))).toBeLessThan(ERROR);
+      expect(from(plus(foot, hit.normal.toArray(), 0.1 + Math.max(-hit.measure, 0)))).toBeGreaterThan(0.1 - ERROR);
+    });
   });
 
   test('planes give the nearest point within all of them', () => {
@@ -132,14 +179,15 @@ describe('shortcuts', () => {
       const random = createRandom(seed);
       const { level, probe } = soupLevel(random, [far, 0, 0], count);
       const shape = capsule(0.36, 1.1);
-      const limits = limitsOf(0.46, 0.7);
-      const extra = level.buildMesh(boxTriangles([2, 0.2, 2]));
+      if (seed % 3 === 0) probe.frame.standOn(vec([0.6, 0, -0.8]));
+      const limits = limitsOf(0.46);
+      const extra = solid(seed % 2 ? BOX : CYLINDER, [1, 0.1, 1]);
       let collider = 0;
       let foot = [far, 0, 0];
       for (let step = 0; step < 200; step++) {
         if (random() < 0.03) {
           if (collider) level.removeCollider(collider);
-          collider = level.addCollider(extra, { position: plus(foot, [0, -0.5, 0]), rotation: UNTURNED }, 3, 1);
+          collider = place(level, extra, plus(foot, [random(-6, 6), -0.5, 0]), randomRotation(random), 3);
         }
         const move = [0, 0, 0].map(() => random(-0.15, 0.15));
         const [cached, plain] = [0, NO_CACHE].map((cache) => {
@@ -169,12 +217,12 @@ describe('shortcuts', () => {
       }));
       const survives = poses.map(() => random() < 0.4);
       const [churned, fresh] = [new Level(0), new Level(0)];
-      const [a, b] = [churned, fresh].map((level) => level.buildMesh(boxTriangles([1, 1, 1])));
-      const handles = poses.map((pose, i) => churned.addCollider(a, pose, i, 1));
+      const add = (level, i) => place(level, solid(BOX, [0.5, 0.5, 0.5]), poses[i].position, poses[i].rotation, i + 1);
+      const handles = poses.map((_, i) => add(churned, i));
       for (const i of poses.keys()) if (!survives[i]) churned.removeCollider(handles[i]);
-      for (const i of [...poses.keys()].reverse()) if (survives[i]) fresh.addCollider(b, poses[i], i, 1);
+      for (const i of [...poses.keys()].reverse()) if (survives[i]) add(fresh, i);
       poses.forEach(({ position }, i) => {
-        const [first, second] = [churned, fresh].map(({ probe }) => {
+        const [first, second] = [churned, fresh].map(probeOf).map((probe) => {
           const hit = new Hit();
           return [probe.sweep(capsule(0.2, 1), vec(plus(position, [0, 4, 0])), vec([0, -5, 0]), hit), hit];
         });
@@ -190,9 +238,9 @@ test('a mesh whose triangles coincide, or double in size, still builds and block
   for (const size of [() => 1, (i) => 1e-30 * 2 ** (i % 110)]) {
     const level = new Level(0);
     const positions = Array.from({ length: 5000 }, (_, i) => at(size(i))).flat();
-    level.addCollider(level.buildMesh({ positions }), { position: [0, 0, 0], rotation: UNTURNED }, 1, 1);
+    place(level, meshOf(level, positions), [0, 0, 0], UNTURNED, 1);
     const hit = new Hit();
-    expect(level.probe.sweep(capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
+    expect(probeOf(level).sweep(capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
     expect(hit.measure).toBeCloseTo(0.5, 4);
   }
 });

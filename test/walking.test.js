@@ -1,6 +1,6 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addCollider, defineProfile, getHits, Mode, setProfile, teleport } from '../src/index.ts';
+import { addCollider, defineProfile, EventType, Mode, readEvents, setProfile, teleport } from '../src/index.ts';
 import { createScene, GRAVITY, RADIUS, row, SKIN, TICK } from './support/scene.js';
 import { box, cos, floor, move, profile, ramp, sin, stairs, tan, turn } from './support/shapes.js';
 
@@ -199,12 +199,12 @@ describe('walls', () => {
       onCeiling: 0,
       wallNormalX: expect.closeTo(-1, 5),
     });
-    expect(getHits(scene.world, scene.eid)).toMatchObject([
+    expect(readEvents(scene.world, EventType.Hit)).toMatchObject([
       { collider: scene.colliders[1], point: { 0: expect.closeTo(2, 5) } },
     ]);
     expect(scene.now().vx).toBeCloseTo(0, 5);
     scene.hold(-1, 0).step();
-    expect(getHits(scene.world, scene.eid)).toEqual([]);
+    expect(readEvents(scene.world, EventType.Hit)).toEqual([]);
   });
 
   test.each([

@@ -26,6 +26,10 @@ export function overlaps(node: usize, low: v128, high: v128): bool {
   return allThree(v128.and(f32x4.le(lowOf(node), high), f32x4.ge(highOf(node), low)));
 }
 
+export function contains(node: usize, low: v128, high: v128): bool {
+  return allThree(v128.and(f32x4.le(lowOf(node), low), f32x4.ge(highOf(node), high)));
+}
+
 export function insertLeaf(tree: usize, leaf: usize, low: v128, high: v128): void {
   v128.store(leaf, low, LOW);
   v128.store(leaf, high, HIGH);

@@ -1,29 +1,15 @@
-// Remembers the triangles around one moving probe, each with a plane that the whole triangle lies behind.
-// A query tests four planes at a time, and looks only at the triangles whose planes it reaches.
-// The planes merely rule out triangles that could not matter, so a cache cannot change an answer.
-import { CACHE_BYTES } from '../exchange';
-import { layersOf } from './collider';
-import {
-  add,
-  all,
-  dot,
-  dots,
-  least,
-  most,
-  mostLane,
-  mul,
-  roundingOf,
-  scaled,
-  sub,
-  vector,
-  xOf,
-  yOf,
-  zOf,
-} from './lanes';
-import { levelVersion } from './level';
+// Remembers the static parts (triangles and solids) around one moving probe, each with a plane that the whole part lies behind.
+// A query tests four planes at a time, and looks only at the parts whose planes it reaches.
+// The planes merely rule out parts that could not matter, so a cache cannot change an answer.
+import { CACHE_BYTES, MOVING, STATIC } from '../exchange';
+import { extentAlong } from './distance';
+import { isSeen } from './filter';
+import { toWorld } from './frame';
+import { add, all, dot, dots, least, most, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
+import { isUnchangedSince, levelVersion, movingVersion } from './level';
 import { allocateAligned } from './scratch';
-import { beginWalk, walkOn } from './tree-walk';
-import { centreX, centreY, centreZ, collider, lookAtCollider, lookAtTriangle, lookFrom, xs, ys, zs } from './view';
+import { beginWalk, firstPartOf, nextCollider, nextTriangle, worldHigh, worldLow } from './tree-walk';
+import { centreX, centreY, centreZ, lookAtCollider, lookAtPart, lookFrom } from './view';
 
 // The header. The cached region is everything within a radius of a box, which is centred on the origin.
 const HALF_SIZE = 0;
@@ -32,16 +18,18 @@ const ORIGIN = 16;
 const VERSION = 40;
 const COUNT = 44;
 const ROOMINESS = 48;
+const MOVING_NEAR = 49;
+const MOVING_VERSION = 52;
 const FAVOURITE = 56;
 const HEADER_BYTES = 64;
 
-// Then come groups of four planes, a coordinate at a time, and then each triangle's collider and address.
+// Then come groups of four planes, a coordinate at a time, and then each part's collider and address.
 const GROUP_BYTES = 64;
 const CAPACITY = ((CACHE_BYTES - HEADER_BYTES) / (GROUP_BYTES + 4 * 8)) * 4;
 const OFFSETS = 48;
 const ENTRIES = HEADER_BYTES + (CAPACITY / 4) * GROUP_BYTES;
 
-/** The count of a cache whose region holds more triangles than fit. */
+/** The count of a cache whose region holds more parts than fit. */
 const OVERFLOWED = -1;
 
 let caches: usize = 0;
@@ -49,8 +37,12 @@ let caches: usize = 0;
 let centre: v128 = f32x4(0, 0, 0, 0);
 
 /** Call it on fresh memory, which is zero, so that no cache matches the level's version. */
-export function createCaches(count: u32): void {
-  caches = allocateAligned(count * CACHE_BYTES);
+export function createCaches(count: u32): usize {
+  return allocateAligned(count * CACHE_BYTES);
+}
+
+export function useCaches(address: usize): void {
+  caches = address;
 }
 
 export function cacheAt(index: u32): usize {
@@ -74,6 +66,32 @@ function isCurrent(cache: usize): bool {
   return load<u32>(cache, VERSION) === levelVersion();
 }
 
+/** Begins a walk through the cache's region. `covers` must have been asked about the cache in this query. */
+function walkRegion(cache: usize, groups: i32): void {
+  const half = v128.load(cache, HALF_SIZE);
+  beginWalk(sub(f32x4.neg(half), centre), sub(half, centre), radiusOf(cache), groups);
+}
+
+/** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
+export function catchUp(cache: usize): bool {
+  if (isCurrent(cache)) return false;
+  walkRegion(cache, 0);
+  if (!isUnchangedSince(load<u32>(cache, VERSION), worldLow, worldHigh)) return false;
+  store<u64>(cache, 0, FAVOURITE);
+  store<u32>(cache, levelVersion(), VERSION);
+  return true;
+}
+
+/** Whether any moving collider may be in the region. Those are never cached. */
+export function hasMovingNear(cache: usize): bool {
+  if (load<u32>(cache, MOVING_VERSION) !== movingVersion()) {
+    walkRegion(cache, MOVING);
+    store<bool>(cache, nextCollider() !== 0, MOVING_NEAR);
+    store<u32>(cache, movingVersion(), MOVING_VERSION);
+  }
+  return load<bool>(cache, MOVING_NEAR);
+}
+
 export function radiusOf(cache: usize): f32 {
   return load<f32>(cache, RADIUS);
 }
@@ -89,11 +107,11 @@ export function fullness(cache: usize): f32 {
 
 /** A number kept for whoever chooses the regions. Zero at first. */
 export function roominessOf(cache: usize): i32 {
-  return load<i32>(cache, ROOMINESS);
+  return load<i8>(cache, ROOMINESS);
 }
 
 export function setRoominess(cache: usize, roominess: i32): void {
-  store<i32>(cache, roominess, ROOMINESS);
+  store<i8>(cache, roominess, ROOMINESS);
 }
 
 /** Makes everything within `radius` of a box, given relative to the probe's centre, the cache's region. */
@@ -107,44 +125,49 @@ export function refill(cache: usize, low: v128, high: v128, radius: f32): void {
 
   if (!isCurrent(cache)) store<u64>(cache, 0, FAVOURITE);
   store<u32>(cache, levelVersion(), VERSION);
+  store<u32>(cache, movingVersion() - 1, MOVING_VERSION);
   store<f64>(cache, centreX, ORIGIN);
   store<f64>(cache, centreY, ORIGIN + 8);
   store<f64>(cache, centreZ, ORIGIN + 16);
   v128.store(cache, f32x4.replace_lane(half, 3, radius), HALF_SIZE);
 
-  let count = 0;
-  beginWalk(f32x4.neg(half), half, radius, u32.MAX_VALUE);
-  for (let found = walkOn(); found; found = walkOn()) {
-    if (count === CAPACITY) {
-      count = OVERFLOWED;
-      break;
-    }
-    store<usize>(cache + count * 8, collider, ENTRIES);
-    store<usize>(cache + count * 8, found, ENTRIES + 4);
-    count++;
-  }
+  beginWalk(f32x4.neg(half), half, radius, STATIC);
+  const count = collect(cache);
   store<i32>(cache, count, COUNT);
-  // A plane that is infinitely far out rules out nothing. Each gets a better one when its triangle is first measured.
+  // A plane that is infinitely far out rules out nothing. Each gets a better one when its part is first measured.
   for (let i = 0; i < count; i += 4) v128.store(planeAt(cache, i), all(Infinity), OFFSETS);
   lookFrom(x, y, z);
+}
+
+function collect(cache: usize): i32 {
+  let count = 0;
+  for (let collider = nextCollider(); collider; collider = nextCollider()) {
+    for (let part = firstPartOf(collider); part; part = nextTriangle()) {
+      if (count === CAPACITY) return OVERFLOWED;
+      store<usize>(cache + count * 8, collider, ENTRIES);
+      store<usize>(cache + count * 8, part, ENTRIES + 4);
+      count++;
+    }
+  }
+  return count;
 }
 
 function planeAt(cache: usize, index: i32): usize {
   return cache + HEADER_BYTES + (index >> 2) * GROUP_BYTES + (index & 3) * 4;
 }
 
-/** Gives the triangle in view the plane with this unit normal that just touches it. */
-export function setPlane(cache: usize, index: i32, normal: v128): void {
+/** Gives the part in view the plane that just touches it, with this unit normal in the probe's frame. */
+export function setPlane(cache: usize, index: i32, direction: v128): void {
   const plane = planeAt(cache, index);
-  const rounding = dots(f32x4.abs(normal), roundingOf(xs), roundingOf(ys), roundingOf(zs));
+  const normal = toWorld(direction);
   store<f32>(plane, xOf(normal));
   store<f32>(plane, yOf(normal), 16);
   store<f32>(plane, zOf(normal), 32);
-  store<f32>(plane, xOf(mostLane(add(dots(normal, xs, ys, zs), rounding))) + dot(normal, centre), OFFSETS);
+  store<f32>(plane, extentAlong(direction) + dot(normal, centre), OFFSETS);
 }
 
 /** A bit for each plane that a moving capsule comes within `radius` of. `covers` must just have accepted it. */
-export function reachedPlanes(cache: usize, radius: f32, axis: f32, move: v128): u64 {
+export function reachedPlanes(cache: usize, radius: f32, axis: v128, move: v128): u64 {
   const count = load<i32>(cache, COUNT);
   const zero = all(0);
   const start = centre;
@@ -153,32 +176,32 @@ export function reachedPlanes(cache: usize, radius: f32, axis: f32, move: v128):
     const x = v128.load(group);
     const y = v128.load(group, 16);
     const z = v128.load(group, 32);
-    const nearest = add(add(dots(start, x, y, z), least(mul(y, all(axis)), zero)), least(dots(move, x, y, z), zero));
+    const nearest = add(add(dots(start, x, y, z), least(dots(axis, x, y, z), zero)), least(dots(move, x, y, z), zero));
     reached |= u64(i32x4.bitmask(f32x4.lt(nearest, add(v128.load(group, OFFSETS), all(radius))))) << u64(first);
   }
   return reached & ((u64(1) << u64(count)) - 1);
 }
 
-function lookAtEntry(entry: usize, mask: u32): bool {
+function lookAtEntry(entry: usize): bool {
   const owner = load<usize>(entry);
-  if (!(layersOf(owner) & mask)) return false;
+  if (!isSeen(owner)) return false;
   lookAtCollider(owner);
-  lookAtTriangle(load<usize>(entry, 4));
+  lookAtPart(load<usize>(entry, 4));
   return true;
 }
 
-/** Brings a cached triangle into view, unless the mask hides it. */
-export function lookAtCached(cache: usize, index: i32, mask: u32): bool {
-  return lookAtEntry(cache + ENTRIES + index * 8, mask);
+/** Brings a cached part into view, unless the filter hides it. */
+export function lookAtCached(cache: usize, index: i32): bool {
+  return lookAtEntry(cache + ENTRIES + index * 8);
 }
 
-/** Notes a triangle that the next query should try first. */
+/** Notes a part that the next query should try first. */
 export function setFavourite(cache: usize, owner: usize, favourite: usize): void {
   if (!isCurrent(cache)) return;
   store<usize>(cache, owner, FAVOURITE);
   store<usize>(cache, favourite, FAVOURITE + 4);
 }
 
-export function lookAtFavourite(cache: usize, mask: u32): bool {
-  return isCurrent(cache) && load<usize>(cache, FAVOURITE) !== 0 && lookAtEntry(cache + FAVOURITE, mask);
+export function lookAtFavourite(cache: usize): bool {
+  return isCurrent(cache) && load<usize>(cache, FAVOURITE) !== 0 && lookAtEntry(cache + FAVOURITE);
 }

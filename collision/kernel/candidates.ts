@@ -1,10 +1,22 @@
-// The triangles that a query has to test, from the probe's cache if that covers it and from the trees if not.
-import { CENTRE } from '../exchange';
-import { cacheAt, covers, hasOverflowed, lookAtCached, radiusOf, reachedPlanes, setPlane } from './cache';
+// The parts that a query has to test: static ones from the probe's cache if that covers it, and the rest from the trees.
+import { CENTRE, MOVING, STATIC, TURNED, VOLUMES } from '../exchange';
+import {
+  cacheAt,
+  covers,
+  hasMovingNear,
+  hasOverflowed,
+  lookAtCached,
+  radiusOf,
+  reachedPlanes,
+  setPlane,
+} from './cache';
+import { setFilter } from './filter';
+import { setFrameTurned, toWorld } from './frame';
 import { add, all, least, most, vector } from './lanes';
+import { rootOf } from './level';
 import { read } from './scratch';
-import { beginWalk, walkOn } from './tree-walk';
-import { lookAtTriangle, lookFrom } from './view';
+import { beginWalk, nextPart } from './tree-walk';
+import { lookAtPart, lookFrom } from './view';
 
 /** Metres added to each radius: more than rounding can change a distance, so culling never decides an answer. */
 export const PADDING: f32 = 3e-4;
@@ -13,53 +25,64 @@ const FULL_SIZE: f32 = 0.8;
 
 /** The probe's cache, or zero. */
 export let cache: usize = 0;
-export let mask: u32 = 0;
+export let groups: i32 = 0;
 
-let fromCache: bool = false;
-let teaches: bool = false;
 let entries: u64 = 0;
 let entry: i32 = 0;
+let teaches: bool = false;
+let walking: bool = false;
 
-/** `cacheIndex` is negative for a probe that has no cache. */
-export function beginQuery(cacheIndex: i32, layers: u32): void {
-  cache = cacheIndex < 0 ? 0 : cacheAt(cacheIndex);
-  mask = layers;
+/** `cacheIndex` is negative for a probe that has no cache. `filter.ts` explains `layers` and `entity`. */
+export function beginQuery(cacheIndex: i32, flags: i32, layers: u32, entity: i32): void {
+  cache = cacheIndex < 0 || !(flags & STATIC) ? 0 : cacheAt(cacheIndex);
+  groups = flags & (STATIC | MOVING | VOLUMES);
   teaches = false;
+  setFilter(layers, entity);
+  setFrameTurned((flags & TURNED) !== 0);
   lookFrom(read(CENTRE), read(CENTRE + 1), read(CENTRE + 2));
 }
 
-/** The low corner of the box that a capsule's axis sweeps, relative to the foot of the axis. */
-export function sweptLow(move: v128): v128 {
-  return least(move, all(0));
+/** The low corner of the box that an axis sweeps, relative to its foot. Both vectors are in the world. */
+export function sweptLow(axis: v128, move: v128): v128 {
+  return add(least(axis, all(0)), least(move, all(0)));
 }
 
-export function sweptHigh(axis: f32, move: v128): v128 {
-  return add(most(move, all(0)), vector(0, axis, 0));
+export function sweptHigh(axis: v128, move: v128): v128 {
+  return add(most(axis, all(0)), most(move, all(0)));
 }
 
-/** Finds at least the triangles that a moving capsule touches. */
+/** Finds at least the parts that a moving capsule touches. */
 export function findCandidates(radius: f32, axis: f32, move: v128): void {
-  const low = sweptLow(move);
-  const high = sweptHigh(axis, move);
-  fromCache = cache !== 0 && covers(cache, low, high, radius + PADDING) && !hasOverflowed(cache);
-  teaches = fromCache && radius > FULL_SIZE * radiusOf(cache);
-  if (fromCache) entries = reachedPlanes(cache, radius + PADDING, axis, move);
-  else beginWalk(low, high, radius + PADDING, mask);
+  const worldAxis = toWorld(vector(0, axis, 0));
+  const worldMove = toWorld(move);
+  const low = sweptLow(worldAxis, worldMove);
+  const high = sweptHigh(worldAxis, worldMove);
+  let unseen = groups;
+  entries = 0;
+  if (cache && covers(cache, low, high, radius + PADDING)) {
+    if (!rootOf(MOVING) || !hasMovingNear(cache)) unseen &= ~MOVING;
+    if (!hasOverflowed(cache)) {
+      unseen &= ~STATIC;
+      teaches = radius > FULL_SIZE * radiusOf(cache);
+      entries = reachedPlanes(cache, radius + PADDING, worldAxis, worldMove);
+    }
+  }
+  walking = unseen !== 0;
+  if (unseen) beginWalk(low, high, radius + PADDING, unseen);
 }
 
 /** Brings the next candidate into view. False when none is left. */
 export function nextCandidate(): bool {
-  if (!fromCache) {
-    const found = walkOn();
-    if (found) lookAtTriangle(found);
-    return found !== 0;
-  }
   while (entries) {
     entry = i32(ctz(entries));
     entries &= entries - 1;
-    if (lookAtCached(cache, entry, mask)) return true;
+    if (lookAtCached(cache, entry)) return true;
   }
-  return false;
+  if (!walking) return false;
+  teaches = false;
+  const found = nextPart();
+  if (found) lookAtPart(found);
+  return found !== 0;
 }
 
 /** Tells the cache a direction in which the probe is clear of the candidate in view, or nearly so. */

@@ -1,25 +1,51 @@
-// A collider is a mesh with a pose. Its record begins with its leaf in the level's tree.
-import { BASIS, POSITION } from '../exchange';
+// A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
+import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../exchange';
 import { BRANCH_BYTES } from './box-tree';
-import { add, allThree, allX, allY, allZ, mul, vector } from './lanes';
+import { add, all, allThree, allX, allY, allZ, dot, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
+import { highOfNode, lowOfNode } from './mesh-node';
 import { read, readVector } from './scratch';
 
-const MESH = BRANCH_BYTES;
-const ENTITY = MESH + 4;
-const LAYERS = ENTITY + 4;
-const TURNED = LAYERS + 4;
-/** Three vectors: the rows of the rotation. */
-const ROWS = TURNED + 4;
+const LAYERS = BRANCH_BYTES;
+const ENTITY = LAYERS + 4;
+const KIND = ENTITY + 4;
+const GROUP = KIND + 1;
+const IS_TURNED = GROUP + 1;
+const IS_SCALED = IS_TURNED + 1;
+const FLOOR_Y = KIND + 4;
 /** Twelve f64: the position, then the columns of the rotation. */
-const POSE = ROWS + 48;
-const COLLIDER_BYTES = POSE + 96;
+const POSE = FLOOR_Y + 4;
+/** Four f64: the size, then the rounding. */
+const DIMENSIONS = POSE + 96;
+/** Three vectors: the rows of the rotation. */
+const ROWS = DIMENSIONS + 32;
+const SCALE = ROWS + 48;
+/** Two boxes in the world: around it now, and around all that it passed through on the way here. */
+const BOUNDS = SCALE + 16;
+const SWEPT = BOUNDS + 32;
+const MESH_ROOT = SWEPT + 32;
+const COLLIDER_BYTES = MESH_ROOT + 4;
 
-/** Takes its pose from the exchange block. */
-export function createCollider(mesh: usize, entity: u32, layers: u32): usize {
+/** Takes its pose and its size from the exchange block. `mesh` is zero for a solid. */
+export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = heap.alloc(COLLIDER_BYTES);
-  store<usize>(collider, mesh, MESH);
-  store<u32>(collider, entity, ENTITY);
+  const scale = mesh ? f32x4.replace_lane(readVector(SIZE), 3, 1) : all(1);
   store<u32>(collider, layers, LAYERS);
+  store<u32>(collider, entity, ENTITY);
+  store<u8>(collider, kind, KIND);
+  store<u8>(collider, group, GROUP);
+  store<bool>(collider, !allThree(f32x4.eq(scale, all(1))), IS_SCALED);
+  store<f32>(collider, f32(read(OWN_FLOOR_Y)), FLOOR_Y);
+  for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, read(SIZE + i), DIMENSIONS);
+  store<f64>(collider, read(ROUNDING), DIMENSIONS + 24);
+  v128.store(collider, scale, SCALE);
+  store<usize>(collider, mesh, MESH_ROOT);
+  readPose(collider);
+  setSwept(collider, lowOf(collider), highOf(collider));
+  return collider;
+}
+
+/** Takes a new pose from the exchange block. */
+export function readPose(collider: usize): void {
   for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, read(POSITION + i), POSE);
   for (let i = 0; i < 3; i++) {
     const row = vector(f32(read(BASIS + i)), f32(read(BASIS + 3 + i)), f32(read(BASIS + 6 + i)));
@@ -27,47 +53,116 @@ export function createCollider(mesh: usize, entity: u32, layers: u32): usize {
   }
   const keepsX = f32x4.eq(readVector(BASIS), vector(1, 0, 0));
   const keepsY = f32x4.eq(readVector(BASIS + 3), vector(0, 1, 0));
-  store<bool>(collider, !allThree(v128.and(keepsX, keepsY)), TURNED);
-  return collider;
+  store<bool>(collider, isScaled(collider) || !allThree(v128.and(keepsX, keepsY)), IS_TURNED);
+
+  const mesh = meshOf(collider);
+  if (mesh) {
+    const low = mul(lowOfNode(mesh), scaleOf(collider));
+    const high = mul(highOfNode(mesh), scaleOf(collider));
+    setBounds(collider, scaled(add(low, high), 0.5), scaled(f32x4.abs(sub(high, low)), 0.5));
+  } else {
+    const half = vector(f32(sizeOf(collider, 0)), f32(sizeOf(collider, 1)), f32(sizeOf(collider, 2)));
+    setBounds(collider, all(0), add(half, all(f32(roundingOfSolid(collider)))));
+  }
 }
 
-export function meshOf(collider: usize): usize {
-  return load<usize>(collider, MESH);
+function setBounds(collider: usize, middle: v128, size: v128): void {
+  const x = rowOf(collider, 0);
+  const y = rowOf(collider, 1);
+  const z = rowOf(collider, 2);
+  const position = readVector(POSITION);
+  const centre = add(position, vector(dot(x, middle), dot(y, middle), dot(z, middle)));
+  const half = vector(dot(f32x4.abs(x), size), dot(f32x4.abs(y), size), dot(f32x4.abs(z), size));
+  const reach = add(half, add(roundingOf(position), mostLane(add(roundingOf(middle), roundingOf(size)))));
+  v128.store(collider, sub(centre, reach), BOUNDS);
+  v128.store(collider, add(centre, reach), BOUNDS + 16);
 }
 
-export function entityOf(collider: usize): u32 {
-  return load<u32>(collider, ENTITY);
+export function lowOf(collider: usize): v128 {
+  return v128.load(collider, BOUNDS);
+}
+
+export function highOf(collider: usize): v128 {
+  return v128.load(collider, BOUNDS + 16);
+}
+
+export function setSwept(collider: usize, low: v128, high: v128): void {
+  v128.store(collider, low, SWEPT);
+  v128.store(collider, high, SWEPT + 16);
+}
+
+export function sweptThrough(collider: usize, low: v128, high: v128): bool {
+  return allThree(v128.and(f32x4.le(v128.load(collider, SWEPT), high), f32x4.ge(v128.load(collider, SWEPT + 16), low)));
 }
 
 export function layersOf(collider: usize): u32 {
   return load<u32>(collider, LAYERS);
 }
 
+export function entityOf(collider: usize): u32 {
+  return load<u32>(collider, ENTITY);
+}
+
+export function kindOf(collider: usize): i32 {
+  return load<u8>(collider, KIND);
+}
+
+export function groupOf(collider: usize): i32 {
+  return load<u8>(collider, GROUP);
+}
+
+/** Whether it is rotated or scaled. */
 export function isTurned(collider: usize): bool {
-  return load<bool>(collider, TURNED);
+  return load<bool>(collider, IS_TURNED);
+}
+
+export function isScaled(collider: usize): bool {
+  return load<bool>(collider, IS_SCALED);
+}
+
+/** The least `y` of a walkable normal on it. */
+export function floorYOf(collider: usize, usual: f64): f64 {
+  const own = load<f32>(collider, FLOOR_Y);
+  return own < 0 ? usual : own;
+}
+
+export function meshOf(collider: usize): usize {
+  return load<usize>(collider, MESH_ROOT);
+}
+
+export function scaleOf(collider: usize): v128 {
+  return v128.load(collider, SCALE);
+}
+
+export function sizeOf(collider: usize, axis: i32): f64 {
+  return load<f64>(collider + axis * 8, DIMENSIONS);
+}
+
+export function roundingOfSolid(collider: usize): f64 {
+  return load<f64>(collider, DIMENSIONS + 24);
 }
 
 export function positionOf(collider: usize, axis: i32): f64 {
   return load<f64>(collider + axis * 8, POSE);
 }
 
-/** What a direction in the mesh's frame is dotted with to give one coordinate in the world. */
+/** What a direction along the collider's axes is dotted with to give one coordinate in the world. */
 export function rowOf(collider: usize, axis: i32): v128 {
   return v128.load(collider + axis * 16, ROWS);
 }
 
-/** One coordinate, in the mesh's frame, of an offset in the world. */
+/** How far an offset in the world goes along one of the collider's axes. */
 export function alongAxis(collider: usize, axis: i32, x: f64, y: f64, z: f64): f64 {
   const column = collider + POSE + 24 + axis * 24;
   return load<f64>(column) * x + load<f64>(column, 8) * y + load<f64>(column, 16) * z;
 }
 
-/** An offset in the world, in the mesh's frame. */
+/** An offset in the world, along the collider's axes. */
 export function toLocal(collider: usize, v: v128): v128 {
   return combine(rowOf(collider, 0), rowOf(collider, 1), rowOf(collider, 2), v);
 }
 
-/** The half size, in the mesh's frame, of the box around one with this half size in the world. */
+/** The half size, along the collider's axes, of the box around one with this half size in the world. */
 export function extentToLocal(collider: usize, half: v128): v128 {
   return combine(f32x4.abs(rowOf(collider, 0)), f32x4.abs(rowOf(collider, 1)), f32x4.abs(rowOf(collider, 2)), half);
 }

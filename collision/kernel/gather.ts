@@ -1,7 +1,8 @@
 // Chooses the region that a probe's cache holds. Any choice gives the same answers; a good one lasts many ticks.
 import { AXIS, MOVE, RADIUS, REACH } from '../exchange';
-import { covers, fullness, hasOverflowed, refill, roominessOf, setRoominess } from './cache';
+import { catchUp, covers, fullness, hasOverflowed, refill, roominessOf, setRoominess } from './cache';
 import { cache, PADDING, sweptHigh, sweptLow } from './candidates';
+import { toWorld } from './frame';
 import { add, all, least, most, scaled, sub, vector } from './lanes';
 import { read, readVector } from './scratch';
 
@@ -20,10 +21,13 @@ const SPARSE: f32 = 0.4;
 /** Makes the cache cover the capsule's move and a probe `REACH` below it. */
 export function gather(): void {
   const radius = f32(read(RADIUS)) + PADDING;
-  const move = readVector(MOVE);
-  const low = sub(sweptLow(move), vector(0, f32(read(REACH)), 0));
-  const high = sweptHigh(f32(read(AXIS)), move);
-  if (!covers(cache, low, high, radius)) moveRegion(low, high, radius, move);
+  const move = toWorld(readVector(MOVE));
+  const axis = toWorld(vector(0, f32(read(AXIS)), 0));
+  const below = toWorld(vector(0, -f32(read(REACH)), 0));
+  const low = add(sweptLow(axis, move), least(below, all(0)));
+  const high = add(sweptHigh(axis, move), most(below, all(0)));
+  if (covers(cache, low, high, radius) || (catchUp(cache) && covers(cache, low, high, radius))) return;
+  moveRegion(low, high, radius, move);
 }
 
 function moveRegion(low: v128, high: v128, radius: f32, move: v128): void {

@@ -1,8 +1,9 @@
 // The collision kernel, in AssemblyScript. `collision/instance.ts` gives these exports their TypeScript types.
-export { createCaches } from './cache';
+export { createCaches, useCaches } from './cache';
 export { drop } from './drop';
-export { addCollider, createLevel, levelVersion, removeCollider } from './level';
+export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './level';
+export { nextPassing, nextTouched } from './list';
 export { buildMesh } from './mesh-build';
 export { nearest } from './nearest';
-export { allocateAligned as allocate, createScratch, freeAligned as free } from './scratch';
+export { allocateAligned as allocate, createScratch, freeAligned as free, useScratch } from './scratch';
 export { sweep } from './sweep';

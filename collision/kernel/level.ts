@@ -1,52 +1,107 @@
-// The set of colliders that queries run against.
-import { insertLeaf, removeLeaf } from './box-tree';
-import { createCollider, positionOf, rowOf } from './collider';
-import { add, dot, mostLane, roundingOf, scaled, sub, vector } from './lanes';
-import { highOfNode, lowOfNode } from './mesh-node';
+// The colliders that queries run against: a tree for each group, and a log of where static ones came and went.
+import { MOVING, SPIN, STATIC } from '../exchange';
+import { contains, insertLeaf, removeLeaf } from './box-tree';
+import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './collider';
+import { add, all, allThree, dot, least, most, scaled, sub } from './lanes';
+import { read } from './scratch';
 
-const ROOT = 0;
-const VERSION = 4;
+/** Three roots. */
+const ROOTS = 0;
+const VERSION = 12;
+const MOVING_VERSION = 16;
+const LOG = 32;
+const LOG_LENGTH: u32 = 64;
+
+/** Metres by which a moving collider's leaf is larger than it, so that the tree seldom has to change. */
+const LEAF_MARGIN: f32 = 0.25;
 
 let level: usize = 0;
 
-export function createLevel(): void {
-  level = heap.alloc(8);
-  store<usize>(level, 0, ROOT);
-  store<u32>(level, 1, VERSION);
+export function createLevel(): usize {
+  const created = heap.alloc(LOG + LOG_LENGTH * 32);
+  memory.fill(created, 0, LOG);
+  store<u32>(created, 1, VERSION);
+  store<u32>(created, 1, MOVING_VERSION);
+  return created;
 }
 
-export function levelRoot(): usize {
-  return load<usize>(level, ROOT);
+export function useLevel(address: usize): void {
+  level = address;
 }
 
-/** Changes whenever a collider comes or goes. Never zero. */
+function treeOf(group: i32): usize {
+  return level + ROOTS + (group >> 1) * 4;
+}
+
+export function rootOf(group: i32): usize {
+  return load<usize>(treeOf(group));
+}
+
+/** Counts the static colliders that have come or gone. Never zero. */
 export function levelVersion(): u32 {
   return load<u32>(level, VERSION);
 }
 
-/** Takes its pose from the exchange block. */
-export function addCollider(mesh: usize, entity: u32, layers: u32): usize {
-  const collider = createCollider(mesh, entity, layers);
-  const x = rowOf(collider, 0);
-  const y = rowOf(collider, 1);
-  const z = rowOf(collider, 2);
-  const middle = scaled(add(lowOfNode(mesh), highOfNode(mesh)), 0.5);
-  const size = sub(highOfNode(mesh), middle);
-  const position = vector(f32(positionOf(collider, 0)), f32(positionOf(collider, 1)), f32(positionOf(collider, 2)));
-  const centre = add(position, vector(dot(x, middle), dot(y, middle), dot(z, middle)));
-  const half = vector(dot(f32x4.abs(x), size), dot(f32x4.abs(y), size), dot(f32x4.abs(z), size));
-  const rounding = add(roundingOf(position), mostLane(add(roundingOf(middle), roundingOf(size))));
-  insertLeaf(level + ROOT, collider, sub(centre, add(half, rounding)), add(centre, add(half, rounding)));
-  noteChange();
+/** Changes whenever the moving colliders' tree does. */
+export function movingVersion(): u32 {
+  return load<u32>(level, MOVING_VERSION);
+}
+
+/** Whether the static colliders in a box are certainly those of an earlier version. */
+export function isUnchangedSince(version: u32, low: v128, high: v128): bool {
+  if (!version || levelVersion() - version > LOG_LENGTH) return false;
+  for (let past = version; past !== levelVersion(); past++) {
+    const box = logEntry(past);
+    if (allThree(v128.and(f32x4.le(v128.load(box), high), f32x4.ge(v128.load(box, 16), low)))) return false;
+  }
+  return true;
+}
+
+function logEntry(version: u32): usize {
+  return level + LOG + (version % LOG_LENGTH) * 32;
+}
+
+/** Takes its pose and its size from the exchange block. */
+export function addCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
+  const collider = createCollider(kind, mesh, group, entity, layers);
+  insertLeaf(treeOf(group), collider, lowOf(collider), highOf(collider));
+  noteChange(collider);
   return collider;
 }
 
 export function removeCollider(collider: usize): void {
-  removeLeaf(level + ROOT, collider);
+  removeLeaf(treeOf(groupOf(collider)), collider);
+  noteChange(collider);
   heap.free(collider);
-  noteChange();
 }
 
-function noteChange(): void {
+/** Gives a collider that is not static the pose in the exchange block. */
+export function moveCollider(collider: usize): void {
+  const lowBefore = lowOf(collider);
+  const highBefore = highOf(collider);
+  readPose(collider);
+  let low = least(lowBefore, lowOf(collider));
+  let high = most(highBefore, highOf(collider));
+  // What it turned through bulges beyond where it began and ended.
+  const size = sub(high, low);
+  const bulge = all(f32(read(SPIN) * read(SPIN)) * 0.125 * sqrt(dot(size, size)));
+  low = sub(low, bulge);
+  high = add(high, bulge);
+  setSwept(collider, low, high);
+  if (contains(collider, low, high)) return;
+
+  const tree = treeOf(groupOf(collider));
+  const margin = add(all(LEAF_MARGIN), scaled(f32x4.abs(sub(lowOf(collider), lowBefore)), 2));
+  removeLeaf(tree, collider);
+  insertLeaf(tree, collider, sub(low, margin), add(high, margin));
+  noteChange(collider);
+}
+
+function noteChange(collider: usize): void {
+  if (groupOf(collider) === MOVING) store<u32>(level, movingVersion() + 1, MOVING_VERSION);
+  if (groupOf(collider) !== STATIC) return;
+  const box = logEntry(levelVersion());
+  v128.store(box, lowOf(collider));
+  v128.store(box, highOf(collider), 16);
   store<u32>(level, max<u32>(levelVersion() + 1, 1), VERSION);
 }

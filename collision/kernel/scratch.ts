@@ -8,11 +8,14 @@ const STACK_ENTRIES = 320;
 let exchange: usize = 0;
 export let stack: usize = 0;
 
-/** Gives this instance its scratch, and returns the address of the exchange block. */
+/** Returns the address of its exchange block. */
 export function createScratch(): usize {
-  exchange = heap.alloc(SLOTS * 8 + STACK_ENTRIES * 4);
-  stack = exchange + SLOTS * 8;
-  return exchange;
+  return allocateAligned(SLOTS * 8 + STACK_ENTRIES * 4);
+}
+
+export function useScratch(address: usize): void {
+  exchange = address;
+  stack = address + SLOTS * 8;
 }
 
 export function read(slot: i32): f64 {

@@ -2,14 +2,16 @@
 //
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
-import { AXIS, CLEARANCE, MEASURE, MOVE, RADIUS, SLOP } from '../exchange';
-import { beatsBest, bestCollider, bestRank, contactPoint, forgetBest, keepAsBest } from './best';
+import { AXIS, CLEARANCE, LEADS, MEASURE, MOVE, RADIUS, SLOP } from '../exchange';
+import { beatsBest, bestCollider, bestRank, forgetBest, keepAsBest } from './best';
 import { beginQuery, cache, findCandidates, nextCandidate, noteDirection } from './candidates';
-import { measure, normal, planeOffset } from './distance';
+import { contactPoint, normal } from './contact';
+import { measure } from './distance';
 import { gather } from './gather';
 import { dot, scaled, yOf } from './lanes';
 import { read, readVector, write } from './scratch';
-import { face } from './view';
+import { planeOffset } from './triangle-distance';
+import { face, isSolid } from './view';
 
 /** Metres. Advancing stops this near to the surface. */
 const CONVERGED: f32 = 1e-5;
@@ -20,13 +22,10 @@ const MOST_ADVANCES = 20;
 
 let clearance: f32 = 0;
 
-/**
- * Answers with the share of the move that is free, and with the least distance to anything at the start.
- * A sweep that `leads` is the first of several queries about one move, and readies the cache for them.
- */
-export function sweep(cacheIndex: i32, layers: u32, leads: bool): bool {
-  beginQuery(cacheIndex, layers);
-  if (leads && cache) gather();
+/** Answers with the share of the move that is free, and with the least distance to anything at the start. */
+export function sweep(cacheIndex: i32, flags: i32, layers: u32, entity: i32): bool {
+  beginQuery(cacheIndex, flags, layers, entity);
+  if (flags & LEADS && cache) gather();
   const radius = f32(read(RADIUS));
   const core = radius - f32(read(SLOP));
   const axis = f32(read(AXIS));
@@ -35,7 +34,7 @@ export function sweep(cacheIndex: i32, layers: u32, leads: bool): bool {
   forgetBest(1);
   findCandidates(core, axis, move);
   while (nextCandidate()) {
-    if (nearsPlane(core, axis, move)) advance(radius, core, axis, move);
+    if (isSolid || nearsPlane(core, axis, move)) advance(radius, core, axis, move);
     else noteDirection(scaled(face, copysign<f32>(1, planeOffset())));
   }
   write(CLEARANCE, clearance);
@@ -49,7 +48,7 @@ function nearsPlane(core: f32, axis: f32, move: v128): bool {
   return abs(middle) - (abs(rise) + abs(travel)) * 0.5 < core;
 }
 
-/** Newton's method: each advance ends on a separating plane, so it cannot pass through the triangle. */
+/** Newton's method: each advance ends on a separating plane, so it cannot pass through the part. */
 function advance(radius: f32, core: f32, axis: f32, move: v128): void {
   const leastClosing = GRAZING * sqrt(dot(move, move));
   let time: f32 = 0;

@@ -8,30 +8,49 @@ const SHORTEST_SPLIT = 1e-6;
 const air = new Drive();
 const before = new Vec3();
 const slope = new Vec3();
-
-/** Shortens the sub-step to end at the apex, if it holds one, so that a ceiling just below that is still met. */
-export function splitAtApex(m: Mover): void {
-  const { velocity, profile } = m;
-  if (velocity.y <= 0) return;
-  const toApex = m.components.MovementMode.holdLeft[m.id] + velocity.y / profile.gravity;
-  if (toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT) m.seconds = toApex;
-}
+const inherited = new Vec3();
 
 /** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
-export function proposeFall(m: Mover): void {
-  const { velocity, move, profile, seconds } = m;
+export function proposeFall(m: Mover, maySplit: boolean): void {
+  const { velocity, move, profile, id } = m;
+  const { MovementMode, Step } = m.components;
+  m.loadGravity();
   m.constrain(velocity);
+  const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
+  Step.rising[id] = velocity.y > 0 ? 1 : 0;
+  // The sub-step ends at the apex, so that a ceiling just below that is still met.
+  const splits = maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
+  if (splits) m.seconds = toApex;
+  const { seconds } = m;
+
   before.copy(velocity);
   velocity.y = 0;
   steer(m);
-
-  const held = Math.min(m.components.MovementMode.holdLeft[m.id], seconds);
-  velocity.y = Math.max(before.y - profile.gravity * (seconds - held), -profile.terminalSpeed);
+  const held = Math.min(MovementMode.holdLeft[id], seconds);
+  velocity.y = splits ? 0 : Math.max(before.y - m.gravity * (seconds - held), -profile.terminalSpeed);
+  if (profile.inheritedHalfLife !== null) fadeInherited(m);
   move.x = ((before.x + velocity.x) / 2) * seconds;
   move.y = before.y * held + ((before.y + velocity.y) / 2) * (seconds - held);
   move.z = ((before.z + velocity.z) / 2) * seconds;
   m.constrain(velocity);
   m.constrain(move);
+  before.negate();
+  before.add(velocity);
+  before.store(m.components.StepGain, id);
+}
+
+function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Mover): void {
+  // 2 to the power of minus x, by a short series and repeated squaring, because engines disagree on Math.pow.
+  const x = Math.min((Math.LN2 * seconds) / (profile.inheritedHalfLife as number), 40) / 1024;
+  let kept = 1 - x * (1 - (x / 2) * (1 - (x / 3) * (1 - x / 4)));
+  for (let i = 0; i < 10; i++) kept *= kept;
+  inherited.load(Inherited, id);
+  velocity.subtract(inherited);
+  inherited.x *= kept;
+  inherited.y *= kept;
+  inherited.z *= kept;
+  velocity.add(inherited);
+  inherited.store(Inherited, id);
 }
 
 function steer(m: Mover): void {
@@ -39,6 +58,7 @@ function steer(m: Mover): void {
   const { acceleration } = air;
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
   const control = slow ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
+  air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   air.takeInput(m);
   acceleration.x *= control;
   acceleration.z *= control;

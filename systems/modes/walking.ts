@@ -7,9 +7,13 @@ const walking = new Drive();
 export function proposeWalk(m: Mover): void {
   const { velocity, move, profile } = m;
   velocity.y = 0;
+  const { MovementMode, FloorState, Body } = m.components;
+  const collider = FloorState.collider[m.id];
+  const grip = collider === 0 ? 1 : Body.friction[collider];
+  walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   walking.takeInput(m);
-  walking.friction = profile.groundFriction;
-  walking.deceleration = profile.brakingDeceleration;
+  walking.friction = profile.groundFriction * grip;
+  walking.deceleration = profile.brakingDeceleration * grip;
   drive(m, walking);
   m.constrainOnGround(velocity);
   move.x = velocity.x * m.seconds;

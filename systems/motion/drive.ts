@@ -14,17 +14,17 @@ export class Drive {
   friction = 0;
   deceleration = 0;
 
-  /** Sets the acceleration and the speed limit from the tick's input. */
+  /** Sets the acceleration from the tick's input, and scales the mode's speed limit by it. */
   takeInput(m: Mover): void {
     const { id, profile } = m;
-    const { Step, MovementMode } = m.components;
-    const x = Step.inputX[id];
-    const y = Step.inputY[id];
-    const z = Step.inputZ[id];
+    const { StepInput, MovementMode } = m.components;
+    const x = StepInput.x[id];
+    const y = StepInput.y[id];
+    const z = StepInput.z[id];
     this.acceleration.x = x * profile.acceleration;
     this.acceleration.y = y * profile.acceleration;
     this.acceleration.z = z * profile.acceleration;
-    const analog = Math.sqrt(x * x + y * y + z * z) * profile.maxSpeed * MovementMode.speedScale[id];
+    const analog = Math.sqrt(x * x + y * y + z * z) * this.speedLimit * MovementMode.speedScale[id];
     this.speedLimit = Math.max(analog, profile.minAnalogSpeed);
   }
 }

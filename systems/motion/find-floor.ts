@@ -3,13 +3,14 @@ import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import type { Mover } from './mover';
+import { isFloor } from './slopes';
 import { castNeedle, findTop, isTop } from './tops';
 import { settleInWedge } from './wedge';
 
 /** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
 const LEVEL_ENOUGH = 2e-5;
 /** How far below a falling character, in skins, its floor may be. */
-export const LANDING_REACH = 1;
+const LANDING_REACH = 1;
 
 const ground = new Hit();
 const lean = new Hit();
@@ -40,7 +41,7 @@ function snap(m: Mover): boolean {
   const gap = fall - (start.y - position.y);
   const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
   // Ground under something steep may be buried in it, unless it is an edge with nothing on top.
-  if (heldUp && !(found && ground.onEdge && isTop(m, ground.point))) return leanOnSteep(m);
+  if (heldUp && !(found && ground.onEdge && isTop(m, ground))) return leanOnSteep(m);
   if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;
   standOn(m, ground);
   m.floor.distance = gap + profile.skin;
@@ -60,7 +61,7 @@ function leanOnSteep(m: Mover): boolean {
   const { floor, profile, position } = m;
   shift.clear();
   shift.y = start.y - position.y - m.limits.reach - profile.skin;
-  if (castNeedle(m, position, shift, ground) && m.isFloor(ground)) {
+  if (castNeedle(m, position, shift, ground) && isFloor(ground)) {
     ground.measure = position.y - ground.point.y;
     if (!isBeyondLedge(m)) {
       standOn(m, ground);
@@ -70,6 +71,7 @@ function leanOnSteep(m: Mover): boolean {
   }
 
   lean.copy(m.hit);
+  m.planes.count = 0;
   const steepY = lean.point.y;
   const rescued = profile.perchThreshold > 0 && isOnRim(m, lean) && canPerch(m);
   if (!rescued && !(findTop(m, lean) && lean.point.y - steepY <= profile.stepHeight)) return false;

@@ -53,7 +53,7 @@ export class Floor {
     this.collider = columns.collider[id];
   }
 
-  store(columns: FloorColumns, id: number): void {
+  store({ FloorState: columns, Body }: Components, id: number): void {
     columns.pointX[id] = this.point.x;
     columns.pointY[id] = this.point.y;
     columns.pointZ[id] = this.point.z;
@@ -65,5 +65,6 @@ export class Floor {
     columns.distance[id] = this.distance;
     columns.onEdge[id] = this.onEdge ? 1 : 0;
     columns.collider[id] = this.collider;
+    columns.material[id] = Body.material[this.collider];
   }
 }

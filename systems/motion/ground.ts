@@ -1,6 +1,7 @@
 // Decides what counts as walkable ground under the foot.
 import { DropLimits, Hit, Shape } from '../../collision/probe';
 import type { Mover } from './mover';
+import { isGentle } from './slopes';
 import { isBarrier, isTop, STEP_TOLERANCE } from './tops';
 
 const narrowed = new Shape();
@@ -9,20 +10,19 @@ const perch = new Hit();
 
 /** Finds the highest walkable ground within `m.limits.reach`. Steep faces in the way are not seen. */
 export function probeGround(m: Mover, ground: Hit): boolean {
-  const { limits, profile, probe } = m;
-  limits.leastFaceY = profile.floorY;
+  const { limits, probe } = m;
   limits.highestEdge = Infinity;
   if (!probe.drop(m.body, m.position, limits, ground)) return false;
   if (!ground.onEdge) return true;
   if (isBarrier(m, ground)) {
     limits.highestEdge = Math.min(
-      m.floor.point.y + profile.stepHeight + STEP_TOLERANCE,
+      m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE,
       ground.point.y - STEP_TOLERANCE,
     );
     if (!probe.drop(m.body, m.position, limits, ground)) return false;
   }
   // A tilted contact may be with the rim of a face that is buried in a steep slope.
-  return !ground.onEdge || ground.normal.y > (1 + profile.floorY) / 2 || isTop(m, ground.point);
+  return !ground.onEdge || ground.normal.y > (1 + ground.floorY) / 2 || isTop(m, ground);
 }
 
 /** Whether a contact is too far from the axis to support the character by itself. */
@@ -38,7 +38,6 @@ export function canPerch(m: Mover): boolean {
   narrowed.radius = Math.max(m.radius - profile.perchThreshold, m.body.slop);
   narrowed.lift = narrowed.radius - profile.skin;
   perchLimits.reach = m.limits.reach + profile.perchExtraHeight;
-  perchLimits.leastFaceY = profile.floorY;
   perchLimits.highestEdge = Infinity;
   return m.probe.drop(narrowed, m.position, perchLimits, perch);
 }
@@ -50,5 +49,5 @@ export function supports(m: Mover, ground: Hit): boolean {
 /** Makes ground the mover's floor. Over an edge it follows the foot's curve, while that is gentle enough. */
 export function standOn(m: Mover, ground: Hit): void {
   m.floor.adopt(ground);
-  m.floor.follow(m.isWalkable(ground.normal) ? ground.normal : ground.face);
+  m.floor.follow(isGentle(ground) ? ground.normal : ground.face);
 }

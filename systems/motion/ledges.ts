@@ -40,7 +40,6 @@ function findEdge(m: Mover): boolean {
   widened.radius = 2 * body.radius + Math.sqrt(move.x * move.x + move.z * move.z);
   widened.lift = widened.radius + body.radius;
   limits.reach = widened.lift;
-  limits.leastFaceY = profile.floorY;
   limits.highestEdge = m.floor.point.y + profile.stepHeight;
   if (!m.probe.drop(widened, position, limits, edge)) return false;
   outwards.x = position.x - edge.point.x;

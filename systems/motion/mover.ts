@@ -1,20 +1,31 @@
+import type { Frame } from '../../collision/frame';
 import { DropLimits, Hit, type Probe, Shape } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
-import { type HitLog, MOST_HITS } from '../../components/hit-log';
+import { type EventBuffer, EventType } from '../../components/events';
 import type { Profile } from '../../components/profile';
 import { Floor } from './floor';
 import { Planes } from './planes';
+import type { Tick } from './tick';
 
 /** How much of the skin a surface may cross before it blocks. More than rounding, and far less than the skin. */
 const SLOP_IN_SKINS = 0.1;
 
-/** The character that a system is moving just now. Each thread has one, and uses it for every character in turn. */
+const point = new Vec3();
+const vector = new Vec3();
+
+/**
+ * The character that a system is moving just now. Each thread has one, and uses it for every character in turn.
+ * Its vectors are in the character's own frame, where Y is up.
+ */
 export class Mover {
   id = 0;
   profile: Profile;
+  readonly frame: Frame;
   radius = 0;
   height = 0;
+  /** Set by `loadGravity`. */
+  gravity = 0;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   /** The move that the mode asks for in this sub-step, and how long that is. */
@@ -31,57 +42,105 @@ export class Mover {
   /** Where the next search for a floor may look. */
   readonly limits = new DropLimits();
   readonly planes = new Planes();
+  /** Where this chunk's events begin. */
+  firstEvent = 0;
+
+  /** Whether it has a frame or a plane, which most characters have not. */
+  private unusual = false;
+  private constrained = false;
+  private readonly plane = new Vec3();
+  private readonly groundPlane = new Vec3();
 
   constructor(
     readonly probe: Probe,
     readonly components: Components,
-    private readonly profiles: readonly Profile[],
-    private readonly hitLog: HitLog,
+    readonly profiles: readonly Profile[],
+    readonly events: EventBuffer,
+    readonly tick: Tick,
   ) {
     this.profile = profiles[0];
+    this.frame = probe.frame;
   }
 
-  /** Takes up a character, with only its profile. */
+  /** Takes up a character, with only its profile and its frame. */
   select(id: number): void {
+    const { MovementMode, UpFrame } = this.components;
+    const profile = this.profiles[MovementMode.profile[id]];
     this.id = id;
-    this.profile = this.profiles[this.components.MovementMode.profile[id]];
+    if (profile !== this.profile) this.profile = profile;
+    if (this.unusual || UpFrame.turned[id] !== 0 || profile.plane !== null) this.selectUnusual();
+  }
+
+  private selectUnusual(): void {
+    const { frame, id } = this;
+    const { UpFrame } = this.components;
+    if (UpFrame.turned[id] !== 0) {
+      frame.rotation.load(UpFrame, id);
+      frame.update();
+    } else if (frame.turned) {
+      frame.reset();
+    }
+    this.updatePlane();
+  }
+
+  /** Call it after changing the profile or the frame by hand. */
+  updatePlane(): void {
+    const { plane, groundPlane, profile } = this;
+    this.constrained = profile.plane !== null;
+    this.unusual = this.constrained || this.frame.turned;
+    if (profile.plane === null) return;
+    plane.copy(profile.plane);
+    this.frame.toLocal(plane);
+    groundPlane.copy(plane);
+    groundPlane.y = 0;
+    if (!groundPlane.normalize()) groundPlane.clear();
   }
 
   /** Takes up a character, ready to collide. */
   load(id: number): void {
     this.select(id);
-    const { body, probe, profile } = this;
     const { Capsule, Position } = this.components;
-    const radius = Capsule.radius[id];
-    const height = Capsule.height[id];
-    this.radius = radius;
-    this.height = height;
+    this.radius = Capsule.radius[id];
+    this.height = Capsule.height[id];
     this.position.load(Position, id);
+    this.probe.cache = id;
+    this.shape();
+  }
+
+  /** Makes the body and the probe agree with the radius, the height and the profile. */
+  shape(): void {
+    const { body, probe, profile, radius } = this;
     body.radius = radius + profile.skin;
-    body.axis = height - 2 * radius;
+    body.axis = this.height - 2 * radius;
     body.lift = radius;
     body.slop = profile.skin * SLOP_IN_SKINS;
-    probe.cache = id;
     probe.mask = profile.collisionMask;
+    probe.floorY = profile.floorY;
   }
 
   /** Reads the sub-step that the character's mode has proposed. */
   loadMove(id: number): void {
-    const { Step } = this.components;
-    this.seconds = Step.seconds[id];
-    this.move.x = Step.moveX[id];
-    this.move.y = Step.moveY[id];
-    this.move.z = Step.moveZ[id];
+    this.seconds = this.components.Step.seconds[id];
+    this.move.load(this.components.StepMove, id);
+  }
+
+  loadGravity(): void {
+    const { Gravity } = this.components;
+    const { id } = this;
+    this.gravity = this.profile.gravity;
+    if (Gravity.custom[id] === 0) return;
+    vector.load(Gravity, id);
+    this.gravity = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
   }
 
   /** Keeps a move or a velocity within the profile's plane. */
   constrain(v: Vec3): void {
-    if (this.profile.plane !== null) v.flatten(this.profile.plane);
+    if (this.constrained) v.flatten(this.plane);
   }
 
   /** The same for a walker's horizontal vector, which stays horizontal. */
   constrainOnGround(v: Vec3): void {
-    if (this.profile.groundPlane !== null) v.flatten(this.profile.groundPlane);
+    if (this.constrained) v.flatten(this.groundPlane);
   }
 
   /** Moves by `step` or until something blocks the way. True, with `hit` set, if something did. */
@@ -96,11 +155,31 @@ export class Mover {
     return blocked;
   }
 
+  /** Moves without a sweep, in a way that is no part of the tick's actual velocity. */
+  displace(by: Vec3): void {
+    const { Last } = this.components;
+    this.position.add(by);
+    this.floor.point.add(by);
+    vector.copy(by);
+    this.frame.toWorld(vector);
+    point.load(Last, this.id);
+    point.add(vector);
+    point.store(Last, this.id);
+  }
+
+  /** Tells the game of something that happened to this character. */
+  emit(type: EventType, other: number, at: Vec3, direction: Vec3): void {
+    point.copy(at);
+    vector.copy(direction);
+    this.frame.toWorld(point);
+    this.frame.toWorld(vector);
+    this.events.add(type, this.id, other, point, vector);
+  }
+
   /** Shows `hit` to the game. */
   reportHit(): void {
-    const { Contacts } = this.components;
-    const { id } = this;
-    if (Contacts.hitCount[id] < MOST_HITS) this.hitLog.write(id, Contacts.hitCount[id]++, this.hit);
+    const { hit } = this;
+    if (this.profile.hitEvents) this.emit(EventType.Hit, hit.entity, hit.point, hit.normal);
   }
 
   /** Shows `hit` to the game as a wall or a ceiling. */
@@ -108,30 +187,22 @@ export class Mover {
     this.reportHit();
     const { Contacts } = this.components;
     const { id } = this;
-    const { normal } = this.hit;
+    vector.copy(this.hit.normal);
+    this.frame.toWorld(vector);
     if (this.hitCeiling()) {
       Contacts.onCeiling[id] = 1;
-      Contacts.ceilingNormalX[id] = normal.x;
-      Contacts.ceilingNormalY[id] = normal.y;
-      Contacts.ceilingNormalZ[id] = normal.z;
+      Contacts.ceilingNormalX[id] = vector.x;
+      Contacts.ceilingNormalY[id] = vector.y;
+      Contacts.ceilingNormalZ[id] = vector.z;
     } else {
       Contacts.onWall[id] = 1;
-      Contacts.wallNormalX[id] = normal.x;
-      Contacts.wallNormalY[id] = normal.y;
-      Contacts.wallNormalZ[id] = normal.z;
+      Contacts.wallNormalX[id] = vector.x;
+      Contacts.wallNormalY[id] = vector.y;
+      Contacts.wallNormalZ[id] = vector.z;
     }
   }
 
   hitCeiling(): boolean {
     return -this.hit.normal.y >= this.profile.floorY;
-  }
-
-  /** Whether a hit is with a walkable face, and no steeper itself. */
-  isFloor(hit: Hit): boolean {
-    return this.isWalkable(hit.face) && this.isWalkable(hit.normal);
-  }
-
-  isWalkable(normal: Vec3): boolean {
-    return normal.y >= this.profile.floorY;
   }
 }

@@ -1,6 +1,8 @@
 // Pushes a capsule out of the level by the least translation.
+import { MOVING, STATIC } from '../../collision/exchange';
 import { Hit, Shape } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
+import { EventType } from '../../components/events';
 import type { Mover } from './mover';
 import { MOST_PLANES } from './planes';
 
@@ -14,6 +16,7 @@ const push = new Vec3();
 const candidate = new Vec3();
 const normal = new Vec3();
 const start = new Vec3();
+const wayOut = new Vec3();
 
 /** `m.advance`, for the first move of a sub-step: a capsule that begins overlapping is freed first. */
 export function safeAdvance(m: Mover, step: Vec3): boolean {
@@ -30,9 +33,34 @@ function shrinkToFit({ probe, body, position }: Mover): void {
   if (probe.nearest(body, position, overlap)) body.radius = Math.max(overlap.measure, body.slop) + body.slop / 2;
 }
 
-/** Frees the capsule, or leaves it where it is and marks it stuck. The push is no part of its velocity. */
+/** Frees the capsule, or says why it cannot. False if it still overlaps something static. The push adds no velocity. */
 export function recover(m: Mover): boolean {
-  const { Contacts, Last } = m.components;
+  const { probe } = m;
+  if (findWayOut(m, wayOut)) {
+    m.displace(wayOut);
+    return true;
+  }
+  // The static level outranks whatever moves.
+  const { groups } = probe;
+  probe.groups = STATIC;
+  const crushed = groups !== STATIC && findWayOut(m, wayOut);
+  if (crushed) m.displace(wayOut);
+  probe.groups = crushed ? MOVING : STATIC;
+  reportOnce(m, crushed);
+  probe.groups = groups;
+  return crushed;
+}
+
+function reportOnce(m: Mover, crushed: boolean): void {
+  const { Contacts } = m.components;
+  const flags = crushed ? Contacts.crushed : Contacts.stuck;
+  if (flags[m.id] !== 0 || !m.probe.nearest(m.body, m.position, overlap)) return;
+  flags[m.id] = 1;
+  m.emit(crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
+}
+
+/** Sets `out` to the least move that leaves the capsule clear, without crossing anything. False if there is none. */
+export function findWayOut(m: Mover, out: Vec3): boolean {
   clear.axis = core.axis = m.body.axis;
   clear.lift = core.lift = m.body.lift;
   core.radius = m.body.slop;
@@ -40,14 +68,9 @@ export function recover(m: Mover): boolean {
     // A little short, so that a push which ends exactly at the margin counts as clear.
     clear.radius = m.radius + MARGINS[i] * m.profile.skin - m.body.slop / 2;
     if (!findPush(m)) continue;
-    m.position.add(push);
-    m.floor.point.add(push);
-    candidate.load(Last, m.id);
-    candidate.add(push);
-    candidate.store(Last, m.id);
+    out.copy(push);
     return true;
   }
-  Contacts.stuck[m.id] = 1;
   return false;
 }
 

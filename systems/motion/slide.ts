@@ -1,9 +1,11 @@
 // Moves a character that is off the ground, sliding along whatever it meets.
 import { Vec3 } from '../../collision/vec3';
+import { Pursuit } from './bodies';
 import { findLanding } from './find-floor';
 import type { Mover } from './mover';
 import { Planes } from './planes';
 import { safeAdvance } from './recover';
+import { isFloor } from './slopes';
 import { isHeadOn, restoreSpeed } from './walls';
 
 /** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */
@@ -14,6 +16,8 @@ const normal = new Vec3();
 const before = new Vec3();
 const level = new Vec3();
 const upright = new Planes();
+const pursuit = new Pursuit();
+const inherited = new Vec3();
 
 /**
  * Makes `m.move`, and takes from `m.velocity` what runs into a surface.
@@ -27,6 +31,7 @@ export function slide(m: Mover): boolean {
   const { planes, hit } = m;
   planes.count = 0;
   upright.count = 0;
+  pursuit.clear();
   let slides = 0;
   do {
     m.left *= 1 - hit.measure;
@@ -43,12 +48,22 @@ export function slide(m: Mover): boolean {
     step.z *= m.left;
   } while (slides++ < m.profile.maxSlides && !step.isZero() && m.advance(step));
   deflect(m, m.velocity);
+  pursuit.restore(m.velocity);
+  if (m.profile.inheritedHalfLife !== null) deflectInherited(m);
   return false;
+}
+
+/** What a wall has taken must not be taken again as it fades. */
+function deflectInherited(m: Mover): void {
+  inherited.load(m.components.Inherited, m.id);
+  deflect(m, inherited);
+  inherited.store(m.components.Inherited, m.id);
 }
 
 function meetSurface(m: Mover): void {
   const { move, velocity, hit } = m;
   m.reportObstacle();
+  pursuit.meet(m);
   if (hit.normal.y > LEAST_FOOT_Y) touchSlope(m);
   if (m.hitCeiling()) {
     if (!m.profile.slideOnCeilings && move.y > 0) {
@@ -74,9 +89,9 @@ function touchSlope(m: Mover): void {
   floor.normal.copy(m.hit.normal);
   floor.level();
   floor.distance = m.profile.skin;
-  floor.store(FloorState, id);
+  floor.store(m.components, id);
   FloorState.hit[id] = 1;
-  FloorState.walkable[id] = m.isFloor(m.hit) ? 1 : 0;
+  FloorState.walkable[id] = isFloor(m.hit) ? 1 : 0;
 }
 
 /** Slides a move or a velocity along the surfaces met, without letting them turn speed into height. */

@@ -1,34 +1,56 @@
 import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
-import { findTop, hasHeadroom, isWithinStep, lowerFoot, STRIDE } from './tops';
+import { Planes } from './planes';
+import { findTop, hasHeadroom, lowerFoot, STRIDE } from './tops';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
 const NUDGE = 2;
+/** Walls that a lift may slide up. */
+const MOST_LEANS = 3;
+/** The most that a lift goes sideways for each metre up. Whatever would turn it further is a ceiling. */
+const MOST_LEAN = 0.7;
 
 const ahead = new Vec3();
-const up = new Vec3();
+const lift = new Vec3();
 const top = new Hit();
 const overhead = new Hit();
+const limits = new Planes();
 
 /**
  * Lifts a walker that `m.hit` blocks just high enough to make the next stride of `step` over it.
  * It does not move forward, so stepping adds no distance. False, with nothing changed, if this is no step.
+ * `m.planes` are the walls that it is sliding along.
  */
 export function stepUp(m: Mover, step: Vec3): boolean {
   const { position, hit, body } = m;
-  if (!isWithinStep(m, hit.point)) return false;
-
   const share = Math.min(1, (STRIDE * m.radius) / Math.sqrt(step.x * step.x + step.z * step.z));
-  ahead.x = position.x + step.x * share - hit.normal.x * NUDGE * body.slop;
-  ahead.z = position.z + step.z * share - hit.normal.z * NUDGE * body.slop;
+  ahead.x = step.x * share - hit.normal.x * NUDGE * body.slop;
+  ahead.y = 0;
+  ahead.z = step.z * share - hit.normal.z * NUDGE * body.slop;
+  m.planes.slide(ahead);
+  ahead.add(position);
   if (!lowerFoot(m, ahead, top) || ahead.y <= position.y) return false;
-  if (!findTop(m, top) || !hasHeadroom(m, top.point)) return false;
-
-  up.clear();
-  up.y = ahead.y - position.y;
-  m.constrain(up);
-  if (up.y <= 0 || m.probe.sweep(body, position, up, overhead)) return false;
-  position.add(up);
+  if (!findTop(m, top) || !hasHeadroom(m, top.point) || !findLift(m)) return false;
+  position.add(lift);
   return true;
+}
+
+/** The shortest clear way up to the height of `ahead`. It is straight up unless a wall leans over. */
+function findLift(m: Mover): boolean {
+  const rise = ahead.y - m.position.y;
+  limits.count = 0;
+  lift.clear();
+  lift.y = 1;
+  while (limits.count <= MOST_LEANS) {
+    m.constrain(lift);
+    if (!lift.normalize()) return false;
+    limits.add(lift);
+    limits.offsets[0] = rise / limits.normals[0].y;
+    lift.clear();
+    if (!limits.project(lift) || Math.sqrt(lift.x * lift.x + lift.z * lift.z) > MOST_LEAN * rise) return false;
+    if (!m.probe.sweep(m.body, m.position, lift, overhead)) return true;
+    lift.copy(overhead.normal);
+  }
+  return false;
 }

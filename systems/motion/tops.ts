@@ -1,36 +1,40 @@
 // Tells the top of a step from a seam, a hidden face or the middle of a steep slope.
 import { Hit, Shape } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
+import { BodyFlag } from '../../components/body';
 import type { Mover } from './mover';
+import { hasWalkableFace, isFloor, isGentle, isNeverFloor } from './slopes';
 
 /** Metres by which a step may exceed `stepHeight`, so that one of exactly that height never hangs on rounding. */
 export const STEP_TOLERANCE = 1e-3;
 /** The longest move, in radii, that is judged at once. No tread worth standing on fits within it. */
 export const STRIDE = 0.25;
-/** How far above a point, in radii, to look for something rising from it. Narrower ledges are no footing. */
-const TOP_CHECK = 0.125;
-
+/** How far above a point, in radii, to look for something rising from it. A much narrower ledge is no footing. */
+const TOP_CHECK = 0.3;
 /** How far short of an edge, in slops, to look for the ground that leads up to it. */
 const APPROACH = 3;
 
 const ball = new Shape();
 const foot = new Shape();
+const heel = new Shape();
 const needle = new Shape();
 const at = new Vec3();
 const down = new Vec3();
 const towards = new Vec3();
-const ignored = new Hit();
+const found = new Hit();
 
-/** Whether nothing rises from a point more steeply than a floor may. */
-export function isTop(m: Mover, point: Vec3): boolean {
+/** Whether nothing rises from the point of a hit more steeply than a floor may. */
+export function isTop(m: Mover, hit: Hit): boolean {
+  if (isNeverFloor(hit)) return false;
   ball.lift = TOP_CHECK * m.radius;
-  ball.radius = ball.lift * m.profile.floorY;
-  return !m.probe.nearest(ball, point, ignored);
+  ball.radius = ball.lift * hit.floorY;
+  return !m.probe.nearest(ball, hit.point, found);
 }
 
-/** Whether a point is at most a step above the floor. */
-export function isWithinStep(m: Mover, point: Vec3): boolean {
-  return point.y <= m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE;
+/** Whether a hit is at most a step above the floor, on something that may be stepped on. */
+export function isWithinStep(m: Mover, hit: Hit): boolean {
+  const steppable = (m.components.Body.flags[hit.entity] & BodyFlag.NoStepping) === 0;
+  return hit.point.y <= m.floor.point.y + (steppable ? m.profile.stepHeight : 0) + STEP_TOLERANCE;
 }
 
 /**
@@ -39,21 +43,42 @@ export function isWithinStep(m: Mover, point: Vec3): boolean {
  */
 export function isBarrier(m: Mover, hit: Hit): boolean {
   if (!hit.onEdge || hit.point.y <= m.floor.point.y + STEP_TOLERANCE) return false;
-  if (m.isWalkable(hit.normal)) return !isWithinStep(m, hit.point) && !hasApproach(m, hit);
-  return !isWithinStep(m, hit.point) || !hasHeadroom(m, hit.point);
+  if (isGentle(hit)) return !isWithinStep(m, hit) && !hasApproach(m, hit);
+  measureFromRiser(m, hit);
+  return !isWithinStep(m, hit) || !hasHeadroom(m, hit.point);
+}
+
+/** Sets `at` to just short of the point of a hit. False if the hit is straight below. */
+function backOff(m: Mover, hit: Hit): boolean {
+  const back = APPROACH * m.body.slop;
+  towards.x = hit.normal.x;
+  towards.z = hit.normal.z;
+  if (!towards.normalize()) return false;
+  at.x = hit.point.x + towards.x * back;
+  at.y = hit.point.y + back;
+  at.z = hit.point.z + towards.z * back;
+  return true;
 }
 
 /** Whether walkable ground leads up to an edge. Then it is part of a slope, however far above the last floor it is. */
 function hasApproach(m: Mover, hit: Hit): boolean {
+  if (!backOff(m, hit)) return true;
   const back = APPROACH * m.body.slop;
-  towards.x = hit.normal.x;
-  towards.z = hit.normal.z;
-  if (!towards.normalize()) return true;
-  at.x = hit.point.x + towards.x * back;
-  at.y = hit.point.y + back;
-  at.z = hit.point.z + towards.z * back;
-  down.y = -m.profile.stepHeight - back - back / m.profile.floorY;
-  return castNeedle(m, at, down, ignored) && m.isWalkable(ignored.face);
+  down.y = -back - back / hit.floorY;
+  return castNeedle(m, at, down, found) && hasWalkableFace(found);
+}
+
+/** On a slope the foot is above or below the bottom of the riser that it meets, and a step is as high as its riser. */
+export function measureFromRiser(m: Mover, hit: Hit): void {
+  const { floor } = m;
+  const doubt = 2 * m.body.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
+  const height = hit.point.y - floor.point.y;
+  if (floor.onEdge || doubt < STEP_TOLERANCE || height > m.profile.stepHeight + doubt || !backOff(m, hit)) return;
+  down.y = floor.point.y - doubt - at.y;
+  if (down.y >= 0 || !castNeedle(m, at, down, found) || !isFloor(found) || found.point.y > floor.point.y + doubt)
+    return;
+  floor.point.y = found.point.y;
+  floor.onEdge = true;
 }
 
 /** Without this, a walker would climb part of the way into a gap that is too low for it. */
@@ -62,7 +87,7 @@ export function hasHeadroom(m: Mover, point: Vec3): boolean {
   at.y += m.height + m.profile.skin;
   // From the head down, stopping a radius short so that only what is overhead can be met.
   down.y = m.radius - m.height - m.profile.skin;
-  return !castNeedle(m, at, down, ignored);
+  return !castNeedle(m, at, down, found);
 }
 
 /** Sweeps a sphere so small that it is nearly a ray. */
@@ -81,23 +106,27 @@ export function lowerFoot(m: Mover, place: Vec3, hit: Hit): boolean {
   down.y = Math.min(m.position.y - profile.skin - place.y, 0);
   if (!m.probe.sweep(foot, place, down, hit)) return false;
   place.y += down.y * hit.measure;
-  return isWithinStep(m, hit.point);
+  return isWithinStep(m, hit);
 }
 
 /**
  * Whether the obstacle that the foot touches at `hit` ends within a step of the floor and a radius ahead.
- * If so, `hit` becomes the contact with its top.
+ * If so, `hit` becomes the contact with its top. The look ahead keeps off `m.planes`.
  */
 export function findTop(m: Mover, hit: Hit): boolean {
-  if (!isWithinStep(m, hit.point)) return false;
+  if (!isWithinStep(m, hit)) return false;
   towards.x = -hit.normal.x;
   towards.z = -hit.normal.z;
+  m.planes.slide(towards);
+  towards.y = 0;
   const canLookAhead = towards.normalize();
+  // A foot that starts this deep in something has gone into a wall, not just under one that leans.
+  heel.radius = (1 - STRIDE) * m.radius;
   for (let ahead = STRIDE; ; ahead += STRIDE) {
-    if (hit.onEdge ? isTop(m, hit.point) : m.isWalkable(hit.normal)) return true;
+    if (hit.onEdge ? isTop(m, hit) : isGentle(hit)) return true;
     if (ahead > 1 || !canLookAhead) return false;
     at.x = m.position.x + towards.x * ahead * m.radius;
     at.z = m.position.z + towards.z * ahead * m.radius;
-    if (!lowerFoot(m, at, hit) || m.probe.beganOverlapping(foot)) return false;
+    if (!lowerFoot(m, at, hit) || m.probe.beganOverlapping(heel)) return false;
   }
 }

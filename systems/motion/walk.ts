@@ -3,22 +3,20 @@ import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import { probeGround, standOn } from './ground';
 import type { Mover } from './mover';
-import { MOST_PLANES } from './planes';
 import { safeAdvance } from './recover';
+import { hasWalkableFace, isGentle } from './slopes';
 import { stepUp } from './step-up';
-import { isBarrier } from './tops';
-import { isHeadOn, restoreSpeed } from './walls';
+import { isBarrier, isWithinStep, measureFromRiser } from './tops';
+import { Way } from './way';
 
 /** Changes of slope and strides up steps in one move. At the default size, enough for 150 m/s on stairs. */
 const MOST_CLIMBS = 32;
 
-/** The normals of the walls met so far. */
-const walls = Array.from({ length: MOST_PLANES }, () => new Vec3());
-/** The whole move, as those walls leave it. */
+const way = new Way();
+/** The whole move, as the walls leave it. */
 const heading = new Vec3();
 const step = new Vec3();
 const achieved = new Vec3();
-const line = new Vec3();
 const ground = new Hit();
 
 /** Makes `m.move` along `m.floor`. If anything hinders it, `m.velocity` becomes what was achieved. */
@@ -50,39 +48,43 @@ function followFloor(m: Mover): void {
 
 /** Climbs or slides along each thing that blocks the move, until the move is made or cannot be. */
 function getPast(m: Mover): void {
-  let slides = 0;
+  const { floor, hit } = m;
   let climbs = 0;
   let hasStepped = false;
   let hasDucked = false;
-  let hindered = false;
+  way.reset();
+  m.planes.count = 0;
   do {
     account(m);
     if (hasStepped) refreshFloor(m);
     if (climbs < MOST_CLIMBS && takeRamp(m)) {
       climbs++;
-    } else if (!hasDucked && m.hit.normal.y < 0 && step.y > 0) {
+    } else if (!hasDucked && hit.normal.y < 0 && step.y > 0) {
       // The slope may end before the ceiling matters, as it does at the top of a stair.
       hasDucked = true;
-      m.floor.level();
-    } else if (climbs < MOST_CLIMBS && stepUp(m, step)) {
-      climbs++;
-      hasStepped = true;
-      m.floor.level();
+      floor.level();
     } else {
-      hindered = true;
-      m.reportObstacle();
-      if (slides === m.profile.maxSlides || isHeadOn(m, m.hit.normal)) heading.clear();
-      else walls[slides++].copy(m.hit.normal);
+      measureFromRiser(m, hit);
+      const low = climbs < MOST_CLIMBS && isWithinStep(m, hit);
+      if (low && stepUp(m, step)) {
+        climbs++;
+        hasStepped = true;
+        floor.level();
+      } else {
+        way.block(m, low);
+      }
     }
-    if (slides > 0 && !heading.isZero()) slideAlongWalls(m, slides);
+    if (way.hindered) way.steer(m, heading);
     followFloor(m);
   } while (!step.isZero() && m.advance(step));
 
-  m.hit.measure = 1;
+  hit.measure = 1;
   account(m);
-  if (!hindered) return;
+  if (!way.hindered) return;
   m.velocity.x = achieved.x / m.seconds;
   m.velocity.z = achieved.z / m.seconds;
+  way.pursuit.restore(m.velocity);
+  m.velocity.y = 0;
 }
 
 /** Books the share `m.hit.measure` of `step` as done. */
@@ -106,8 +108,8 @@ function refreshFloor(m: Mover): void {
 /** If the hit is with walkable ground, carries on along that. */
 function takeRamp(m: Mover): boolean {
   const { hit } = m;
-  if (!m.isWalkable(hit.normal) || isBarrier(m, hit)) return false;
-  if (m.isWalkable(hit.face)) {
+  if (!isGentle(hit) || isBarrier(m, hit)) return false;
+  if (hasWalkableFace(hit)) {
     standOn(m, hit);
   } else {
     // The crest of steep faces can be rolled over, but it is no floor to measure the next step from.
@@ -115,20 +117,4 @@ function takeRamp(m: Mover): boolean {
     m.floor.onEdge = true;
   }
   return true;
-}
-
-/** Turns each wall into the line where it meets the floor, so that no slide climbs it or is pressed under it. */
-function slideAlongWalls(m: Mover, count: number): void {
-  const { planes, floor } = m;
-  planes.count = 0;
-  for (let i = 0; i < count; i++) {
-    const wall = walls[i];
-    line.x = wall.x + wall.y * floor.slopeX;
-    line.z = wall.z + wall.y * floor.slopeZ;
-    m.constrainOnGround(line);
-    if (line.normalize()) planes.add(line);
-  }
-  heading.copy(m.move);
-  planes.slide(heading);
-  if (m.profile.keepSpeed) restoreSpeed(heading, m.move);
 }

@@ -2,10 +2,11 @@ import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
 import { Planes } from './planes';
+import { isFloor, isNeverFloor } from './slopes';
 import { STRIDE } from './tops';
 
-/** Two sides and a corner are enough to stop a descent; the fourth contact allows for a seam. */
-const MOST_CONTACTS = 4;
+/** Three are enough to stop a descent, but a funnel offers many neighbours before an opposite side. */
+const MOST_CONTACTS = 12;
 /** The squared sine of the slope below which a single contact, such as a ridge, is balanced on. */
 const BALANCED = 1e-6;
 
@@ -31,7 +32,7 @@ export function settleInWedge(m: Mover): boolean {
     step.z = descent.z * m.height;
     m.constrain(step);
     // Plain floor has been judged already, by other rules.
-    if (!m.probe.sweep(m.body, at, step, contact) || m.isFloor(contact)) return false;
+    if (!m.probe.sweep(m.body, at, step, contact) || isFloor(contact)) return false;
     at.x += step.x * contact.measure;
     at.y += step.y * contact.measure;
     at.z += step.z * contact.measure;
@@ -45,7 +46,9 @@ export function settleInWedge(m: Mover): boolean {
     descent.y = -1;
     planes.slide(descent);
     // What is left of a unit fall descends by the squared sine of the slope that it runs down.
-    if (-descent.y <= (planes.count > 1 ? m.profile.creaseSineSquared : BALANCED)) {
+    if (
+      planes.count > 1 ? -descent.y <= m.profile.creaseSineSquared : -descent.y <= BALANCED && !isNeverFloor(contact)
+    ) {
       restOnCrease(m);
       return true;
     }

@@ -12,8 +12,8 @@ export const JUMP_SPEED = 4.2;
 
 export const newWorld = (options) => withCharacters(createWorld(), { maxEntities: 400, ...options });
 
-export const addMesh = (world, { positions, indices }, options) =>
-  addCollider(world, addEntity(world), { mesh: { positions, indices }, ...options });
+export const addMesh = (world, { positions, indices, kinematic }, options) =>
+  addCollider(world, addEntity(world), { mesh: { positions, indices }, kinematic, ...options });
 
 export const row = (component, eid) =>
   Object.fromEntries(Object.entries(component).map(([field, column]) => [field, column[eid]]));

@@ -1,0 +1,163 @@
+// The distance from the probe's axis to the solid in view: a box or a cylinder (its core), grown by a rounding.
+// It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
+import { CYLINDER } from '../exchange';
+import { kindOf, roundingOfSolid, sizeOf } from './collider';
+import { setNearest, TOUCHING } from './contact';
+import { add, allX, allY, allZ, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
+import { axisX, axisY, axisZ, collider, localX, localY, localZ, setFace, toProbe } from './view';
+
+/** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
+const LEVEL: f64 = 1e-6;
+/** A box takes about three, and a cylinder's rim about eight. */
+const MOST_REFINEMENTS = 32;
+
+// The foot of the axis.
+let footX: f64 = 0;
+let footY: f64 = 0;
+let footZ: f64 = 0;
+// From the core to the point last looked from.
+let gapX: f64 = 0;
+let gapY: f64 = 0;
+let gapZ: f64 = 0;
+let gap: f64 = 0;
+
+export function measureSolid(offset: v128, axis: f32): f32 {
+  const shift = toSolid(offset);
+  footX = localX + xOf(shift);
+  footY = localY + yOf(shift);
+  footZ = localZ + zOf(shift);
+  const height = nearestHeight(axis);
+  if (gap < TOUCHING) return measureInside(axis);
+
+  const normal = vector(f32(gapX / gap), f32(gapY / gap), f32(gapZ / gap));
+  const onEdge = chooseFace(normal);
+  setNearest(toProbe(normal), f32(height), onEdge);
+  return f32(gap - roundingOfSolid(collider));
+}
+
+/** How far the solid reaches from the probe's centre in a direction of the probe's frame. */
+export function solidExtent(direction: v128): f32 {
+  const n = toSolid(direction);
+  return f32(support(n) - (xOf(n) * localX + yOf(n) * localY + zOf(n) * localZ));
+}
+
+function toSolid(v: v128): v128 {
+  return add(add(mul(axisX, allX(v)), mul(axisY, allY(v))), mul(axisZ, allZ(v)));
+}
+
+function beyond(value: f64, half: f64): f64 {
+  return value > half ? value - half : value < -half ? value + half : 0;
+}
+
+/** Sets the gap to a point on the axis, and returns how much of it is along the axis. That grows with the height. */
+function lookUpAxis(height: f64): f64 {
+  const x = footX + xOf(axisY) * height;
+  const z = footZ + zOf(axisY) * height;
+  gapY = beyond(footY + yOf(axisY) * height, sizeOf(collider, 1));
+  if (kindOf(collider) === CYLINDER) {
+    const out = sqrt(x * x + z * z);
+    const share = out > sizeOf(collider, 0) ? 1 - sizeOf(collider, 0) / out : 0;
+    gapX = x * share;
+    gapZ = z * share;
+  } else {
+    gapX = beyond(x, sizeOf(collider, 0));
+    gapZ = beyond(z, sizeOf(collider, 2));
+  }
+  gap = sqrt(gapX * gapX + gapY * gapY + gapZ * gapZ);
+  return gapX * xOf(axisY) + gapY * yOf(axisY) + gapZ * zOf(axisY);
+}
+
+/** Finds where the gap is square to the axis, by false position. Where many heights tie, it tries the top first. */
+function nearestHeight(axis: f64): f64 {
+  let above = lookUpAxis(axis);
+  if (axis === 0 || above <= LEVEL * gap) return axis;
+  let below = lookUpAxis(0);
+  if (below >= -LEVEL * gap) return 0;
+  let low: f64 = 0;
+  let high = axis;
+  let height: f64 = 0;
+  let previous: f64 = 0;
+  for (let i = 0; i < MOST_REFINEMENTS; i++) {
+    height = low + ((high - low) * below) / (below - above);
+    const lean = lookUpAxis(height);
+    if (abs(lean) <= LEVEL * gap || gap < TOUCHING) break;
+    // An end that stays put twice has its weight halved, or it would hold the search back.
+    const keep = lean * previous > 0 ? 0.5 : 1.0;
+    previous = lean;
+    if (lean > 0) high = height;
+    else low = height;
+    above = lean > 0 ? lean : above * keep;
+    below = lean > 0 ? below * keep : lean;
+  }
+  return height;
+}
+
+let facesMet: i32 = 0;
+let topFace: v128 = f32x4(0, 0, 0, 0);
+
+/** Sets the face: on an edge, the most upward of those that meet there. Returns whether it is an edge. */
+function chooseFace(normal: v128): bool {
+  facesMet = 0;
+  if (roundingOfSolid(collider) > 0) {
+    meetFace(normal);
+  } else if (kindOf(collider) === CYLINDER) {
+    meetFace(vector(0, yOf(normal), 0));
+    meetFace(vector(xOf(normal), 0, zOf(normal)));
+  } else {
+    meetFace(vector(0, yOf(normal), 0));
+    meetFace(vector(xOf(normal), 0, 0));
+    meetFace(vector(0, 0, zOf(normal)));
+  }
+  setFace(toProbe(topFace));
+  return facesMet > 1;
+}
+
+/** `part` is the part of the contact's normal that one face accounts for. */
+function meetFace(part: v128): void {
+  const length = sqrt(dot(part, part));
+  if (length <= f32(LEVEL)) return;
+  const unit = f32x4.div(part, f32x4.splat(length));
+  if (facesMet++ === 0 || dot(unit, axisY) > dot(topFace, axisY)) topFace = unit;
+}
+
+/** How far the solid reaches from its own centre along a unit direction. */
+function support(n: v128): f64 {
+  const x = f64(xOf(n));
+  const z = f64(zOf(n));
+  const across =
+    kindOf(collider) === CYLINDER
+      ? sqrt(x * x + z * z) * sizeOf(collider, 0)
+      : abs(x) * sizeOf(collider, 0) + abs(z) * sizeOf(collider, 2);
+  return across + abs(f64(yOf(n))) * sizeOf(collider, 1) + roundingOfSolid(collider);
+}
+
+let shallowest: f64 = 0;
+
+/** The axis meets the core. Tries the directions in which the least way out can lie, which for a box is all of them. */
+function measureInside(axis: f32): f32 {
+  shallowest = -Infinity;
+  tryExit(axisY, axis);
+  for (let i = 0, own = vector(1, 0, 0); i < 3; i++, own = rotated(own)) {
+    tryExit(own, axis);
+    tryExit(rotated(sub(mul(own, rotated(axisY)), mul(rotated(own), axisY))), axis);
+  }
+  for (let end: f32 = 0; end <= 1; end++) {
+    const at = add(vector(f32(footX), f32(footY), f32(footZ)), scaled(axisY, axis * end));
+    tryExit(vector(xOf(at), 0, zOf(at)), axis);
+  }
+  return f32(shallowest);
+}
+
+function tryExit(direction: v128, axis: f32): void {
+  const length = sqrt(dot(direction, direction));
+  if (length < TOUCHING) return;
+  for (let sign: f32 = 1; sign >= -1; sign -= 2) {
+    const n = scaled(direction, sign / length);
+    const lean = dot(n, axisY);
+    const distance = xOf(n) * footX + yOf(n) * footY + zOf(n) * footZ + min<f32>(lean * axis, 0) - support(n);
+    if (distance <= shallowest) continue;
+    shallowest = distance;
+    setFace(toProbe(n));
+    setNearest(toProbe(n), lean < 0 ? axis : 0, false);
+  }
+}

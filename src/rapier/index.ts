@@ -1,0 +1,95 @@
+// bitecs-character/rapier: lets Rapier's bodies block, carry and be pushed by characters.
+import { type CharacterWorld, type ColliderSettings, EventType, observeTicks, readEvents } from 'bitecs-character';
+import { Mirror } from './mirror';
+import type { RapierBody, RapierCollider, RapierWorld } from './types';
+
+export interface RapierOptions<Collider> {
+  /** Settings for a collider's mirror, or false to leave it out, as for a level that characters have already. */
+  mirror?: ((collider: Collider) => ColliderSettings | boolean | undefined) | undefined;
+}
+
+export interface RapierLink<Collider> {
+  /** Rapier's collider behind an entity that an event or `FloorState` names. */
+  colliderOf(eid: number): Collider | undefined;
+  /** Removes the mirrors, and stops following Rapier. */
+  unlink(): void;
+}
+
+/**
+ * Mirrors Rapier's colliders as entities before every tick, and hands the tick's pushes to Rapier after it.
+ * The game goes on stepping both worlds itself.
+ */
+export function linkRapier<Collider extends RapierCollider>(
+  world: CharacterWorld,
+  physics: RapierWorld<Collider>,
+  { mirror: choose, ...unknown }: RapierOptions<Collider> = {},
+): RapierLink<Collider> {
+  if (typeof physics?.forEachCollider !== 'function')
+    throw new TypeError("linkRapier needs one of Rapier's 3D worlds.");
+  for (const name of Object.keys(unknown))
+    throw new TypeError(`linkRapier has no option "${name}". Its option is mirror.`);
+  const byHandle = new Map<number, Mirror>();
+  const byEntity = new Map<number, Collider>();
+
+  function create(collider: Collider): void {
+    const choice = choose?.(collider) ?? true;
+    const mirror = new Mirror(world, collider, choice === true ? {} : choice);
+    byHandle.set(collider.handle, mirror);
+    for (const eid of mirror.eids) byEntity.set(eid, collider);
+  }
+
+  function destroy(mirror: Mirror): void {
+    byHandle.delete(mirror.collider.handle);
+    for (const eid of mirror.eids) byEntity.delete(eid);
+    mirror.destroy();
+  }
+
+  function mirrorAll(): void {
+    // Collected first, because Rapier's callback would swallow an error.
+    const colliders: Collider[] = [];
+    physics.forEachCollider((collider) => colliders.push(collider));
+    const solid = colliders.filter(
+      (collider) => !collider.isSensor() && collider.isEnabled() && collider.parent()?.isEnabled() !== false,
+    );
+    for (const collider of solid) {
+      const mirror = byHandle.get(collider.handle);
+      if (mirror) mirror.seen = mirror.isCurrent();
+    }
+    for (const mirror of byHandle.values()) {
+      if (mirror.seen) mirror.follow();
+      else destroy(mirror);
+    }
+    for (const collider of solid) if (!byHandle.has(collider.handle)) create(collider);
+    for (const mirror of byHandle.values()) mirror.seen = false;
+  }
+
+  function pushAll(firstEvent: number): void {
+    for (const { collider, point, impulse, speedLimit } of readEvents(world, EventType.Impulse, firstEvent)) {
+      const body = byEntity.get(collider)?.parent();
+      if (body) push(body, point, impulse, speedLimit);
+    }
+  }
+
+  const stop = observeTicks(world, { before: mirrorAll, after: pushAll });
+  return {
+    colliderOf: (eid) => byEntity.get(eid),
+    unlink() {
+      stop();
+      for (const mirror of byHandle.values()) destroy(mirror);
+    },
+  };
+}
+
+/** Several characters may push one body in a tick, so each push is cut to what the body's present speed leaves. */
+function push(body: RapierBody, [x, y, z]: number[], impulse: number[], speedLimit: number): void {
+  const size = Math.sqrt(impulse[0] * impulse[0] + impulse[1] * impulse[1] + impulse[2] * impulse[2]);
+  const velocity = body.linvel();
+  const speed = (velocity.x * impulse[0] + velocity.y * impulse[1] + velocity.z * impulse[2]) / size;
+  const share = Math.min((body.mass() * (speedLimit - speed)) / size, 1);
+  if (share > 0)
+    body.applyImpulseAtPoint(
+      { x: impulse[0] * share, y: impulse[1] * share, z: impulse[2] * share },
+      { x, y, z },
+      true,
+    );
+}

@@ -1,0 +1,35 @@
+// The little of Rapier that is used. Its several builds have the same methods, but classes that TypeScript tells apart.
+
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface Rotation extends Vector {
+  w: number;
+}
+
+export interface RapierBody {
+  isEnabled(): boolean;
+  isFixed(): boolean;
+  isDynamic(): boolean;
+  mass(): number;
+  linvel(): Vector;
+  applyImpulseAtPoint(impulse: Vector, point: Vector, wakeUp: boolean): void;
+}
+
+export interface RapierCollider {
+  readonly handle: number;
+  readonly shape: { readonly type: number };
+  clearShapeCache(): void;
+  isEnabled(): boolean;
+  isSensor(): boolean;
+  parent(): RapierBody | null;
+  translation(): Vector;
+  rotation(): Rotation;
+}
+
+export interface RapierWorld<Collider extends RapierCollider> {
+  forEachCollider(visit: (collider: Collider) => void): void;
+}

@@ -1,0 +1,41 @@
+import { MAX_HEIGHT, MIN_RADIUS } from '../components/limits';
+import { crouchHeight } from '../systems/crouch';
+import { enterFrame, leaveFrame } from '../systems/frames';
+import { resize } from '../systems/motion/resize';
+import { mendCharacter } from '../systems/placement';
+import { between, reject } from './checks';
+import { aim } from './queries';
+import { type CharacterWorld, stateForCharacter } from './state';
+
+const checkRadius = between(MIN_RADIUS, MAX_HEIGHT / 2);
+const checkHeight = between(2 * MIN_RADIUS, MAX_HEIGHT);
+
+export function checkCapsule(radius: number, height: number): void {
+  checkRadius('radius', radius);
+  checkHeight('height', height);
+  if (height < 2 * radius) reject('height', `at least twice the radius, ${2 * radius}`, height);
+}
+
+/**
+ * Changes a character's standing size if there is room, and says whether there was.
+ * Its feet stay put on the ground, and its centre in the air.
+ */
+export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
+  const { spareMover: m, components } = stateForCharacter(world, eid);
+  checkCapsule(radius, height);
+  const { MovementMode, Position, Last } = components;
+  mendCharacter(m, eid);
+  enterFrame(m, eid);
+  aim(m.probe, {});
+  m.load(eid);
+  m.radius = radius;
+  m.height = height;
+  if (MovementMode.crouched[eid]) crouchHeight(m);
+  const fits = resize(m);
+  if (fits) m.position.store(Position, eid);
+  if (fits && MovementMode.crouched[eid]) MovementMode.standingHeight[eid] = height;
+  leaveFrame(m, eid);
+  m.position.load(Position, eid);
+  m.position.store(Last, eid);
+  return fits;
+}

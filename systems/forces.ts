@@ -1,0 +1,60 @@
+// Applies the tick's impulses and forces, and then its launch.
+import { Vec3 } from '../collision/vec3';
+import { MAX_SPEED } from '../components/limits';
+import { Mode } from '../components/movement-mode';
+import { FORCE_REQUESTS, Request } from '../components/pending';
+import type { Mover } from './motion/mover';
+import { takeOff } from './motion/transitions';
+import type { Simulation } from './simulation';
+
+const PUSHES = Request.Force | Request.Impulse;
+
+const gain = new Vec3();
+const force = new Vec3();
+
+export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Velocity, Pending, Last } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const requests = Pending.requests[id];
+    if ((requests & FORCE_REQUESTS) === 0) continue;
+    Pending.requests[id] &= ~FORCE_REQUESTS;
+    Last.settledIn[id] = 0;
+    m.load(id);
+    const { velocity } = m;
+    velocity.load(Velocity, id);
+    if ((requests & PUSHES) !== 0) push(m, requests);
+    if ((requests & Request.Launch) !== 0) launch(m, requests);
+    Velocity.x[id] = Math.min(Math.max(velocity.x, -MAX_SPEED), MAX_SPEED);
+    Velocity.y[id] = Math.min(Math.max(velocity.y, -MAX_SPEED), MAX_SPEED);
+    Velocity.z[id] = Math.min(Math.max(velocity.z, -MAX_SPEED), MAX_SPEED);
+  }
+}
+
+function push(m: Mover, requests: number): void {
+  const { PendingImpulse, PendingForce, MovementMode } = m.components;
+  const { id, profile, tick } = m;
+  gain.clear();
+  force.clear();
+  if ((requests & Request.Impulse) !== 0) gain.load(PendingImpulse, id);
+  if ((requests & Request.Force) !== 0) force.load(PendingForce, id);
+  gain.x = (gain.x + force.x * tick.seconds) / profile.mass;
+  gain.y = (gain.y + force.y * tick.seconds) / profile.mass;
+  gain.z = (gain.z + force.z * tick.seconds) / profile.mass;
+  m.frame.toLocal(gain);
+  m.velocity.add(gain);
+  m.loadGravity();
+  if (MovementMode.mode[id] === Mode.Walking && gain.y > m.gravity * tick.seconds) takeOff(m);
+}
+
+function launch(m: Mover, requests: number): void {
+  const { velocity, id } = m;
+  takeOff(m);
+  gain.load(m.components.PendingLaunch, id);
+  m.frame.toLocal(gain);
+  if ((requests & Request.ReplaceHorizontal) !== 0) velocity.x = velocity.z = 0;
+  if ((requests & Request.ReplaceVertical) !== 0) velocity.y = 0;
+  velocity.add(gain);
+  m.components.MovementMode.holdLeft[id] = 0;
+}

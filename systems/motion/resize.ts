@@ -1,0 +1,33 @@
+import { Hit } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import type { Mover } from './mover';
+
+const shift = new Vec3();
+const at = new Vec3();
+const overlap = new Hit();
+
+/**
+ * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
+ * False, with nothing changed, if it grows and has no room.
+ */
+export function resize(m: Mover): boolean {
+  const { Capsule, FloorState, Last } = m.components;
+  const { id, body } = m;
+  shift.clear();
+  if (FloorState.grounded[id] === 0) shift.y = (Capsule.height[id] - m.height) / 2;
+  m.constrain(shift);
+  if (m.height > Capsule.height[id] || m.radius > Capsule.radius[id]) {
+    m.shape();
+    // What is within two slops counts as touching, not overlapping.
+    body.radius -= 2 * body.slop;
+    at.copy(m.position);
+    at.add(shift);
+    if (m.probe.nearest(body, at, overlap)) return false;
+  }
+  m.shape();
+  m.displace(shift);
+  Capsule.radius[id] = Last.radius[id] = m.radius;
+  Capsule.height[id] = Last.height[id] = m.height;
+  Last.settledIn[id] = 0;
+  return true;
+}

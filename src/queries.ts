@@ -80,10 +80,12 @@ export function raycast(
   if (probe.nearest(shape, at, hit) && hit.measure < -RAY_RADIUS) return { ...describe(probe, 0), point: at.toArray() };
   const distance = cast(probe, direction, maxDistance);
   if (distance < 0) return null;
-  // The ray itself goes on to the face.
-  if (hit.onEdge && !hit.face.isZero()) hit.normal.copy(hit.face);
-  const closing = -(hit.normal.x * heading.x + hit.normal.y * heading.y + hit.normal.z * heading.z);
-  const exact = distance + (hit.onEdge || distance === 0 ? 0 : RAY_RADIUS / closing);
+  // The ray itself goes on to the face, unless it only passes an edge.
+  const { normal, face } = hit;
+  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > 0.5;
+  if (!face.isZero()) normal.copy(face);
+  const closing = -(normal.x * heading.x + normal.y * heading.y + normal.z * heading.z);
+  const exact = distance + (meetsFace && distance > 0 && closing > 0 ? RAY_RADIUS / closing : 0);
   if (exact > maxDistance) return null;
   return {
     ...describe(probe, exact),

@@ -3,7 +3,7 @@ import { Mode } from '../components/movement-mode';
 import { findFloor, findLanding } from './motion/find-floor';
 import type { Mover } from './motion/mover';
 import { recover } from './motion/recover';
-import { land, startFalling, startWalking } from './motion/transitions';
+import { startFalling, startWalking } from './motion/transitions';
 import type { Simulation } from './simulation';
 
 export function arrivalSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
@@ -27,9 +27,9 @@ function takeFloor(m: Mover): void {
   const walking = m.components.MovementMode.mode[m.id] === Mode.Walking;
   m.move.clear();
   if (!walking) m.move.y = m.velocity.y;
-  if (!findLanding(m) && !(walking && snapDown(m))) startFalling(m);
-  else if (walking) startWalking(m);
-  else land(m);
+  // It does not land there but is put there, so its velocity is already relative to the floor.
+  if (findLanding(m) || (walking && snapDown(m))) startWalking(m);
+  else startFalling(m);
 }
 
 /** A walker that arrives just above the ground is snapped to it. With no floor before, steps count from its feet. */

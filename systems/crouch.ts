@@ -5,7 +5,7 @@ import { resize } from './motion/resize';
 import type { Simulation } from './simulation';
 
 /** The crouched share of the standing height, unless the profile gives a height. */
-const CROUCHED_SHARE = 0.6;
+export const CROUCHED_SHARE = 0.6;
 
 export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;

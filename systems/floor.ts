@@ -30,7 +30,10 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     m.limits.reach = m.profile.snapLength + m.profile.skin + Math.max(m.position.y - StepFrom.y[id], 0);
 
     if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
-      if (m.move.isZero() && isUnchanged(m)) Last.settledIn[id] = version;
+      if (m.move.isZero() && isUnchanged(m)) {
+        Last.settledIn[id] = version;
+        Last.sawVolumes[id] = 0;
+      }
       m.floor.store(sim.components, id);
     }
     m.position.store(Position, id);

@@ -2,6 +2,7 @@
 import type { Components } from '../components';
 import { MAX_COORDINATE, MAX_HEIGHT, MAX_SPEED, MAX_SPEED_SCALE, MIN_RADIUS } from '../components/limits';
 import { Mode } from '../components/movement-mode';
+import { CROUCHED_SHARE } from './crouch';
 import type { Mover } from './motion/mover';
 import { Feature } from './motion/tick';
 import { startFalling } from './motion/transitions';
@@ -44,7 +45,11 @@ function mendSpeed(column: Float64Array, id: number): void {
 /** Checks the other numbers that feed the next tick, all at once. */
 function isSound({ MovementMode, FloorState }: Components, id: number): boolean {
   const scale = MovementMode.speedScale[id];
-  const timers = MovementMode.holdLeft[id] + MovementMode.coyoteLeft[id] + MovementMode.bufferLeft[id];
+  const timers =
+    MovementMode.holdLeft[id] +
+    MovementMode.coyoteLeft[id] +
+    MovementMode.bufferLeft[id] +
+    MovementMode.standingHeight[id];
   const floor =
     FloorState.pointX[id] +
     FloorState.pointY[id] +
@@ -56,6 +61,8 @@ function isSound({ MovementMode, FloorState }: Components, id: number): boolean 
 }
 
 function mendNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
+  if (!(Math.abs(MovementMode.standingHeight[id]) <= MAX_HEIGHT))
+    MovementMode.standingHeight[id] = Last.height[id] / CROUCHED_SHARE;
   const scale = MovementMode.speedScale[id];
   MovementMode.speedScale[id] = Number.isFinite(scale) ? Math.min(Math.max(scale, 0), MAX_SPEED_SCALE) : 1;
   MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = MovementMode.bufferLeft[id] = 0;

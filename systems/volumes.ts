@@ -30,7 +30,7 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
       (tick.features & Feature.VolumesChanged) === 0
     )
       continue;
-    Last.sawVolumes[id] = Last.settledIn[id] === tick.version ? 1 : 0;
+    Last.sawVolumes[id] = 1;
     m.load(id);
     m.body.radius = m.radius;
     from.load(StepSeen, id);

@@ -12,13 +12,19 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import {
   addCharacter,
   addCollider,
+  addImpulse,
   addLookInput,
   addMovementInput,
+  addVolume,
   defineProfile,
+  moveCollider,
+  raycast,
+  setGravity,
   setProfile,
   stepCharacters,
   teleport,
   updateCharacters,
+  updateCollider,
   withCharacters,
 } from '../src/index.ts';
 import { createScene, newWorld, row } from './support/scene.js';
@@ -101,6 +107,19 @@ test.each([
   [/scale/, ({ world, eid }) => addMovementInput(world, eid, [0, 0, 1], NaN)],
   [/pitch/, ({ world, eid }) => addLookInput(world, eid, 1, NaN)],
   [/no field "q"/, ({ world, eid, Position }) => setComponent(world, eid, Position, { x: 9, q: 1 })],
+  [/static/, ({ world, colliders }) => moveCollider(world, colliders[0], [0, 9, 0])],
+  [/no collider/, ({ world, eid }) => moveCollider(world, eid, position)],
+  [/position/, ({ world, colliders }) => updateCollider(world, colliders[0], { position: [0, Infinity, 0] })],
+  [/mass.*kinematic/, ({ world, spare }) => addCollider(world, spare, { sphere: 1, mass: 5 })],
+  [/scale/, ({ world, spare }) => addCollider(world, spare, { mesh: { positions: TRIANGLE }, scale: [1, 0, 1] })],
+  [/capsule.height/, ({ world, spare }) => addVolume(world, spare, { capsule: { radius: 1, height: 1 } })],
+  [
+    /whole rows/,
+    ({ world, spare }) => addCollider(world, spare, { heightfield: { heights: [0, 0, 0], columns: 2, spacing: 1 } }),
+  ],
+  [/acceleration/, ({ world, eid }) => setGravity(world, eid, [NaN, 0, 0])],
+  [/impulse/, ({ world, eid }) => addImpulse(world, eid, [1, NaN, 0])],
+  [/direction/, ({ world }) => raycast(world, position, [0, 0, 0], 1)],
   [/seconds/, ({ world }) => stepCharacters(world, -1)],
   [/frameSeconds/, ({ world }) => updateCharacters(world, NaN)],
 ])('an error that matches %s changes nothing', (message, act) => {
@@ -166,4 +185,14 @@ describe.each([NaN, Infinity, -1e300])('%d written into a column', (poison) => {
       expect(row(scene.Position, scene.other)).toEqual(row(clean.Position, clean.other));
     }
   });
+});
+
+test.each([
+  [/position/, [NaN, 0, 0], undefined],
+  [/rotation/, [5, 0, 0], [0, 0, 0, 0]],
+])('a pose with a bad %s moves nothing', (message, to, rotation) => {
+  const scene = createScene({ meshes: [{ ...floor(), kinematic: true }] });
+  scene.step();
+  expect(() => moveCollider(scene.world, scene.colliders[0], to, rotation)).toThrow(message);
+  expect(scene.step().x).toBe(0);
 });

@@ -31,8 +31,8 @@ export function keepAsBest(rank: f32, tieBreak: f32, point: v128, outwards: v128
   bestCollider = collider;
   bestPart = part;
   writeVector(POINT, point);
-  writeVector(NORMAL, normal);
   // Adding zero turns -0 into 0.
+  writeVector(NORMAL, add(normal, all(0)));
   writeVector(FACE, add(scaled(face, copysign<f32>(1, dot(face, outwards))), all(0)));
   write(ON_EDGE, f64(onEdge));
   write(ENTITY, entityOf(collider));

@@ -9,7 +9,7 @@ const NUDGE = 2;
 /** Walls that a lift may slide up. */
 const MOST_LEANS = 3;
 /** The most that a lift goes sideways for each metre up. Whatever would turn it further is a ceiling. */
-const MOST_LEAN = 0.7;
+const MOST_LEAN = 1;
 
 const ahead = new Vec3();
 const lift = new Vec3();

@@ -14,12 +14,15 @@ const TOP_CHECK = 0.3;
 /** How far short of an edge, in slops, to look for the ground that leads up to it. */
 const APPROACH = 3;
 
+/** The cosine of the slant beyond which a ceiling is more of a leaning wall: 25 degrees. */
+const LEVEL_CEILING = 0.9;
+
 const ball = new Shape();
 const foot = new Shape();
 const heel = new Shape();
 const needle = new Shape();
 const at = new Vec3();
-const down = new Vec3();
+const vertical = new Vec3();
 const towards = new Vec3();
 const found = new Hit();
 
@@ -64,8 +67,8 @@ function backOff(m: Mover, hit: Hit): boolean {
 function hasApproach(m: Mover, hit: Hit): boolean {
   if (!backOff(m, hit)) return true;
   const back = APPROACH * m.body.slop;
-  down.y = -back - back / hit.floorY;
-  return castNeedle(m, at, down, found) && hasWalkableFace(found);
+  vertical.y = -back - back / hit.floorY;
+  return castNeedle(m, at, vertical, found) && hasWalkableFace(found);
 }
 
 /** On a slope the foot is above or below the bottom of the riser that it meets, and a step is as high as its riser. */
@@ -74,8 +77,13 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
   const doubt = 2 * m.body.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
   const height = hit.point.y - floor.point.y;
   if (floor.onEdge || doubt < STEP_TOLERANCE || height > m.profile.stepHeight + doubt || !backOff(m, hit)) return;
-  down.y = floor.point.y - doubt - at.y;
-  if (down.y >= 0 || !castNeedle(m, at, down, found) || !isFloor(found) || found.point.y > floor.point.y + doubt)
+  vertical.y = floor.point.y - doubt - at.y;
+  if (
+    vertical.y >= 0 ||
+    !castNeedle(m, at, vertical, found) ||
+    !isFloor(found) ||
+    found.point.y > floor.point.y + doubt
+  )
     return;
   floor.point.y = found.point.y;
   floor.onEdge = true;
@@ -84,10 +92,10 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
 /** Without this, a walker would climb part of the way into a gap that is too low for it. */
 export function hasHeadroom(m: Mover, point: Vec3): boolean {
   at.copy(point);
-  at.y += m.height + m.profile.skin;
-  // From the head down, stopping a radius short so that only what is overhead can be met.
-  down.y = m.radius - m.height - m.profile.skin;
-  return !castNeedle(m, at, down, found);
+  at.y += m.radius;
+  vertical.y = m.height + m.profile.skin - m.radius;
+  // Under a slanted ceiling there may be room a little to the side, which only the lift can tell.
+  return !castNeedle(m, at, vertical, found) || (!found.onEdge && -found.normal.y < LEVEL_CEILING);
 }
 
 /** Sweeps a sphere so small that it is nearly a ray. */
@@ -103,9 +111,9 @@ export function lowerFoot(m: Mover, place: Vec3, hit: Hit): boolean {
   foot.lift = body.lift;
   foot.slop = body.slop;
   place.y = m.floor.point.y + profile.stepHeight + STEP_TOLERANCE + profile.skin;
-  down.y = Math.min(m.position.y - profile.skin - place.y, 0);
-  if (!m.probe.sweep(foot, place, down, hit)) return false;
-  place.y += down.y * hit.measure;
+  vertical.y = Math.min(m.position.y - profile.skin - place.y, 0);
+  if (!m.probe.sweep(foot, place, vertical, hit)) return false;
+  place.y += vertical.y * hit.measure;
   return isWithinStep(m, hit);
 }
 

@@ -12,6 +12,7 @@ import {
   move,
   profile,
   ramp,
+  sheet,
   sin,
   stairs,
   tan,
@@ -310,5 +311,64 @@ test('falls from a ledge that is deeper than the snap, even after rolling round 
     input: () => heading(180),
     check: (trace) =>
       standsAt(trace.at(-1), 0) ?? within('ticks in the air', trace.filter((s) => !s.grounded).length, 2),
+  }));
+});
+
+test('climbs stairs and kerbs while brushing a wall that leans either way, or a vault', () => {
+  const vault = sheet([-30, 30].map((x) => times(13, (i) => [x, 2.4 * sin(15 * i), 2 * cos(15 * i) - 0.6])));
+  turned(
+    { lean: between(-10, 10), angle: between(10, 45), kind: oneOf('stairs', 'slight', 'kerb', 'vault') },
+    60,
+    ({ lean, angle, kind }) => {
+      const wall = move(turn(box([-30, -5, 0], [50, 8, 1]), 'x', kind === 'slight' ? lean / 50 : lean), [0, 0, 0.8]);
+      const ground = { kerb: ramp(65, 0.3), vault: stairs(1, 0.15, 0) }[kind] ?? stairs(5, 0.18, 0.3);
+      return {
+        meshes: [ground, kind === 'vault' ? vault : wall],
+        start: [-3, 0, 0],
+        seconds: 3,
+        input: () => heading(angle),
+        check: (trace) => within('x', trace.at(-1).x, 3) ?? grounded(trace),
+      };
+    },
+  );
+});
+
+test('a step at the end of a ramp is as high as its riser', () => {
+  turned({ slope: between(-35, 35), rise: oneOf(0.42, 0.5), speed: between(0.8, 6) }, 40, ({ slope, rise, speed }) => ({
+    meshes: [
+      profile([
+        [-30, 0],
+        [0, 0],
+        [2, 2 * tan(slope)],
+        [2, 2 * tan(slope) + rise],
+        [40, 2 * tan(slope) + rise],
+      ]),
+    ],
+    tuning: { maxSpeed: speed },
+    start: [-0.5, 0, 0],
+    seconds: 4.5,
+    input: () => heading(0),
+    check: (trace) => (rise < 0.45 ? within('x', trace.at(-1).x, 2.5) : within('x', trace.at(-1).x, 1.5, 1.7)),
+  }));
+});
+
+test('does not run up a cliff by its narrow ledges', () => {
+  turned({ rise: between(0.25, 0.45), run: between(0.005, 0.06) }, 15, ({ rise, run }) => ({
+    meshes: [stairs(20, rise, run)],
+    start: [-1, 0, 0],
+    seconds: 1.5,
+    input: () => heading(0),
+    check: level,
+  }));
+});
+
+test('stays on the ground while pushing at the bottom of a funnel', () => {
+  turned({ slope: between(49, 75), sides: oneOf(3, 5, 16) }, 25, ({ slope, sides }) => ({
+    meshes: [loft(circle(0, 0, sides), circle(4, 4 * cos(180 / sides) * tan(slope), sides))],
+    start: [0, 1.2, 0],
+    settle: 0,
+    seconds: 3,
+    input: (t) => (t < 1.5 ? STAND : heading(0)),
+    check: (trace) => grounded(during(trace, 1.4)),
   }));
 });

@@ -30,7 +30,8 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   ahead.z = step.z * share - hit.normal.z * NUDGE * body.slop;
   m.planes.slide(ahead);
   ahead.add(position);
-  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y) return false;
+  // Beside a wall the foot only comes down on the floor again, give or take rounding.
+  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return false;
   if (!findTop(m, top) || !hasHeadroom(m, top.point) || !findLift(m)) return false;
   position.add(lift);
   return true;

@@ -315,7 +315,7 @@ test('falls from a ledge that is deeper than the snap, even after rolling round 
 });
 
 test('climbs stairs and kerbs while brushing a wall that leans either way, or a vault', () => {
-  const vault = sheet([-30, 30].map((x) => times(13, (i) => [x, 2.4 * sin(15 * i), 2 * cos(15 * i) - 0.6])));
+  const vault = sheet([-30, 30].map((x) => times(13, (i) => [x, 2.9 * sin(15 * i), 2 * cos(15 * i) - 0.6])));
   turned(
     { lean: between(-10, 10), angle: between(10, 45), kind: oneOf('stairs', 'slight', 'kerb', 'vault') },
     60,

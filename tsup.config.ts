@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup';
+import { restoreConst } from './scripts/restore-const.mjs';
 
 export default defineConfig({
   entry: { index: 'src/index.ts', rapier: 'src/rapier/index.ts' },
@@ -9,11 +10,5 @@ export default defineConfig({
   dts: true,
   sourcemap: true,
   clean: true,
-  plugins: [
-    {
-      // esbuild turns every top-level const into a var, which V8 then has to load and check at each use.
-      name: 'restore-const',
-      renderChunk: (code) => ({ code: code.replace(/^var (\w+ = )/gm, 'const $1') }),
-    },
-  ],
+  plugins: [{ name: 'restore-const', renderChunk: (code) => ({ code: restoreConst(code) }) }],
 });

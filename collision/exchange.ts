@@ -39,13 +39,14 @@ export const SPIN = 52;
 
 export const SLOTS = 56;
 
-// A query's flags. The first three are also the groups that a collider can be in.
+// A query's flags. The first four are also the groups that a collider can be in.
 export const STATIC = 1;
 export const MOVING = 2;
 export const VOLUMES = 4;
-export const TURNED = 8;
+export const WATER = 8;
+export const TURNED = 16;
 /** The sweep is the first of several queries about one move, and readies the cache for them. */
-export const LEADS = 16;
+export const LEADS = 32;
 
 // The kinds of collider. A sphere is a rounded box of no size, and a capsule one of no width.
 export const MESH = 0;

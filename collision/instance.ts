@@ -1,5 +1,5 @@
 // Loads the WebAssembly kernel.
-import { KERNEL_BASE64 } from './binary.generated';
+import { KERNEL_BASE64, MEMORY_FLAGS_AT } from './binary.generated';
 import { CACHE_BYTES } from './exchange';
 
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
@@ -16,6 +16,8 @@ export interface Kernel {
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
+  takeSweeps(): number;
+  takeMeasurements(): number;
   sweep: Query;
   drop: Query;
   nearest: Query;
@@ -32,10 +34,16 @@ type Listing = (after: number, flags: number, mask: number, entity: number) => n
  */
 const SPARE_PAGES = 1024;
 
-let compiled: WebAssembly.Module | undefined;
+/** 4 GB, which is all that WebAssembly can address. */
+const MOST_PAGES = 65536;
+const SHARED_FLAG = 2;
 
-function compile(): WebAssembly.Module {
+/** For unshared memory, and for shared. */
+const compiled: WebAssembly.Module[] = [];
+
+function compile(shared: boolean): WebAssembly.Module {
   const bytes = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+  if (shared) bytes[MEMORY_FLAGS_AT] |= SHARED_FLAG;
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(bytes)) {
     throw new Error(
       'bitecs-character needs WebAssembly SIMD, which this runtime lacks. ' +
@@ -46,9 +54,11 @@ function compile(): WebAssembly.Module {
 }
 
 /** A kernel with a memory of its own. */
-export function instantiate(cacheCount: number): { kernel: Kernel; memory: WebAssembly.Memory } {
-  compiled ??= compile();
-  const memory = new WebAssembly.Memory({ initial: SPARE_PAGES + Math.ceil((cacheCount * CACHE_BYTES) / 65536) });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  return { kernel: exports as unknown as Kernel, memory };
+export function instantiate(cacheCount: number, shared: boolean) {
+  compiled[+shared] ??= compile(shared);
+  const module = compiled[+shared];
+  const initial = SPARE_PAGES + Math.ceil((cacheCount * CACHE_BYTES) / 65536);
+  const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared });
+  const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+  return { kernel: exports as unknown as Kernel, module, memory };
 }

@@ -40,6 +40,15 @@ export interface Membership {
   readonly floorY: number;
 }
 
+/** What another thread needs to query the same level. */
+export interface KernelLink {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly caches: number;
+  readonly level: number;
+  readonly scratch: number;
+}
+
 const basis = new Frame();
 const origin = new Vec3();
 
@@ -47,16 +56,18 @@ export class Level {
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
   private readonly exchange: number;
+  private readonly common: Omit<KernelLink, 'scratch'>;
   private slots: Float64Array;
   private readonly probes: Probe[] = [];
 
   /** `caches` is how many probes can keep a cache, numbered from zero. */
-  constructor(caches: number) {
-    const { kernel, memory } = instantiate(caches);
+  constructor(caches: number, shared = false) {
+    const { kernel, module, memory } = instantiate(caches, shared);
     this.kernel = kernel;
     this.memory = memory;
-    kernel.useCaches(kernel.createCaches(caches));
-    kernel.useLevel(kernel.createLevel());
+    this.common = { module, memory, caches: kernel.createCaches(caches), level: kernel.createLevel() };
+    kernel.useCaches(this.common.caches);
+    kernel.useLevel(this.common.level);
     this.exchange = kernel.createScratch() >>> 0;
     kernel.useScratch(this.exchange);
     this.slots = this.viewExchange();
@@ -64,6 +75,10 @@ export class Level {
 
   get bytes(): number {
     return this.memory.buffer.byteLength;
+  }
+
+  link(): KernelLink {
+    return { ...this.common, scratch: this.allocating(() => this.kernel.createScratch()) >>> 0 };
   }
 
   createProbe(): Probe {

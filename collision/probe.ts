@@ -25,6 +25,8 @@ export class Hit {
   readonly face = new Vec3();
   onEdge = false;
   entity = 0;
+  /** Never set by the level, which has no characters in it. */
+  isCharacter = false;
   /** The least `y` of a walkable normal on this surface. */
   floorY = 0;
 
@@ -35,6 +37,7 @@ export class Hit {
     this.face.copy(hit.face);
     this.onEdge = hit.onEdge;
     this.entity = hit.entity;
+    this.isCharacter = hit.isCharacter;
     this.floorY = hit.floorY;
   }
 }
@@ -79,6 +82,12 @@ export class Probe {
     this.leads = slot.LEADS;
   }
 
+  /** Makes the next drop do so, where no sweep comes before it. */
+  leadDrop(move: Vec3): void {
+    move.write(this.slots, slot.MOVE);
+    this.leads = slot.LEADS;
+  }
+
   /** Whether anything blocks the move. `hit` is written only if so. */
   sweep(shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
     const flags = this.place(shape, at) | this.leads;
@@ -94,7 +103,8 @@ export class Probe {
 
   /** Whether the shape's lower sphere, lowered or raised, rests on a walkable face within the limits. */
   drop(shape: Shape, at: Vec3, limits: DropLimits, hit: Hit): boolean {
-    const flags = this.place(shape, at);
+    const flags = this.place(shape, at) | this.leads;
+    this.leads = 0;
     this.slots[slot.REACH] = limits.reach;
     this.slots[slot.HIGHEST_EDGE] = limits.highestEdge - at.y - shape.lift;
     return this.kernel.drop(this.cache, flags, this.mask, this.entity) !== 0 && this.answer(shape, at, hit);
@@ -123,6 +133,12 @@ export class Probe {
     const flags = this.place(shape, at);
     move.write(this.slots, slot.MOVE);
     return this.kernel.nextPassing(after, flags, this.mask, this.entity);
+  }
+
+  /** Adds the kernel's counts of sweeps and of exact tests since the last call to the first two numbers. */
+  takeCounts(counts: Int32Array): void {
+    counts[0] += this.kernel.takeSweeps();
+    counts[1] += this.kernel.takeMeasurements();
   }
 
   /** Returns the query's flags. */
@@ -159,6 +175,7 @@ export class Probe {
     hit.face.read(slots, slot.FACE);
     hit.onEdge = slots[slot.ON_EDGE] !== 0;
     hit.entity = slots[slot.ENTITY] | 0;
+    hit.isCharacter = false;
     hit.floorY = slots[slot.SURFACE_FLOOR_Y];
     return true;
   }

@@ -1,5 +1,7 @@
 // A component is described by a schema, and made of one typed array for each field, indexed by entity.
 
+import type { Allocate } from '../collision/allocate';
+
 const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array, entity: Uint32Array };
 
 interface Arrays {
@@ -20,9 +22,9 @@ export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies 
 /** bitECS's serializers map the ids in a column that carries this brand. */
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
 
-export function createColumns<S extends Schema>(schema: S, rows: number): Columns<S> {
+export function createColumns<S extends Schema>(schema: S, rows: number, allocate: Allocate): Columns<S> {
   const columns = Object.entries(schema).map(([field, [type]]) => {
-    const column = new ARRAYS[type](rows);
+    const column = new ARRAYS[type](allocate(rows * ARRAYS[type].BYTES_PER_ELEMENT) as ArrayBuffer);
     if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
     return [field, column];
   });

@@ -13,6 +13,7 @@ export const EventType = {
   Crushed: 9,
   Moved: 10,
   Impulse: 11,
+  Rested: 12,
 } as const;
 export type EventType = (typeof EventType)[keyof typeof EventType];
 

@@ -1,3 +1,4 @@
+import type { Allocate } from '../collision/allocate';
 import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './body';
 import { Capsule } from './capsule';
 import { type Columns, createColumns, type Schema } from './columns';
@@ -6,11 +7,13 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
+import { Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
 import { Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
+import { SOURCE_SLOTS, SourceCount } from './sources';
 import { STEP_VECTORS, Step } from './step';
 import { Inherited, Velocity } from './velocity';
 
@@ -19,7 +22,7 @@ export const DEFINING = { Position, Velocity, Rotation, Capsule, FloorState, Mov
 /** Every character gets these as well. */
 export const ATTACHED = { Contacts, Gravity, UpFrame, RenderPosition, RenderRotation };
 /** A character's columns that only the systems use. Each starts afresh with a new character. */
-export const HIDDEN = { Pending, Last, LastVelocity, Inherited, Previous };
+export const HIDDEN = { Pending, Last, LastVelocity, Inherited, Previous, Nav, Homing, SourceCount, ...SOURCE_SLOTS };
 /** Columns that are written before they are read. Most are never touched, and so take no memory. */
 export const SCRATCH = {
   Step,
@@ -40,7 +43,9 @@ type ColumnsOfEach<Schemas extends Record<string, Schema>> = {
 export type PublicComponents = ColumnsOfEach<typeof DEFINING & typeof ATTACHED>;
 export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN & typeof SCRATCH>;
 
-export function createComponents(rows: number): Components {
+export function createComponents(rows: number, allocate: Allocate): Components {
   const schemas = Object.entries({ ...DEFINING, ...ATTACHED, ...HIDDEN, ...SCRATCH });
-  return Object.fromEntries(schemas.map(([name, schema]) => [name, createColumns(schema, rows)])) as Components;
+  return Object.fromEntries(
+    schemas.map(([name, schema]) => [name, createColumns(schema, rows, allocate)]),
+  ) as Components;
 }

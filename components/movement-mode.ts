@@ -1,11 +1,38 @@
 import type { Schema } from './columns';
 
-export const Mode = { Walking: 1, Falling: 2 } as const;
+export const Mode = {
+  None: 0,
+  Walking: 1,
+  Falling: 2,
+  Flying: 3,
+  Swimming: 4,
+  NavWalking: 5,
+  Floating: 6,
+  Projectile: 7,
+} as const;
 export type Mode = (typeof Mode)[keyof typeof Mode];
+
+/** A game's own modes are numbered from here, in the order in which it defines them. */
+export const FIRST_CUSTOM_MODE = 16;
+
+export function isOnGround(mode: number): boolean {
+  return mode === Mode.Walking || mode === Mode.NavWalking;
+}
+
+/** Whether its input is horizontal, and it can jump and crouch. */
+export function isOnFoot(mode: number): boolean {
+  return mode === Mode.Falling || isOnGround(mode);
+}
 
 /** How the character moves. */
 export const MovementMode = {
   mode: ['u8', Mode.Falling],
+  /** Walking or nav-walking: what it returns to whenever it can. */
+  groundMode: ['u8', Mode.Walking],
+  /** 1 while a projectile is at rest. */
+  resting: ['u8'],
+  /** The share of its height that is in water. */
+  immersion: ['f64'],
   /** A number from `defineProfile`, or 0 for the defaults. */
   profile: ['i32'],
   /** Multiplies the profile's speed limit. */

@@ -1,7 +1,9 @@
 // Settings that many characters share. `MovementMode.profile` picks one.
+
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { ALL_LAYERS } from '../collision/probe';
 import type { Vec3 } from '../collision/vec3';
+import { MAX_SPEED } from './limits';
 
 /** Every setting, with its default. A class, because V8 keeps the numbers of one unboxed. */
 export class ProfileSettings {
@@ -64,6 +66,41 @@ export class ProfileSettings {
   /** Metres. 0.6 of the standing height unless given, and never less than twice the radius. */
   crouchHeight: number | null = null;
 
+  flySpeed = 6;
+  /** A flyer without input stops dead. */
+  flyStopsAtOnce = false;
+  swimSpeed = 3;
+  /** A swimmer floats with 1 / buoyancy of its height under water. */
+  buoyancy = 1.25;
+  /** Per second, for swimming and flying. */
+  fluidFriction = 0.3;
+  fluidBrakingDeceleration = 8;
+
+  floatSpeed = 12;
+  floatAcceleration = 40;
+  floatDeceleration = 80;
+  /** Per second. How quickly a floating velocity turns towards the input. */
+  floatTurningBoost = 8;
+
+  projectileGravityScale = 1;
+  projectileMaxSpeed = MAX_SPEED;
+  /** When false, a projectile stops at its first hit. */
+  bounces = true;
+  /** The share of the speed into a surface that a bounce gives back. */
+  bounciness = 0.6;
+  /** The share of the speed along it that a bounce takes. */
+  bounceFriction = 0.2;
+  restSpeed = 0.05;
+  /** A projectile points along its velocity. */
+  faceVelocity = false;
+
+  /** A nav-walker is blocked by the level's walls as well as by the navmesh's border. */
+  navSweep = false;
+  /** A nav-walker takes its height from the real floor, within these shares of its height from the navmesh. */
+  navFloorHeight = false;
+  navFloorAbove = 0.25;
+  navFloorBelow = 0.5;
+
   /** Kilograms. */
   mass = 70;
   /** Newtons. The hardest that it pushes a collider that has a mass. */
@@ -91,12 +128,28 @@ export class ProfileSettings {
   planeNormal: ReadonlyVec3 | null = null;
   /** A bit for each layer of colliders that blocks the character. 0 turns collision off. */
   collisionMask = ALL_LAYERS;
-  /** Whether characters block one another. They cannot yet. */
-  characterCollision: false = false;
   /** Seconds. Longer ticks are split. */
   maxSubstep = 0.05;
   /** The last sub-step takes all the time that is left. */
   maxSubsteps = 8;
+
+  /** Whether it blocks, and is blocked by, other characters that have this set. */
+  characterCollision = true;
+  /** A bit for each group of characters that it is in. */
+  characterLayers = 1;
+  /** The groups that it collides with. Both of a pair have to agree. */
+  characterMask = ALL_LAYERS;
+  /** It moves other characters out of its way, the more the heavier it is. */
+  pushesCharacters = false;
+  /** While it walks or nav-walks, it steers round others. */
+  avoidance = false;
+  /** The groups that it steers round. */
+  avoidanceMask = ALL_LAYERS;
+  /** Of a pair who both steer, the one with more weight does less. */
+  avoidanceWeight = 1;
+  /** It heeds those within this many metres of it that it would meet within this many seconds. */
+  avoidanceRange = 2.5;
+  avoidanceHorizon = 1;
 
   /** Turn towards the acceleration. It is off by default when `faceControl` is set. */
   faceMovement = true;
@@ -104,14 +157,16 @@ export class ProfileSettings {
   faceControl = false;
   /** Degrees a second. 0 locks the axis, and a negative rate is instant. */
   yawRateDegrees = 360;
-  pitchRateDegrees = 360;
-  rollRateDegrees = 360;
+  pitchRateDegrees = 0;
+  rollRateDegrees = 0;
   /** Take this axis from the control rotation at once. */
   copyControlYaw = false;
   copyControlPitch = false;
   copyControlRoll = false;
-  /** Have neither pitch nor roll, unless they are copied. */
-  upright = true;
+  /** Have neither pitch nor roll, unless they are copied. Unless given, it is so on foot. */
+  upright: boolean | null = null;
+  /** Go on turning by these rules while an animation gives root motion. */
+  turnDuringRootMotion = false;
 
   /** Seconds over which the drawn height catches up after a step. 0 turns that off. */
   stepSmoothingTime = 0.06;
@@ -119,6 +174,8 @@ export class ProfileSettings {
 
 /** The settings, with what the systems would otherwise work out for every character. */
 export class Profile extends ProfileSettings {
+  /** What the game said, from which the settings that follow others are worked out anew. */
+  given: object = {};
   /** The least `y` of a floor's normal. */
   floorY = 0;
   /** The square of the sine of the steepest crease that supports a wedged character. */
@@ -127,7 +184,7 @@ export class Profile extends ProfileSettings {
   catchAirCosine = 0;
   /** Above 1 when nothing counts as head-on. */
   headOnCosine = 0;
-  /** Whether it is upright and nothing but its movement turns it. */
+  /** Whether nothing but its movement turns it. */
   yawsWithMovement = false;
   /** `planeNormal` at unit length. */
   plane: Vec3 | null = null;

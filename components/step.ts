@@ -12,6 +12,13 @@ export const Step = {
   rising: ['u8'],
   /** 1 if `StepBorrowed` is set. */
   borrows: ['u8'],
+  /** Where its fences begin and end. */
+  firstFence: ['i32'],
+  lastFence: ['i32'],
+  /** `Steering` bits. */
+  steering: ['u8'],
+  /** 1 if jump was pressed for a character in a game's own mode. */
+  jumped: ['u8'],
 } as const satisfies Schema;
 
 export const STEP_VECTORS = {
@@ -24,6 +31,10 @@ export const STEP_VECTORS = {
   StepGain: VECTOR,
   /** The part of its own movement that a character has made early, to keep ahead of a moving collider. */
   StepBorrowed: VECTOR,
+  /** The velocities that a path asks for, that root motion imposes, and that it adds. */
+  StepRequest: VECTOR,
+  StepOverride: VECTOR,
+  StepAdded: VECTOR,
   /** Where it last looked for volumes. */
   StepSeen: VECTOR,
   /** Its position in the world, while the columns hold that in its own frame. */

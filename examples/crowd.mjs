@@ -45,15 +45,11 @@ function run(ticks) {
 run(120); // Lets everyone land, and the JIT warm up.
 const profiler = startProfiler(world);
 run(TICKS);
-const { systems } = profiler.stop();
+const { systems, tick } = profiler.stop();
 
-const total = { name: 'total', milliseconds: systems.reduce((sum, system) => sum + system.milliseconds, 0) };
-const cost = ({ name, milliseconds }) => [
+const cost = ({ name, median }) => [
   name,
-  {
-    'ms a tick': +(milliseconds / TICKS).toFixed(2),
-    'ns a character': Math.round((milliseconds * 1e6) / TICKS / count),
-  },
+  { 'ms a tick': +median.toFixed(2), 'ns a character': Math.round((median * 1e6) / count) },
 ];
 console.log(`${count} characters, ${crowd.filter((eid) => FloorState.grounded[eid]).length} of them on the ground`);
-console.table(Object.fromEntries([...systems, total].map(cost)));
+console.table(Object.fromEntries([...systems, { name: 'whole tick', ...tick }].map(cost)));

@@ -3,10 +3,11 @@ import { Quat } from '../collision/quat';
 import type { VectorColumns } from '../collision/vec3';
 import type { Components } from '../components';
 import { Capsule } from '../components/capsule';
+import type { ProfileSettings } from '../components/profile';
 import { checkedLater, checkOptions, quaternion, reject, vector } from './checks';
-import { createProfile, type ProfileOptions } from './profile-settings';
+import { createProfile, PROFILE_CHECKS, type ProfileOptions } from './profile-settings';
 import { checkCapsule } from './resizing';
-import { type CharacterWorld, type State, stateForCharacter, stateForEntity, stateOf } from './state';
+import { type CharacterWorld, type State, stateAtRest, stateForCharacter, stateForEntity, stateOf } from './state';
 
 export interface CharacterOptions {
   /** Of the feet. */
@@ -85,4 +86,24 @@ function setRow(columns: VectorColumns, eid: number, values: ArrayLike<number>):
   columns.x[eid] = values[0];
   columns.y[eid] = values[1];
   columns.z[eid] = values[2];
+}
+
+/** Changes some of a profile's settings, for every character that has it. Profile 0 is the defaults. */
+export function updateProfile(world: CharacterWorld, profile: number, options: ProfileOptions): void {
+  const state = stateAtRest(world);
+  checkProfile(state, profile);
+  checkOptions('updateProfile', options, PROFILE_CHECKS);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  state.setProfile(profile, createProfile({ ...state.sim.profiles[profile].given, ...Object.fromEntries(given) }));
+  state.sim.tick.noteChange();
+}
+
+/** Every setting of a profile, with the defaults filled in. */
+export function getProfile(world: CharacterWorld, profile = 0): ProfileSettings {
+  const state = stateOf(world);
+  checkProfile(state, profile);
+  const names = Object.keys(PROFILE_CHECKS) as (keyof ProfileSettings)[];
+  return structuredClone(
+    Object.fromEntries(names.map((name) => [name, state.sim.profiles[profile][name]])),
+  ) as unknown as ProfileSettings;
 }

@@ -29,7 +29,12 @@ export interface Surface {
   material: number;
 }
 
-export type Settings = Placement & Surface;
+export interface Filling {
+  /** Characters swim in it. */
+  water: boolean;
+}
+
+export type Settings = Placement & Surface & Filling;
 
 export const DEFAULTS: Settings = {
   position: [0, 0, 0],
@@ -42,6 +47,7 @@ export const DEFAULTS: Settings = {
   friction: 1,
   conveyor: [0, 0, 0],
   material: 0,
+  water: false,
 };
 
 const velocity: Check = (name, value) => {
@@ -55,6 +61,8 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   rotation: quaternion,
   layers: bits,
 };
+
+export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag };
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,

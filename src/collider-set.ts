@@ -10,12 +10,18 @@ import {
   removeComponent,
   type World,
 } from 'bitecs';
-import { VOLUMES } from '../collision/exchange';
 import type { Geometry, Level } from '../collision/level';
 import type { Components } from '../components';
 import { Feature, type Tick } from '../systems/motion/tick';
 import { checkOptions } from './checks';
-import { type Optional, PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, withOptions } from './collider-options';
+import {
+  type Optional,
+  PLACEMENT_CHECKS,
+  type Settings,
+  SURFACE_CHECKS,
+  VOLUME_CHECKS,
+  withOptions,
+} from './collider-options';
 import { Placed } from './placed';
 import { tooHigh } from './roster';
 
@@ -34,6 +40,7 @@ export class ColliderSet {
   private readonly awake: Placed[] = [];
   private carriers = 0;
   private volumes = 0;
+  private waters = 0;
   private volumesChanged = false;
 
   constructor(
@@ -79,11 +86,11 @@ export class ColliderSet {
   /** Places a shape anew. `shapeOf` is the entity whose shape it shares, which is how prefabs pass theirs on. */
   update(id: number, { shapeOf = id, ...options }: Optional<Settings> & { shapeOf?: number }): void {
     const source = this.get(shapeOf);
-    const isVolume = source.group === VOLUMES;
+    const { isVolume } = source;
     checkOptions(
       isVolume ? 'Volume' : 'Collider',
       options,
-      isVolume ? PLACEMENT_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
+      isVolume ? VOLUME_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
     );
     const highestId = this.components.Body.flags.length - 1;
     if (id > highestId) throw new RangeError(tooHigh(id, highestId));
@@ -117,12 +124,17 @@ export class ColliderSet {
         this.entries.get(entry.id) === entry && entry.advance(this.level, this.components, entry.atOnce ? 1 : ticks);
       if (!entry.awake) continue;
       awake[kept++] = entry;
-      this.volumesChanged ||= entry.group === VOLUMES;
+      this.volumesChanged ||= entry.isVolume;
     }
     if (kept < awake.length) awake.length = kept;
     const changed = this.volumesChanged ? Feature.VolumesChanged : 0;
     this.volumesChanged = false;
-    return (this.carriers > 0 ? Feature.Bases : 0) | (this.volumes > 0 ? Feature.Volumes : 0) | changed;
+    return (
+      (this.carriers > 0 ? Feature.Bases : 0) |
+      (this.volumes > 0 ? Feature.Volumes : 0) |
+      (this.waters > 0 ? Feature.Water : 0) |
+      changed
+    );
   }
 
   private remove(id: number): void {
@@ -144,11 +156,12 @@ export class ColliderSet {
   private count(entry: Placed, change: number): void {
     if (!entry.handle) return;
     if (entry.carries) this.carriers += change;
-    if (entry.group === VOLUMES) {
+    if (entry.isVolume) {
       this.volumes += change;
+      if (entry.settings.water) this.waters += change;
       this.volumesChanged = true;
     } else {
-      this.tick.version = (this.tick.version % 2 ** 30) + 1;
+      this.tick.noteChange();
     }
   }
 

@@ -6,11 +6,14 @@ import { Vec3 } from '../collision/vec3';
 import { type Check, checkOptions, quaternion, reject, vector } from './checks';
 import {
   DEFAULTS,
+  type Filling,
   type Optional,
   PLACEMENT_CHECKS,
   type Placement,
   type Settings,
   SURFACE_CHECKS,
+  type Surface,
+  VOLUME_CHECKS,
   withOptions,
 } from './collider-options';
 import { setPose } from './placed';
@@ -33,10 +36,10 @@ type Scaled = {
   /** One factor, or one for each axis. A negative one mirrors. */ scale?: number | ReadonlyVec3 | undefined;
 };
 
-export type ColliderSettings = Optional<Settings>;
+export type ColliderSettings = Optional<Placement & Surface>;
 export type ColliderOptions = ColliderSettings &
   (SolidOptions | (Scaled & ({ mesh: Triangles | SharedMesh } | { heightfield: Heightfield })));
-export type VolumeOptions = Optional<Placement> & SolidOptions;
+export type VolumeOptions = Optional<Placement & Filling> & SolidOptions;
 
 const SOLIDS = Object.keys(SOLID_CHECKS);
 const LEAST_SCALE = 1e-6;
@@ -110,16 +113,16 @@ function scaled(mesh: Mesh | null, scale: Scaled['scale']): Geometry | null {
 /** Gives an entity, or a prefab, a shape that reports the characters within it and blocks nothing. */
 export function addVolume(world: CharacterWorld, eid: number, options: VolumeOptions): number {
   const state = stateForEntity(world, eid);
-  checkOptions('addVolume', options, { ...SOLID_CHECKS, ...PLACEMENT_CHECKS });
+  checkOptions('addVolume', options, { ...SOLID_CHECKS, ...VOLUME_CHECKS });
   chosenShape('addVolume', options, SOLIDS);
   state.colliders.add(eid, solidOf(options), withOptions(DEFAULTS, options), true);
   return eid;
 }
 
 /** Changes any of a collider's or a volume's settings at once. A new pose is a teleport: it carries and pushes nobody. */
-export function updateCollider(world: CharacterWorld, eid: number, settings: ColliderSettings): void {
+export function updateCollider(world: CharacterWorld, eid: number, settings: Optional<Settings>): void {
   const { colliders } = stateForEntity(world, eid);
-  checkOptions('updateCollider', settings, { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS });
+  checkOptions('updateCollider', settings, { ...VOLUME_CHECKS, ...SURFACE_CHECKS });
   colliders.update(eid, settings);
 }
 

@@ -38,6 +38,7 @@ const READERS = {
   }),
   [EventType.Stuck]: contact,
   [EventType.Crushed]: contact,
+  [EventType.Rested]: contact,
   [EventType.Moved]: ({ point, vector }: Row) => ({ previousPosition: point, previousVelocity: vector }),
   [EventType.Impulse]: ({ other, point, vector, value }: Row) => ({
     collider: other,

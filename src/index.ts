@@ -1,6 +1,15 @@
 export { EventField, EventType } from '../components/events';
 export { Mode } from '../components/movement-mode';
-export { addCharacter, type CharacterOptions, defineProfile, setProfile, teleport } from './characters';
+export type { ProfileSettings } from '../components/profile';
+export {
+  addCharacter,
+  type CharacterOptions,
+  defineProfile,
+  getProfile,
+  setProfile,
+  teleport,
+  updateProfile,
+} from './characters';
 export {
   addCollider,
   addVolume,
@@ -13,14 +22,26 @@ export {
   updateCollider,
   type VolumeOptions,
 } from './colliders';
+export { type CustomMode, defineMode, type ModeOptions } from './custom-modes';
 export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents } from './events';
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './forces';
 export { type FreePositionOptions, findFreePosition } from './free-position';
+export { addSystem, type SystemName, type SystemOptions } from './game-systems';
 export { addLookInput, addMovementInput, type MovementInputOptions } from './input';
+export type { ModeTools } from './mode-tools';
+export { type ModeRef, setHoming, setMode, setNavMesh } from './modes';
 export type { ProfileOptions } from './profile-settings';
-export { type Profiler, type ProfilerReport, startProfiler } from './profiler';
+export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './queries';
 export { resizeCapsule } from './resizing';
+export {
+  addMotionSource,
+  addRootMotion,
+  type MotionSourceOptions,
+  type PathOptions,
+  removeMotionSource,
+  requestVelocity,
+} from './root-motion';
 export type { CharacterComponents, CharacterWorld, TickObserver } from './state';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './step';
 export type { Transform } from './transform';

@@ -1,10 +1,10 @@
-import { MOVING, STATIC, VOLUMES } from '../collision/exchange';
+import { MOVING, STATIC, VOLUMES, WATER } from '../collision/exchange';
 import { type Geometry, type Level, Pose } from '../collision/level';
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { BodyFlag } from '../components/body';
-import { Angle } from '../systems/angle';
+import { divideTurn } from '../systems/angle';
 import type { Settings } from './collider-options';
 
 /** The least `y` of a walkable normal on a surface that is always walkable: about 88 degrees. */
@@ -14,7 +14,6 @@ const NO_OPINION = -1;
 
 const turn = new Quat();
 const vector = new Vec3();
-const half = new Angle();
 
 export function setPose(pose: Pose, position: ArrayLike<number>, rotation: ArrayLike<number> | undefined): void {
   pose.position.from(position);
@@ -39,9 +38,9 @@ export class Placed {
     /** Null for a mesh without triangles. */
     readonly geometry: Geometry | null,
     readonly settings: Settings,
-    isVolume: boolean,
+    readonly isVolume: boolean,
   ) {
-    this.group = isVolume ? VOLUMES : settings.kinematic ? MOVING : STATIC;
+    this.group = isVolume ? (settings.water ? WATER : VOLUMES) : settings.kinematic ? MOVING : STATIC;
     setPose(this.pose, settings.position, settings.rotation);
     setPose(this.target, settings.position, settings.rotation);
   }
@@ -106,24 +105,8 @@ export class Placed {
     turn.copy(pose.rotation);
     turn.invert();
     turn.compose(target.rotation, turn);
-    half.cos = Math.abs(turn.w);
-    half.sin = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
-    if (half.sin === 0) {
-      turn.clear();
-      return;
-    }
-    const toAxis = (turn.w < 0 ? -1 : 1) / half.sin;
-    half.measure();
-    half.radians /= ticks;
-    half.resolve();
-    pose.spin = 2 * half.radians;
-    vector.x = turn.x * toAxis * pose.spin;
-    vector.y = turn.y * toAxis * pose.spin;
-    vector.z = turn.z * toAxis * pose.spin;
-    turn.x *= toAxis * half.sin;
-    turn.y *= toAxis * half.sin;
-    turn.z *= toAxis * half.sin;
-    turn.w = half.cos;
+    divideTurn(turn, ticks, vector);
+    pose.spin = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
   }
 
   writeConveyor({ Body, BodyConveyor }: Components): void {

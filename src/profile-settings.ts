@@ -4,18 +4,7 @@ import { MAX_HEIGHT, MAX_SPEED } from '../components/limits';
 import { Profile, type ProfileSettings } from '../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../systems/angle';
 import { MOST_PLANES } from '../systems/motion/planes';
-import {
-  between,
-  bits,
-  type Check,
-  checkOptions,
-  direction,
-  flag,
-  oneOf,
-  orNull,
-  reject,
-  wholeBetween,
-} from './checks';
+import { between, bits, type Check, checkOptions, direction, flag, oneOf, orNull, wholeBetween } from './checks';
 
 export type ProfileOptions = { [Name in keyof ProfileSettings]?: ProfileSettings[Name] | undefined };
 
@@ -23,12 +12,10 @@ const speed = between(0, MAX_SPEED);
 const rate = between(0, 1e9);
 const length = between(0, MAX_HEIGHT);
 const seconds = between(0, 3600);
+const share = between(0, 1);
 const turnRate = between(-1e9, 1e9);
-const onlyFalse: Check = (name, value) => {
-  if (value !== false) reject(name, 'false, because characters cannot collide with one another yet', value);
-};
 
-const CHECKS: Record<keyof ProfileSettings, Check> = {
+export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
   maxSpeed: speed,
   minAnalogSpeed: speed,
   acceleration: rate,
@@ -55,7 +42,7 @@ const CHECKS: Record<keyof ProfileSettings, Check> = {
   jumpHoldTime: seconds,
   coyoteTime: seconds,
   jumpBufferTime: seconds,
-  airControl: between(0, 1),
+  airControl: share,
   airBoost: rate,
   airBoostSpeed: speed,
   airFriction: rate,
@@ -63,6 +50,31 @@ const CHECKS: Record<keyof ProfileSettings, Check> = {
 
   crouchSpeed: speed,
   crouchHeight: orNull(length),
+
+  flySpeed: speed,
+  flyStopsAtOnce: flag,
+  swimSpeed: speed,
+  buoyancy: between(0, 1000),
+  fluidFriction: rate,
+  fluidBrakingDeceleration: rate,
+
+  floatSpeed: speed,
+  floatAcceleration: rate,
+  floatDeceleration: rate,
+  floatTurningBoost: rate,
+
+  projectileGravityScale: between(-1000, 1000),
+  projectileMaxSpeed: speed,
+  bounces: flag,
+  bounciness: share,
+  bounceFriction: share,
+  restSpeed: speed,
+  faceVelocity: flag,
+
+  navSweep: flag,
+  navFloorHeight: flag,
+  navFloorAbove: between(0, 10),
+  navFloorBelow: between(0, 10),
 
   mass: between(1e-3, 1e9),
   maxPushForce: rate,
@@ -79,9 +91,18 @@ const CHECKS: Record<keyof ProfileSettings, Check> = {
   slideOnCeilings: flag,
   planeNormal: orNull(direction),
   collisionMask: bits,
-  characterCollision: onlyFalse,
   maxSubstep: between(1e-4, 3600),
   maxSubsteps: wholeBetween(1, 256),
+
+  characterCollision: flag,
+  characterLayers: bits,
+  characterMask: bits,
+  pushesCharacters: flag,
+  avoidance: flag,
+  avoidanceMask: bits,
+  avoidanceWeight: between(1e-6, 1e6),
+  avoidanceRange: length,
+  avoidanceHorizon: seconds,
 
   faceMovement: flag,
   faceControl: flag,
@@ -91,7 +112,8 @@ const CHECKS: Record<keyof ProfileSettings, Check> = {
   copyControlYaw: flag,
   copyControlPitch: flag,
   copyControlRoll: flag,
-  upright: flag,
+  upright: orNull(flag),
+  turnDuringRootMotion: flag,
 
   stepSmoothingTime: seconds,
 };
@@ -102,15 +124,20 @@ const SLOPE_SLACK_DEGREES = 0.5;
 const KEEP_SPEED_MIN_SLIDE_DEGREES = 15;
 
 export function createProfile(options: ProfileOptions): Profile {
-  checkOptions('defineProfile', options, CHECKS);
+  checkOptions('defineProfile', options, PROFILE_CHECKS);
   const given = Object.entries({
     ...options,
     snapLength: options.snapLength ?? options.stepHeight,
     minSlideDegrees: options.minSlideDegrees ?? (options.keepSpeed ? KEEP_SPEED_MIN_SLIDE_DEGREES : 0),
     faceMovement: options.faceMovement ?? !options.faceControl,
-    collisionMask: options.collisionMask && options.collisionMask | 0,
-  }).filter(([, value]) => value !== undefined);
+  })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [
+      name,
+      PROFILE_CHECKS[name as keyof ProfileSettings] === bits ? (value as number) | 0 : value,
+    ]);
   const profile = Object.assign(new Profile(), Object.fromEntries(given));
+  profile.given = structuredClone(options);
   derive(profile);
   return profile;
 }
@@ -123,7 +150,8 @@ function derive(profile: Profile): void {
   profile.creaseSineSquared = crease * crease;
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
-  profile.yawsWithMovement = profile.upright && profile.faceMovement && !copies;
+  profile.yawsWithMovement = profile.faceMovement && !profile.faceVelocity && !copies;
+  profile.planeNormal = planeNormal && Array.from(planeNormal);
   profile.plane = planeNormal && new Vec3().from(planeNormal);
   profile.plane?.normalize();
 }

@@ -1,6 +1,6 @@
 // Questions about the level, for cameras and gameplay. They see colliders, and neither characters nor the future.
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { VOLUMES } from '../collision/exchange';
+import { VOLUMES, WATER } from '../collision/exchange';
 import { ALL_LAYERS, BLOCKING, Hit, NO_CACHE, type Probe, Shape } from '../collision/probe';
 import { Vec3 } from '../collision/vec3';
 import { MAX_HEIGHT } from '../components/limits';
@@ -116,7 +116,7 @@ export function overlap(
 ): number[] {
   const probe = prepare(world, 'overlap', filter, { ...FILTER_CHECKS, volumes: flag });
   placeShape(probe, overlapping);
-  if (filter.volumes) probe.groups = VOLUMES;
+  if (filter.volumes) probe.groups = VOLUMES | WATER;
   step.clear();
   const entities: number[] = [];
   for (

@@ -1,10 +1,13 @@
 // Collects what a game asks of a character for the next tick, and makes some of it last for a whole frame.
+import { Quat } from '../collision/quat';
 import { Vec3, type VectorColumns } from '../collision/vec3';
 import type { Components } from '../components';
 import { LASTING, Request } from '../components/pending';
+import { divideTurn } from '../systems/angle';
 import type { Roster } from './roster';
 
 const v = new Vec3();
+const turn = new Quat();
 
 /** Sets a request's bit. True if it is new, so that its vectors have to start from zero. */
 export function request({ Pending }: Components, id: number, kind: number): boolean {
@@ -26,33 +29,60 @@ export function addToRow(columns: VectorColumns, id: number, values: ArrayLike<n
   columns.z[id] += values[2];
 }
 
-function copyRow(from: VectorColumns, to: VectorColumns, id: number): void {
-  v.load(from, id);
-  v.store(to, id);
+function copyRow(pending: VectorColumns, frame: VectorColumns, id: number, keeping: boolean): void {
+  v.load(keeping ? pending : frame, id);
+  v.store(keeping ? frame : pending, id);
 }
 
-/** Sets aside the input and the forces that were added before a frame's ticks. */
-export function keepFrameRequests(c: Components, { ids, count }: Roster): void {
+/** Sets aside the requests that were made before a frame's ticks. Root motion is divided among them. */
+export function keepFrameRequests(c: Components, { ids, count }: Roster, ticks: number): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
-    c.Pending.frameRequests[id] = c.Pending.requests[id] & LASTING;
-    if (c.Pending.frameRequests[id] === 0) continue;
+    const kept = c.Pending.requests[id] & (LASTING | Request.RootMotion);
+    c.Pending.frameRequests[id] = kept;
+    if (kept === 0) continue;
     c.Pending.requests[id] &= ~Request.Carried;
-    copyRow(c.PendingInput, c.FrameInput, id);
-    copyRow(c.PendingForcedInput, c.FrameForcedInput, id);
-    copyRow(c.PendingForce, c.FrameForce, id);
+    if (ticks === 1) continue;
+    if ((kept & Request.RootMotion) !== 0) divideRootMotion(c, id, ticks);
+    copyRequests(c, id, kept, true);
   }
 }
 
 export function repeatFrameRequests(c: Components, { ids, count }: Roster): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
-    if (c.Pending.frameRequests[id] === 0) continue;
-    c.Pending.requests[id] |= c.Pending.frameRequests[id];
-    copyRow(c.FrameInput, c.PendingInput, id);
-    copyRow(c.FrameForcedInput, c.PendingForcedInput, id);
-    copyRow(c.FrameForce, c.PendingForce, id);
+    const kept = c.Pending.frameRequests[id];
+    c.Pending.requests[id] |= kept;
+    if (kept !== 0) copyRequests(c, id, kept, false);
   }
+}
+
+function copyRequests(c: Components, id: number, kinds: number, keeping: boolean): void {
+  if ((kinds & Request.Input) !== 0) {
+    copyRow(c.PendingInput, c.FrameInput, id, keeping);
+    copyRow(c.PendingForcedInput, c.FrameForcedInput, id, keeping);
+  }
+  if ((kinds & Request.Force) !== 0) copyRow(c.PendingForce, c.FrameForce, id, keeping);
+  if ((kinds & Request.Velocity) !== 0) copyRow(c.PendingVelocity, c.FrameVelocity, id, keeping);
+  if ((kinds & Request.RootMotion) === 0) return;
+  // Each tick's turn would bend the motions after it, so those are turned back by as much.
+  if (keeping) turn.load(c.PendingTurn, id);
+  else turn.load(c.FrameTurn, id);
+  turn.store(keeping ? c.FrameTurn : c.PendingTurn, id);
+  v.load(keeping ? c.PendingMotion : c.FrameMotion, id);
+  v.store(c.PendingMotion, id);
+  turn.invert();
+  turn.rotate(v);
+  v.store(c.FrameMotion, id);
+}
+
+function divideRootMotion({ PendingMotion, PendingTurn }: Components, id: number, ticks: number): void {
+  PendingMotion.x[id] /= ticks;
+  PendingMotion.y[id] /= ticks;
+  PendingMotion.z[id] /= ticks;
+  turn.load(PendingTurn, id);
+  divideTurn(turn, ticks, v);
+  turn.store(PendingTurn, id);
 }
 
 /** Ends a frame that ran no tick. */

@@ -1,19 +1,27 @@
 // Everything that the package keeps for one world, and the checks on the way to it.
+
 import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
+import type { Allocate } from '../collision/allocate';
 import { Level, type Mesh } from '../collision/level';
 import { type Components, createComponents, type PublicComponents } from '../components';
+import type { Columns, Schema } from '../components/columns';
 import { EventBuffer } from '../components/events';
 import { Overlaps } from '../components/overlaps';
 import type { Profile } from '../components/profile';
+import { createGridData } from '../systems/crowd/grid';
 import { Mover } from '../systems/motion/mover';
 import { Feature } from '../systems/motion/tick';
-import { Simulation } from '../systems/simulation';
+import { Simulation, type Store } from '../systems/simulation';
 import { describe } from './checks';
+import { ChunkRunner, chunksFor } from './chunks';
 import { ColliderSet } from './collider-set';
 import { Departures } from './departures';
+import type { GameSystem } from './game-systems';
 import { createProfile } from './profile-settings';
+import type { Recording } from './profiler';
 import { Roster, tooHigh } from './roster';
-import { SCHEDULE, type Schedule } from './schedule';
+import { SCHEDULE, SYSTEM_NAMES } from './schedule';
+import { allocateShared, Pool } from './threads/pool';
 import type { Transform } from './transform';
 
 export type CharacterComponents = PublicComponents & {
@@ -32,6 +40,8 @@ export interface Settings {
   readonly tick: number;
   readonly maxTicksPerFrame: number;
   readonly maxEvents: number;
+  readonly threads: number;
+  readonly workerDeadline: number;
   readonly transform: Transform | undefined;
 }
 
@@ -54,9 +64,19 @@ export class State {
   readonly roster: Roster;
   readonly colliders: ColliderSet;
   readonly departures: Departures;
+  readonly runner: ChunkRunner;
+  readonly pool: Pool | null;
+  readonly allocate: Allocate;
   readonly meshes = new Map<object, Mesh | null>();
+  readonly customModes: { columns: Columns<Schema>; reset: (id: number) => void }[] = [];
+  gameSystems: readonly GameSystem[] = [];
+  /** What the profiler calls each `Pass.slot`. */
+  readonly systemNames = [...SYSTEM_NAMES];
+  recording: Recording | null = null;
   observers: readonly TickObserver[] = [];
-  schedule: Schedule = SCHEDULE;
+  /** What the game's own code has thrown during this step. */
+  readonly failures: unknown[] = [];
+  ticking = false;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
   ticks = 0;
@@ -73,14 +93,25 @@ export class State {
     readonly settings: Settings,
   ) {
     const rows = settings.highestId + 1;
-    const level = new Level(rows);
-    const components = createComponents(rows);
-    const overlaps = new Overlaps(new Int32Array(new ArrayBuffer(rows * Overlaps.BYTES_PER_ROW)));
+    const threaded = settings.threads > 1;
+    const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
+    const level = new Level(rows, threaded);
+    const components = createComponents(rows, allocate);
+    const store: Store = {
+      components,
+      overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
+      grid: createGridData(rows, allocate),
+      order: new Uint32Array(allocate(rows * 4)),
+      chunkFeatures: new Int32Array(allocate((chunksFor(rows) + 1) * 4)),
+    };
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
+    this.allocate = allocate;
     this.level = level;
     this.components = components;
-    this.sim = new Simulation(components, overlaps, [createProfile({})], events, level.createProbe());
+    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
     this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
+    this.runner = new ChunkRunner(this.sim);
+    this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.departures = new Departures(this.sim);
     this.roster = new Roster(world, components, settings.highestId, (id) => this.departures.characterLeft(id));
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
@@ -89,8 +120,21 @@ export class State {
   /** Returns the profile's number. */
   setProfile(index: number, profile: Profile): number {
     this.sim.profiles[index] = profile;
-    if (profile.moveEvents) this.profileFeatures |= Feature.MoveEvents;
+    this.profileFeatures = 0;
+    for (const { moveEvents, avoidance } of this.sim.profiles) {
+      this.profileFeatures |= (moveEvents ? Feature.MoveEvents : 0) | (avoidance ? Feature.Avoidance : 0);
+    }
+    this.pool?.noteChange();
     return index;
+  }
+
+  reschedule(): void {
+    this.runner.schedule = this.gameSystems.reduce((schedule, system) => system.insertInto(schedule), SCHEDULE);
+  }
+
+  /** Throws the first error that the game's own code threw, now that the world is whole again. */
+  throwFailure(): void {
+    if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 
   /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */
@@ -118,6 +162,13 @@ export function stateOf(world: CharacterWorld): State {
       'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
     );
   state.keepWatching();
+  return state;
+}
+
+/** For what may not be done from within a game's own mode or system. */
+export function stateAtRest(world: CharacterWorld): State {
+  const state = stateOf(world);
+  if (state.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
   return state;
 }
 

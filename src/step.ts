@@ -1,8 +1,9 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../systems/interpolation';
 import { between, callable, checkOptions } from './checks';
 import { carryRequests, keepFrameRequests, repeatFrameRequests } from './requests';
-import { runTick } from './schedule';
-import { type CharacterWorld, type State, stateOf, type TickObserver } from './state';
+import { Slot } from './schedule';
+import { type CharacterWorld, type State, stateAtRest, stateOf, type TickObserver } from './state';
+import { runTick } from './tick';
 import { writeTransform } from './transform';
 
 /** Seconds. A shorter tick changes nothing. */
@@ -10,22 +11,24 @@ const VANISHING = 1e-6;
 /** Ticks. Frame times that add up to a whole tick but for rounding still run it. */
 const TICK_ROUNDING = 1e-6;
 
-const tickLength = between(0, 3600);
-const frameLength = between(0, Number.MAX_VALUE);
+export const checkTickLength = between(0, 3600);
+const checkFrameLength = between(0, Number.MAX_VALUE);
 
 /** Runs one tick, of the world's own length unless another is given. */
 export function stepCharacters<W extends CharacterWorld>(world: W, seconds?: number): W {
-  const state = stateOf(world);
-  if (seconds !== undefined) tickLength('seconds', seconds);
+  const state = stateAtRest(world);
+  if (seconds !== undefined) checkTickLength('seconds', seconds);
   state.sim.events.clear();
   if (seconds !== undefined && seconds < VANISHING) return world;
-  const { roster, settings, components } = state;
   prepareTick(world, state);
-  state.sim.tick.seconds = seconds === undefined ? settings.tick : seconds;
-  tick(state, 1);
+  if (seconds === undefined) state.sim.tick.seconds = state.settings.tick;
+  else state.sim.tick.seconds = seconds;
+  state.recording?.beginTick();
+  runTick(state, 1);
   state.canInterpolate = false;
+  showPoses(state, false);
   finishTick(state, 0);
-  if (settings.transform) writeTransform(settings.transform, roster, components.Position, components.Rotation);
+  state.throwFailure();
   return world;
 }
 
@@ -35,8 +38,8 @@ export function updateCharacters<W extends CharacterWorld>(
   frameSeconds: number,
   beforeTick?: (world: W, seconds: number) => void,
 ): W {
-  const state = stateOf(world);
-  frameLength('frameSeconds', frameSeconds);
+  const state = stateAtRest(world);
+  checkFrameLength('frameSeconds', frameSeconds);
   if (beforeTick !== undefined) callable('beforeTick', beforeTick);
   const { roster, settings, components } = state;
   roster.refresh();
@@ -44,7 +47,7 @@ export function updateCharacters<W extends CharacterWorld>(
 
   const due = takeDueTicks(state, frameSeconds);
   if (due === 0) carryRequests(components, roster);
-  else keepFrameRequests(components, roster);
+  else keepFrameRequests(components, roster, due);
   for (let i = 0; i < due; i++) {
     if (i > 0) repeatFrameRequests(components, roster);
     // Poses that are given from here on are for this tick, and those from before are spread over the frame.
@@ -58,6 +61,7 @@ export function updateCharacters<W extends CharacterWorld>(
     interpolatedTick(state, due - i);
   }
   draw(state);
+  state.throwFailure();
   return world;
 }
 
@@ -89,39 +93,51 @@ function takeDueTicks(state: State, frameSeconds: number): number {
 
 function prepareTick(world: CharacterWorld, state: State): void {
   const { observers } = state;
+  state.pool?.throwIfBroken();
   for (let i = 0; i < observers.length; i++) observers[i].before?.();
   // The game may have done anything to the world just now.
   stateOf(world).roster.refresh();
 }
 
-/** `ticksLeft` counts this tick and those that follow it in the frame. */
-function tick(state: State, ticksLeft: number): void {
-  const { sim, roster, colliders } = state;
-  state.departures.settle(roster, colliders.removed);
-  sim.tick.features = colliders.advance(ticksLeft) | state.profileFeatures;
-  runTick(sim, state.schedule, roster.ids, roster.count);
-  state.ticks++;
-}
-
-function finishTick({ observers }: State, firstEvent: number): void {
+function finishTick({ observers, recording }: State, firstEvent: number): void {
+  recording?.endTick();
   for (let i = 0; i < observers.length; i++) observers[i].after?.(firstEvent);
 }
 
 function interpolatedTick(state: State, ticksLeft: number): void {
-  const { sim, roster } = state;
+  const { sim, roster, runner } = state;
   const firstEvent = sim.events.count;
   sim.tick.seconds = state.settings.tick;
+  state.recording?.beginTick();
+  runner.meter?.start();
   if (!state.canInterpolate) state.components.Previous.lag.fill(0);
   rememberPoses(sim, roster.ids, 0, roster.count);
-  tick(state, ticksLeft);
+  runner.meter?.lap(Slot.Interpolation);
+  runTick(state, ticksLeft);
+  runner.meter?.start();
   smoothSteps(sim, roster.ids, 0, roster.count);
+  runner.meter?.lap(Slot.Interpolation);
   state.canInterpolate = true;
   finishTick(state, firstEvent);
 }
 
-function draw({ sim, roster, settings, components, accumulated, canInterpolate }: State): void {
-  sim.blend = canInterpolate ? accumulated / settings.tick : 1;
+function draw(state: State): void {
+  const { sim, roster, runner } = state;
+  runner.meter?.start();
+  sim.blend = state.canInterpolate ? state.accumulated / state.settings.tick : 1;
   interpolatePoses(sim, roster.ids, 0, roster.count);
-  if (settings.transform)
-    writeTransform(settings.transform, roster, components.RenderPosition, components.RenderRotation);
+  runner.meter?.lap(Slot.Interpolation);
+  showPoses(state, true);
+}
+
+function showPoses({ settings: { transform }, roster, components: c, runner }: State, interpolated: boolean): void {
+  if (!transform) return;
+  runner.meter?.start();
+  writeTransform(
+    transform,
+    roster,
+    interpolated ? c.RenderPosition : c.Position,
+    interpolated ? c.RenderRotation : c.Rotation,
+  );
+  runner.meter?.lap(Slot.Transform);
 }

@@ -2,6 +2,7 @@ import { $internal, type InternalWorld } from 'bitecs';
 import { ATTACHED, type Components, DEFINING } from '../components';
 import { between, checkOptions, reject, wholeBetween } from './checks';
 import { type CharacterWorld, findState, STATE, State } from './state';
+import { checkSharedMemory } from './threads/pool';
 import { checkTransform, rowsOf, type Transform } from './transform';
 
 export interface WorldOptions {
@@ -11,6 +12,10 @@ export interface WorldOptions {
   tick?: number | undefined;
   /** The most ticks that `updateCharacters` runs in one frame. Time beyond that is dropped. The default is 8. */
   maxTicksPerFrame?: number | undefined;
+  /** How many threads step the characters, counting the calling one. The default is 1. */
+  threads?: number | undefined;
+  /** Seconds without progress after which a step gives up on its workers and throws. The default is 5. */
+  workerDeadline?: number | undefined;
   /** The most events to keep from one step or frame. The rest are counted as dropped. */
   maxEvents?: number | undefined;
   /** The game's own position and rotation, which are written after each step or update and never read. */
@@ -27,6 +32,8 @@ const CHECKS = {
   maxEntities: wholeBetween(1, MAX_ENTITIES),
   tick: between(1e-4, 10),
   maxTicksPerFrame: wholeBetween(1, 1e6),
+  threads: wholeBetween(1, 256),
+  workerDeadline: between(0.01, 3600),
   maxEvents: wholeBetween(0, MAX_EVENTS),
   transform: checkTransform,
 };
@@ -35,8 +42,17 @@ const CHECKS = {
 export function withCharacters<W extends object>(world: W, options: WorldOptions): W & CharacterWorld {
   checkWorld(world);
   checkOptions('withCharacters', options, CHECKS);
-  const { maxEntities, tick = 1 / 60, maxTicksPerFrame = 8, maxEvents = MAX_EVENTS, transform } = options;
+  const {
+    maxEntities,
+    tick = 1 / 60,
+    maxTicksPerFrame = 8,
+    maxEvents = MAX_EVENTS,
+    threads = 1,
+    workerDeadline = 5,
+    transform,
+  } = options;
   CHECKS.maxEntities('maxEntities', maxEntities);
+  if (threads > 1) checkSharedMemory();
   const rows = rowsOf(transform);
   if (rows < maxEntities) reject("The length of transform's columns", `at least maxEntities, ${maxEntities}`, rows);
 
@@ -45,6 +61,8 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     tick,
     maxTicksPerFrame,
     maxEvents,
+    threads,
+    workerDeadline,
     transform,
   });
   const visible = Object.keys({ ...DEFINING, ...ATTACHED }).map((name) => [
@@ -76,6 +94,8 @@ function checkWorld(world: object): void {
 export function disposeCharacters(world: CharacterWorld): void {
   const state = findState(world);
   if (!state) return;
+  if (state.ticking) throw new Error('A world cannot be disposed of during its own tick.');
+  state.pool?.crew.stop();
   state.stopWatching();
   Reflect.deleteProperty(world, STATE);
   Reflect.deleteProperty(world, 'characters');

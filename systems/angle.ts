@@ -1,4 +1,6 @@
 // Engines disagree in the last bit of Math.sin and Math.cos, so the simulation has its own, from arithmetic alone.
+import type { Quat } from '../collision/quat';
+import type { Vec3 } from '../collision/vec3';
 
 const QUARTER_TURN = Math.PI / 2;
 export const RADIANS_PER_DEGREE = Math.PI / 180;
@@ -77,4 +79,28 @@ export function angleOf(radians: number): Angle {
   angle.radians = radians;
   angle.resolve();
   return angle;
+}
+
+const half = new Angle();
+
+/** Makes a rotation one of `parts` equal parts of itself, the short way round. `spin` becomes its axis times its angle. */
+export function divideTurn(turn: Quat, parts: number, spin: Vec3): void {
+  half.cos = Math.abs(turn.w);
+  half.sin = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
+  if (half.sin === 0) {
+    turn.clear();
+    spin.clear();
+    return;
+  }
+  const toAxis = (turn.w < 0 ? -1 : 1) / half.sin;
+  half.measure();
+  half.radians /= parts;
+  half.resolve();
+  spin.x = turn.x * toAxis * 2 * half.radians;
+  spin.y = turn.y * toAxis * 2 * half.radians;
+  spin.z = turn.z * toAxis * 2 * half.radians;
+  turn.x *= toAxis * half.sin;
+  turn.y *= toAxis * half.sin;
+  turn.z *= toAxis * half.sin;
+  turn.w = half.cos;
 }

@@ -1,8 +1,10 @@
 // Lets moving colliders carry and push characters, before they make their own moves.
+
 import { MOVING } from '../collision/exchange';
 import { BLOCKING } from '../collision/probe';
 import { Vec3 } from '../collision/vec3';
 import { BodyFlag } from '../components/body';
+import { Mode } from '../components/movement-mode';
 import { applyWeight } from './motion/bodies';
 import { drag, ride } from './motion/carry';
 import type { Mover } from './motion/mover';
@@ -16,12 +18,13 @@ const carried = new Vec3();
 
 export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, components: c } = sim;
-  const { Position, Velocity, FloorState, Body, Last, Step } = c;
+  const { Position, Velocity, FloorState, MovementMode, Body, Last, Step } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const base = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
     const flags = Body.flags[base] & ACTIVE;
     Step.borrows[id] = 0;
+    if (MovementMode.mode[id] === Mode.None || MovementMode.mode[id] === Mode.NavWalking) continue;
     m.load(id);
     start.copy(m.position);
     carried.clear();

@@ -1,5 +1,7 @@
 // Crouches, and stands up again when there is room. It runs before the character moves, and again after.
+
 import { MAX_HEIGHT } from '../components/limits';
+import { isOnFoot } from '../components/movement-mode';
 import type { Mover } from './motion/mover';
 import { resize } from './motion/resize';
 import type { Simulation } from './simulation';
@@ -12,7 +14,7 @@ export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, e
   const { Position, Input, MovementMode } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0;
+    const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
     if (wanted === (MovementMode.crouched[id] !== 0)) continue;
     m.load(id);
     if (wanted) {

@@ -84,7 +84,7 @@ function leaveLedge(m: Mover): void {
   const { Velocity, MovementMode, FloorState } = m.components;
   const { id } = m;
   m.emit(EventType.LeftLedge, FloorState.collider[id], m.position, m.velocity);
-  takeOff(m);
+  takeOff(m, Mode.Falling);
   m.velocity.store(Velocity, id);
   MovementMode.coyoteLeft[id] = m.profile.coyoteTime;
 }

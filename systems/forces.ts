@@ -1,7 +1,7 @@
 // Applies the tick's impulses and forces, and then its launch.
 import { Vec3 } from '../collision/vec3';
 import { MAX_SPEED } from '../components/limits';
-import { Mode } from '../components/movement-mode';
+import { isOnGround, Mode } from '../components/movement-mode';
 import { FORCE_REQUESTS, Request } from '../components/pending';
 import type { Mover } from './motion/mover';
 import { takeOff } from './motion/transitions';
@@ -14,12 +14,13 @@ const force = new Vec3();
 
 export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Velocity, Pending, Last } = sim.components;
+  const { Velocity, MovementMode, Pending, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const requests = Pending.requests[id];
     if ((requests & FORCE_REQUESTS) === 0) continue;
     Pending.requests[id] &= ~FORCE_REQUESTS;
+    if (MovementMode.mode[id] === Mode.None) continue;
     Last.settledIn[id] = 0;
     m.load(id);
     const { velocity } = m;
@@ -45,12 +46,12 @@ function push(m: Mover, requests: number): void {
   m.frame.toLocal(gain);
   m.velocity.add(gain);
   m.loadGravity();
-  if (MovementMode.mode[id] === Mode.Walking && gain.y > m.gravity * tick.seconds) takeOff(m);
+  if (isOnGround(MovementMode.mode[id]) && gain.y > m.gravity * tick.seconds) takeOff(m, Mode.Falling);
 }
 
 function launch(m: Mover, requests: number): void {
   const { velocity, id } = m;
-  takeOff(m);
+  if (m.components.MovementMode.mode[id] !== Mode.Projectile) takeOff(m, Mode.Falling);
   gain.load(m.components.PendingLaunch, id);
   m.frame.toLocal(gain);
   if ((requests & Request.ReplaceHorizontal) !== 0) velocity.x = velocity.z = 0;

@@ -1,8 +1,8 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
-import { Mode } from '../components/movement-mode';
-import { FORCE_REQUESTS, Request } from '../components/pending';
+import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
+import { FORCE_REQUESTS, Request, STEERING_REQUESTS } from '../components/pending';
 import type { Mover } from './motion/mover';
 import { Feature } from './motion/tick';
 import { takeOff } from './motion/transitions';
@@ -23,9 +23,12 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     m.select(id);
     Step.timeLeft[id] = sim.tick.seconds;
 
+    if (m.profile.characterCollision) sim.features |= Feature.Crowd;
     const heeded = Input.ignored[id] === 0;
     if (!heeded || Input.jumpHeld[id] === 0) MovementMode.holdLeft[id] = 0;
-    if (heeded && (Input.jump[id] !== 0 || MovementMode.bufferLeft[id] > 0)) tryJump(m);
+    const mode = MovementMode.mode[id];
+    if (mode >= FIRST_CUSTOM_MODE) Step.jumped[id] = heeded ? Input.jump[id] : 0;
+    else if (heeded && (Input.jump[id] !== 0 || MovementMode.bufferLeft[id] > 0) && isOnFoot(mode)) tryJump(m);
     Input.jump[id] = 0;
     if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
 
@@ -36,7 +39,7 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     Input.consumedY[id] = input.y;
     Input.consumedZ[id] = input.z;
 
-    shapeInput(m);
+    shapeInput(m, mode);
     input.store(StepInput, id);
   }
 }
@@ -46,6 +49,7 @@ function takePending(sim: Simulation, id: number): void {
   const requests = Pending.requests[id];
   Pending.requests[id] &= ~(Request.Input | Request.Carried);
   if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
+  if ((requests & STEERING_REQUESTS) !== 0) sim.features |= Feature.Steering;
   if ((requests & Request.Input) === 0) return;
   pending.load(PendingForcedInput, id);
   input.add(pending);
@@ -54,39 +58,46 @@ function takePending(sim: Simulation, id: number): void {
 }
 
 /** Shortens but never stretches: diagonals are no faster, and a half-tilted stick stays half. */
-function shapeInput(m: Mover): void {
+function shapeInput(m: Mover, mode: number): void {
   m.frame.toLocal(input);
-  input.y = 0;
-  m.constrainOnGround(input);
-  if (m.profile.forceAcceleration) forceInput(m);
+  confine(m, mode);
+  if (m.profile.forceAcceleration) forceInput(m, mode);
   const squared = input.x * input.x + input.y * input.y + input.z * input.z;
   if (squared > 1) input.normalize();
   else if (squared < LEAST_INPUT * LEAST_INPUT) input.clear();
+  if (mode === Mode.None || mode === Mode.Projectile) input.clear();
+}
+
+function confine(m: Mover, mode: number): void {
+  if (isOnFoot(mode)) {
+    input.y = 0;
+    m.constrainOnGround(input);
+  } else {
+    m.constrain(input);
+  }
 }
 
 /** Full input along the input, else the velocity, else the facing. */
-function forceInput(m: Mover): void {
-  const { id } = m;
+function forceInput(m: Mover, mode: number): void {
   const { Velocity, Rotation } = m.components;
   if (input.normalize()) return;
-  input.x = Velocity.x[id];
-  input.z = Velocity.z[id];
+  input.load(Velocity, m.id);
+  confine(m, mode);
   if (input.normalize()) return;
-  facing.load(Rotation, id);
+  facing.load(Rotation, m.id);
   facing.normalize();
   input.clear();
   input.z = 1;
   facing.rotate(input);
   m.frame.toLocal(input);
-  input.y = 0;
-  m.constrainOnGround(input);
+  confine(m, mode);
   if (!input.normalize()) input.clear();
 }
 
 function tryJump(m: Mover): void {
   const { profile, id, velocity } = m;
   const { Input, MovementMode, Velocity } = m.components;
-  const walking = MovementMode.mode[id] === Mode.Walking;
+  const walking = isOnGround(MovementMode.mode[id]);
   // A character that fell without jumping has lost its first jump.
   const used = walking || MovementMode.coyoteLeft[id] > 0 ? 0 : Math.max(MovementMode.jumps[id], 1);
   if (used >= profile.maxJumps) {
@@ -97,7 +108,7 @@ function tryJump(m: Mover): void {
   m.load(id);
   velocity.load(Velocity, id);
   velocity.y = walking ? profile.jumpSpeed : Math.max(velocity.y, profile.jumpSpeed);
-  takeOff(m);
+  takeOff(m, Mode.Falling);
   velocity.store(Velocity, id);
   MovementMode.jumps[id] = used + 1;
   MovementMode.holdLeft[id] = Input.jumpHeld[id] !== 0 ? profile.jumpHoldTime : 0;

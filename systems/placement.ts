@@ -1,35 +1,48 @@
 // Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
 import type { Components } from '../components';
 import { MAX_COORDINATE, MAX_HEIGHT, MAX_SPEED, MAX_SPEED_SCALE, MIN_RADIUS } from '../components/limits';
-import { Mode } from '../components/movement-mode';
+import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../components/movement-mode';
 import { CROUCHED_SHARE } from './crouch';
 import type { Mover } from './motion/mover';
 import { Feature } from './motion/tick';
-import { startFalling } from './motion/transitions';
 import type { Simulation } from './simulation';
 
 export function placementSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Contacts, Gravity, UpFrame, Last } = sim.components;
+  const { Contacts, Gravity, UpFrame, MovementMode, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
     mendCharacter(sim.mover, id);
-    if (Last.placed[id] === 0) sim.features |= Feature.Arrivals;
+    if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.Arrivals;
+    if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
     if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
   }
 }
 
+function takeImmersion(sim: Simulation, id: number): void {
+  const { immersion } = sim.components.MovementMode;
+  if (!(immersion[id] >= 0 && immersion[id] <= 1)) immersion[id] = 0;
+  sim.features |= Feature.Water;
+}
+
 export function mendCharacter(m: Mover, id: number): void {
+  const { Position, Last } = m.components;
+  if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
+    takePosition(m.components, id);
+  mendSettings(m, id);
+}
+
+/** Everything but the position. */
+export function mendSettings(m: Mover, id: number): void {
   const { components: c } = m;
-  const { Position, Velocity, Capsule, MovementMode, FloorState, Last } = c;
+  const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
   if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
     mendVelocity(c, id);
   if (!isSound(c, id)) mendNumbers(c, id);
-  if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
-    takePosition(c, id);
   if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
   if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(m, id);
-  if (MovementMode.mode[id] !== (FloorState.grounded[id] ? Mode.Walking : Mode.Falling)) takeMode(m, id);
+  const mode = MovementMode.mode[id];
+  if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(m, id);
 }
 
 function mendVelocity({ Velocity }: Components, id: number): void {
@@ -102,14 +115,11 @@ function takeProfile({ components: { MovementMode, Last }, profiles }: Mover, id
   Last.settledIn[id] = 0;
 }
 
-function takeMode(m: Mover, id: number): void {
-  const { MovementMode, Last } = m.components;
-  if (MovementMode.mode[id] === Mode.Falling) {
-    m.load(id);
-    m.frame.toLocal(m.position);
-    startFalling(m);
-  } else {
-    MovementMode.mode[id] = Mode.Walking;
-    Last.placed[id] = 0;
-  }
+/** An impossible mode is undone. The arrival system starts any other. */
+function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Mover, id: number): void {
+  const mode = MovementMode.mode[id];
+  if (mode > Mode.Projectile && !(mode >= FIRST_CUSTOM_MODE && mode < tick.modes))
+    MovementMode.mode[id] = Last.mode[id];
+  // A floor that the mode does not agree with has to be found anew.
+  if (isOnGround(Last.mode[id]) !== (FloorState.grounded[id] !== 0)) Last.placed[id] = 0;
 }

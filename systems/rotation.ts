@@ -1,15 +1,21 @@
 // Turns each character towards its movement or its control rotation.
+
 import { Quat } from '../collision/quat';
+import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
+import { isOnFoot, Mode } from '../components/movement-mode';
 import type { Profile } from '../components/profile';
 import { type Angle, RADIANS_PER_DEGREE } from './angle';
 import { Facing } from './facing';
 import type { Mover } from './motion/mover';
+import { Steering } from './motion/steering';
+import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;
 
+const heading = new Vec3();
 const before = new Quat();
 const after = new Quat();
 const facing = new Facing();
@@ -19,39 +25,70 @@ const most = new Facing();
 
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Rotation, Input } = sim.components;
+  const { MovementMode, Step } = sim.components;
+  const steered = (sim.features & Feature.Steering) !== 0;
   let ratesOf: Profile | undefined;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
     const { profile } = m;
-    if (profile.yawsWithMovement && !m.frame.turned && isFacingInput(sim.components, id)) continue;
+    const steering = steered ? Step.steering[id] : 0;
+    const mode = MovementMode.mode[id];
+    if (
+      profile.yawsWithMovement &&
+      steering === 0 &&
+      !m.frame.turned &&
+      isOnFoot(mode) &&
+      isFacingInput(sim.components, id)
+    )
+      continue;
     if (profile !== ratesOf) setRates(sim, profile);
     ratesOf = profile;
-
-    before.load(Rotation, id);
-    if (m.frame.turned) before.compose(m.frame.inverse, before);
-    facing.load(before);
-    if (profile.faceMovement ? aimAlongInput(m) : profile.faceControl && aimAlongControl(m)) {
-      turn(facing.yaw, target.yaw, most.yaw);
-      if (!profile.upright) {
-        turn(facing.pitch, target.pitch, most.pitch);
-        turn(facing.roll, target.roll, most.roll);
-      }
-    }
-    if (profile.upright) {
-      facing.pitch.clear();
-      facing.roll.clear();
-    }
-    if (profile.copyControlYaw) readControl(facing.yaw, Input.yaw, id);
-    if (profile.copyControlPitch) readControl(facing.pitch, Input.pitch, id);
-    if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
-    facing.store(after);
-    // Rounding alone must not turn a character, or one that slept would differ from one that did not.
-    if (isSame(before, after)) continue;
-    if (m.frame.turned) after.compose(m.frame.rotation, after);
-    after.store(Rotation, id);
+    rotate(m, mode, steering);
   }
+}
+
+function rotate(m: Mover, mode: number, steering: number): void {
+  const { Rotation } = m.components;
+  const { id, profile, frame } = m;
+  before.load(Rotation, id);
+  if (frame.turned) before.compose(frame.inverse, before);
+  facing.load(before);
+  const suspended = mode === Mode.None || ((steering & Steering.Animated) !== 0 && !profile.turnDuringRootMotion);
+  if (mode === Mode.Projectile && profile.faceVelocity) pointAlongVelocity(m);
+  else if (!suspended) turnByRules(m, profile.upright ?? isOnFoot(mode), steering);
+  facing.store(after);
+  // Rounding alone must not turn a character, or one that slept would differ from one that did not.
+  if (isSame(before, after)) return;
+  if (frame.turned) after.compose(frame.rotation, after);
+  after.store(Rotation, id);
+}
+
+function turnByRules(m: Mover, upright: boolean, steering: number): void {
+  const { Input } = m.components;
+  const { id, profile } = m;
+  if (profile.faceMovement ? aimAlongMovement(m, steering) : profile.faceControl && aimAlongControl(m)) {
+    turn(facing.yaw, target.yaw, most.yaw);
+    if (!upright) {
+      turn(facing.pitch, target.pitch, most.pitch);
+      turn(facing.roll, target.roll, most.roll);
+    }
+  }
+  if (upright) {
+    facing.pitch.clear();
+    facing.roll.clear();
+  }
+  if (profile.copyControlYaw) readControl(facing.yaw, Input.yaw, id);
+  if (profile.copyControlPitch) readControl(facing.pitch, Input.pitch, id);
+  if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
+}
+
+function pointAlongVelocity({ components: { Velocity }, id }: Mover): void {
+  heading.load(Velocity, id);
+  if (!aimAlongHeading()) return;
+  facing.yaw.copy(target.yaw);
+  facing.pitch.copy(target.pitch);
+  facing.roll.clear();
 }
 
 function isSame(a: Quat, b: Quat): boolean {
@@ -86,15 +123,26 @@ function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
   limit.resolve();
 }
 
-function aimAlongInput({ components: { StepInput }, id }: Mover): boolean {
-  const x = StepInput.x[id];
-  const z = StepInput.z[id];
-  if (x === 0 && z === 0) return false;
+function aimAlongMovement({ components: { StepInput, StepRequest }, id }: Mover, steering: number): boolean {
+  heading.load(StepInput, id);
+  if (heading.isZero() && (steering & Steering.Requested) !== 0) heading.load(StepRequest, id);
+  return aimAlongHeading();
+}
+
+function aimAlongHeading(): boolean {
+  const { x, y, z } = heading;
+  if (heading.isZero()) return false;
   target.yaw.cos = z;
   target.yaw.sin = x;
-  target.yaw.halve();
+  // Straight up or down has no yaw of its own.
+  if (x === 0 && z === 0) target.yaw.copy(facing.yaw);
+  else target.yaw.halve();
   target.pitch.clear();
   target.roll.clear();
+  if (y === 0) return true;
+  target.pitch.cos = Math.sqrt(x * x + z * z);
+  target.pitch.sin = -y;
+  target.pitch.halve();
   return true;
 }
 

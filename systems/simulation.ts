@@ -1,10 +1,24 @@
 import type { Probe } from '../collision/probe';
 import type { Components } from '../components';
 import type { EventBuffer } from '../components/events';
-import type { Overlaps } from '../components/overlaps';
+import { Overlaps } from '../components/overlaps';
 import type { Profile } from '../components/profile';
+import { SOURCE_NAMES } from '../components/sources';
+import { Grid, type GridData } from './crowd/grid';
+import { builtInBehaviours } from './modes';
 import { Mover } from './motion/mover';
 import { Tick } from './motion/tick';
+
+/** The memory that all of a world's threads work in. Plain arrays, so that it can be handed to a worker. */
+export interface Store {
+  readonly components: Components;
+  readonly overlaps: Int32Array;
+  readonly grid: GridData;
+  /** The characters in the order in which a tick takes them. */
+  readonly order: Uint32Array;
+  /** The `Feature` bits of each chunk of those. */
+  readonly chunkFeatures: Int32Array;
+}
 
 /** Everything that the systems of one thread read and write. It knows nothing of bitECS. */
 export class Simulation {
@@ -15,16 +29,27 @@ export class Simulation {
   features = 0;
   /** How far through the last tick poses are drawn. At 1 they are drawn exactly. */
   blend = 1;
+  readonly components: Components;
+  readonly overlaps: Overlaps;
+  readonly grid: Grid;
+  readonly profiles: Profile[] = [];
+  readonly behaviours = builtInBehaviours();
+  /** The slots for motion sources. */
+  readonly sources: readonly Components['Source0'][];
   readonly mover: Mover;
 
   constructor(
-    readonly components: Components,
-    readonly overlaps: Overlaps,
-    readonly profiles: Profile[],
+    readonly store: Store,
     readonly events: EventBuffer,
     probe: Probe,
+    defaults: Profile,
   ) {
-    this.mover = new Mover(probe, components, profiles, events, this.tick);
+    this.components = store.components;
+    this.overlaps = new Overlaps(store.overlaps);
+    this.grid = new Grid(store.grid);
+    this.profiles.push(defaults);
+    this.sources = SOURCE_NAMES.map((name) => store.components[name]);
+    this.mover = new Mover(probe, store.components, this.profiles, events, this.tick);
   }
 }
 

@@ -1,8 +1,9 @@
 // Begins a sub-step: chooses its length, and has each character's mode update the velocity and propose a move.
-import { Mode } from '../components/movement-mode';
-import { proposeFall } from './modes/falling';
+import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../components/movement-mode';
 import { proposeWalk } from './modes/walking';
+import { proposeSteadyMove } from './motion/glide';
 import type { Mover } from './motion/mover';
+import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
 
@@ -10,29 +11,60 @@ import type { Simulation } from './simulation';
 const REMAINDER = 1e-6;
 
 export function velocitySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
+  const { mover: m, behaviours } = sim;
   const { Velocity, MovementMode, Step, StepMove } = sim.components;
+  const steered = (sim.features & Feature.Steering) !== 0;
+  const borrowing = (sim.features & Feature.Bases) !== 0;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
     m.velocity.load(Velocity, id);
+    if (steered) m.steering = Step.steering[id];
 
     const { maxSubstep, maxSubsteps } = m.profile;
     const timeLeft = Step.timeLeft[id];
     const maySplit = sim.round < maxSubsteps - 1;
+    m.maySplit = maySplit;
     m.seconds = maySplit && timeLeft > maxSubstep * (1 + REMAINDER) ? maxSubstep : timeLeft;
-    if (MovementMode.mode[id] === Mode.Walking) {
-      proposeWalk(m);
-    } else {
-      proposeFall(m, maySplit);
-      if ((sim.tick.features & Feature.Bases) !== 0 && Step.borrows[id] !== 0) repay(m);
-    }
+    const mode = MovementMode.mode[id];
+    if (m.steering !== 0) proposeSteered(sim, mode);
+    else if (isOnGround(mode)) proposeWalk(m);
+    else behaviours[mode].propose(m);
+    if (borrowing && Step.borrows[id] !== 0 && !isOnGround(mode)) repay(m);
 
     m.velocity.store(Velocity, id);
     Step.seconds[id] = m.seconds;
     Step.timeLeft[id] = timeLeft - m.seconds;
     m.move.store(StepMove, id);
   }
+  m.steering = 0;
+}
+
+function proposeSteered({ mover: m, behaviours, components: c }: Simulation, mode: number): void {
+  const { id, steering, velocity, move } = m;
+  if ((steering & Steering.Override) !== 0) {
+    const { y } = velocity;
+    velocity.load(c.StepOverride, id);
+    if ((steering & Steering.Horizontal) !== 0) velocity.y = y;
+  }
+  if (
+    (steering & (Steering.Override | Steering.Horizontal)) === Steering.Override &&
+    !isOnGround(mode) &&
+    mode < FIRST_CUSTOM_MODE
+  ) {
+    // Neither gravity nor anything else has a say.
+    c.Step.rising[id] = 0;
+    move.clear();
+    move.store(c.StepGain, id);
+    proposeSteadyMove(m);
+  } else {
+    behaviours[mode].propose(m);
+  }
+  if ((steering & Steering.Additive) === 0 || mode === Mode.None) return;
+  move.x += c.StepAdded.x[id] * m.seconds;
+  move.y += isOnGround(mode) ? 0 : c.StepAdded.y[id] * m.seconds;
+  move.z += c.StepAdded.z[id] * m.seconds;
+  if (isOnGround(mode)) m.constrainOnGround(move);
 }
 
 /** Takes from the move its share of what a moving collider has made the character do early. */

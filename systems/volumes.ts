@@ -1,5 +1,5 @@
 // Notices the volumes that each character enters, leaves or crosses in a sub-step.
-import { VOLUMES } from '../collision/exchange';
+import { VOLUMES, WATER } from '../collision/exchange';
 import { BLOCKING } from '../collision/probe';
 import { Vec3 } from '../collision/vec3';
 import { EventType } from '../components/events';
@@ -37,7 +37,7 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
     path.copy(m.position);
     path.subtract(from);
     m.position.store(StepSeen, id);
-    m.probe.groups = VOLUMES;
+    m.probe.groups = VOLUMES | WATER;
     compare(m, sim.overlaps);
     m.probe.groups = BLOCKING;
   }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addCharacter, stepCharacters } from '../src/index.ts';
+import { addCharacter, stepCharacters, updateProfile } from '../src/index.ts';
 import { createWandering, findSpawns } from './support/crowd.js';
 import { createLevel } from './support/levels.js';
 import { createOracle, findFault } from './support/oracle.js';
@@ -12,8 +12,9 @@ import { floor, stairs, times } from './support/shapes.js';
 import { triangleSoup } from './support/soup.js';
 
 /** Spawns a crowd in the given order, and returns a function that runs a tick and gives everyone's state. */
-function wander(meshes, spawns, { order = [...spawns.keys()], resting = () => false } = {}) {
+function wander(meshes, spawns, { order = [...spawns.keys()], resting = () => false, collide = false } = {}) {
   const world = newWorld();
+  updateProfile(world, 0, { characterCollision: collide });
   for (const mesh of meshes) addMesh(world, mesh);
   const eids = [];
   for (const i of order) eids[i] = addCharacter(world, addEntity(world), { position: spawns[i] });
@@ -73,12 +74,12 @@ test('nor does a crowd in a soup of triangles', () => {
 });
 
 test('the order of entities, sleeping and the collision caches change no bit', () => {
-  forAll({ seed: seeds }, 3, ({ seed }) => {
+  forAll({ seed: seeds }, 4, ({ seed }) => {
     const { meshes, spawns } = soupScene(seed, 40);
     meshes.push(stairs(5, 0.2, 0.3));
     const resting = (i, time) => (time + 7 * i) % 100 > 40;
-    const usual = wander(meshes, spawns, { resting });
-    const plain = wander(meshes, spawns, { resting, order: [...spawns.keys()].reverse() });
+    const usual = wander(meshes, spawns, { resting, collide: seed % 2 === 0 });
+    const plain = wander(meshes, spawns, { resting, collide: seed % 2 === 0, order: [...spawns.keys()].reverse() });
     Object.defineProperty(internals(plain.world).sim.mover.probe, 'cache', { get: () => -1, set() {} });
     let sleepers = 0;
     for (let time = 0; time < 250; time++) {

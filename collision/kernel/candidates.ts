@@ -1,5 +1,5 @@
 // The parts that a query has to test: static ones from the probe's cache if that covers it, and the rest from the trees.
-import { CENTRE, MOVING, STATIC, TURNED, VOLUMES } from '../exchange';
+import { CENTRE, MOVING, STATIC, TURNED, VOLUMES, WATER } from '../exchange';
 import {
   cacheAt,
   covers,
@@ -35,7 +35,7 @@ let walking: bool = false;
 /** `cacheIndex` is negative for a probe that has no cache. `filter.ts` explains `layers` and `entity`. */
 export function beginQuery(cacheIndex: i32, flags: i32, layers: u32, entity: i32): void {
   cache = cacheIndex < 0 || !(flags & STATIC) ? 0 : cacheAt(cacheIndex);
-  groups = flags & (STATIC | MOVING | VOLUMES);
+  groups = flags & (STATIC | MOVING | VOLUMES | WATER);
   teaches = false;
   setFilter(layers, entity);
   setFrameTurned((flags & TURNED) !== 0);

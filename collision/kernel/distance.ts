@@ -1,5 +1,6 @@
 // The one question that every query asks: how far is the probe's upright axis from the part in view?
 // Distance to a convex shape is convex, so the plane through the nearest point separates the two.
+import { countMeasurement } from './counts';
 import { add, dots, mostLane, roundingOf, xOf } from './lanes';
 import { measureSolid, solidExtent } from './solid';
 import { measureTriangle } from './triangle-distance';
@@ -10,6 +11,7 @@ import { isSolid, xs, ys, zs } from './view';
  * When the axis is inside a solid or pierces a triangle, it is negative: the least move that frees it.
  */
 export function measure(offset: v128, axis: f32): f32 {
+  countMeasurement();
   return isSolid ? measureSolid(offset, axis) : measureTriangle(offset, axis);
 }
 

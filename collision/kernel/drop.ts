@@ -1,11 +1,12 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { FLOOR_Y, HIGHEST_EDGE, MEASURE, RADIUS, REACH, SLOP, STATIC } from '../exchange';
+import { FLOOR_Y, HIGHEST_EDGE, LEADS, MEASURE, RADIUS, REACH, SLOP, STATIC } from '../exchange';
 import { beatsBest, bestCollider, bestPart, bestRank, forgetBest, keepAsBest } from './best';
 import { lookAtFavourite, setFavourite } from './cache';
 import { beginQuery, cache, findCandidates, nextCandidate, noteDirection } from './candidates';
 import { floorYOf, groupOf } from './collider';
 import { contactPoint, normal, onEdge } from './contact';
 import { measure } from './distance';
+import { gather } from './gather';
 import { dot, vector, yOf } from './lanes';
 import { read, write } from './scratch';
 import { planeOffset } from './triangle-distance';
@@ -22,6 +23,7 @@ const FACE_PREFERENCE: f32 = 2e-4;
 /** Answers with how far the sphere falls, at most `REACH`. That is negative if it has to rise. */
 export function drop(cacheIndex: i32, flags: i32, layers: u32, entity: i32): bool {
   beginQuery(cacheIndex, flags, layers, entity);
+  if (flags & LEADS && cache) gather();
   const radius = f32(read(RADIUS));
   forgetBest(f32(read(REACH)));
   // What it last came down on is likely to be the answer, and then nothing lower needs a look.

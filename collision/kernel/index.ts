@@ -1,5 +1,6 @@
 // The collision kernel, in AssemblyScript. `collision/instance.ts` gives these exports their TypeScript types.
 export { createCaches, useCaches } from './cache';
+export { takeMeasurements, takeSweeps } from './counts';
 export { drop } from './drop';
 export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './level';
 export { nextPassing, nextTouched } from './list';

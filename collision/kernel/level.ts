@@ -5,9 +5,9 @@ import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './co
 import { add, all, allThree, dot, least, most, scaled, sub } from './lanes';
 import { read } from './scratch';
 
-/** Three roots. */
+/** One for each group. */
 const ROOTS = 0;
-const VERSION = 12;
+const VERSION = 20;
 const MOVING_VERSION = 16;
 const LOG = 32;
 const LOG_LENGTH: u32 = 64;
@@ -30,7 +30,7 @@ export function useLevel(address: usize): void {
 }
 
 function treeOf(group: i32): usize {
-  return level + ROOTS + (group >> 1) * 4;
+  return level + ROOTS + ctz(group) * 4;
 }
 
 export function rootOf(group: i32): usize {

@@ -2,10 +2,12 @@
 //
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
+
 import { AXIS, CLEARANCE, LEADS, MEASURE, MOVE, RADIUS, SLOP } from '../exchange';
 import { beatsBest, bestCollider, bestRank, forgetBest, keepAsBest } from './best';
 import { beginQuery, cache, findCandidates, nextCandidate, noteDirection } from './candidates';
 import { contactPoint, normal } from './contact';
+import { countSweep } from './counts';
 import { measure } from './distance';
 import { gather } from './gather';
 import { dot, scaled, yOf } from './lanes';
@@ -25,6 +27,7 @@ let clearance: f32 = 0;
 /** Answers with the share of the move that is free, and with the least distance to anything at the start. */
 export function sweep(cacheIndex: i32, flags: i32, layers: u32, entity: i32): bool {
   beginQuery(cacheIndex, flags, layers, entity);
+  countSweep();
   if (flags & LEADS && cache) gather();
   const radius = f32(read(RADIUS));
   const core = radius - f32(read(SLOP));

@@ -1,5 +1,4 @@
 // Finds, one by one, the colliders or the parts whose boxes are within a radius of a box near the probe's centre.
-import { MOVING, STATIC, VOLUMES } from '../exchange';
 import { firstOf, isLeaf, overlaps, secondOf } from './box-tree';
 import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from './collider';
 import { isSeen } from './filter';
@@ -35,9 +34,7 @@ export function beginWalk(low: v128, high: v128, within: f32, groups: i32): void
   worldHigh = add(add(centre, middle), reach);
   levelTop = stack;
   meshTop = stack + LEVEL_STACK_BYTES;
-  if (groups & STATIC) pushIfNear(rootOf(STATIC));
-  if (groups & MOVING) pushIfNear(rootOf(MOVING));
-  if (groups & VOLUMES) pushIfNear(rootOf(VOLUMES));
+  for (let left = groups; left; left &= left - 1) pushIfNear(rootOf(left & -left));
 }
 
 function pushIfNear(node: usize): void {

@@ -1,17 +1,21 @@
 import { Vec3 } from '../../collision/vec3';
+import { EventType } from '../../components/events';
 import { Drive, drive } from '../motion/drive';
 import type { Mover } from '../motion/mover';
+import { slide } from '../motion/slide';
+import { land } from '../motion/transitions';
 
 /** Seconds. An apex nearer than this to either end of a sub-step is not worth a sub-step of its own. */
 const SHORTEST_SPLIT = 1e-6;
 
 const air = new Drive();
+air.level = true;
 const before = new Vec3();
 const slope = new Vec3();
 const inherited = new Vec3();
 
 /** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
-export function proposeFall(m: Mover, maySplit: boolean): void {
+export function proposeFall(m: Mover): void {
   const { velocity, move, profile, id } = m;
   const { MovementMode, Step } = m.components;
   m.loadGravity();
@@ -19,7 +23,7 @@ export function proposeFall(m: Mover, maySplit: boolean): void {
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   Step.rising[id] = velocity.y > 0 ? 1 : 0;
   // The sub-step ends at the apex, so that a ceiling just below that is still met.
-  const splits = maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
+  const splits = m.maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
   if (splits) m.seconds = toApex;
   const { seconds } = m;
 
@@ -59,9 +63,8 @@ function steer(m: Mover): void {
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
   const control = slow ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
   air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
+  air.push = profile.acceleration * control;
   air.takeInput(m);
-  acceleration.x *= control;
-  acceleration.z *= control;
   if (findSlope(m) && acceleration.opposes(slope)) acceleration.flatten(slope);
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
@@ -74,4 +77,23 @@ function findSlope({ components: { FloorState }, id }: Mover): boolean {
   slope.x = FloorState.normalX[id];
   slope.z = FloorState.normalZ[id];
   return slope.normalize();
+}
+
+export function fall(m: Mover): void {
+  const { id, velocity } = m;
+  const { MovementMode, FloorState, Contacts, Step } = m.components;
+  FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
+  const landed = slide(m);
+
+  const spent = landed ? (1 - m.left) * m.seconds : m.seconds;
+  MovementMode.bufferLeft[id] = Math.max(MovementMode.bufferLeft[id] - spent, 0);
+  MovementMode.coyoteLeft[id] = Math.max(MovementMode.coyoteLeft[id] - spent, 0);
+  // A held jump would cling to a ceiling.
+  MovementMode.holdLeft[id] = Contacts.onCeiling[id] ? 0 : Math.max(MovementMode.holdLeft[id] - spent, 0);
+  if (landed) {
+    land(m);
+    m.endEarly();
+  } else if (Step.rising[id] !== 0 && velocity.y <= 0) {
+    m.emit(EventType.Apex, 0, m.position, velocity);
+  }
 }

@@ -1,7 +1,9 @@
 import { Drive, drive } from '../motion/drive';
 import type { Mover } from '../motion/mover';
+import { walk } from '../motion/walk';
 
 const walking = new Drive();
+walking.level = true;
 
 /** Updates the velocity, which is horizontal, and proposes a move. */
 export function proposeWalk(m: Mover): void {
@@ -11,6 +13,7 @@ export function proposeWalk(m: Mover): void {
   const collider = FloorState.collider[m.id];
   const grip = collider === 0 ? 1 : Body.friction[collider];
   walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
+  walking.push = profile.acceleration;
   walking.takeInput(m);
   walking.friction = profile.groundFriction * grip;
   walking.deceleration = profile.brakingDeceleration * grip;
@@ -19,4 +22,9 @@ export function proposeWalk(m: Mover): void {
   move.x = velocity.x * m.seconds;
   move.y = 0;
   move.z = velocity.z * m.seconds;
+}
+
+export function walkOnFloor(m: Mover): void {
+  m.floor.loadRamp(m.components.FloorState, m.id);
+  walk(m);
 }

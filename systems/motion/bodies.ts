@@ -66,14 +66,18 @@ export class Pursuit {
   meet(m: Mover): void {
     const { Body, FloorState, MovementMode } = m.components;
     const { hit, id } = m;
-    if ((Body.flags[hit.entity] & (BodyFlag.Moved | BodyFlag.Dynamic)) === 0) return;
+    if (!hit.isCharacter && (Body.flags[hit.entity] & (BodyFlag.Moved | BodyFlag.Dynamic)) === 0) return;
     const { direction: into } = this;
     into.copy(hit.normal);
     into.negate();
+    const approach = m.velocity.x * into.x + m.velocity.y * into.y + m.velocity.z * into.z;
+    if (hit.isCharacter) {
+      this.speed = Math.min(approach, m.fences.receding);
+      return;
+    }
     baseVelocity(m, MovementMode.mode[id] === Mode.Walking ? FloorState.collider[id] : 0, own);
     bodyVelocity(m, hit.entity, hit.point, theirs);
     const carried = own.x * into.x + own.y * into.y + own.z * into.z;
-    const approach = m.velocity.x * into.x + m.velocity.y * into.y + m.velocity.z * into.z;
     let receding = theirs.x * into.x + theirs.y * into.y + theirs.z * into.z;
 
     if ((Body.flags[hit.entity] & BodyFlag.Dynamic) !== 0) {

@@ -43,7 +43,7 @@ function turnWithBase({ components: c, id, profile, frame }: Mover, base: number
   yaw.normalize();
   yaw.measure();
   c.Input.yaw[id] += 2 * yaw.radians;
-  if (profile.upright) {
+  if (profile.upright !== false) {
     turn.x = up.x * yaw.sin;
     turn.y = up.y * yaw.sin;
     turn.z = up.z * yaw.sin;

@@ -1,6 +1,7 @@
-// Turns input into velocity: braking, turning and acceleration. Gravity is no part of it.
+// Turns input and path requests into velocity: braking, turning and acceleration. Gravity is no part of it.
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
+import { Steering } from './steering';
 
 /** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
 const OVER_LIMIT = 1.01;
@@ -9,41 +10,121 @@ const STOPPED = 1e-4;
 
 /** What a mode supplies. */
 export class Drive {
+  /** The acceleration at full input. */
+  push = 0;
   readonly acceleration = new Vec3();
+  /** The mode's own on the way into `takeInput`, and this input's on the way out. */
   speedLimit = 0;
+  /** What a path may ask for. */
+  topSpeed = 0;
   friction = 0;
+  drag = 0;
   deceleration = 0;
+  brakesByFriction = true;
+  /** Whether the velocity has no vertical part. */
+  level = false;
 
-  /** Sets the acceleration from the tick's input, and scales the mode's speed limit by it. */
   takeInput(m: Mover): void {
     const { id, profile } = m;
     const { StepInput, MovementMode } = m.components;
     const x = StepInput.x[id];
-    const y = StepInput.y[id];
+    // The mode may have changed since the input was taken.
+    const y = this.level ? 0 : StepInput.y[id];
     const z = StepInput.z[id];
-    this.acceleration.x = x * profile.acceleration;
-    this.acceleration.y = y * profile.acceleration;
-    this.acceleration.z = z * profile.acceleration;
-    const analog = Math.sqrt(x * x + y * y + z * z) * this.speedLimit * MovementMode.speedScale[id];
-    this.speedLimit = Math.max(analog, profile.minAnalogSpeed);
+    const topSpeed = this.speedLimit * MovementMode.speedScale[id];
+    this.acceleration.x = x * this.push;
+    this.acceleration.y = y * this.push;
+    this.acceleration.z = z * this.push;
+    this.topSpeed = topSpeed;
+    this.speedLimit = Math.max(Math.sqrt(x * x + y * y + z * z) * topSpeed, profile.minAnalogSpeed);
   }
 }
 
 /** Updates `m.velocity` over `m.seconds`. */
 export function drive(m: Mover, d: Drive): void {
+  if ((m.steering & (Steering.Override | Steering.Requested)) !== 0) {
+    if ((m.steering & Steering.Override) === 0) followPath(m, d);
+    return;
+  }
   const { velocity: v } = m;
   const pushing = !d.acceleration.isZero();
   const overLimit = OVER_LIMIT * d.speedLimit;
   const braking = !pushing || v.x * v.x + v.y * v.y + v.z * v.z > overLimit * overLimit;
   if (braking) brake(m, d);
-  if (pushing) accelerate(m, d, !braking);
+  accelerate(m, d, !braking);
+}
+
+const path = new Drive();
+const wanted = new Vec3();
+
+function followPath(m: Mover, d: Drive): void {
+  const { velocity: v } = m;
+  takeRequest(m, d);
+  if ((m.steering & Steering.Outright) !== 0) v.copy(wanted);
+  const limit = Math.max(d.speedLimit, path.speedLimit);
+  const braking = v.x * v.x + v.y * v.y + v.z * v.z > OVER_LIMIT * OVER_LIMIT * limit * limit;
+  if (braking) {
+    path.acceleration.copy(wanted);
+    path.acceleration.add(d.acceleration);
+    path.friction = d.friction;
+    path.deceleration = d.deceleration;
+    path.brakesByFriction = d.brakesByFriction;
+    path.speedLimit = limit;
+    brake(m, path);
+  }
+  accelerate(m, d, !braking && !d.acceleration.isZero());
+  accelerateToRequest(m, d);
+}
+
+/** Sets `wanted` and `path.speedLimit` to the request, at no more than the mode allows or the goal is away. */
+function takeRequest({ components: { StepRequest, PendingPath }, id, seconds }: Mover, d: Drive): void {
+  wanted.load(StepRequest, id);
+  if (d.level) wanted.y = 0;
+  const asked = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
+  // The greatest speed from which whole sub-steps of braking still end at the goal.
+  const distance = PendingPath.distance[id];
+  const perStep = d.push * seconds;
+  const stoppable = Math.min(
+    Math.sqrt((perStep * perStep) / 4 + 2 * d.push * distance) - perStep / 2,
+    distance / seconds,
+  );
+  const speed = Math.min(PendingPath.fullSpeed[id] === 0 ? asked : Infinity, d.topSpeed, stoppable);
+  const stretch = asked > 0 ? speed / asked : 0;
+  wanted.x *= stretch;
+  wanted.y *= stretch;
+  wanted.z *= stretch;
+  path.speedLimit = asked * stretch;
+}
+
+function accelerateToRequest(m: Mover, d: Drive): void {
+  const { velocity: v, seconds, id } = m;
+  const { PendingPath } = m.components;
+  const x = wanted.x - v.x;
+  const y = wanted.y - v.y;
+  const z = wanted.z - v.z;
+  const gap = Math.sqrt(x * x + y * y + z * z);
+  const rate = gap > d.push * seconds ? d.push / gap : 1 / seconds;
+  path.acceleration.x = x * rate;
+  path.acceleration.y = y * rate;
+  path.acceleration.z = z * rate;
+  path.speedLimit = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
+  accelerate(m, path, false);
+
+  // Whatever speed it came with, it does not pass its goal.
+  const travel = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z) * seconds;
+  const share = travel > PendingPath.distance[id] ? PendingPath.distance[id] / travel : 1;
+  v.x *= share;
+  v.y *= share;
+  v.z *= share;
+  PendingPath.distance[id] = Math.max(PendingPath.distance[id] - travel, 0);
 }
 
 function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
   const { acceleration: a } = d;
   const speed = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
-  const friction = profile.brakingFactor * (profile.brakingFriction ?? d.friction);
-  let slower = speed - (friction * speed + d.deceleration) * seconds;
+  let friction = d.friction;
+  if (profile.brakingFriction !== null) friction = +profile.brakingFriction;
+  let slower = speed - ((d.brakesByFriction ? profile.brakingFactor * friction * speed : 0) + d.deceleration) * seconds;
   if (a.x * v.x + a.y * v.y + a.z * v.z > 0) slower = Math.max(slower, d.speedLimit);
   if (slower < STOPPED) {
     v.clear();
@@ -64,6 +145,12 @@ function accelerate({ velocity: v, seconds }: Mover, d: Drive, turning: boolean)
     x += (ax * stretch - x) * share;
     y += (ay * stretch - y) * share;
     z += (az * stretch - z) * share;
+  }
+  if (d.drag > 0) {
+    const kept = 1 - Math.min(d.drag * seconds, 1);
+    x *= kept;
+    y *= kept;
+    z *= kept;
   }
   // Speed beyond the limit may last, but cannot grow.
   const most = Math.max(d.speedLimit * d.speedLimit, x * x + y * y + z * z);

@@ -4,6 +4,8 @@ import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
 import { type EventBuffer, EventType } from '../../components/events';
 import type { Profile } from '../../components/profile';
+import { COUNTERS } from './counts';
+import { Fences } from './fences';
 import { Floor } from './floor';
 import { Planes } from './planes';
 import type { Tick } from './tick';
@@ -31,6 +33,10 @@ export class Mover {
   /** The move that the mode asks for in this sub-step, and how long that is. */
   readonly move = new Vec3();
   seconds = 0;
+  /** Whether the mode may shorten the sub-step. */
+  maySplit = false;
+  /** `Steering` bits, in the systems that heed them. */
+  steering = 0;
   /** The share of the move that is still to make. */
   left = 0;
 
@@ -42,8 +48,18 @@ export class Mover {
   /** Where the next search for a floor may look. */
   readonly limits = new DropLimits();
   readonly planes = new Planes();
+  readonly fences = new Fences();
+  /** Whether the characters in this chunk have fences. */
+  fenced = false;
+  /** While it is set, a move is no doing of the character's, and reports nothing. */
+  quiet = false;
+  /** Indexed by `Count`. */
+  readonly counts = new Int32Array(COUNTERS.length);
   /** Where this chunk's events begin. */
   firstEvent = 0;
+
+  /** Told when a character enters one of the game's own modes. */
+  onCustomMode: ((mode: number, id: number) => void) | null = null;
 
   /** Whether it has a frame or a plane, which most characters have not. */
   private unusual = false;
@@ -105,6 +121,14 @@ export class Mover {
     this.position.load(Position, id);
     this.probe.cache = id;
     this.shape();
+    if (!this.fenced) return;
+    this.fences.begin = this.components.Step.firstFence[id];
+    this.fences.end = this.components.Step.lastFence[id];
+  }
+
+  unfence(): void {
+    this.fenced = false;
+    this.fences.begin = this.fences.end = 0;
   }
 
   /** Makes the body and the probe agree with the radius, the height and the profile. */
@@ -143,11 +167,40 @@ export class Mover {
     if (this.constrained) v.flatten(this.groundPlane);
   }
 
+  /** Whether anything would block a step from here. */
+  sweepBody(step: Vec3, hit: Hit): boolean {
+    const blocked = this.probe.sweep(this.body, this.position, step, hit);
+    return (this.fences.begin < this.fences.end && this.meetFence(step, hit, blocked)) || blocked;
+  }
+
+  /** Whether a neighbour stops a step, and if the level has `blocked` it, sooner. */
+  meetFence(step: Vec3, hit: Hit, blocked: boolean): boolean {
+    const { position, body } = this;
+    if (!this.fences.block(position, step, hit, blocked)) return false;
+    const { normal, measure } = hit;
+    const height = body.lift + (normal.y > 0 ? 0 : normal.y < 0 ? body.axis : body.axis / 2);
+    hit.point.x = position.x + step.x * measure - normal.x * body.radius;
+    hit.point.y = position.y + step.y * measure - normal.y * body.radius + height;
+    hit.point.z = position.z + step.z * measure - normal.z * body.radius;
+    return true;
+  }
+
+  /** Ends the sub-step here, and leaves the share `left` of its time to the next. */
+  endEarly(): void {
+    const { Step, StepFrom, StepMove } = this.components;
+    const { id } = this;
+    Step.timeLeft[id] += this.left * this.seconds;
+    Step.seconds[id] = (1 - this.left) * this.seconds;
+    this.position.store(StepFrom, id);
+    this.move.clear();
+    this.move.store(StepMove, id);
+  }
+
   /** Moves by `step` or until something blocks the way. True, with `hit` set, if something did. */
   advance(step: Vec3): boolean {
     const { position, hit } = this;
     this.constrain(step);
-    const blocked = this.probe.sweep(this.body, position, step, hit);
+    const blocked = this.sweepBody(step, hit);
     const share = blocked ? hit.measure : 1;
     position.x += step.x * share;
     position.y += step.y * share;
@@ -184,22 +237,33 @@ export class Mover {
 
   /** Shows `hit` to the game as a wall or a ceiling. */
   reportObstacle(): void {
-    this.reportHit();
+    if (this.quiet) return;
+    if (!this.hitCeiling()) {
+      this.reportWall();
+      return;
+    }
     const { Contacts } = this.components;
-    const { id } = this;
+    this.reportNormal();
+    Contacts.onCeiling[this.id] = 1;
+    Contacts.ceilingNormalX[this.id] = vector.x;
+    Contacts.ceilingNormalY[this.id] = vector.y;
+    Contacts.ceilingNormalZ[this.id] = vector.z;
+  }
+
+  reportWall(): void {
+    const { Contacts } = this.components;
+    this.reportNormal();
+    Contacts.onWall[this.id] = 1;
+    Contacts.wallNormalX[this.id] = vector.x;
+    Contacts.wallNormalY[this.id] = vector.y;
+    Contacts.wallNormalZ[this.id] = vector.z;
+  }
+
+  /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
+  private reportNormal(): void {
+    this.reportHit();
     vector.copy(this.hit.normal);
     this.frame.toWorld(vector);
-    if (this.hitCeiling()) {
-      Contacts.onCeiling[id] = 1;
-      Contacts.ceilingNormalX[id] = vector.x;
-      Contacts.ceilingNormalY[id] = vector.y;
-      Contacts.ceilingNormalZ[id] = vector.z;
-    } else {
-      Contacts.onWall[id] = 1;
-      Contacts.wallNormalX[id] = vector.x;
-      Contacts.wallNormalY[id] = vector.y;
-      Contacts.wallNormalZ[id] = vector.z;
-    }
   }
 
   hitCeiling(): boolean {

@@ -21,6 +21,8 @@ const wayOut = new Vec3();
 /** `m.advance`, for the first move of a sub-step: a capsule that begins overlapping is freed first. */
 export function safeAdvance(m: Mover, step: Vec3): boolean {
   start.copy(m.position);
+  m.limits.reach = m.profile.snapLength + m.profile.skin;
+  m.probe.lead(m.limits);
   const blocked = m.advance(step);
   if (!m.probe.beganOverlapping(m.body)) return blocked;
   m.position.copy(start);

@@ -37,6 +37,7 @@ export function slide(m: Mover): boolean {
     m.left *= 1 - hit.measure;
     if (hit.normal.y > LEAST_FOOT_Y && findLanding(m)) {
       m.reportHit();
+      takeBackGain(m);
       deflect(m, m.velocity);
       return true;
     }
@@ -51,6 +52,13 @@ export function slide(m: Mover): boolean {
   pursuit.restore(m.velocity);
   if (m.profile.inheritedHalfLife !== null) deflectInherited(m);
   return false;
+}
+
+/** Walking gets the unused time, so air control and gravity do not. */
+function takeBackGain({ components: { StepGain }, id, velocity, left }: Mover): void {
+  velocity.x -= StepGain.x[id] * left;
+  velocity.y -= StepGain.y[id] * left;
+  velocity.z -= StepGain.z[id] * left;
 }
 
 /** What a wall has taken must not be taken again as it fades. */

@@ -1,5 +1,6 @@
 import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
+import { Count } from './counts';
 import type { Mover } from './mover';
 import { Planes } from './planes';
 import { findTop, hasHeadroom, lowerFoot, STRIDE } from './tops';
@@ -34,6 +35,7 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return false;
   if (!findTop(m, top) || !hasHeadroom(m, top.point) || !findLift(m)) return false;
   position.add(lift);
+  m.counts[Count.StepUps]++;
   return true;
 }
 
@@ -50,7 +52,7 @@ function findLift(m: Mover): boolean {
     limits.offsets[0] = rise / limits.normals[0].y;
     lift.clear();
     if (!limits.project(lift) || Math.sqrt(lift.x * lift.x + lift.z * lift.z) > MOST_LEAN * rise) return false;
-    if (!m.probe.sweep(m.body, m.position, lift, overhead)) return true;
+    if (!m.sweepBody(lift, overhead)) return true;
     lift.copy(overhead.normal);
   }
   return false;

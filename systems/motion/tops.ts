@@ -36,6 +36,7 @@ export function isTop(m: Mover, hit: Hit): boolean {
 
 /** Whether a hit is at most a step above the floor, on something that may be stepped on. */
 export function isWithinStep(m: Mover, hit: Hit): boolean {
+  if (hit.isCharacter) return false;
   const steppable = (m.components.Body.flags[hit.entity] & BodyFlag.NoStepping) === 0;
   return hit.point.y <= m.floor.point.y + (steppable ? m.profile.stepHeight : 0) + STEP_TOLERANCE;
 }
@@ -76,7 +77,14 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
   const { floor } = m;
   const doubt = 2 * m.body.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
   const height = hit.point.y - floor.point.y;
-  if (floor.onEdge || doubt < STEP_TOLERANCE || height > m.profile.stepHeight + doubt || !backOff(m, hit)) return;
+  if (
+    floor.onEdge ||
+    hit.isCharacter ||
+    doubt < STEP_TOLERANCE ||
+    height > m.profile.stepHeight + doubt ||
+    !backOff(m, hit)
+  )
+    return;
   vertical.y = floor.point.y - doubt - at.y;
   if (
     vertical.y >= 0 ||

@@ -1,48 +1,48 @@
-// What changes when a character leaves the ground or arrives on it.
+// What changes when a character changes its mode.
 import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
-import { Mode } from '../../components/movement-mode';
+import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { baseVelocity } from './bodies';
 import type { Mover } from './mover';
 
 const base = new Vec3();
+const place = new Vec3();
 
-function changeMode(m: Mover, mode: number): void {
-  const { MovementMode, Last, Inherited } = m.components;
+function changeMode(m: Mover, mode: number, grounded: number): void {
+  const { MovementMode, FloorState, Last, Inherited } = m.components;
   const { id } = m;
   const previous = Last.mode[id];
   MovementMode.mode[id] = Last.mode[id] = mode;
+  FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = grounded;
+  FloorState.collider[id] = 0;
   Last.settledIn[id] = 0;
+  if (mode !== Mode.Falling) {
+    MovementMode.jumps[id] = 0;
+    MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = 0;
+  }
   if (previous === mode) return;
+  MovementMode.resting[id] = 0;
+  if (mode >= FIRST_CUSTOM_MODE) m.onCustomMode?.(mode, id);
   base.clear();
   if (m.profile.inheritedHalfLife !== null) base.store(Inherited, id);
+  place.copy(m.position);
+  m.frame.toWorld(place);
   base.x = previous;
   m.events.value = mode;
-  m.events.add(EventType.ModeChanged, id, 0, worldPosition(m), base);
-}
-
-const world = new Vec3();
-
-function worldPosition(m: Mover): Vec3 {
-  world.copy(m.position);
-  m.frame.toWorld(world);
-  return world;
+  m.events.add(EventType.ModeChanged, id, 0, place, base);
 }
 
 export function startFalling(m: Mover): void {
-  const { FloorState } = m.components;
-  const { id } = m;
-  changeMode(m, Mode.Falling);
-  FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = 0;
-  FloorState.collider[id] = 0;
+  changeMode(m, Mode.Falling, 0);
 }
 
-/** Starts falling, and adds to `m.velocity` what its base gives it. */
-export function takeOff(m: Mover): void {
-  const { FloorState, Inherited } = m.components;
+/** Starts a mode that has no floor, and adds to `m.velocity` what its base gives it. */
+export function takeOff(m: Mover, mode: number): void {
+  const { FloorState, Inherited, MovementMode } = m.components;
   const { id, profile } = m;
   const collider = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
-  startFalling(m);
+  changeMode(m, mode, 0);
+  if (mode !== Mode.Falling) MovementMode.bufferLeft[id] = 0;
   if (collider === 0 || profile.inheritVelocity === 'none') return;
   baseVelocity(m, collider, base);
   if (profile.inheritVelocity === 'noDownward' && base.y < 0) base.y = 0;
@@ -52,14 +52,13 @@ export function takeOff(m: Mover): void {
 
 /** Starts walking on `m.floor`. */
 export function startWalking(m: Mover): void {
-  const { MovementMode, FloorState } = m.components;
-  const { id } = m;
-  changeMode(m, Mode.Walking);
-  MovementMode.jumps[id] = 0;
-  MovementMode.holdLeft[id] = 0;
-  MovementMode.coyoteLeft[id] = 0;
-  FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = 1;
-  m.floor.store(m.components, id);
+  changeMode(m, Mode.Walking, 1);
+  m.floor.store(m.components, m.id);
+  m.velocity.y = 0;
+}
+
+export function startNavWalking(m: Mover): void {
+  changeMode(m, Mode.NavWalking, 1);
   m.velocity.y = 0;
 }
 

@@ -1,10 +1,12 @@
 // Moves a walker. Its move is horizontal, the floor sets its height, and so every obstacle is a line on the map.
+
 import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import { probeGround, standOn } from './ground';
 import type { Mover } from './mover';
 import { safeAdvance } from './recover';
 import { hasWalkableFace, isGentle } from './slopes';
+import { Steering } from './steering';
 import { stepUp } from './step-up';
 import { isBarrier, isWithinStep, measureFromRiser } from './tops';
 import { Way } from './way';
@@ -80,7 +82,12 @@ function getPast(m: Mover): void {
 
   hit.measure = 1;
   account(m);
-  if (!way.hindered) return;
+  if (!way.hindered || (m.steering & Steering.Override) !== 0) return;
+  if ((m.steering & Steering.Additive) !== 0) {
+    // What was achieved is partly the source's.
+    m.planes.slide(m.velocity);
+    return;
+  }
   m.velocity.x = achieved.x / m.seconds;
   m.velocity.z = achieved.z / m.seconds;
   way.pursuit.restore(m.velocity);

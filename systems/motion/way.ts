@@ -1,5 +1,6 @@
 import { Vec3 } from '../../collision/vec3';
 import { Pursuit } from './bodies';
+import { Count } from './counts';
 import type { Mover } from './mover';
 import { MOST_PLANES } from './planes';
 import { isHeadOn, restoreSpeed } from './walls';
@@ -32,6 +33,7 @@ export class Way {
     else this.slides++;
     this.mayRetry = low && !this.hindered;
     this.hindered = true;
+    if (this.slides > m.profile.maxSlides) m.counts[Count.CapsHit]++;
     this.stopped ||= this.slides > m.profile.maxSlides || isHeadOn(m, m.hit.normal);
     if (!this.stopped) this.walls[this.count++].copy(m.hit.normal);
   }

@@ -1,0 +1,23 @@
+// What this instance has done since it was last asked, for the profiler.
+let sweeps: u32 = 0;
+let measurements: u32 = 0;
+
+export function countSweep(): void {
+  sweeps++;
+}
+
+export function countMeasurement(): void {
+  measurements++;
+}
+
+export function takeSweeps(): u32 {
+  const count = sweeps;
+  sweeps = 0;
+  return count;
+}
+
+export function takeMeasurements(): u32 {
+  const count = measurements;
+  measurements = 0;
+  return count;
+}

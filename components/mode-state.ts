@@ -1,0 +1,16 @@
+// State that only one mode has. Not visible to games.
+import { type Schema, VECTOR } from './columns';
+
+export const NavBasis = { Unknown: 0, Mesh: 1, Floor: 2 } as const;
+
+export const Nav = {
+  /** One more than the triangle that it is in, so that 0 means that it has to look. */
+  triangle: ['i32'],
+  /** What it took its height from last. */
+  basis: ['u8'],
+  /** How far above that it still is, after a change of basis. */
+  offset: ['f64'],
+} as const satisfies Schema;
+
+/** The point that a projectile accelerates towards. */
+export const Homing = { ...VECTOR, acceleration: ['f64'] } as const satisfies Schema;

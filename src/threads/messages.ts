@@ -1,0 +1,23 @@
+// What the calling thread posts to a worker.
+import type { KernelLink } from '../../collision/level';
+import type { NavData } from '../../collision/nav-mesh';
+import type { Profile } from '../../components/profile';
+import type { Store } from '../../systems/simulation';
+
+/** The first message. */
+export interface Setup {
+  readonly thread: number;
+  readonly kernel: KernelLink;
+  readonly store: Store;
+  readonly control: ArrayBufferLike;
+  readonly events: Float64Array;
+}
+
+/** What has changed that is not in shared memory. A worker takes no chunk until it has the latest. */
+export interface Update {
+  readonly epoch: number;
+  /** Those that are new or changed, by number. */
+  readonly profiles: [number, Profile][];
+  readonly navData: NavData | null;
+  readonly meter: { numbers: Float64Array; began: number } | null;
+}

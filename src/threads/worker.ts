@@ -1,0 +1,74 @@
+// A worker's whole program. The build bundles it into a string, so a game has no file to host.
+import { SLOTS } from '../../collision/exchange';
+import type { Kernel } from '../../collision/instance';
+import { NavMesh } from '../../collision/nav-mesh';
+import { Probe } from '../../collision/probe';
+import { EventBuffer, EventField } from '../../components/events';
+import { Profile } from '../../components/profile';
+import { Simulation } from '../../systems/simulation';
+import { CHUNK, ChunkRunner } from '../chunks';
+import { Meter } from '../meter';
+import { Claim, Control } from './control';
+import type { Setup, Update } from './messages';
+
+/** Defined by the line that the pool puts in front of this program, since Node and browsers differ in it. */
+declare const listen: (receive: (message: Setup | Update) => void) => void;
+
+/** Events. A worker with less room than this leaves the rest of a phase to the others, so that none is lost. */
+const ROOM_FOR_A_CHUNK = CHUNK * 256;
+
+function start({ thread, kernel: link, store, control: buffer, events: rows }: Setup): (update: Update) => void {
+  const kernel = new WebAssembly.Instance(link.module, { env: { memory: link.memory } }).exports as unknown as Kernel;
+  kernel.useCaches(link.caches);
+  kernel.useLevel(link.level);
+  kernel.useScratch(link.scratch);
+  const probe = new Probe(kernel, new Float64Array(link.memory.buffer, link.scratch, SLOTS));
+  const capacity = rows.length / EventField.stride;
+  const events = new EventBuffer(rows, capacity);
+  const sim = new Simulation(store, events, probe, new Profile());
+  const runner = new ChunkRunner(sim);
+  const control = new Control(buffer);
+  let serial = 0;
+
+  function runClaimed(): void {
+    const phase = control.readJob(sim.tick, runner);
+    if (serial !== control.serial) events.clear();
+    serial = control.serial;
+    const chunk = control.takeFromBack();
+    const first = events.count;
+    events.dropped = 0;
+    runner.run(phase, chunk);
+    control.finish(chunk, thread, first, events.count, events.dropped);
+  }
+
+  /** Returns when its settings are out of date, so that the next message can arrive. */
+  function serve(epoch: number): void {
+    for (;;) {
+      const full = serial === control.serial && capacity - events.count < ROOM_FOR_A_CHUNK;
+      const claim = control.claim(epoch, !full);
+      if (claim === Claim.Stale) return;
+      if (claim === Claim.Got) runClaimed();
+      else control.waitForOffer(epoch);
+    }
+  }
+
+  return ({ epoch, profiles, navData, meter }) => {
+    for (const [index, settings] of profiles) sim.profiles[index] = Object.assign(new Profile(), settings);
+    sim.tick.navMesh = navData && new NavMesh(navData);
+    runner.meter = meter && new Meter(meter.numbers, meter.began);
+    runner.flushCounts(null);
+    try {
+      serve(epoch);
+    } catch (error) {
+      control.fail();
+      throw error;
+    }
+  };
+}
+
+let update: ((update: Update) => void) | undefined;
+
+listen((message) => {
+  if (update) update(message as Update);
+  else update = start(message as Setup);
+});

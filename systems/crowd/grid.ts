@@ -1,0 +1,180 @@
+// Finds the characters near one another. There is a hashed grid for each class of size, all in one table,
+// so that a giant or a bullet makes nobody else's cells larger.
+import type { Allocate } from '../../collision/allocate';
+import { Vec3 } from '../../collision/vec3';
+import { CENTRE, EXTENT, RADIUS, SNAPSHOT_STRIDE } from './snapshot';
+
+/** Metres: the greatest horizontal extent in the smallest class. Each class is four times the one before. */
+const SMALLEST = 0.04;
+const CLASSES = 16;
+/** A class's greatest vertical extent, its cells' width and their height, in its greatest horizontal extent. */
+const TALLNESS = 3;
+const CELL_WIDTH = 3;
+const CELL_HEIGHT = 24;
+/** In cells. Most levels are just above zero, and so fit in one layer. */
+const LAYER_OFFSET = 0.3;
+/** A search stops at this many characters nearly on top of its own, which bounds the cost of a pile. */
+const MOST_PILED = 12;
+
+// A character's link is its cell's key, which has its class in the low bits, and the next character in the bucket.
+const ABSENT = 0;
+const PRESENT = 16;
+// The header of the table.
+const CLASSES_IN_USE = 0;
+const SHIFT = 1;
+const HEADER = 2;
+
+/** Plain arrays, so that they can be handed to a worker. */
+export interface GridData {
+  readonly rows: Float64Array;
+  readonly links: Int32Array;
+  readonly table: Int32Array;
+}
+
+const bucketBits = (count: number): number => Math.max(33 - Math.clz32(count), 6);
+
+export function createGridData(rows: number, allocate: Allocate): GridData {
+  return {
+    rows: new Float64Array(allocate(rows * SNAPSHOT_STRIDE * 8)),
+    links: new Int32Array(allocate(rows * 8)),
+    table: new Int32Array(allocate((HEADER + 2 ** bucketBits(rows)) * 4)),
+  };
+}
+
+function keyOf(size: number, x: number, y: number, z: number): number {
+  const mixed =
+    Math.imul(x, 0x9e3779b1) + Math.imul(z, 0x85ebca77) + Math.imul(y, 0xc2b2ae3d) + Math.imul(size, 0x27d4eb2f);
+  return (mixed & ~31) | PRESENT | size;
+}
+
+export class Grid {
+  readonly rows: Float64Array;
+  /** What `search` found. */
+  found = new Int32Array(256);
+  count = 0;
+  /** The box that `search` looks in: half its size, round the character's centre. */
+  readonly extent = new Vec3();
+
+  private readonly links: Int32Array;
+  private readonly table: Int32Array;
+  private piled = 0;
+
+  constructor(readonly data: GridData) {
+    this.rows = data.rows;
+    this.links = data.links;
+    this.table = data.table;
+  }
+
+  /** Works out the cell of a character whose row has been written. Any thread may. */
+  place(id: number): void {
+    const { rows } = this;
+    const at = id * SNAPSHOT_STRIDE;
+    const extent = Math.max(rows[at + EXTENT], rows[at + EXTENT + 1] / TALLNESS, rows[at + EXTENT + 2]);
+    let size = 0;
+    let bound = SMALLEST;
+    for (; bound < extent && size < CLASSES - 1; bound *= 4) size++;
+    const perWidth = 1 / (CELL_WIDTH * bound);
+    const x = Math.floor(rows[at + CENTRE] * perWidth) | 0;
+    const y = Math.floor(rows[at + CENTRE + 1] * perWidth * (CELL_WIDTH / CELL_HEIGHT) + LAYER_OFFSET) | 0;
+    const z = Math.floor(rows[at + CENTRE + 2] * perWidth) | 0;
+    this.links[2 * id] = keyOf(size, x, y, z);
+  }
+
+  leaveOut(id: number): void {
+    this.links[2 * id] = ABSENT;
+  }
+
+  /** Empties the table, and sizes it for this many characters. */
+  clear(count: number): void {
+    const bits = bucketBits(count);
+    this.table.fill(0, 0, HEADER + 2 ** bits);
+    this.table[SHIFT] = 32 - bits;
+  }
+
+  /** Puts placed characters into the table. Only one thread may. */
+  link(ids: Uint32Array, begin: number, end: number): void {
+    const { links, table } = this;
+    const shift = table[SHIFT];
+    let classes = table[CLASSES_IN_USE];
+    for (let i = begin; i < end; i++) {
+      const id = ids[i];
+      const key = links[2 * id];
+      if (key === ABSENT) continue;
+      const bucket = HEADER + (key >>> shift);
+      links[2 * id + 1] = table[bucket];
+      table[bucket] = id;
+      classes |= 1 << (key & 15);
+    }
+    table[CLASSES_IN_USE] = classes;
+  }
+
+  /** Finds the others whose boxes overlap `extent` round a character. Their order means nothing. */
+  search(id: number): void {
+    this.count = 0;
+    this.piled = 0;
+    for (let classes = this.table[CLASSES_IN_USE]; classes !== 0; classes &= classes - 1) {
+      this.searchClass(id, 31 - Math.clz32(classes & -classes));
+    }
+  }
+
+  private searchClass(id: number, size: number): void {
+    const { rows, table, links, extent } = this;
+    const at = id * SNAPSHOT_STRIDE;
+    const bound = SMALLEST * (1 << size) * (1 << size);
+    const perWidth = 1 / (CELL_WIDTH * bound);
+    const perHeight = perWidth * (CELL_WIDTH / CELL_HEIGHT);
+    const firstX = Math.floor((rows[at + CENTRE] - extent.x - bound) * perWidth) | 0;
+    const lastX = Math.floor((rows[at + CENTRE] + extent.x + bound) * perWidth) | 0;
+    const firstY = Math.floor((rows[at + CENTRE + 1] - extent.y - TALLNESS * bound) * perHeight + LAYER_OFFSET) | 0;
+    const lastY = Math.floor((rows[at + CENTRE + 1] + extent.y + TALLNESS * bound) * perHeight + LAYER_OFFSET) | 0;
+    const firstZ = Math.floor((rows[at + CENTRE + 2] - extent.z - bound) * perWidth) | 0;
+    const lastZ = Math.floor((rows[at + CENTRE + 2] + extent.z + bound) * perWidth) | 0;
+    const shift = table[SHIFT];
+    if ((lastX - firstX + 1) * (lastY - firstY + 1) * (lastZ - firstZ + 1) > 1 << (32 - shift)) {
+      this.searchEverywhere(id, size);
+      return;
+    }
+    for (let y = firstY; y <= lastY; y++) {
+      for (let z = firstZ; z <= lastZ; z++) {
+        for (let x = firstX; x <= lastX; x++) {
+          const key = keyOf(size, x, y, z);
+          for (let other = table[HEADER + (key >>> shift)]; other !== 0; other = links[2 * other + 1]) {
+            if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;
+          }
+        }
+      }
+    }
+  }
+
+  /** For a box with more cells than the table has buckets. */
+  private searchEverywhere(id: number, size: number): void {
+    const { table, links } = this;
+    const end = HEADER + (1 << (32 - table[SHIFT]));
+    for (let bucket = HEADER; bucket < end; bucket++) {
+      for (let other = table[bucket]; other !== 0; other = links[2 * other + 1]) {
+        if (other !== id && (links[2 * other] & 15) === size && !this.consider(id, other)) return;
+      }
+    }
+  }
+
+  /** False when the search has seen enough. */
+  private consider(id: number, other: number): boolean {
+    const { rows, extent } = this;
+    const mine = id * SNAPSHOT_STRIDE;
+    const theirs = other * SNAPSHOT_STRIDE;
+    const x = Math.abs(rows[mine + CENTRE] - rows[theirs + CENTRE]);
+    const z = Math.abs(rows[mine + CENTRE + 2] - rows[theirs + CENTRE + 2]);
+    if (x > extent.x + rows[theirs + EXTENT] || z > extent.z + rows[theirs + EXTENT + 2]) return true;
+    const y = Math.abs(rows[mine + CENTRE + 1] - rows[theirs + CENTRE + 1]);
+    if (y > extent.y + rows[theirs + EXTENT + 1]) return true;
+    if (this.count === this.found.length) this.grow();
+    this.found[this.count++] = other;
+    return x + y + z > rows[mine + RADIUS] + rows[theirs + RADIUS] || ++this.piled < MOST_PILED;
+  }
+
+  private grow(): void {
+    const larger = new Int32Array(2 * this.found.length);
+    larger.set(this.found);
+    this.found = larger;
+  }
+}

@@ -1,0 +1,89 @@
+// Divides the room between two characters. Each works out its own side from the snapshot, and the two sides add up.
+import { Vec3 } from '../../collision/vec3';
+import type { Profile } from '../../components/profile';
+import * as fence from '../motion/fences';
+import type { Mover } from '../motion/mover';
+import type { Pair } from './pair';
+import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
+
+/** How far, in the smaller radius, a character may press into the gap that two keep. Pressure spreads through this. */
+const GIVE = 0.05;
+/** The share of an overlap that is undone in a tick. All of it at once would overshoot between several neighbours. */
+const RELAXATION = 0.5;
+/** Metres a second. It gives an idle pair half each. */
+const LEAST_CLAIM = 1e-3;
+/** A character that makes less than this share of the speed that it wants is stalled. */
+const STALLED = 0.5;
+
+const normal = new Vec3();
+const away = new Vec3();
+
+/** Writes the fence between the mover and a neighbour at `m.fences.used`. */
+export function writeFence(m: Mover, rows: Float64Array, other: number, theirProfile: Profile, pair: Pair): void {
+  const { profile, fences } = m;
+  const { normal: n } = pair;
+  const { seconds } = m.tick;
+  const a = m.id * SNAPSHOT_STRIDE;
+  const b = other * SNAPSHOT_STRIDE;
+  const gap = pair.distance - (rows[a + RADIUS] + rows[b + RADIUS]) - Math.max(profile.skin, theirProfile.skin);
+  const give = GIVE * Math.min(rows[a + RADIUS], rows[b + RADIUS]);
+  const free = Math.max(gap, 0);
+
+  // Whoever is heading for the other gets the room, so that a follower can keep close behind a leader.
+  const myApproach = -(n.x * rows[a + VELOCITY] + n.y * rows[a + VELOCITY + 1] + n.z * rows[a + VELOCITY + 2]);
+  const myWish = -(n.x * rows[a + INTENT] + n.y * rows[a + INTENT + 1] + n.z * rows[a + INTENT + 2]);
+  const theirApproach = n.x * rows[b + VELOCITY] + n.y * rows[b + VELOCITY + 1] + n.z * rows[b + VELOCITY + 2];
+  const theirWish = n.x * rows[b + INTENT] + n.y * rows[b + INTENT + 1] + n.z * rows[b + INTENT + 2];
+  const myClaim = Math.max(myApproach, myWish, 0) + LEAST_CLAIM;
+  const theirClaim = Math.max(theirApproach, theirWish, 0) + LEAST_CLAIM;
+  const myRoom = (free * myClaim) / (myClaim + theirClaim);
+  const theirRoom = (free * theirClaim) / (myClaim + theirClaim);
+
+  const fixed = (rows[b + TRAITS] & Trait.Fixed) !== 0;
+  const yields = fixed ? 1 : theirProfile.mass / (profile.mass + theirProfile.mass);
+  // A pusher takes what the other gives way by, and the other sees that coming.
+  const myPush = profile.pushesCharacters && !fixed ? Math.max(myWish * seconds - myRoom, 0) * (1 - yields) : 0;
+  const theirPush = theirProfile.pushesCharacters ? Math.max(theirWish * seconds - theirRoom, 0) * yields : 0;
+  const precedence = gap < give && gap > -2 * give ? findPrecedence(rows, a, b, n) : 0;
+  const slack = Math.max(give + Math.min(gap, 0), 0) / 2;
+  const overlap = gap < -m.profile.skin / 10 ? -gap : 0;
+
+  const { numbers, used: at } = fences;
+  normal.copy(n);
+  m.frame.toLocal(normal);
+  normal.write(numbers, at + fence.NORMAL);
+  numbers[at + fence.ROOM] = myRoom + Math.max(myPush - theirPush - overlap, 0) + (precedence > 0 ? slack : 0);
+  // Those that are deep in one another have to be able to pass, or a pile could never open.
+  numbers[at + fence.SHOVED_ROOM] = gap < -(rows[a + RADIUS] + rows[b + RADIUS]) / 4 ? Infinity : myRoom + slack;
+  numbers[at + fence.NEIGHBOUR] = other;
+  numbers[at + fence.RECEDING] = -theirApproach;
+  numbers[at + fence.GAP] = gap;
+  numbers[at + fence.RETREAT] =
+    Math.max(theirPush - myPush, 0) + overlap * RELAXATION * (precedence === 0 ? yields : precedence < 0 ? 1 : 0);
+}
+
+/**
+ * 1 if the first may squeeze the second back, -1 for the other way round, and otherwise 0.
+ * Of two who are stalled on their way to the same place, the one in front may. Without that they would jam in doorways.
+ */
+function findPrecedence(rows: Float64Array, a: number, b: number, n: Vec3): number {
+  if (!isStalled(rows, a) || !isStalled(rows, b)) return 0;
+  normal.read(rows, a + INTENT);
+  away.read(rows, b + INTENT);
+  normal.normalize();
+  away.normalize();
+  normal.add(away);
+  const lead = normal.x * n.x + normal.y * n.y + normal.z * n.z;
+  return lead > 0 ? 1 : lead < 0 ? -1 : 0;
+}
+
+function isStalled(rows: Float64Array, at: number): boolean {
+  const x = rows[at + INTENT];
+  const y = rows[at + INTENT + 1];
+  const z = rows[at + INTENT + 2];
+  return (
+    x * rows[at + VELOCITY] + y * rows[at + VELOCITY + 1] + z * rows[at + VELOCITY + 2] <
+      STALLED * (x * x + y * y + z * z) &&
+    (x !== 0 || y !== 0 || z !== 0)
+  );
+}

@@ -1,0 +1,36 @@
+// What a character can know of the others in a tick: a copy of each, taken before any has made its own move.
+import type { Vec3 } from '../../collision/vec3';
+
+// A row. Every vector is in the world's axes.
+export const CENTRE = 0;
+/** Half the size of the box that holds the capsule wherever it can get to in this tick. */
+export const EXTENT = 3;
+export const RADIUS = 6;
+/** From the centre to each sphere's. */
+export const HALF_AXIS = 7;
+export const VELOCITY = 8;
+/** The velocity that its input or its path asks for. */
+export const INTENT = 11;
+/** How far it can get in this tick. */
+export const TRAVEL = 14;
+export const TRAITS = 15;
+export const UP = 16;
+export const SNAPSHOT_STRIDE = 19;
+
+export const Trait = {
+  /** It has an `UP`. */
+  Turned: 1,
+  /** Nothing moves it. */
+  Fixed: 2,
+  /** It steers round others. */
+  Avoids: 4,
+} as const;
+
+export function readUp(rows: Float64Array, at: number, out: Vec3): void {
+  if ((rows[at + TRAITS] & Trait.Turned) !== 0) {
+    out.read(rows, at + UP);
+  } else {
+    out.x = out.z = 0;
+    out.y = 1;
+  }
+}

@@ -1,0 +1,22 @@
+// For cameras and drones: no gravity, floor or steps.
+import { Drive, drive } from '../motion/drive';
+import { glide, proposeSteadyMove } from '../motion/glide';
+import type { Mover } from '../motion/mover';
+
+const space = new Drive();
+space.brakesByFriction = false;
+
+export function proposeFloat(m: Mover): void {
+  const { profile } = m;
+  space.speedLimit = profile.floatSpeed;
+  space.push = profile.floatAcceleration;
+  space.takeInput(m);
+  space.friction = profile.floatTurningBoost;
+  space.deceleration = profile.floatDeceleration;
+  drive(m, space);
+  proposeSteadyMove(m);
+}
+
+export function float(m: Mover): void {
+  glide(m, false);
+}

@@ -1,0 +1,129 @@
+// The cheap mode for crowds. Velocity is a walker's, and the navmesh stands in for the level.
+import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
+import { Hit } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import { NavBasis } from '../../components/mode-state';
+import { Mode } from '../../components/movement-mode';
+import { arriveOnFoot } from '../motion/arrive';
+import type { Mover } from '../motion/mover';
+import { crossNavMesh } from '../motion/nav-cross';
+import { recover } from '../motion/recover';
+import { shove } from '../motion/shove';
+import { startNavWalking } from '../motion/transitions';
+
+/** Metres a second at which it changes between the navmesh's height and the real floor's. */
+const BLEND_SPEED = 1;
+
+const start = new Vec3();
+const ground = new Hit();
+
+/** Starts nav-walking, if the character is over the navmesh. With `blends`, its height changes gradually. */
+export function joinNavMesh(m: Mover, blends: boolean): boolean {
+  const { Nav } = m.components;
+  const triangle = locate(m);
+  if (triangle === NO_TRIANGLE) return false;
+  Nav.triangle[m.id] = triangle + 1;
+  Nav.offset[m.id] = 0;
+  Nav.basis[m.id] = blends ? NavBasis.Unknown : m.profile.navFloorHeight ? NavBasis.Floor : NavBasis.Mesh;
+  startNavWalking(m);
+  return true;
+}
+
+function locate({ tick: { navMesh }, frame, height, position }: Mover): number {
+  if (navMesh === null || frame.turned) return NO_TRIANGLE;
+  navMesh.reach = height / 2;
+  return navMesh.locate(position, NO_TRIANGLE);
+}
+
+export function navWalk(m: Mover): void {
+  const { Nav, MovementMode, Last } = m.components;
+  const { id, tick } = m;
+  const { navMesh } = tick;
+  let triangle = Nav.triangle[id] - 1;
+  if (navMesh === null || triangle < 0 || triangle >= navMesh.count || m.frame.turned) triangle = locate(m);
+  if (navMesh === null || triangle === NO_TRIANGLE) {
+    m.left = 1;
+    leave(m);
+    return;
+  }
+
+  start.copy(m.position);
+  const swept = m.profile.navSweep && sweepLevel(m);
+  triangle = crossNavMesh(m, navMesh, triangle, swept);
+  Nav.triangle[id] = triangle + 1;
+  const leaving = MovementMode.groundMode[id] !== Mode.NavWalking;
+  takeHeight(m, navMesh, triangle, leaving);
+  if (leaving) {
+    m.left = 0;
+    if (Nav.offset[id] === 0 && fits(m)) leave(m);
+  } else if (m.move.isZero() && m.position.equals(start) && Nav.offset[id] === 0) {
+    Last.settledIn[id] = tick.version;
+    Last.sawVolumes[id] = 0;
+  }
+}
+
+function leave(m: Mover): void {
+  recover(m);
+  arriveOnFoot(m, true);
+  m.endEarly();
+}
+
+/** Shortens `m.move` by the walls of the level, which is met from a step's height up. True if it did. */
+function sweepLevel(m: Mover): boolean {
+  const { position, move, body } = m;
+  const lift = Math.min(m.profile.stepHeight, body.axis);
+  body.lift += lift;
+  body.axis -= lift;
+  const blocked = shove(m, move);
+  if (blocked) m.reportObstacle();
+  m.shape();
+  move.x = position.x - start.x;
+  move.z = position.z - start.z;
+  position.copy(start);
+  return blocked;
+}
+
+function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boolean): void {
+  const { Nav } = m.components;
+  const { id, position, floor, profile } = m;
+  navMesh.lower(triangle, position);
+  const onFloor = (leaving || profile.navFloorHeight) && findRealFloor(m);
+  if (onFloor) {
+    floor.adopt(ground);
+  } else {
+    floor.point.copy(position);
+    navMesh.normal(triangle, floor.normal);
+    floor.onEdge = false;
+    floor.collider = 0;
+    position.y += profile.skin;
+  }
+  const basis = onFloor ? NavBasis.Floor : NavBasis.Mesh;
+  const offset = basis === Nav.basis[id] ? Nav.offset[id] : start.y - position.y;
+  const blend = BLEND_SPEED * m.seconds;
+  Nav.basis[id] = basis;
+  Nav.offset[id] = offset > blend ? offset - blend : offset < -blend ? offset + blend : 0;
+  position.y += Nav.offset[id];
+  floor.level();
+  floor.distance = profile.skin + Nav.offset[id];
+  floor.store(m.components, id);
+}
+
+/** Moves `m.position` from the navmesh to the floor that is near it, if there is one. */
+function findRealFloor(m: Mover): boolean {
+  const { position, limits, profile } = m;
+  const { y } = position;
+  position.y += profile.navFloorAbove * m.height;
+  limits.reach = (profile.navFloorAbove + profile.navFloorBelow) * m.height;
+  limits.highestEdge = position.y;
+  m.probe.leadDrop(m.move);
+  const found = m.probe.drop(m.body, position, limits, ground) && ground.measure >= 0;
+  position.y = found ? position.y - ground.measure : y;
+  return found;
+}
+
+function fits(m: Mover): boolean {
+  m.body.radius = m.radius;
+  const overlaps = m.probe.nearest(m.body, m.position, ground);
+  m.shape();
+  return !overlaps;
+}

@@ -1,0 +1,122 @@
+import { Vec3 } from '../../collision/vec3';
+import { EventType } from '../../components/events';
+import { bodyVelocity } from '../motion/bodies';
+import type { Mover } from '../motion/mover';
+import { safeAdvance } from '../motion/recover';
+import { shove } from '../motion/shove';
+
+const gain = new Vec3();
+const step = new Vec3();
+const surface = new Vec3();
+
+export function proposeProjectile(m: Mover): void {
+  const { velocity: v, move, profile, seconds, id } = m;
+  const { MovementMode, Homing, StepGain } = m.components;
+  m.constrain(v);
+  move.copy(v);
+  // One that has stuck stays until something gives it a velocity.
+  if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero()) {
+    m.loadGravity();
+    v.y = Math.max(v.y - m.gravity * profile.projectileGravityScale * seconds, Math.min(v.y, -profile.terminalSpeed));
+    if (Homing.acceleration[id] > 0) home(m);
+    limitSpeed(m);
+    m.constrain(v);
+  }
+  gain.copy(v);
+  gain.subtract(move);
+  gain.store(StepGain, id);
+  move.x = ((move.x + v.x) / 2) * seconds;
+  move.y = ((move.y + v.y) / 2) * seconds;
+  move.z = ((move.z + v.z) / 2) * seconds;
+}
+
+function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Mover): void {
+  gain.load(Homing, id);
+  frame.toLocal(gain);
+  step.load(Position, id);
+  gain.subtract(step);
+  if (!gain.normalize()) return;
+  const speed = Homing.acceleration[id] * seconds;
+  velocity.x += gain.x * speed;
+  velocity.y += gain.y * speed;
+  velocity.z += gain.z * speed;
+}
+
+function limitSpeed({ velocity: v, profile }: Mover): void {
+  const shrink = profile.projectileMaxSpeed / Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+  if (!(shrink < 1)) return;
+  v.x *= shrink;
+  v.y *= shrink;
+  v.z *= shrink;
+}
+
+export function throwProjectile(m: Mover): void {
+  const { velocity: v, profile, id } = m;
+  const { MovementMode, StepGain } = m.components;
+  step.copy(m.move);
+  if (!safeAdvance(m, step)) {
+    // Within its slop it can fall a little without a hit, and is still at rest.
+    m.loadGravity();
+    const creeping = profile.bounces ? 8 * m.gravity * m.body.slop : 0;
+    if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
+    return;
+  }
+  m.left = 1 - m.hit.measure;
+  gain.load(StepGain, id);
+  v.x -= gain.x * m.left;
+  v.y -= gain.y * m.left;
+  v.z -= gain.z * m.left;
+  if (MovementMode.resting[id] === 0) m.reportObstacle();
+  if (profile.bounces) bounce(m);
+  else rest(m);
+}
+
+function bounce(m: Mover): void {
+  const { velocity: v, profile } = m;
+  const { normal: n } = m.hit;
+  bodyVelocity(m, m.hit.entity, m.hit.point, surface);
+  v.subtract(surface);
+  const into = -(v.x * n.x + v.y * n.y + v.z * n.z);
+  const pull = -(gain.x * n.x + gain.y * n.y + gain.z * n.z);
+  // A bounce too low to last the sub-step is a slide. Followed one by one, such bounces would never end.
+  const leaves = into * profile.bounciness > pull;
+  const away = leaves ? into * profile.bounciness : 0;
+  if (!leaves) {
+    v.x += gain.x * m.left;
+    v.y += gain.y * m.left;
+    v.z += gain.z * m.left;
+  }
+  v.flatten(n);
+  v.x = v.x * (1 - profile.bounceFriction) + n.x * away;
+  v.y = v.y * (1 - profile.bounceFriction) + n.y * away;
+  v.z = v.z * (1 - profile.bounceFriction) + n.z * away;
+  v.add(surface);
+  if (v.x * v.x + v.y * v.y + v.z * v.z < profile.restSpeed * profile.restSpeed) {
+    rest(m);
+    return;
+  }
+  m.components.MovementMode.resting[m.id] = 0;
+  if (leaves) m.endEarly();
+  else slideOn(m);
+}
+
+function slideOn(m: Mover): void {
+  const { velocity: v, position } = m;
+  const seconds = m.left * m.seconds;
+  step.x = v.x * seconds;
+  step.y = v.y * seconds;
+  step.z = v.z * seconds;
+  surface.copy(position);
+  if (!shove(m, step)) return;
+  v.x = (position.x - surface.x) / seconds;
+  v.y = (position.y - surface.y) / seconds;
+  v.z = (position.z - surface.z) / seconds;
+  if (v.x * v.x + v.y * v.y + v.z * v.z < m.profile.restSpeed * m.profile.restSpeed) rest(m);
+}
+
+function rest(m: Mover): void {
+  const { MovementMode } = m.components;
+  m.velocity.clear();
+  if (MovementMode.resting[m.id] === 0) m.emit(EventType.Rested, m.hit.entity, m.hit.point, m.hit.normal);
+  MovementMode.resting[m.id] = 1;
+}

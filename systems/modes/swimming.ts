@@ -1,0 +1,73 @@
+import { Hit } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import { Drive, drive } from '../motion/drive';
+import { glide, proposeSteadyMove } from '../motion/glide';
+import type { Mover } from '../motion/mover';
+import { isGentle } from '../motion/slopes';
+import { hasHeadroom, isTop, lowerFoot, STRIDE } from '../motion/tops';
+
+/** The share of the swimming speed above which a buoyant swimmer's rise is damped. */
+const SURFACING = 0.33;
+/** Below this immersion, swimming upwards would only lift it out of the water. */
+const SHALLOW = 0.65;
+/** How far above a bank, in radii, the hop out of the water takes the feet. */
+const HOP_CLEARANCE = 0.5;
+
+const water = new Drive();
+const towards = new Vec3();
+const ahead = new Vec3();
+const bank = new Hit();
+
+export function proposeSwim(m: Mover): void {
+  const { velocity: v, profile, id } = m;
+  const immersion = m.components.MovementMode.immersion[id];
+  water.speedLimit = profile.swimSpeed;
+  water.push = profile.acceleration;
+  water.takeInput(m);
+  const atBank = immersion < 1 && findBank(m);
+  if (atBank) water.acceleration.y = profile.acceleration;
+  const surfacing = SURFACING * profile.swimSpeed;
+  if (profile.buoyancy > 0 && v.y > surfacing) v.y = Math.max(surfacing, v.y * immersion * immersion);
+  else if (immersion < SHALLOW && !atBank && water.acceleration.y > 0) water.acceleration.y = 0;
+
+  water.friction = water.drag = (immersion * profile.fluidFriction) / 2;
+  water.deceleration = profile.fluidBrakingDeceleration;
+  drive(m, water);
+  m.loadGravity();
+  v.y -= m.gravity * m.seconds * (1 - profile.buoyancy * immersion);
+  proposeSteadyMove(m);
+}
+
+export function swim(m: Mover): void {
+  glide(m, true);
+}
+
+/** Gives a swimmer that is leaving the water beside a bank enough of a hop to land on it. */
+export function hopOnToBank(m: Mover): void {
+  if (!findBank(m)) return;
+  m.loadGravity();
+  const rise = bank.point.y + HOP_CLEARANCE * m.radius - m.position.y;
+  if (rise > 0) m.velocity.y = Math.max(m.velocity.y, Math.sqrt(2 * m.gravity * rise));
+}
+
+/** Whether the input presses against a wall whose top is within a step of the surface. `bank` is then that top. */
+function findBank(m: Mover): boolean {
+  const { StepInput, MovementMode } = m.components;
+  const { id, position, floor } = m;
+  towards.load(StepInput, id);
+  towards.y = 0;
+  if (!towards.normalize()) return false;
+  m.load(id);
+  towards.x *= STRIDE * m.radius;
+  towards.z *= STRIDE * m.radius;
+  if (!m.probe.sweep(m.body, position, towards, bank) || isGentle(bank)) return false;
+  ahead.x = position.x - bank.normal.x * m.radius;
+  ahead.z = position.z - bank.normal.z * m.radius;
+  floor.point.y = position.y + MovementMode.immersion[id] * m.height;
+  return (
+    lowerFoot(m, ahead, bank) &&
+    bank.point.y > position.y + m.profile.stepHeight &&
+    isTop(m, bank) &&
+    hasHeadroom(m, bank.point)
+  );
+}

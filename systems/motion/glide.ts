@@ -1,0 +1,85 @@
+// Moves a character that nothing holds up or pulls down: a flyer, a swimmer or a camera.
+import { Vec3 } from '../../collision/vec3';
+import { Pursuit } from './bodies';
+import type { Mover } from './mover';
+import { Planes } from './planes';
+import { safeAdvance } from './recover';
+import { isGentle } from './slopes';
+import { Steering } from './steering';
+import { stepUp } from './step-up';
+import { isWithinStep } from './tops';
+
+/** A move that rises or sinks by less than this for each metre across is level enough to step. */
+const ROUGHLY_LEVEL = 0.6;
+const MOST_STEPS = 8;
+
+const planes = new Planes();
+const pursuit = new Pursuit();
+const step = new Vec3();
+const start = new Vec3();
+const normal = new Vec3();
+
+export function proposeSteadyMove(m: Mover): void {
+  const { velocity, move, seconds } = m;
+  m.constrain(velocity);
+  move.x = velocity.x * seconds;
+  move.y = velocity.y * seconds;
+  move.z = velocity.z * seconds;
+}
+
+/** Makes `m.move`, sliding, and with `steps` stepping over low things. The velocity follows, less any step's rise. */
+export function glide(m: Mover, steps: boolean): void {
+  const { move, position, hit } = m;
+  step.copy(move);
+  if (!safeAdvance(m, step)) return;
+  start.x = position.x - step.x * hit.measure;
+  start.y = position.y - step.y * hit.measure;
+  start.z = position.z - step.z * hit.measure;
+  planes.count = 0;
+  pursuit.clear();
+  let stepsLeft =
+    steps && Math.abs(move.y) < ROUGHLY_LEVEL * Math.sqrt(move.x * move.x + move.z * move.z) ? MOST_STEPS : 0;
+  let left = 1;
+  do {
+    left *= 1 - hit.measure;
+    if (stepsLeft > 0 && tryStep(m)) stepsLeft--;
+    else if (!meetSurface(m, steps)) break;
+    step.x = move.x * left;
+    step.y = move.y * left;
+    step.z = move.z * left;
+    planes.slide(step);
+  } while (!step.isZero() && m.advance(step));
+  if (planes.count > 0) followActual(m);
+}
+
+function tryStep(m: Mover): boolean {
+  const { y } = m.position;
+  m.floor.point.y = y - m.profile.skin;
+  m.planes.count = 0;
+  if (isGentle(m.hit) || !isWithinStep(m, m.hit) || (step.x === 0 && step.z === 0) || !stepUp(m, step)) return false;
+  start.y += m.position.y - y;
+  return true;
+}
+
+/** False if it has slid along enough of them. */
+function meetSurface(m: Mover, hasCeilings: boolean): boolean {
+  if (hasCeilings) m.reportObstacle();
+  else m.reportWall();
+  pursuit.meet(m);
+  normal.copy(m.hit.normal);
+  m.constrain(normal);
+  normal.normalize();
+  planes.add(normal);
+  return planes.count <= m.profile.maxSlides;
+}
+
+function followActual({ velocity, position, seconds, steering }: Mover): void {
+  if ((steering & (Steering.Override | Steering.Additive)) !== 0) {
+    planes.slide(velocity);
+    return;
+  }
+  velocity.x = (position.x - start.x) / seconds;
+  velocity.y = (position.y - start.y) / seconds;
+  velocity.z = (position.z - start.z) / seconds;
+  pursuit.restore(velocity);
+}

@@ -1,0 +1,36 @@
+import { WATER } from '../../collision/exchange';
+import { BLOCKING, Hit, Shape } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import type { Mover } from './mover';
+
+const line = new Shape();
+const drop = new Shape();
+const end = new Vec3();
+const along = new Vec3();
+const hit = new Hit();
+/** Metres: nearly nothing, since a distance of zero has no direction. */
+line.radius = drop.radius = 2e-4;
+
+/** Sets `MovementMode.immersion`: the share of the height between the lowest water on the axis and the highest. */
+export function measureImmersion(m: Mover): void {
+  const { probe, position, height } = m;
+  let dry = 1;
+  probe.groups = WATER;
+  line.axis = height;
+  if (probe.nearest(line, position, hit)) {
+    dry = 0;
+    end.copy(position);
+    along.y = height;
+    if (isDryEnd(m)) dry += hit.measure + drop.radius / height;
+    end.y += height;
+    along.y = -height;
+    if (isDryEnd(m)) dry += hit.measure + drop.radius / height;
+  }
+  probe.groups = BLOCKING;
+  m.components.MovementMode.immersion[m.id] = Math.max(1 - dry, 0);
+}
+
+/** Whether `end` is out of the water, which `hit` then says how far `along` the axis begins. */
+function isDryEnd({ probe }: Mover): boolean {
+  return !probe.nearest(drop, end, hit) && probe.sweep(drop, end, along, hit);
+}

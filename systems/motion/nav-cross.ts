@@ -1,0 +1,98 @@
+// Moves a point across a navmesh, sliding along its border.
+
+import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
+import { Vec3 } from '../../collision/vec3';
+import { Pursuit } from './bodies';
+import type { Mover } from './mover';
+import { Steering } from './steering';
+
+/** Triangles and borders that one move may meet. */
+const MOST_CROSSINGS = 256;
+/** Metres. How far beyond an edge without a link to look for more navmesh, as there is at a tile's seam. */
+const SEAM = 2e-3;
+/** Metres. It stops this far inside a border, so that it passes the corners of the triangles along it. */
+const INSET = 1e-6;
+
+const step = new Vec3();
+const inwards = new Vec3();
+const beyond = new Vec3();
+const start = new Vec3();
+const pursuit = new Pursuit();
+
+/** Makes `m.move` from within a triangle, and returns the one that it ends in. `hindered` says that it is short already. */
+export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered: boolean): number {
+  const { position, planes, move, hit } = m;
+  let triangle = first;
+  let left = 1;
+  start.copy(position);
+  step.copy(move);
+  planes.count = 0;
+  pursuit.clear();
+  for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
+    const edge = navMesh.exit(triangle, position, step);
+    hit.measure = navMesh.fraction;
+    const fenced = m.fences.begin < m.fences.end && m.meetFence(step, hit, true);
+    position.x += step.x * hit.measure;
+    position.z += step.z * hit.measure;
+    if (edge < 0 && !fenced) break;
+    left *= 1 - hit.measure;
+    const next = fenced ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
+    if (next !== NO_TRIANGLE) triangle = next;
+    else if (!(fenced ? meetNeighbour(m) : meetBorder(m))) break;
+    step.x = move.x * left;
+    step.z = move.z * left;
+    planes.slide(step);
+  }
+  if ((hindered || planes.count > 0) && (m.steering & Steering.Override) === 0) followActual(m);
+  return triangle;
+}
+
+function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number, edge: number): number {
+  const linked = navMesh.link(triangle, edge);
+  if (linked !== NO_TRIANGLE) return linked;
+  navMesh.inwards(triangle, edge, inwards);
+  beyond.x = position.x - inwards.x * SEAM;
+  beyond.z = position.z - inwards.z * SEAM;
+  navMesh.lower(triangle, beyond);
+  navMesh.reach = profile.stepHeight + SEAM;
+  const found = navMesh.locate(beyond, triangle);
+  // Across a hairline gap it has to hop, or it would be outside the triangle that it is in.
+  if (found !== NO_TRIANGLE && !navMesh.contains(found, position)) {
+    position.x = beyond.x;
+    position.z = beyond.z;
+  }
+  return found;
+}
+
+function meetBorder(m: Mover): boolean {
+  m.position.x += inwards.x * INSET;
+  m.position.z += inwards.z * INSET;
+  return addWall(m);
+}
+
+function meetNeighbour(m: Mover): boolean {
+  m.reportObstacle();
+  pursuit.meet(m);
+  inwards.copy(m.hit.normal);
+  inwards.y = 0;
+  return addWall(m);
+}
+
+/** False if it has slid along enough of them. */
+function addWall(m: Mover): boolean {
+  m.constrainOnGround(inwards);
+  inwards.normalize();
+  m.planes.add(inwards);
+  return m.planes.count <= m.profile.maxSlides;
+}
+
+function followActual({ velocity, position, seconds, steering, planes }: Mover): void {
+  if ((steering & Steering.Additive) !== 0) {
+    planes.slide(velocity);
+    return;
+  }
+  velocity.x = (position.x - start.x) / seconds;
+  velocity.z = (position.z - start.z) / seconds;
+  pursuit.restore(velocity);
+  velocity.y = 0;
+}

@@ -1,0 +1,247 @@
+import { describe, expect, test } from 'vitest';
+import { EventType, Mode, readEvents, setGravity, setMode, setNavMesh, startProfiler } from '../src/index.ts';
+import { createOracle } from './support/oracle.js';
+import { forAll, seeds } from './support/property.js';
+import { createRandom } from './support/random.js';
+import { HEIGHT, RADIUS, SKIN } from './support/scene.js';
+import { box, floor, profile, stairs, times } from './support/shapes.js';
+import { createThrong, towards } from './support/throng.js';
+
+const at = (x, z = 0, rest) => ({ position: [x, SKIN, z], ...rest });
+const run = (throng, ticks, steer) => times(ticks, () => throng.step(steer));
+const inwards = (_place, i) => [i ? -1 : 1, 0];
+const onlyFirst = (_place, i) => [i ? 0 : 1, 0];
+const APART = 2 * RADIUS + SKIN;
+
+describe('two characters', () => {
+  test('block one another by default, symmetrically, and each is told', () => {
+    const pair = createThrong([at(-2), at(2)]);
+    const [a, b] = run(pair, 90, inwards).at(-1);
+    expect([a.x, b.x]).toEqual([expect.closeTo(-APART / 2, 6), -a.x]);
+    expect(readEvents(pair.world, EventType.Hit).map(({ entity, collider }) => [entity, collider])).toEqual([
+      pair.eids,
+      pair.eids.toReversed(),
+    ]);
+  });
+
+  test('do so at any speed, and whatever their sizes', () => {
+    forAll({ seed: seeds }, 30, ({ seed }) => {
+      const random = createRandom(seed);
+      const [a, b] = times(2, () => 0.07 * 50 ** random());
+      const maxSpeed = 2 * 80 ** random();
+      const pair = createThrong([at(-a - 3, 0, { radius: a, height: 30 }), at(b + 3, 0, { radius: b, height: 30 })], {
+        settings: { maxSpeed, acceleration: 30 * maxSpeed },
+      });
+      for (let tick = 0; tick < 40; tick++) {
+        pair.step(inwards);
+        expect(pair.worstOverlap()).toBeLessThan(1e-6);
+      }
+    });
+  });
+
+  test('do so on a wall, and on a navmesh', () => {
+    const climbers = createThrong([{ position: [SKIN, 5, -2] }, { position: [SKIN, 5, 2] }], {
+      meshes: [box([-1, 0, -9], [0, 9, 9])],
+    });
+    for (const eid of climbers.eids) setGravity(climbers.world, eid, [-9, 0, 0]);
+    expect(run(climbers, 90, (_place, i) => [0, i ? -1 : 1]).at(-1)[1].z).toBeCloseTo(APART / 2, 5);
+    const pair = createThrong([at(-2), at(2)]);
+    setNavMesh(
+      pair.world,
+      profile([
+        [-9, 0],
+        [9, 0],
+      ]),
+    );
+    for (const eid of pair.eids) setMode(pair.world, eid, Mode.NavWalking);
+    expect(run(pair, 90, inwards).at(-1)[1].x).toBeCloseTo(APART / 2, 5);
+  });
+
+  test.each([{ characterCollision: false }, { characterMask: 2 }, { characterLayers: 0 }])(
+    'pass through each other if one has %o',
+    (settings) => {
+      expect(run(createThrong([at(-2), at(2, 0, { profile: settings })]), 90, inwards).at(-1)[0].x).toBeGreaterThan(3);
+    },
+  );
+
+  test('one follows another closely at full speed', () => {
+    const [behind, ahead] = run(createThrong([at(0, 0, { profile: { maxSpeed: 7 } }), at(1)]), 180, () => [1, 0]).at(
+      -1,
+    );
+    expect(ahead.x).toBeCloseTo(1 + 15 - (5 * 14) / 120, 6);
+    expect(ahead.x - behind.x).toBeLessThan(APART + 0.1);
+  });
+
+  test.each([
+    [{}, 0, 0],
+    [{ pushesCharacters: true }, 0.3, 0.55],
+    [{ pushesCharacters: true, mass: 700 }, 0.8, 0.95],
+  ])('with %o, one moves an idle other at %d to %d of its own speed', (settings, least, most) => {
+    const pair = createThrong([at(0, 0, { profile: settings }), at(1)]);
+    const trace = run(pair, 120, onlyFirst);
+    const share = (trace[119][1].x - trace[59][1].x) / 5;
+    expect([share >= least, share <= most, pair.worstOverlap() < 0.02]).toEqual([true, true, true]);
+  });
+
+  test('a pusher does not press another into a wall, or pass through it', () => {
+    const pair = createThrong([at(0, 0, { profile: { pushesCharacters: true, mass: 7000 } }), at(1)], {
+      meshes: [floor(), box([3, 0, -9], [3.01, 3, 9])],
+    });
+    const [pusher, pushed] = run(pair, 200, onlyFirst).at(-1);
+    expect([pushed.x < 3 - RADIUS, pushed.x - pusher.x > 2 * RADIUS - 0.1]).toEqual([true, true]);
+  });
+
+  test.each([0, 0.01, 0.3])('one that lands %d m from the top of a head slides off without jitter', (x) => {
+    const pair = createThrong([{ position: [x, 3, 0] }, at(0)]);
+    const trace = run(pair, 240);
+    trace
+      .slice(1)
+      .forEach(
+        ([upper, lower], i) =>
+          void expect([upper.y <= trace[i][0].y + 1e-6, upper.x >= trace[i][0].x, lower.x]).toEqual([true, true, 0]),
+      );
+    expect(trace.at(-1)[0].y).toBeCloseTo(SKIN, 3);
+  });
+});
+
+test('1,000 spawned at one point come apart calmly, and come to rest', () => {
+  const pile = createThrong(times(1000, () => at(0)));
+  let before = pile.places();
+  for (let tick = 0; tick < 1500; tick++) {
+    const now = pile.step();
+    expect(Math.max(...now.map(({ x, z }, i) => Math.hypot(x - before[i].x, z - before[i].z)))).toBeLessThan(5.01 / 60);
+    before = now;
+  }
+  expect(pile.worstOverlap()).toBeLessThan(0.02);
+  expect(Math.max(...before.map(({ y }) => y))).toBeLessThan(0.02);
+});
+
+test('a jumping crowd on stairs never overlaps by 2 cm, or enters the level', () => {
+  const meshes = [stairs(8, 0.3, 0.4)];
+  const random = createRandom(5);
+  const throng = createThrong(
+    times(150, (i) => at(-1 - 0.8 * (i % 10), 0.8 * Math.floor(i / 10) - 6)),
+    { meshes },
+  );
+  const oracle = createOracle(meshes);
+  for (let tick = 0; tick < 600; tick++) {
+    for (const eid of throng.eids) throng.Input.jump[eid] = random() < 0.01 ? 1 : 0;
+    const places = throng.step((place) => towards(place, [1.5, 0]));
+    expect(throng.worstOverlap()).toBeLessThan(0.02);
+    if (tick % 10 === 0)
+      expect(Math.max(...places.map(({ x, y, z }) => oracle.penetration(x, y, z, RADIUS, HEIGHT)))).toBe(0);
+  }
+});
+
+test.each([1, 1.6])('1,000 pressing through a door of %d m all get through, without trembling', (width) => {
+  const meshes = [floor(200), box([0, 0, width / 2], [0.3, 3, 90]), box([0, 0, -90], [0.3, 3, -width / 2])];
+  const oracle = createOracle(meshes);
+  const throng = createThrong(
+    times(1000, (i) => at(-1 - 0.8 * (i % 25), 0.8 * Math.floor(i / 25) - 15.7)),
+    { meshes },
+  );
+  const steer = (place, i) => towards(place, place.x < 0 ? [0.6, 0] : place.x < 1.5 ? [9, 0] : [80, 2 * (i % 50) - 50]);
+  let [earlier, before] = [throng.places(), throng.places()];
+  let [ticks, trembles] = [0, 0];
+  for (; ticks < 30_000 && before.some(({ x }) => x < 0.3); ticks++) {
+    const now = throng.step(steer);
+    // A tremble is a move of over 5 mm that is taken back in the next tick.
+    now.forEach(({ x, z }, i) => {
+      const [a, b] = [
+        [before[i].x - earlier[i].x, before[i].z - earlier[i].z],
+        [x - before[i].x, z - before[i].z],
+      ];
+      if (x < 0 && a[0] * b[0] + a[1] * b[1] < -(0.005 ** 2)) trembles++;
+    });
+    if (ticks % 50 === 0) {
+      expect(throng.worstOverlap()).toBeLessThan(0.02);
+      expect(
+        Math.max(
+          ...now.filter(({ x }) => Math.abs(x) < 1).map(({ x, y, z }) => oracle.penetration(x, y, z, RADIUS, HEIGHT)),
+        ),
+      ).toBeLessThanOrEqual(0);
+    }
+    [earlier, before] = [before, now];
+  }
+  console.log(width, ticks, trembles, before.filter(({ x }) => x < 0.3).length);
+  expect(before.filter(({ x }) => x < 0.3)).toHaveLength(0);
+  expect(trembles / ticks / 1000).toBeLessThan(1e-3);
+});
+
+describe('avoidance', () => {
+  const settings = { avoidance: true };
+  const swerve = (trace, i) => Math.max(...trace.map((places) => Math.abs(places[i].z)));
+  const swap = (place, i) => towards(place, [i ? -9 : 9, 0]);
+
+  test('lets a head-on pair pass untouched, each on its right, within the speed limit', () => {
+    const pair = createThrong([at(-5), at(5)], { settings: { ...settings, characterCollision: false } });
+    const trace = times(200, () => {
+      const places = pair.step(swap);
+      expect(pair.worstOverlap()).toBeLessThan(0);
+      expect(Math.hypot(pair.Velocity.x[pair.eids[0]], pair.Velocity.z[pair.eids[0]])).toBeLessThan(5 + 1e-9);
+      return places;
+    });
+    const [a, b] = trace.find(([first]) => first.x > 0);
+    expect([a.z > 0, b.z]).toEqual([true, -a.z]);
+  });
+
+  test('shares the effort by weight, and heeds only the chosen groups', () => {
+    const weighted = run(
+      createThrong([at(-5, 0, { profile: { avoidanceWeight: 4 } }), at(5)], { settings }),
+      120,
+      swap,
+    );
+    expect(swerve(weighted, 1)).toBeGreaterThan(2 * swerve(weighted, 0));
+    const heedless = run(createThrong([at(-5, 0, { profile: { avoidanceMask: 2 } }), at(5)], { settings }), 120, swap);
+    expect([swerve(heedless, 0), swerve(heedless, 1) > 2 * RADIUS]).toEqual([0, true]);
+  });
+
+  test('500 swapping sides of a circle all arrive', () => {
+    const starts = times(500, (i) => [70 * Math.cos((2 * Math.PI * i) / 500), 70 * Math.sin((2 * Math.PI * i) / 500)]);
+    const throng = createThrong(
+      starts.map(([x, z]) => at(x, z)),
+      { settings },
+    );
+    const away = (places) =>
+      places.filter(({ x, z }, i) => Math.hypot(x + starts[i][0], z + starts[i][1]) > 0.5).length;
+    let ticks = 0;
+    while (ticks++ < 7200 && away(throng.step((place, i) => towards(place, [-starts[i][0], -starts[i][1]]))) > 0) {
+      if (ticks % 20 === 0) expect(throng.worstOverlap()).toBeLessThan(0.02);
+    }
+    console.log('circle', ticks, away(throng.places()));
+    expect(away(throng.places())).toBe(0);
+  });
+
+  test('two streams pass in a corridor', () => {
+    const meshes = [floor(200), box([-99, 0, 2.5], [99, 3, 3]), box([-99, 0, -3], [99, 3, -2.5])];
+    const sign = (i) => (i % 2 ? -1 : 1);
+    const throng = createThrong(
+      times(200, (i) => at(-sign(i) * (3 + 1.2 * Math.floor(i / 8)), (Math.floor(i / 2) % 4) - 1.5)),
+      { meshes, settings },
+    );
+    const behind = (places) => places.filter(({ x }, i) => x * sign(i) < 33).length;
+    let ticks = 0;
+    while (ticks++ < 5400 && behind(throng.step((_place, i) => [sign(i), 0])) > 0);
+    console.log('corridor', ticks, behind(throng.places()));
+    expect(behind(throng.places())).toBe(0);
+  });
+});
+
+describe('sleep', () => {
+  test.each([
+    ['Input', ({ Input }, eid) => Input.x.fill(1, eid, eid + 1)],
+    ['Velocity', ({ Velocity }, eid) => Velocity.x.fill(3, eid, eid + 1)],
+    ['Position', ({ Position }, eid) => Position.y.fill(3, eid, eid + 1)],
+    ['a jump', ({ Input }, eid) => Input.jump.fill(1, eid, eid + 1)],
+    ['a neighbour that arrives within it', ({ Position, eids }) => Position.x.fill(0.3, eids[1], eids[1] + 1)],
+  ])('ends with %s', (_name, wake) => {
+    const throng = createThrong([at(0), at(5)]);
+    run(throng, 5);
+    const profiler = startProfiler(throng.world);
+    run(throng, 5);
+    expect(profiler.stop().counters).toMatchObject({ sleepers: 2, sweeps: 0 });
+    wake(throng, throng.eids[0]);
+    const [before] = throng.places();
+    expect(throng.step()[0]).not.toEqual(before);
+  });
+});

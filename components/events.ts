@@ -14,6 +14,8 @@ export const EventType = {
   Moved: 10,
   Impulse: 11,
   Rested: 12,
+  /** A decision about the character that `traceCharacter` chose. */
+  Trace: 13,
 } as const;
 export type EventType = (typeof EventType)[keyof typeof EventType];
 

@@ -7,7 +7,7 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { Homing, Nav } from './mode-state';
+import { Crowding, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -22,7 +22,18 @@ export const DEFINING = { Position, Velocity, Rotation, Capsule, FloorState, Mov
 /** Every character gets these as well. */
 export const ATTACHED = { Contacts, Gravity, UpFrame, RenderPosition, RenderRotation };
 /** A character's columns that only the systems use. Each starts afresh with a new character. */
-export const HIDDEN = { Pending, Last, LastVelocity, Inherited, Previous, Nav, Homing, SourceCount, ...SOURCE_SLOTS };
+export const HIDDEN = {
+  Pending,
+  Last,
+  LastVelocity,
+  Inherited,
+  Previous,
+  Nav,
+  Homing,
+  Crowding,
+  SourceCount,
+  ...SOURCE_SLOTS,
+};
 /** Columns that are written before they are read. Most are never touched, and so take no memory. */
 export const SCRATCH = {
   Step,

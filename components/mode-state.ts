@@ -14,3 +14,6 @@ export const Nav = {
 
 /** The point that a projectile accelerates towards. */
 export const Homing = { ...VECTOR, acceleration: ['f64'] } as const satisfies Schema;
+
+/** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
+export const Crowding = { veer: ['f64'] } as const satisfies Schema;

@@ -14,6 +14,7 @@ export class Departures {
   constructor(private readonly sim: Simulation) {}
 
   characterLeft(id: number): void {
+    if (this.sim.tick.traced === id) this.sim.tick.traced = 0;
     while (this.sim.overlaps.count(id) > 0) this.endOverlap(id, 0);
   }
 

@@ -1,5 +1,6 @@
 import { EventField, EventType } from '../components/events';
 import type { Mode } from '../components/movement-mode';
+import { TRACE_REASONS, TRACE_TEXT } from '../components/trace';
 import { type CharacterWorld, stateForCharacter, stateOf } from './state';
 
 type Vector = [number, number, number];
@@ -39,6 +40,11 @@ const READERS = {
   [EventType.Stuck]: contact,
   [EventType.Crushed]: contact,
   [EventType.Rested]: contact,
+  [EventType.Trace]: (row: Row) => ({
+    ...contact(row),
+    reason: TRACE_REASONS[row.value],
+    text: TRACE_TEXT[TRACE_REASONS[row.value]],
+  }),
   [EventType.Moved]: ({ point, vector }: Row) => ({ previousPosition: point, previousVelocity: vector }),
   [EventType.Impulse]: ({ other, point, vector, value }: Row) => ({
     collider: other,
@@ -83,4 +89,9 @@ export function readEvents<Type extends EventType = EventType>(
 export function getOverlaps(world: CharacterWorld, eid: number): number[] {
   const { overlaps } = stateForCharacter(world, eid).sim;
   return Array.from({ length: overlaps.count(eid) }, (_, index) => overlaps.at(eid, index));
+}
+
+/** Makes each tick report, as `Trace` events, why this one character moved as it did. `null` ends that. */
+export function traceCharacter(world: CharacterWorld, eid: number | null): void {
+  (eid === null ? stateOf(world) : stateForCharacter(world, eid)).sim.tick.traced = eid ?? 0;
 }

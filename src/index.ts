@@ -23,7 +23,7 @@ export {
   type VolumeOptions,
 } from './colliders';
 export { type CustomMode, defineMode, type ModeOptions } from './custom-modes';
-export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents } from './events';
+export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, traceCharacter } from './events';
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './forces';
 export { type FreePositionOptions, findFreePosition } from './free-position';
 export { addSystem, type SystemName, type SystemOptions } from './game-systems';

@@ -1,8 +1,10 @@
 // Steers walkers round one another, by reciprocal velocity obstacles: each neighbour rules out a half-plane of
 // velocities, and the walker takes the nearest that is left.
+
 import { Vec3 } from '../collision/vec3';
 import { isOnGround } from '../components/movement-mode';
-import { CENTRE, HALF_AXIS, INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './crowd/snapshot';
+import { CENTRE, HALF_AXIS, INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VEER, VELOCITY } from './crowd/snapshot';
+import { course, updateVeer } from './crowd/veer';
 import type { Mover } from './motion/mover';
 import { Planes } from './motion/planes';
 import type { Simulation } from './simulation';
@@ -13,6 +15,16 @@ const MARGIN = 0.15;
 /** The sine of the angle by which a pair that is nearly head-on favours passing on the right. */
 const KEEP_RIGHT = 0.2;
 
+/** A walker with less than this share of the speed that it wants is held up. */
+const HELD_UP = 0.3;
+/** Per second: how much of the gap to a neighbour it may then close. */
+const CREEP = 30;
+
+/** The cosine of the angle within which another is ahead. */
+const AHEAD = 0.5;
+/** The gap, in widths, to keep behind a leader that is veering fully, and per second how much of an error in it to undo. */
+const SPACING = 0.6;
+const SPACING_RATE = 5;
 const nearest = new Int32Array(MOST_NEIGHBOURS + 1);
 /** For each of those: its squared distance, then where it is, seen from above. */
 const places = new Float64Array(3 * (MOST_NEIGHBOURS + 1));
@@ -31,7 +43,7 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     if ((grid.rows[id * SNAPSHOT_STRIDE + TRAITS] & Trait.Avoids) === 0 || !isOnGround(MovementMode.mode[id])) continue;
     m.select(id);
     const count = findNearest(sim);
-    if (count === 0) continue;
+    updateVeer(m, grid.rows, nearest, places, count);
     m.velocity.load(Velocity, id);
     planes.count = 0;
     for (let k = 0; k < count; k++) addObstacle(sim, k);
@@ -111,7 +123,26 @@ function addObstacle({ mover: m, grid: { rows }, profiles, components }: Simulat
   const towardsZ = places[3 * k + 2] / distance;
   const width = (rows[a + RADIUS] + rows[b + RADIUS]) * (1 + MARGIN);
   const closing = (m.velocity.x - theirs.x) * towardsX + (m.velocity.z - theirs.z) * towardsZ;
+  const room = Math.max(distance - rows[a + RADIUS] - rows[b + RADIUS], 0);
+  if (rows[b + VEER] > 0 && towardsX * course.x + towardsZ * course.z > AHEAD && isAlong(m, rows, b)) {
+    // Hanging back leaves the gaps that those ahead need to change lanes.
+    normal.x = -towardsX;
+    normal.z = -towardsZ;
+    planes.add(normal);
+    planes.offsets[planes.count - 1] =
+      (rows[b + VEER] * SPACING * width - room) * SPACING_RATE - Math.max(theirs.x * towardsX + theirs.z * towardsZ, 0);
+    return;
+  }
   if (closing * profile.avoidanceHorizon <= Math.max(distance - width, 0)) return;
+
+  if (isHeldUp(rows, a)) {
+    // At a standstill the way round is no better than the way along, and trying both sides in turn would stall it.
+    normal.x = -towardsX;
+    normal.z = -towardsZ;
+    planes.add(normal);
+    planes.offsets[planes.count - 1] = -room * CREEP;
+    return;
+  }
 
   // The velocities that hit it form a cone. Slowing down within that only puts the meeting off, so it leaves by a side.
   const relativeX = mine.x - theirs.x;
@@ -128,6 +159,19 @@ function addObstacle({ mover: m, grid: { rows }, profiles, components }: Simulat
   planes.add(normal);
   planes.offsets[planes.count - 1] =
     normal.x * (mine.x - effort * relativeX) + normal.z * (mine.z - effort * relativeZ);
+}
+
+function isAlong({ frame }: Mover, rows: Float64Array, at: number): boolean {
+  offset.read(rows, at + INTENT);
+  frame.toLocal(offset);
+  return !offset.opposes(course);
+}
+
+function isHeldUp(rows: Float64Array, at: number): boolean {
+  offset.read(rows, at + VELOCITY);
+  const speed = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+  offset.read(rows, at + INTENT);
+  return speed < HELD_UP * HELD_UP * (offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
 }
 
 /** Sets `chosen`. Where no velocity within the speed limit misses everyone, the furthest are forgotten first. */

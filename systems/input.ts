@@ -41,7 +41,15 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
 
     shapeInput(m, mode);
     input.store(StepInput, id);
+    if (id === sim.tick.traced && input.isZero()) noteNoInput(m, mode);
   }
+}
+
+function noteNoInput(m: Mover, mode: number): void {
+  const { Position, Input, Pending } = m.components;
+  if (mode !== Mode.None && (Pending.requests[m.id] & STEERING_REQUESTS) !== 0) return;
+  m.position.load(Position, m.id);
+  m.noteHere(mode === Mode.None ? 'modeNone' : Input.ignored[m.id] !== 0 ? 'inputIgnored' : 'noInput', input);
 }
 
 function takePending(sim: Simulation, id: number): void {

@@ -1,7 +1,9 @@
 // Copies each character for its neighbours to see.
+
 import { Vec3 } from '../collision/vec3';
 import { isOnFoot, isOnGround, Mode } from '../components/movement-mode';
 import * as row from './crowd/snapshot';
+import { bearRight } from './crowd/veer';
 import type { Mover } from './motion/mover';
 import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
@@ -17,7 +19,7 @@ const extra = new Vec3();
 export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, grid } = sim;
   const { rows } = grid;
-  const { Position, Velocity, Capsule, MovementMode, StepInput, Step } = sim.components;
+  const { Position, Velocity, Capsule, MovementMode, Crowding, StepInput, Step } = sim.components;
   const steered = (sim.features & Feature.Steering) !== 0;
   const everyone = (sim.features & Feature.Avoidance) !== 0;
   const { seconds } = sim.tick;
@@ -36,12 +38,14 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     centre.load(Position, id);
     centre.y += halfAxis + radius;
     velocity.load(Velocity, id);
+    m.steering = steered ? Step.steering[id] : 0;
+    if (everyone) rows[at + row.VEER] = profile.avoidance && isOnGround(mode) ? Crowding.veer[id] : 0;
+    if (everyone && rows[at + row.VEER] > 0) bearRight(m);
     const speed =
       (MovementMode.crouched[id] === 0 ? profile.maxSpeed : profile.crouchSpeed) * MovementMode.speedScale[id];
     intent.x = StepInput.x[id] * speed;
     intent.y = StepInput.y[id] * speed;
     intent.z = StepInput.z[id] * speed;
-    m.steering = steered ? Step.steering[id] : 0;
     if (m.steering !== 0) takeSteering(m);
 
     // A little more than it can go, so that a neighbour is found a tick before it matters.

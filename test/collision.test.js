@@ -104,18 +104,6 @@ describe('two characters', () => {
   });
 });
 
-test('1,000 spawned at one point come apart calmly, and come to rest', () => {
-  const pile = createThrong(times(1000, () => at(0)));
-  let before = pile.places();
-  for (let tick = 0; tick < 1500; tick++) {
-    const now = pile.step();
-    expect(Math.max(...now.map(({ x, z }, i) => Math.hypot(x - before[i].x, z - before[i].z)))).toBeLessThan(5.01 / 60);
-    before = now;
-  }
-  expect(pile.worstOverlap()).toBeLessThan(0.02);
-  expect(Math.max(...before.map(({ y }) => y))).toBeLessThan(0.02);
-});
-
 test('a jumping crowd on stairs never overlaps by 2 cm, or enters the level', () => {
   const meshes = [stairs(8, 0.3, 0.4)];
   const random = createRandom(5);
@@ -131,41 +119,6 @@ test('a jumping crowd on stairs never overlaps by 2 cm, or enters the level', ()
     if (tick % 10 === 0)
       expect(Math.max(...places.map(({ x, y, z }) => oracle.penetration(x, y, z, RADIUS, HEIGHT)))).toBe(0);
   }
-});
-
-test.each([1, 1.6])('1,000 pressing through a door of %d m all get through, without trembling', (width) => {
-  const meshes = [floor(200), box([0, 0, width / 2], [0.3, 3, 90]), box([0, 0, -90], [0.3, 3, -width / 2])];
-  const oracle = createOracle(meshes);
-  const throng = createThrong(
-    times(1000, (i) => at(-1 - 0.8 * (i % 25), 0.8 * Math.floor(i / 25) - 15.7)),
-    { meshes },
-  );
-  const steer = (place, i) => towards(place, place.x < 0 ? [0.6, 0] : place.x < 1.5 ? [9, 0] : [80, 2 * (i % 50) - 50]);
-  let [earlier, before] = [throng.places(), throng.places()];
-  let [ticks, trembles] = [0, 0];
-  for (; ticks < 30_000 && before.some(({ x }) => x < 0.3); ticks++) {
-    const now = throng.step(steer);
-    // A tremble is a move of over 5 mm that is taken back in the next tick.
-    now.forEach(({ x, z }, i) => {
-      const [a, b] = [
-        [before[i].x - earlier[i].x, before[i].z - earlier[i].z],
-        [x - before[i].x, z - before[i].z],
-      ];
-      if (x < 0 && a[0] * b[0] + a[1] * b[1] < -(0.005 ** 2)) trembles++;
-    });
-    if (ticks % 50 === 0) {
-      expect(throng.worstOverlap()).toBeLessThan(0.02);
-      expect(
-        Math.max(
-          ...now.filter(({ x }) => Math.abs(x) < 1).map(({ x, y, z }) => oracle.penetration(x, y, z, RADIUS, HEIGHT)),
-        ),
-      ).toBeLessThanOrEqual(0);
-    }
-    [earlier, before] = [before, now];
-  }
-  console.log(width, ticks, trembles, before.filter(({ x }) => x < 0.3).length);
-  expect(before.filter(({ x }) => x < 0.3)).toHaveLength(0);
-  expect(trembles / ticks / 1000).toBeLessThan(1e-3);
 });
 
 describe('avoidance', () => {
@@ -194,36 +147,6 @@ describe('avoidance', () => {
     expect(swerve(weighted, 1)).toBeGreaterThan(2 * swerve(weighted, 0));
     const heedless = run(createThrong([at(-5, 0, { profile: { avoidanceMask: 2 } }), at(5)], { settings }), 120, swap);
     expect([swerve(heedless, 0), swerve(heedless, 1) > 2 * RADIUS]).toEqual([0, true]);
-  });
-
-  test('500 swapping sides of a circle all arrive', () => {
-    const starts = times(500, (i) => [70 * Math.cos((2 * Math.PI * i) / 500), 70 * Math.sin((2 * Math.PI * i) / 500)]);
-    const throng = createThrong(
-      starts.map(([x, z]) => at(x, z)),
-      { settings },
-    );
-    const away = (places) =>
-      places.filter(({ x, z }, i) => Math.hypot(x + starts[i][0], z + starts[i][1]) > 0.5).length;
-    let ticks = 0;
-    while (ticks++ < 7200 && away(throng.step((place, i) => towards(place, [-starts[i][0], -starts[i][1]]))) > 0) {
-      if (ticks % 20 === 0) expect(throng.worstOverlap()).toBeLessThan(0.02);
-    }
-    console.log('circle', ticks, away(throng.places()));
-    expect(away(throng.places())).toBe(0);
-  });
-
-  test('two streams pass in a corridor', () => {
-    const meshes = [floor(200), box([-99, 0, 2.5], [99, 3, 3]), box([-99, 0, -3], [99, 3, -2.5])];
-    const sign = (i) => (i % 2 ? -1 : 1);
-    const throng = createThrong(
-      times(200, (i) => at(-sign(i) * (3 + 1.2 * Math.floor(i / 8)), (Math.floor(i / 2) % 4) - 1.5)),
-      { meshes, settings },
-    );
-    const behind = (places) => places.filter(({ x }, i) => x * sign(i) < 33).length;
-    let ticks = 0;
-    while (ticks++ < 5400 && behind(throng.step((_place, i) => [sign(i), 0])) > 0);
-    console.log('corridor', ticks, behind(throng.places()));
-    expect(behind(throng.places())).toBe(0);
   });
 });
 

@@ -99,7 +99,7 @@ describe('on a plain square', () => {
     ],
     9,
   );
-  const blocked = [floor(), box([2, 0, -9], [4, 3, 9])];
+  const blocked = [floor(), box([2, 0, -9], [2.5, 3, 9])];
 
   test.each([
     [false, 9],
@@ -112,12 +112,12 @@ describe('on a plain square', () => {
   });
 
   test('a switch to walking waits until the capsule fits', () => {
-    const scene = navigating(square, { meshes: blocked, position: [3, 0, 0] });
+    const scene = navigating(square, { meshes: blocked, position: [2.2, 0, 0] });
     scene.step();
     setMode(scene.world, scene.eid, Mode.Walking);
     scene.hold(1, 0);
     for (const [x, mode] of times(40, () => [scene.step().x, modeOf(scene)]))
-      expect(mode).toBe(x > 4 + RADIUS ? Mode.Walking : Mode.NavWalking);
+      expect(mode).toBe(x > 2.5 + RADIUS ? Mode.Walking : Mode.NavWalking);
   });
 
   test('a jump lands back on it', () => {

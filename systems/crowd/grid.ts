@@ -14,7 +14,7 @@ const CELL_HEIGHT = 24;
 /** In cells. Most levels are just above zero, and so fit in one layer. */
 const LAYER_OFFSET = 0.3;
 /** A search stops at this many characters nearly on top of its own, which bounds the cost of a pile. */
-const MOST_PILED = 12;
+const MOST_PILED = 8;
 
 // A character's link is its cell's key, which has its class in the low bits, and the next character in the bucket.
 const ABSENT = 0;

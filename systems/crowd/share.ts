@@ -15,6 +15,9 @@ const LEAST_CLAIM = 1e-3;
 /** A character that makes less than this share of the speed that it wants is stalled. */
 const STALLED = 0.5;
 
+/** Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do. */
+const RIGHT_OF_WAY = new Vec3().from([0.8, 0.3, 0.5]);
+
 const normal = new Vec3();
 const away = new Vec3();
 
@@ -72,8 +75,11 @@ function findPrecedence(rows: Float64Array, a: number, b: number, n: Vec3): numb
   away.read(rows, b + INTENT);
   normal.normalize();
   away.normalize();
+  const crossing = (rows[a + TRAITS] & rows[b + TRAITS] & Trait.Avoids) !== 0 && normal.opposes(away);
+  if (crossing) away.negate();
   normal.add(away);
-  const lead = normal.x * n.x + normal.y * n.y + normal.z * n.z;
+  const way = crossing ? RIGHT_OF_WAY : n;
+  const lead = normal.x * way.x + normal.y * way.y + normal.z * way.z;
   return lead > 0 ? 1 : lead < 0 ? -1 : 0;
 }
 

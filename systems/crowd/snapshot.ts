@@ -15,7 +15,9 @@ export const INTENT = 11;
 export const TRAVEL = 14;
 export const TRAITS = 15;
 export const UP = 16;
-export const SNAPSHOT_STRIDE = 19;
+/** Its `Crowding.veer`. */
+export const VEER = 19;
+export const SNAPSHOT_STRIDE = 20;
 
 export const Trait = {
   /** It has an `UP`. */

@@ -14,6 +14,7 @@ const outwards = new Vec3();
 export function stayOnLedge(m: Mover, from: Vec3): boolean {
   const { move, velocity } = m;
   const reach = m.limits.reach;
+  m.noteHere('ledge', move);
   if (findEdge(m)) {
     goBack(m, from);
     if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);

@@ -4,6 +4,7 @@ import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
 import { type EventBuffer, EventType } from '../../components/events';
 import type { Profile } from '../../components/profile';
+import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import { COUNTERS } from './counts';
 import { Fences } from './fences';
 import { Floor } from './floor';
@@ -229,6 +230,20 @@ export class Mover {
     this.events.add(type, this.id, other, point, vector);
   }
 
+  /** Reports a decision about a hit, if this is the character that is being traced. */
+  note(reason: TraceReason, hit: Hit): void {
+    if (this.id !== this.tick.traced) return;
+    this.events.value = TRACE_REASONS.indexOf(reason);
+    this.emit(EventType.Trace, hit.entity, hit.point, hit.normal);
+  }
+
+  /** The same for a decision about the place where it is. */
+  noteHere(reason: TraceReason, direction: Vec3): void {
+    if (this.id !== this.tick.traced) return;
+    this.events.value = TRACE_REASONS.indexOf(reason);
+    this.emit(EventType.Trace, 0, this.position, direction);
+  }
+
   /** Shows `hit` to the game. */
   reportHit(): void {
     const { hit } = this;
@@ -261,6 +276,7 @@ export class Mover {
 
   /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
   private reportNormal(): void {
+    this.note(this.hit.isCharacter ? 'neighbour' : this.hitCeiling() ? 'ceiling' : 'wall', this.hit);
     this.reportHit();
     vector.copy(this.hit.normal);
     this.frame.toWorld(vector);

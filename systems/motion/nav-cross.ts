@@ -55,16 +55,11 @@ function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number,
   beyond.z = position.z - inwards.z * SEAM;
   navMesh.lower(triangle, beyond);
   navMesh.reach = profile.stepHeight + SEAM;
-  const found = navMesh.locate(beyond, triangle);
-  // Across a hairline gap it has to hop, or it would be outside the triangle that it is in.
-  if (found !== NO_TRIANGLE && !navMesh.contains(found, position)) {
-    position.x = beyond.x;
-    position.z = beyond.z;
-  }
-  return found;
+  return navMesh.locate(beyond, triangle);
 }
 
 function meetBorder(m: Mover): boolean {
+  m.noteHere('navBorder', inwards);
   m.position.x += inwards.x * INSET;
   m.position.z += inwards.z * INSET;
   return addWall(m);

@@ -39,6 +39,7 @@ function shrinkToFit({ probe, body, position }: Mover): void {
 export function recover(m: Mover): boolean {
   const { probe } = m;
   if (findWayOut(m, wayOut)) {
+    if (!wayOut.isZero()) m.noteHere('recovered', wayOut);
     m.displace(wayOut);
     return true;
   }
@@ -58,6 +59,7 @@ function reportOnce(m: Mover, crushed: boolean): void {
   const flags = crushed ? Contacts.crushed : Contacts.stuck;
   if (flags[m.id] !== 0 || !m.probe.nearest(m.body, m.position, overlap)) return;
   flags[m.id] = 1;
+  m.note(crushed ? 'crushed' : 'stuck', overlap);
   m.emit(crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
 }
 

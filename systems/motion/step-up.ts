@@ -1,5 +1,6 @@
 import { Hit } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
+import type { TraceReason } from '../../components/trace';
 import { Count } from './counts';
 import type { Mover } from './mover';
 import { Planes } from './planes';
@@ -32,11 +33,19 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   m.planes.slide(ahead);
   ahead.add(position);
   // Beside a wall the foot only comes down on the floor again, give or take rounding.
-  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return false;
-  if (!findTop(m, top) || !hasHeadroom(m, top.point) || !findLift(m)) return false;
+  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return refuse(m, 'stepTooHigh', hit);
+  if (!findTop(m, top)) return refuse(m, 'noTop', hit);
+  if (!hasHeadroom(m, top.point)) return refuse(m, 'noHeadroom', top);
+  if (!findLift(m)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
+  m.note('steppedUp', top);
   return true;
+}
+
+function refuse(m: Mover, reason: TraceReason, hit: Hit): false {
+  m.note(reason, hit);
+  return false;
 }
 
 /** The shortest clear way up to the height of `ahead`. It is straight up unless a wall leans over. */

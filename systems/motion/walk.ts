@@ -61,6 +61,7 @@ function getPast(m: Mover): void {
     if (hasStepped) refreshFloor(m);
     if (climbs < MOST_CLIMBS && takeRamp(m)) {
       climbs++;
+      m.note('ramp', hit);
     } else if (!hasDucked && hit.normal.y < 0 && step.y > 0) {
       // The slope may end before the ceiling matters, as it does at the top of a stair.
       hasDucked = true;
@@ -73,6 +74,7 @@ function getPast(m: Mover): void {
         hasStepped = true;
         floor.level();
       } else {
+        if (!low && !hit.isCharacter && hit.normal.y > -hit.floorY) m.note('stepTooHigh', hit);
         way.block(m, low);
       }
     }

@@ -33,8 +33,14 @@ export class Way {
     else this.slides++;
     this.mayRetry = low && !this.hindered;
     this.hindered = true;
-    if (this.slides > m.profile.maxSlides) m.counts[Count.CapsHit]++;
-    this.stopped ||= this.slides > m.profile.maxSlides || isHeadOn(m, m.hit.normal);
+    if (this.slides > m.profile.maxSlides) {
+      m.counts[Count.CapsHit]++;
+      m.note('outOfSlides', m.hit);
+      this.stopped = true;
+    } else if (isHeadOn(m, m.hit.normal)) {
+      m.note('headOn', m.hit);
+      this.stopped = true;
+    }
     if (!this.stopped) this.walls[this.count++].copy(m.hit.normal);
   }
 

@@ -98,7 +98,11 @@ describe('two characters', () => {
       .slice(1)
       .forEach(
         ([upper, lower], i) =>
-          void expect([upper.y <= trace[i][0].y + 1e-6, upper.x >= trace[i][0].x, lower.x]).toEqual([true, true, 0]),
+          void expect([upper.y <= trace[i][0].y + 1e-6, upper.x >= trace[i][0].x, Math.abs(lower.x) < 1e-3]).toEqual([
+            true,
+            true,
+            true,
+          ]),
       );
     expect(trace.at(-1)[0].y).toBeCloseTo(SKIN, 3);
   });

@@ -30,6 +30,11 @@ export class Pose {
   readonly rotation = new Quat();
   /** Radians by which it has turned since the pose before. */
   spin = 0;
+
+  copy(pose: Pose): void {
+    this.position.copy(pose.position);
+    this.rotation.copy(pose.rotation);
+  }
 }
 
 export interface Membership {

@@ -11,7 +11,7 @@ import { Crowding, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
-import { Previous, RenderPosition, RenderRotation } from './render';
+import { DrawOffset, Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { STEP_VECTORS, Step } from './step';
@@ -28,6 +28,7 @@ export const HIDDEN = {
   LastVelocity,
   Inherited,
   Previous,
+  DrawOffset,
   Nav,
   Homing,
   Crowding,

@@ -17,3 +17,6 @@ export const Previous = {
   lagBefore: ['f64'],
   lag: ['f64'],
 } as const satisfies Schema;
+
+/** How far from its position the character is drawn, to hide a correction. It fades. Not visible to games. */
+export const DrawOffset = VECTOR;

@@ -1,4 +1,5 @@
 // Keeps the level in step with the entities that have the Collider or the Volume component.
+
 import {
   addComponent,
   hasComponent,
@@ -10,6 +11,7 @@ import {
   removeComponent,
   type World,
 } from 'bitecs';
+import { STATIC } from '../collision/exchange';
 import type { Geometry, Level } from '../collision/level';
 import type { Components } from '../components';
 import { Feature, type Tick } from '../systems/motion/tick';
@@ -38,6 +40,7 @@ export class ColliderSet {
   private readonly entries = new Map<number, Placed>();
   /** Those that have somewhere to go, or that moved in the last tick. */
   private readonly awake: Placed[] = [];
+  private readonly movers = new Set<Placed>();
   private carriers = 0;
   private volumes = 0;
   private waters = 0;
@@ -67,8 +70,27 @@ export class ColliderSet {
     return entry;
   }
 
-  all(): Iterable<Placed> {
-    return this.entries.values();
+  has(id: number): boolean {
+    return this.entries.has(id);
+  }
+
+  /** A kinematic collider or a volume that is in the level. */
+  findMovable(id: number): Placed | undefined {
+    const entry = this.entries.get(id);
+    return entry?.handle && entry.group !== STATIC ? entry : undefined;
+  }
+
+  /** All of those, in order of entity. */
+  movable(): Placed[] {
+    return [...this.movers].sort((a, b) => a.id - b.id);
+  }
+
+  /** Call it after setting one's pose and target by hand. */
+  restore(entry: Placed): void {
+    entry.jump(this.level, this.components);
+    this.wake(entry);
+    this.volumesChanged ||= entry.isVolume;
+    this.tick.noteChange();
   }
 
   /** Gives an entity a shape, in place of any that it has. */
@@ -103,8 +125,7 @@ export class ColliderSet {
     if (!source.awake || shapeOf !== id || options.position || options.rotation) return;
     // It is still on its way to where it was sent.
     const entry = this.get(id);
-    entry.target.position.copy(source.target.position);
-    entry.target.rotation.copy(source.target.rotation);
+    entry.target.copy(source.target);
     if (entry.group === source.group) this.wake(entry);
   }
 
@@ -155,6 +176,7 @@ export class ColliderSet {
 
   private count(entry: Placed, change: number): void {
     if (!entry.handle) return;
+    if (entry.group !== STATIC) change > 0 ? this.movers.add(entry) : this.movers.delete(entry);
     if (entry.carries) this.carriers += change;
     if (entry.isVolume) {
       this.volumes += change;

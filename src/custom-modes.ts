@@ -60,7 +60,7 @@ export function defineMode<Field extends string = never>(
   }
 
   state.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
-  state.customModes.push({ columns, reset });
+  state.customModes.push({ schema, columns, reset });
   state.sim.mover.onCustomMode = (mode, eid) => state.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
   return { id, state: own };
 }

@@ -33,6 +33,7 @@ export { type ModeRef, setHoming, setMode, setNavMesh } from './modes';
 export type { ProfileOptions } from './profile-settings';
 export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './queries';
+export { captureSurroundings, placeCharacter, replayTicks, type Surroundings, takeMovementInput } from './replay';
 export { resizeCapsule } from './resizing';
 export {
   addMotionSource,
@@ -43,6 +44,8 @@ export {
   requestVelocity,
 } from './root-motion';
 export type { CharacterComponents, CharacterWorld, TickObserver } from './state';
+export { type LoadOptions, loadState } from './state-format/load';
+export { saveState } from './state-format/save';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './step';
 export type { Transform } from './transform';
 export { disposeCharacters, type WorldOptions, withCharacters } from './world';

@@ -23,6 +23,8 @@ export function setPose(pose: Pose, position: ArrayLike<number>, rotation: Array
 /** One entity's collider or volume. */
 export class Placed {
   readonly pose = new Pose();
+  /** Its pose before the last tick. */
+  readonly previous = new Pose();
   /** Where `moveCollider` has sent it. */
   readonly target = new Pose();
   /** Whether it is among those that the next tick has to look at. */
@@ -42,7 +44,8 @@ export class Placed {
   ) {
     this.group = isVolume ? (settings.water ? WATER : VOLUMES) : settings.kinematic ? MOVING : STATIC;
     setPose(this.pose, settings.position, settings.rotation);
-    setPose(this.target, settings.position, settings.rotation);
+    this.previous.copy(this.pose);
+    this.target.copy(this.pose);
   }
 
   /** Whether it can carry a character. */
@@ -72,6 +75,7 @@ export class Placed {
   advance(level: Level, components: Components, ticks: number): boolean {
     const { pose, target, id } = this;
     const { Body, BodyFrom, BodyTo, BodyTurn, BodySpin } = components;
+    this.previous.copy(pose);
     const moves = !pose.position.equals(target.position) || !pose.rotation.equals(target.rotation);
     Body.flags[id] = (Body.flags[id] & ~BodyFlag.Moved) | (moves ? BodyFlag.Moved : 0);
     if (!moves || !this.geometry) return false;
@@ -79,8 +83,7 @@ export class Placed {
     pose.position.store(BodyFrom, id);
     this.findTurn(ticks);
     if (ticks === 1) {
-      pose.position.copy(target.position);
-      pose.rotation.copy(target.rotation);
+      pose.copy(target);
     } else {
       pose.position.x += (target.position.x - pose.position.x) / ticks;
       pose.position.y += (target.position.y - pose.position.y) / ticks;
@@ -93,6 +96,15 @@ export class Placed {
     if (this.handle) level.moveCollider(this.handle, this.geometry, pose);
     this.writeConveyor(components);
     return true;
+  }
+
+  /** Tells the level of a pose that was set by hand. It has come from nowhere, and so carries and pushes nobody. */
+  jump(level: Level, components: Components): void {
+    this.previous.copy(this.pose);
+    this.pose.spin = 0;
+    components.Body.flags[this.id] &= ~BodyFlag.Moved;
+    if (this.handle && this.geometry) level.moveCollider(this.handle, this.geometry, this.pose);
+    this.writeConveyor(components);
   }
 
   /** Sets `turn` to this tick's rotation, and `vector` to its axis times its angle. */
@@ -109,7 +121,7 @@ export class Placed {
     pose.spin = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
   }
 
-  writeConveyor({ Body, BodyConveyor }: Components): void {
+  private writeConveyor({ Body, BodyConveyor }: Components): void {
     if ((Body.flags[this.id] & BodyFlag.Conveyor) === 0) return;
     this.pose.rotation.rotate(vector.from(this.settings.conveyor));
     vector.store(BodyConveyor, this.id);

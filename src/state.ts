@@ -21,6 +21,7 @@ import { createProfile } from './profile-settings';
 import type { Recording } from './profiler';
 import { Roster, tooHigh } from './roster';
 import { SCHEDULE, SYSTEM_NAMES } from './schedule';
+import { builtInGroups, type Group } from './state-format/layout';
 import { allocateShared, Pool } from './threads/pool';
 import type { Transform } from './transform';
 
@@ -67,8 +68,10 @@ export class State {
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
   readonly allocate: Allocate;
+  /** What `saveState` writes of each character. */
+  readonly savedGroups: readonly Group[];
   readonly meshes = new Map<object, Mesh | null>();
-  readonly customModes: { columns: Columns<Schema>; reset: (id: number) => void }[] = [];
+  readonly customModes: { schema: Schema; columns: Columns<Schema>; reset: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
   /** What the profiler calls each `Pass.slot`. */
   readonly systemNames = [...SYSTEM_NAMES];
@@ -112,6 +115,7 @@ export class State {
     this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
+    this.savedGroups = builtInGroups(components);
     this.departures = new Departures(this.sim);
     this.roster = new Roster(world, components, settings.highestId, (id) => this.departures.characterLeft(id));
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);

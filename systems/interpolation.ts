@@ -10,6 +10,9 @@ import type { Simulation } from './simulation';
 /** Metres. A smaller lag is invisible, and is dropped so that the drawn height ends exactly on the real one. */
 const NO_LAG = 1e-4;
 
+/** Seconds over which a correction fades from the drawn position. */
+const CORRECTION_TIME = 0.08;
+
 const from = new Vec3();
 const up = new Vec3();
 const frame = new Quat();
@@ -66,6 +69,7 @@ export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, en
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
+    fadeCorrection(sim, id);
     const { stepSmoothingTime, stepHeight } = m.profile;
     let lag = Previous.lagBefore[id];
     if (Previous.grounded[id] !== 0 && FloorState.grounded[id] !== 0) {
@@ -87,10 +91,20 @@ export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, en
   }
 }
 
+function fadeCorrection({ components: { DrawOffset }, tick }: Simulation, id: number): void {
+  from.load(DrawOffset, id);
+  if (from.isZero()) return;
+  const visible = Math.abs(from.x) + Math.abs(from.y) + Math.abs(from.z) > NO_LAG;
+  const kept = visible ? CORRECTION_TIME / (CORRECTION_TIME + tick.seconds) : 0;
+  DrawOffset.x[id] *= kept;
+  DrawOffset.y[id] *= kept;
+  DrawOffset.z[id] *= kept;
+}
+
 /** Writes `RenderPosition` and `RenderRotation`, `sim.blend` of the way through the last tick. */
 export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c } = sim;
-  const { Rotation, Previous, RenderPosition, RenderRotation } = c;
+  const { Rotation, Previous, DrawOffset, RenderPosition, RenderRotation } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const exact = sim.blend === 1 || wasTeleported(c, id);
@@ -98,9 +112,9 @@ export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: numbe
     const position = soundPosition(c, id);
     const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
     findUp(c, id);
-    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x;
-    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y;
-    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z;
+    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x + DrawOffset.x[id];
+    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y + DrawOffset.y[id];
+    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z + DrawOffset.z[id];
 
     const fromX = Previous.rotationX[id];
     const fromY = Previous.rotationY[id];

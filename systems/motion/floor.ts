@@ -20,7 +20,7 @@ export class Floor {
     this.point.copy(hit.point);
     this.normal.copy(hit.face);
     this.onEdge = hit.onEdge;
-    this.collider = hit.entity;
+    this.collider = hit.isCharacter ? 0 : hit.entity;
   }
 
   /** Makes moves follow the plane with this normal, which points upwards. */

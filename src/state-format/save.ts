@@ -1,0 +1,99 @@
+import type { Pose } from '../../collision/level';
+import { isList, reject } from '../checks';
+import type { Placed } from '../placed';
+import { type CharacterWorld, type State, stateAtRest } from '../state';
+import { type Column, Writer } from './bytes';
+import { customGroups, type Group, MAGIC, Rows, VERSION } from './layout';
+
+/** A guess, to spare most saves from growing their buffer. */
+const BYTES_PER_CHARACTER = 400;
+
+/**
+ * Everything that affects later ticks: of the whole world, or of the chosen characters, kinematic colliders and volumes.
+ * Shapes, profiles, modes and the navmesh are set-up, and are not saved.
+ */
+export function saveState(world: CharacterWorld, eids?: ArrayLike<number>): Uint8Array {
+  const state = stateAtRest(world);
+  const { ids, movers } = choose(state, eids);
+  const out = new Writer(256 + ids.length * BYTES_PER_CHARACTER);
+  out.u32(MAGIC);
+  out.u8(VERSION);
+  out.u8(eids ? 0 : 1);
+  if (!eids) out.f64(state.accumulated);
+  writeList(out, ids);
+
+  for (const group of state.savedGroups) writeSection(out, group, ids);
+  const own = customGroups(state);
+  out.u8(own.length);
+  for (const group of own) {
+    out.u32(group.fields.length);
+    writeSection(out, group, ids);
+  }
+  writeOverlaps(out, state, ids);
+  out.u32(movers.length);
+  for (const mover of movers) writeMover(out, mover);
+  return out.finish();
+}
+
+function choose(
+  { roster, colliders }: State,
+  eids: ArrayLike<number> | undefined,
+): { ids: Uint32Array; movers: Placed[] } {
+  roster.refresh();
+  if (eids === undefined) return { ids: roster.ids.subarray(0, roster.count), movers: colliders.movable() };
+  if (!isList(eids)) reject('eids', 'a list of entities', eids);
+  const chosen = [...new Set(Array.from(eids))];
+  const movers = chosen.flatMap((eid) => colliders.findMovable(eid) ?? []);
+  for (const eid of chosen) {
+    if (!roster.has(eid) && !colliders.findMovable(eid))
+      reject('Each of eids', 'a character, a kinematic collider or a volume', eid);
+  }
+  return { ids: Uint32Array.from(chosen.filter((eid) => roster.has(eid))), movers };
+}
+
+function writeList(out: Writer, values: ArrayLike<number>): void {
+  out.u32(values.length);
+  for (let i = 0; i < values.length; i++) out.u32(values[i]);
+}
+
+function writeSection(out: Writer, { fields, applies }: Group, ids: Uint32Array): void {
+  const places: number[] = [];
+  for (let i = 0; applies && i < ids.length; i++) if (applies(ids[i])) places.push(i);
+  const kind = !applies || places.length === ids.length ? Rows.All : places.length === 0 ? Rows.None : Rows.Some;
+  out.u8(kind);
+  if (kind === Rows.None) return;
+  if (kind === Rows.Some) writeList(out, places);
+  const rows = kind === Rows.All ? ids : Uint32Array.from(places, (place) => ids[place]);
+
+  const bits = out.reserve(Math.ceil(fields.length / 8));
+  for (const [i, { column, initial }] of fields.entries()) {
+    if (isAll(column, rows, initial)) continue;
+    out.view.setUint8(bits + (i >> 3), out.view.getUint8(bits + (i >> 3)) | (1 << (i & 7)));
+    out.column(column, rows);
+  }
+}
+
+/** It tells 0 from -0, since later bits may. */
+export function isAll(column: Column, rows: Uint32Array, value: number): boolean {
+  if (column instanceof Float64Array) {
+    for (let i = 0; i < rows.length; i++) if (!Object.is(column[rows[i]], value)) return false;
+  } else {
+    for (let i = 0; i < rows.length; i++) if (column[rows[i]] !== value) return false;
+  }
+  return true;
+}
+
+/** As pairs of a place in the list of ids and a volume. */
+function writeOverlaps(out: Writer, { sim: { overlaps } }: State, ids: Uint32Array): void {
+  const pairs: number[] = [];
+  for (let i = 0; i < ids.length; i++)
+    for (let k = 0; k < overlaps.count(ids[i]); k++) pairs.push(i, overlaps.at(ids[i], k));
+  writeList(out, pairs);
+}
+
+function writeMover(out: Writer, { id, pose, target }: Placed): void {
+  out.u32(id);
+  for (const { position, rotation } of [pose, target] satisfies Pose[]) {
+    for (const value of [...position.toArray(), ...rotation.toArray()]) out.f64(value);
+  }
+}

@@ -1,0 +1,135 @@
+// One scene that uses every feature. It takes the package as an argument, so that any runtime or bundle can play it,
+// and uses nothing but arithmetic, on which all engines agree.
+import { addEntity, createWorld } from 'bitecs';
+import { createRandom } from './random.js';
+
+const wave = (t) => Math.abs((((t % 4) + 4) % 4) - 2) - 1;
+
+/** `padding` entities come first, which shifts every id. With `reversed`, the characters' ids run the other way. */
+export function createEverything(api, { seed = 1, count = 150, threads = 1, padding = 0, reversed = false } = {}) {
+  const world = api.withCharacters(createWorld(), { maxEntities: count + padding + 99, threads });
+  const { Input, Position, Velocity, Rotation, MovementMode } = world.characters;
+  const entity = () => addEntity(world);
+  for (let i = 0; i < padding; i++) entity();
+  const place = createRandom(seed);
+  const half = 6 + Math.sqrt(count);
+  const collider = (options) => api.addCollider(world, entity(), options);
+
+  collider({
+    heightfield: { heights: Array.from({ length: 1681 }, () => place(-0.3, 0)), columns: 41, spacing: half / 10 },
+  });
+  for (let i = 1; i < 7; i++) collider({ box: [4, 0.4 * i, 1], position: [5, 0, i - 3], material: i });
+  collider({ sphere: 2, position: [-6, 0, -6] });
+  collider({ box: [3, 0.2, 9], position: [-3, 0.1, 0], conveyor: [0, 0, 2], friction: 0.3 });
+  const lift = collider({ cylinder: { radius: 2.5, height: 0.3 }, position: [0, 0, 7], kinematic: true });
+  const ram = collider({ capsule: { radius: 0.5, height: 4 }, position: [0, 1, -5], kinematic: true, mass: 40 });
+  const trigger = api.addVolume(world, entity(), { sphere: 4 });
+  api.addVolume(world, entity(), { box: [7, 5, 7], position: [8, 0, -8], water: true });
+  api.setNavMesh(world, { positions: [-half, 0, 0, -4, 0, 0, -4, 0, half, -half, 0, 0, -4, 0, half, -half, 0, half] });
+
+  const hover = api.defineMode(world, {
+    state: { fuel: 0.4 },
+    step(tools, { fuel }) {
+      fuel[tools.eid] -= tools.seconds;
+      tools.drive();
+      tools.slide([tools.velocity[0] * tools.seconds, tools.seconds, tools.velocity[2] * tools.seconds]);
+      if (fuel[tools.eid] < 0) tools.switchTo(api.Mode.Falling);
+    },
+  });
+  const profiles = [
+    {},
+    { avoidance: true, moveEvents: true, navFloorHeight: true },
+    { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
+    { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
+  ].map((settings) => api.defineProfile(world, settings));
+
+  const ids = Array.from({ length: count }, entity);
+  const eids = reversed ? ids.reverse() : ids;
+  for (const [i, eid] of eids.entries()) {
+    api.addCharacter(world, eid, {
+      position: [place(-half, half), place(0, 3), place(-half, half)],
+      radius: place(0.25, 0.45),
+      profile: profiles[i % 4],
+    });
+  }
+
+  const modes = [...Object.values(api.Mode), api.Mode.Walking, api.Mode.NavWalking, hover];
+  const acts = [
+    (eid, v) => api.setMode(world, eid, modes[Math.floor(((v[0] + 1) / 2) * modes.length)]),
+    (eid, v) =>
+      api.addImpulse(
+        world,
+        eid,
+        v.map((value) => 300 * value),
+      ),
+    (eid, v) =>
+      api.addForce(
+        world,
+        eid,
+        v.map((value) => 3000 * value),
+      ),
+    (eid, v) => api.launch(world, eid, v, { replaceVertical: true }),
+    (eid, v) => api.setGravity(world, eid, v[1] < 0 ? [4 * v[0], -9, 4 * v[2]] : null),
+    (eid, v) => api.setHoming(world, eid, v),
+    (eid, v) => api.requestVelocity(world, eid, v, { fullSpeed: true, stopWithin: 2 }),
+    (eid, v) => api.addRootMotion(world, eid, [0.1 * v[0], 0, 0.1], [0, 0.1 * v[1], 0, 1]),
+    (eid, v, tick) =>
+      tick % 7 === 0 &&
+      api.addMotionSource(world, eid, { velocity: v, seconds: 0.4, additive: v[0] < 0, yawRateDegrees: 90 }),
+    (eid, v) => api.addLookInput(world, eid, ...v),
+    (eid, v) => api.addMovementInput(world, eid, v, 1, { relative: true }),
+    (eid, v) => api.teleport(world, eid, [half * v[0], 2, half * v[2]]),
+    (eid, v) => api.resizeCapsule(world, eid, 0.35 + 0.1 * v[0], 1.8),
+    (eid, v) => Input.crouch.fill(+(v[0] > 0.5), eid, eid + 1),
+    (eid, v) => {
+      Input.jump[eid] = 1;
+      Input.jumpHeld[eid] = +(v[0] > 0);
+    },
+    ...[0, 1, 1, 1].map((effort) => (eid, v) => {
+      [Input.x[eid], Input.y[eid], Input.z[eid]] = v.map((value) => effort * value);
+    }),
+  ];
+
+  return {
+    world,
+    eids,
+
+    /** What the game does before a tick. It depends on the tick's number alone. */
+    act(tick) {
+      const random = createRandom(seed + 7919 * (tick + 1));
+      api.moveCollider(world, lift, [wave(tick / 90), 1 + wave(tick / 50), 7], [0, wave(tick / 70), 0, 1]);
+      api.moveCollider(world, ram, [5 * wave(tick / 40), 1, -5]);
+      api.moveCollider(world, trigger, [3 * wave(tick / 30), 0, 0]);
+      for (const eid of eids) {
+        if (random() < 0.15)
+          acts[Math.floor(random(0, acts.length))](eid, [random(-1, 1), random(-1, 1), random(-1, 1)], tick);
+      }
+    },
+
+    /** A hash of every character's bits, in the order in which they were placed. */
+    digest() {
+      const columns = [
+        ...Object.values(Position),
+        ...Object.values(Velocity),
+        ...Object.values(Rotation),
+        MovementMode.mode,
+      ];
+      const words = new Int32Array(
+        Float64Array.from(eids.flatMap((eid) => columns.map((column) => column[eid]))).buffer,
+      );
+      return (
+        words.reduce((hash, word) => Math.imul(((hash << 13) | (hash >>> 19)) ^ word, 0x9e3779b1), 1) >>> 0
+      ).toString(16);
+    },
+  };
+}
+
+/** Plays ticks `from` up to `to`, and returns the digest at the end. */
+export function playEverything(api, scene, from, to, afterTick = () => {}) {
+  for (let tick = from; tick < to; tick++) {
+    scene.act(tick);
+    api.stepCharacters(scene.world);
+    afterTick(tick);
+  }
+  return scene.digest();
+}

@@ -25,6 +25,8 @@ export class Lines extends LineSegments<BufferGeometry, LineBasicMaterial> {
       new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, toneMapped: false }),
     );
     this.frustumCulled = false;
+    // After water and glass, which would cover them.
+    this.renderOrder = 1;
   }
 
   dispose(): void {

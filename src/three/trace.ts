@@ -26,6 +26,8 @@ export class TraceHelper extends Lines {
 
   constructor(world: CharacterWorld, eid: number) {
     super();
+    // Over the outline of the same character.
+    this.renderOrder++;
     traceCharacter(world, eid);
     const stop = observeTicks(world, {
       after: (first) => this.show(readEvents(world, EventType.Trace, first).filter(({ entity }) => entity === eid)),

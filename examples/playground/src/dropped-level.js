@@ -42,7 +42,7 @@ export async function loadLevel(file) {
   return {
     object: scene,
     solid: scene,
-    spawn: findSpawn(triangles),
+    spawn: findSpawn(triangles, bounds),
     bounds,
     spawnCeiling: Infinity,
     fallLimit: bounds.min.y - FALL,
@@ -53,18 +53,21 @@ export async function loadLevel(file) {
   };
 }
 
-/** The middle of the largest triangle that faces up, which is usually the ground. */
-function findSpawn({ positions, indices }) {
+/** The middle of a triangle that faces up. One that is large, low and central is most likely to be the ground. */
+function findSpawn({ positions, indices }, bounds) {
+  const base = bounds.getCenter(new Vector3()).setY(bounds.min.y);
   const triangle = new Triangle();
-  const vector = new Vector3();
-  let best = { area: 0 };
+  const normal = new Vector3();
+  const middle = new Vector3();
+  let best = { score: 0 };
   for (let i = 0; i < indices.length; i += 3) {
     triangle.a.fromArray(positions, 3 * indices[i]);
     triangle.b.fromArray(positions, 3 * indices[i + 1]);
     triangle.c.fromArray(positions, 3 * indices[i + 2]);
-    const area = triangle.getNormal(vector).y > Math.SQRT1_2 ? triangle.getArea() : 0;
-    if (area > best.area) best = { area, middle: triangle.getMidpoint(vector).toArray() };
+    if (triangle.getNormal(normal).y < Math.SQRT1_2) continue;
+    const score = triangle.getArea() / (1 + triangle.getMidpoint(middle).distanceToSquared(base));
+    if (score > best.score) best = { score, place: middle.toArray() };
   }
-  if (!best.middle) throw new Error('It has no floor to stand on. Export it in metres, with Y up.');
-  return best.middle;
+  if (!best.place) throw new Error('It has no floor to stand on. Export it in metres, with Y up.');
+  return best.place;
 }

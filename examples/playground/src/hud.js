@@ -19,7 +19,7 @@ export function showProfile({ ticks, characters, tick, systems }, threads) {
   if (ticks === 0) return;
   const count = Math.round(characters).toLocaleString('en');
   find('summary').textContent =
-    `${count} characters on ${threads} ${threads > 1 ? 'threads' : 'thread'}\n${tick.median.toFixed(1)} ms a tick (median); means by system:`;
+    `${count} characters on ${threads} ${threads > 1 ? 'threads' : 'thread'}\n${tick.median.toFixed(1)} ms a tick`;
   const longest = Math.max(...systems.map(({ mean }) => mean));
   const cells = systems.flatMap(({ name, mean }) => {
     const bar = element('bar');

@@ -15,5 +15,9 @@ export const Nav = {
 /** The point that a projectile accelerates towards. */
 export const Homing = { ...VECTOR, acceleration: ['f64'] } as const satisfies Schema;
 
-/** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
-export const Crowding = { veer: ['f64'] } as const satisfies Schema;
+export const Crowding = {
+  /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
+  veer: ['f64'],
+  /** Radians: the way in which it is leaving a pile. 0 when it is in none. */
+  drift: ['f64'],
+} as const satisfies Schema;

@@ -99,9 +99,8 @@ export class State {
     const threaded = settings.threads > 1;
     const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
     const level = new Level(rows, threaded);
-    const components = createComponents(rows, allocate);
     const store: Store = {
-      components,
+      components: createComponents(rows, allocate),
       overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
       grid: createGridData(rows, allocate),
       order: new Uint32Array(allocate(rows * 4)),
@@ -110,8 +109,9 @@ export class State {
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
     this.level = level;
-    this.components = components;
     this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
+    const { components } = this.sim;
+    this.components = components;
     this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;

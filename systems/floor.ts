@@ -2,7 +2,7 @@
 import { Vec3 } from '../collision/vec3';
 import { EventType } from '../components/events';
 import { Mode } from '../components/movement-mode';
-import { findFloor } from './motion/find-floor';
+import { findFloor, isPropped } from './motion/find-floor';
 import { catchesAir, stayOnLedge } from './motion/ledges';
 import type { Mover } from './motion/mover';
 import { takeOff } from './motion/transitions';
@@ -30,11 +30,12 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     m.limits.reach = m.profile.snapLength + m.profile.skin + Math.max(m.position.y - StepFrom.y[id], 0);
 
     if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
-      if (m.move.isZero() && isUnchanged(m)) {
+      const still = m.move.isZero() && isUnchanged(m);
+      m.floor.store(sim.components, id);
+      if (still && !(m.fences.begin < m.fences.end && isPropped(m))) {
         Last.settledIn[id] = version;
         Last.sawVolumes[id] = 0;
       }
-      m.floor.store(sim.components, id);
     }
     m.position.store(Position, id);
   }

@@ -2,22 +2,26 @@
 import { Vec3 } from '../collision/vec3';
 import { Mode } from '../components/movement-mode';
 import { Pair } from './crowd/pair';
+import { addDrift, joinPile, turnIfThwarted } from './crowd/pile';
 import { writeFence } from './crowd/share';
-import { EXTENT, SNAPSHOT_STRIDE } from './crowd/snapshot';
+import { EXTENT, SEPARATION_SPEED, SNAPSHOT_STRIDE } from './crowd/snapshot';
 import { drag } from './motion/carry';
-import { FENCE_STRIDE, NORMAL, RETREAT, ROOM, SHOVED_ROOM } from './motion/fences';
+import { FENCE_STRIDE, GAP, NORMAL, RETREAT, ROOM, SHOVED_ROOM } from './motion/fences';
+import { isPropped } from './motion/find-floor';
 import type { Mover } from './motion/mover';
 import { crossNavMesh } from './motion/nav-cross';
 import { shove } from './motion/shove';
 import type { Simulation } from './simulation';
-import { SEPARATION_SPEED } from './snapshot';
+
+/** In its radius. A drifter that overlaps nobody by more has found its place. */
+const NEARLY_CLEAR = 0.2;
 
 const pair = new Pair();
 const retreat = new Vec3();
 
 export function neighboursSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, grid, profiles } = sim;
-  const { MovementMode, Step } = sim.components;
+  const { MovementMode, Crowding, Step } = sim.components;
   const { fences } = m;
   fences.used = 0;
   m.fenced = true;
@@ -27,34 +31,45 @@ export function neighboursSystem(sim: Simulation, ids: Uint32Array, begin: numbe
     if (!profiles[MovementMode.profile[id]].characterCollision || MovementMode.mode[id] === Mode.None) continue;
     grid.extent.read(grid.rows, id * SNAPSHOT_STRIDE + EXTENT);
     grid.search(id);
-    if (grid.count > 0) fenceIn(sim, id);
+    if (grid.count > 0 || grid.foundPile) fenceIn(sim, id);
+    else if (Crowding.drift[id] !== 0) Crowding.drift[id] = 0;
   }
 }
 
-function fenceIn({ mover: m, grid, profiles, components: c }: Simulation, id: number): void {
+function fenceIn(sim: Simulation, id: number): void {
+  const { mover: m, grid, profiles, components: c } = sim;
   const { fences } = m;
   const first = fences.used;
   m.select(id);
-  const { characterLayers, characterMask } = m.profile;
   for (let i = 0; i < grid.count; i++) {
     const other = grid.found[i];
-    const theirs = profiles[c.MovementMode.profile[other]];
-    if (
-      !theirs.characterCollision ||
-      (characterMask & theirs.characterLayers) === 0 ||
-      (theirs.characterMask & characterLayers) === 0
-    )
-      continue;
+    if (!sim.blockEachOther(id, other)) continue;
     pair.measure(grid.rows, id, other);
     fences.reserve();
-    writeFence(m, grid.rows, other, theirs, pair);
+    writeFence(m, grid.rows, other, profiles[c.MovementMode.profile[other]], pair);
     fences.keep(first);
   }
   c.Step.firstFence[id] = first;
   c.Step.lastFence[id] = fences.used;
   m.load(id);
   anchor(m);
+  if (c.Last.settledIn[id] !== 0 && isPropped(m)) c.Last.settledIn[id] = 0;
+  if (grid.foundPile) joinPile(m);
+  else if (c.Crowding.drift[id] !== 0 && isNearlyClear(m)) c.Crowding.drift[id] = 0;
+  if (c.Crowding.drift[id] !== 0) drift(m);
   if (!retreat.isZero()) giveWay(m);
+}
+
+/** The first fence is the nearest neighbour's. */
+function isNearlyClear({ fences, radius }: Mover): boolean {
+  return fences.begin === fences.end || fences.numbers[fences.begin + GAP] > -NEARLY_CLEAR * radius;
+}
+
+/** No neighbour stops a drifter. */
+function drift(m: Mover): void {
+  const { fences } = m;
+  addDrift(m, retreat);
+  for (let at = fences.begin; at < fences.end; at += FENCE_STRIDE) fences.numbers[at + SHOVED_ROOM] = -Infinity;
 }
 
 /** Turns each fence's room into an offset from the origin, and sums the retreats. */
@@ -89,6 +104,7 @@ function giveWay(m: Mover): void {
   displace(m);
   m.quiet = false;
   fences.limit = ROOM;
+  if (c.Crowding.drift[id] !== 0) turnIfThwarted(m);
   m.position.store(c.Position, id);
   c.Last.settledIn[id] = 0;
   holdGround(m);

@@ -2,6 +2,7 @@ import type { Probe } from '../collision/probe';
 import type { Components } from '../components';
 import type { EventBuffer } from '../components/events';
 import { Overlaps } from '../components/overlaps';
+import { pinComponents } from '../components/pin';
 import type { Profile } from '../components/profile';
 import { SOURCE_NAMES } from '../components/sources';
 import { Grid, type GridData } from './crowd/grid';
@@ -44,12 +45,20 @@ export class Simulation {
     probe: Probe,
     defaults: Profile,
   ) {
-    this.components = store.components;
+    this.components = pinComponents(store.components);
     this.overlaps = new Overlaps(store.overlaps);
-    this.grid = new Grid(store.grid);
+    this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
     this.profiles.push(defaults);
     this.sources = SOURCE_NAMES.map((name) => store.components[name]);
-    this.mover = new Mover(probe, store.components, this.profiles, events, this.tick);
+    this.mover = new Mover(probe, this.components, this.profiles, events, this.tick);
+  }
+
+  blockEachOther(id: number, other: number): boolean {
+    const { profile } = this.components.MovementMode;
+    const a = this.profiles[profile[id]];
+    const b = this.profiles[profile[other]];
+    const layersMeet = (a.characterMask & b.characterLayers) !== 0 && (b.characterMask & a.characterLayers) !== 0;
+    return a.characterCollision && b.characterCollision && layersMeet;
   }
 }
 

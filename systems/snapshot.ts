@@ -9,9 +9,6 @@ import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
 
-/** Metres a second at which overlapping characters come apart. */
-export const SEPARATION_SPEED = 3;
-
 const centre = new Vec3();
 const intent = new Vec3();
 const extra = new Vec3();
@@ -54,7 +51,8 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
       (mode === Mode.Floating ? profile.floatAcceleration : profile.acceleration) +
       (isOnGround(mode) ? 0 : profile.gravity);
     const travel =
-      Math.max(fastest + gain * seconds, profile.pushesCharacters ? speed : SEPARATION_SPEED) * seconds + profile.skin;
+      Math.max(fastest + gain * seconds, profile.pushesCharacters ? speed : row.SEPARATION_SPEED) * seconds +
+      profile.skin;
     const climb = isOnGround(mode) ? Math.max(profile.stepHeight, profile.snapLength) : 0;
     const reach = radius + travel;
     const length = halfAxis + climb;

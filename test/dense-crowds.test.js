@@ -19,8 +19,11 @@ test.each([
   expect(trembles).toBeLessThan(0.005);
 });
 
-test('1,000 spawned at one point come apart, no faster than they could walk', { timeout: 600_000 }, async () => {
-  const { finalOverlap, fastest, penetration } = await play('pile');
+test.each([
+  ['1,000 spawned at one point', 'pile'],
+  ['200 spawned in a corner', 'cornered'],
+])('%s come apart, no faster than they could walk', { timeout: 600_000 }, async (_name, scene) => {
+  const { finalOverlap, fastest, penetration } = await play(scene);
   expect(finalOverlap).toBeLessThan(0.02);
   expect(fastest).toBeLessThan(5.001);
   expect(penetration).toBe(0);

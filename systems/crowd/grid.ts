@@ -59,7 +59,10 @@ export class Grid {
   private readonly table: Int32Array;
   private piled = 0;
 
-  constructor(readonly data: GridData) {
+  constructor(
+    readonly data: GridData,
+    readonly blocks: (id: number, other: number) => boolean,
+  ) {
     this.rows = data.rows;
     this.links = data.links;
     this.table = data.table;
@@ -115,6 +118,13 @@ export class Grid {
     for (let classes = this.table[CLASSES_IN_USE]; classes !== 0; classes &= classes - 1) {
       this.searchClass(id, 31 - Math.clz32(classes & -classes));
     }
+    // Which ones a search that gave up had come to depends on the order of entities.
+    if (this.foundPile) this.count = 0;
+  }
+
+  /** Whether the last search gave up, and found nobody, because its character is in a pile. */
+  get foundPile(): boolean {
+    return this.piled >= MOST_PILED;
   }
 
   private searchClass(id: number, size: number): void {
@@ -169,7 +179,8 @@ export class Grid {
     if (y > extent.y + rows[theirs + EXTENT + 1]) return true;
     if (this.count === this.found.length) this.grow();
     this.found[this.count++] = other;
-    return x + y + z > rows[mine + RADIUS] + rows[theirs + RADIUS] || ++this.piled < MOST_PILED;
+    if (x + y + z < rows[mine + RADIUS] + rows[theirs + RADIUS] && this.blocks(id, other)) this.piled++;
+    return this.piled < MOST_PILED;
   }
 
   private grow(): void {

@@ -1,6 +1,7 @@
 // How two characters stand to one another, worked out so that each gets the mirror image of the other's answer.
 import { Vec3 } from '../../collision/vec3';
 import { Angle } from '../angle';
+import { GOLDEN_ANGLE } from './pile';
 import { CENTRE, HALF_AXIS, readUp, SNAPSHOT_STRIDE, TRAITS, Trait } from './snapshot';
 
 /** Metres. Axes nearer than this have no direction between them. */
@@ -9,7 +10,6 @@ const COINCIDENT = 1e-7;
 const PARALLEL = 1e-4;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const LEAST_TILT = 0.1;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 const mine = new Vec3();
 const theirs = new Vec3();
@@ -69,7 +69,7 @@ export class Pair {
     d.z += mine.z * s - theirs.z * t;
   }
 
-  /** Only here do ids matter: each has a heading of its own, so that a pile opens in every direction. */
+  /** With no geometry to go by, ids decide: each has a heading of its own. */
   private scatter(id: number, other: number): void {
     const { normal } = this;
     angle.radians = id * GOLDEN_ANGLE;

@@ -36,3 +36,6 @@ export function readUp(rows: Float64Array, at: number, out: Vec3): void {
     out.y = 1;
   }
 }
+
+/** Metres a second at which overlapping characters come apart. Every row's extent allows for it. */
+export const SEPARATION_SPEED = 3;

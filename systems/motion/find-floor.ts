@@ -28,6 +28,11 @@ export function findFloor(m: Mover): boolean {
   return settleInWedge(m);
 }
 
+/** Whether `findFloor` has to sweep to keep a walker where it stands, so that neighbours can change what it finds. */
+export function isPropped({ components: { FloorState }, id, profile }: Mover): boolean {
+  return FloorState.onEdge[id] !== 0 || Math.abs(FloorState.distance[id] - profile.skin) > LEVEL_ENOUGH;
+}
+
 function snap(m: Mover): boolean {
   const { position, profile } = m;
   const found = probeGround(m, ground);

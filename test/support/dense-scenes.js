@@ -11,6 +11,12 @@ const heading = (i) => (i % 2 ? -1 : 1);
 /** `goal` gives where a character is making for, and `isDone` whether it need go no further. */
 const SCENES = {
   pile: { starts: times(1000, () => [0, 0]), ticks: 1500, isDone: () => false },
+  cornered: {
+    starts: times(200, () => [0, 0]),
+    walls: [box([-30, 0, 1], [30, 3, 2]), box([1, 0, -30], [2, 3, 30])],
+    ticks: 1800,
+    isDone: () => false,
+  },
   door: {
     starts: times(1000, (i) => [-1 - 0.8 * (i % 25), 0.8 * Math.floor(i / 25) - 15.7]),
     walls: [box([0, 0, 1], [0.3, 3, 90]), box([0, 0, -90], [0.3, 3, -1])],

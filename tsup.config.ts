@@ -1,7 +1,7 @@
-import { defineConfig } from 'tsup';
+import { defineConfig, type Options } from 'tsup';
 import { restoreConst } from './scripts/restore-const.mjs';
 
-export default defineConfig({
+const library: Options = {
   entry: { index: 'src/index.ts', rapier: 'src/rapier/index.ts' },
   // The optional parts use the main entry as a game does.
   external: ['bitecs-character'],
@@ -9,6 +9,18 @@ export default defineConfig({
   target: 'es2022',
   dts: true,
   sourcemap: true,
-  clean: true,
+  // The two builds run at once, and each clears only its own files.
+  clean: ['!cli/**'],
   plugins: [{ name: 'restore-const', renderChunk: (code) => ({ code: restoreConst(code) }) }],
-});
+};
+
+const commandLine: Options = {
+  entry: ['src/cli/index.ts'],
+  outDir: 'dist/cli',
+  external: ['bitecs-character'],
+  format: 'esm',
+  target: 'node20',
+  clean: true,
+};
+
+export default defineConfig([library, commandLine]);

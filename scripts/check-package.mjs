@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, from `npm pack` and from git, and runs the README's example as ESM and CJS.
-// The git install takes the last commit.
+// It runs both commands too. The git install takes the last commit.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,6 +11,14 @@ const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encodi
 const [, esm] = readFileSync('README.md', 'utf8').match(/```js\n(.*?)```/s);
 const cjs = esm.replace(/import (\{.*?\}) from ('.*?');/gs, 'const $1 = require($2);');
 const [, expected] = esm.match(/console\.log.*\/\/ (.*)/);
+
+function checkCommandLine(game) {
+  const measure = (...args) =>
+    JSON.parse(run(game, 'npx', '--no', 'bitecs-character', ...args, '--ticks', '5', '--json'));
+  assert.ok(measure('stress', '--budget', '1').count > 0);
+  assert.equal(measure('profile', '--count', '100', '--threads', '2', '--report', 'report.html').count, 100);
+  assert.match(readFileSync(join(game, 'report.html'), 'utf8'), /<svg/);
+}
 
 const scratch = mkdtempSync(join(tmpdir(), 'bitecs-character-'));
 try {
@@ -26,6 +34,8 @@ try {
       assert.equal(run(game, process.execPath, file).trim(), expected);
       console.log(`ok: ${file}, installed from ${name}`);
     }
+    checkCommandLine(game);
+    console.log(`ok: the command line, installed from ${name}`);
   }
 } finally {
   rmSync(scratch, { recursive: true });

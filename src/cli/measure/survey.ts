@@ -1,0 +1,72 @@
+// Lets a crowd roam, untimed, to see where characters get stuck or fall out.
+import { groups } from 'd3-array';
+import { vec3 } from 'gl-matrix';
+import { type Point, partAt } from '../levels/level';
+import { repeat } from '../progress';
+import { inArena, TICKS_PER_SECOND } from './arena';
+import { ALONE, Crowd } from './crowd';
+import type { Site } from './spots';
+
+interface Incident {
+  kind: 'stuck' | 'fell out';
+  position: Point;
+}
+
+/** Incidents of one kind that happened close together, at the position of the first. */
+export interface Trouble extends Incident {
+  count: number;
+  part: string;
+}
+
+export interface Survey {
+  characters: number;
+  seconds: number;
+  stuck: number;
+  fellOut: number;
+  /** Where characters got stuck, then where they fell out, each with the most frequent first. */
+  places: Trouble[];
+}
+
+const CHARACTERS = 1000;
+const SECONDS = 20;
+/** A character is stuck when it stays within this many metres for this long, in which it tries six headings. */
+const STUCK_RANGE = 2;
+const STUCK_TICKS = 9 * TICKS_PER_SECOND;
+/** Metres. Incidents in one cube of this size count as one place. */
+const PLACE_SIZE = 4;
+
+export function surveyLevel(site: Site): Survey {
+  const incidents = inArena(site.level, CHARACTERS, 1, (world) => watch(new Crowd(world, site, CHARACTERS, ALONE)));
+  const [stuck, fellOut] = ['stuck', 'fell out'].map((kind) => incidents.filter((incident) => incident.kind === kind));
+  const places = [stuck, fellOut].flatMap((some) => gather(some, site));
+  return { characters: CHARACTERS, seconds: SECONDS, stuck: stuck.length, fellOut: fellOut.length, places };
+}
+
+function watch(crowd: Crowd): Incident[] {
+  const { FloorState, Contacts } = crowd.world.characters;
+  const incidents: Incident[] = [];
+  const start = (id: number) => ({ footing: crowd.positionOf(id), anchor: crowd.positionOf(id), since: 0 });
+  const tracks = Object.fromEntries(crowd.ids.map((id) => [id, start(id)]));
+  crowd.onFall = (id) => incidents.push({ kind: 'fell out', position: tracks[id].footing });
+
+  repeat('Looking for trouble', SECONDS * TICKS_PER_SECOND, (tick) => {
+    crowd.step();
+    for (const id of crowd.ids) {
+      const track = tracks[id];
+      const position = crowd.positionOf(id);
+      if (FloorState.grounded[id]) track.footing = position;
+      if (vec3.distance(position, track.anchor) > STUCK_RANGE) Object.assign(track, { anchor: position, since: tick });
+      if (!Contacts.stuck[id] && tick - track.since < STUCK_TICKS) continue;
+      incidents.push({ kind: 'stuck', position });
+      crowd.respawn(id);
+      tracks[id] = { ...start(id), since: tick };
+    }
+  });
+  return incidents;
+}
+
+function gather(incidents: Incident[], { level }: Site): Trouble[] {
+  return groups(incidents, ({ position }) => position.map((metres) => Math.round(metres / PLACE_SIZE)).join())
+    .map(([, near]) => ({ ...near[0], count: near.length, part: partAt(level, near[0].position) }))
+    .sort((a, b) => b.count - a.count);
+}

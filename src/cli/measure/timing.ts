@@ -1,0 +1,30 @@
+import { type ProfilerReport, startProfiler } from 'bitecs-character';
+import { repeat } from '../progress';
+import { inArena } from './arena';
+import { type Behaviour, Crowd } from './crowd';
+import type { Site } from './spots';
+
+export interface Setup extends Behaviour {
+  threads: number;
+  /** How many ticks are timed. */
+  ticks: number;
+}
+
+export interface Run {
+  profile: ProfilerReport;
+  trace(): string;
+}
+
+/** Untimed, while the crowd gets up to speed and the workers' code is compiled. */
+const WARM_UP_TICKS = 60;
+
+export function timeCrowd(site: Site, count: number, setup: Setup): Run {
+  return inArena(site.level, count, setup.threads, (world) => {
+    const crowd = new Crowd(world, site, count, setup);
+    const label = `${count.toLocaleString('en')} characters`;
+    repeat(`Warming up ${label}`, WARM_UP_TICKS, () => crowd.step());
+    const profiler = startProfiler(world, { window: setup.ticks });
+    repeat(`Timing ${label}`, setup.ticks, () => crowd.step());
+    return { profile: profiler.stop(), trace: () => profiler.trace() };
+  });
+}

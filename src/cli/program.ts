@@ -1,0 +1,95 @@
+// The arguments, the output and the exit code.
+import { access, constants, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { CommanderError, InvalidArgumentError, Option, Command as Program } from 'commander';
+import { version } from '../../package.json';
+import { type Command, MAX_COUNT, measure, type Options, openSite, profile, stress } from './commands';
+import { mapCost } from './measure/cost-map';
+import { printable, renderText } from './report/text';
+
+const Exit = { Done: 0, OverBudget: 1, Failed: 2 } as const;
+
+const EXIT_HELP = `
+Exit codes:
+  0  measured, and within any budget
+  1  measured, and over the budget
+  2  nothing measured: a bad argument or level`;
+
+function positive(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && value < Infinity)) throw new InvalidArgumentError('It must be a number above 0.');
+  return value;
+}
+
+const wholeUpTo =
+  (most: number) =>
+  (text: string): number => {
+    const value = Number(text);
+    if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
+  };
+
+function withSharedOptions(command: Program, ticks: number): Program {
+  return command
+    .argument('[level]', 'a .glb, .gltf or .obj file (default: a generated level)')
+    .option('--threads <n>', 'threads that step the crowd', wholeUpTo(256), 1)
+    .option('--ticks <n>', 'ticks to time for each crowd', wholeUpTo(100_000), ticks)
+    .option('--collide', 'characters block each other', false)
+    .option('--avoid', 'characters steer round each other', false)
+    .option('--scale <factor>', "metres in one of the level's units", positive, 1)
+    .addOption(new Option('--up <axis>', 'the axis that points up in the level').choices(['y', 'z']).default('y'))
+    .option('--report <out.html>', 'write a page with charts and a map of the level')
+    .option('--json', 'print JSON instead of tables')
+    .addHelpText('after', EXIT_HELP);
+}
+
+/** Before the run, so that a mistyped path costs no waiting, and `--report level.glb` no level. */
+async function checkOutput(path: string): Promise<void> {
+  if (/\.(glb|gltf|obj)$/i.test(path)) throw new Error(`${path} is named like a level, so it will not be overwritten.`);
+  await access(dirname(path), constants.W_OK).catch(() => {
+    throw new Error(`Cannot write ${path}: its folder is missing or read-only.`);
+  });
+}
+
+async function run(command: Command, level: string | undefined, options: Options): Promise<void> {
+  for (const output of [options.report, options.trace]) if (output) await checkOutput(output);
+  const site = await openSite(level, options);
+  const result = await measure(command, site, options);
+  console.log(options.json ? JSON.stringify(result, null, 2) : renderText(result));
+  if (options.report) {
+    const costs = mapCost(site);
+    // The charting library is slow to load, and most runs do without it.
+    const { renderPage } = await import('./report/page');
+    await writeFile(options.report, renderPage(result, costs));
+    console.error(`Wrote ${options.report}`);
+  }
+  process.exitCode = result.fits ? Exit.Done : Exit.OverBudget;
+}
+
+export async function main(argv: string[]): Promise<void> {
+  const program = new Program('bitecs-character')
+    .description('Measures what a crowd of characters costs in a level.')
+    .version(version)
+    .exitOverride();
+  const budget = ['--budget <ms>', 'milliseconds that the median tick may take'] as const;
+
+  withSharedOptions(program.command('stress').option(...budget, positive, 8), 100)
+    .description('find the largest crowd that fits a frame budget')
+    .action((level, options) => run(stress, level, options));
+  withSharedOptions(
+    program.command('profile').option('--count <n>', 'characters (default: 1000)', wholeUpTo(MAX_COUNT)),
+    300,
+  )
+    .description('show which systems the time goes to')
+    .option(...budget, positive)
+    .option('--trace <out.json>', "write a trace for Chrome's DevTools or Perfetto")
+    .action((level, options) => run(profile, level, options));
+
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    // Commander has printed its own message, and also throws after --help.
+    if (!(error instanceof CommanderError)) console.error(`error: ${printable((error as Error).message)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? Exit.Done : Exit.Failed;
+  }
+}

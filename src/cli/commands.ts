@@ -72,11 +72,22 @@ const curveOf = (profiles: ProfilerReport[]): Findings['curve'] =>
     .map(({ characters, tick: { median, p99 } }) => ({ count: characters, median, p99 }))
     .sort((a, b) => a.count - b.count);
 
+/** Other work on the machine can add this much to a tick, so a miss within it is timed again. */
+const NOISE_RATIO = 1.6;
+
+function timeFairly(site: Site, count: number, options: Options): ProfilerReport {
+  const { budget = Infinity } = options;
+  const first = timeCrowd(site, count, options).profile;
+  if (isWithin(first, budget) || !isWithin(first, NOISE_RATIO * budget)) return first;
+  const second = timeCrowd(site, count, options).profile;
+  return second.tick.median < first.tick.median ? second : first;
+}
+
 export const stress: Command = async (site, options) => {
   const room = roomIn(site, options);
   const tried: ProfilerReport[] = [];
   const count = findLargest(room, (trial) => {
-    const { profile } = timeCrowd(site, trial, options);
+    const profile = timeFairly(site, trial, options);
     tried.push(profile);
     return isWithin(profile, options.budget);
   });

@@ -23,7 +23,7 @@ export interface Level {
   parts: { name: string; bounds: Bounds }[];
 }
 
-/** More than this would not fit in Node's default heap while the file is being read. */
+/** Reading this many takes about 2 GB of heap, which is all that Node may have. */
 const MAX_TRIANGLES = 3_000_000;
 
 export function checkTriangleCount(count: number): void {

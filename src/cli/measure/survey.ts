@@ -1,5 +1,4 @@
 // Lets a crowd roam, untimed, to see where characters get stuck or fall out.
-import { groups } from 'd3-array';
 import { vec3 } from 'gl-matrix';
 import { type Point, partAt } from '../levels/level';
 import { repeat } from '../progress';
@@ -32,8 +31,8 @@ const SECONDS = 20;
 /** A character is stuck when it stays within this many metres for this long, in which it tries six headings. */
 const STUCK_RANGE = 2;
 const STUCK_TICKS = 9 * TICKS_PER_SECOND;
-/** Metres. Incidents in one cube of this size count as one place. */
-const PLACE_SIZE = 4;
+/** Metres. Incidents this close to an earlier one count as the same place. */
+const PLACE_RADIUS = 4;
 
 export function surveyLevel(site: Site): Survey {
   const incidents = inArena(site.level, CHARACTERS, 1, (world) => watch(new Crowd(world, site, CHARACTERS, ALONE)));
@@ -66,7 +65,11 @@ function watch(crowd: Crowd): Incident[] {
 }
 
 function gather(incidents: Incident[], { level }: Site): Trouble[] {
-  return groups(incidents, ({ position }) => position.map((metres) => Math.round(metres / PLACE_SIZE)).join())
-    .map(([, near]) => ({ ...near[0], count: near.length, part: partAt(level, near[0].position) }))
-    .sort((a, b) => b.count - a.count);
+  const places: Trouble[] = [];
+  for (const incident of incidents) {
+    const place = places.find(({ position }) => vec3.distance(position, incident.position) <= PLACE_RADIUS);
+    if (place) place.count++;
+    else places.push({ ...incident, count: 1, part: partAt(level, incident.position) });
+  }
+  return places.sort((a, b) => b.count - a.count);
 }

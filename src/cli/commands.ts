@@ -75,19 +75,19 @@ const curveOf = (profiles: ProfilerReport[]): Findings['curve'] =>
 /** Other work on the machine can add this much to a tick, so a miss within it is timed again. */
 const NOISE_RATIO = 1.6;
 
-function timeFairly(site: Site, count: number, options: Options): ProfilerReport {
+async function timeFairly(site: Site, count: number, options: Options): Promise<ProfilerReport> {
   const { budget = Infinity } = options;
-  const first = timeCrowd(site, count, options).profile;
+  const { profile: first } = await timeCrowd(site, count, options);
   if (isWithin(first, budget) || !isWithin(first, NOISE_RATIO * budget)) return first;
-  const second = timeCrowd(site, count, options).profile;
+  const { profile: second } = await timeCrowd(site, count, options);
   return second.tick.median < first.tick.median ? second : first;
 }
 
 export const stress: Command = async (site, options) => {
   const room = roomIn(site, options);
   const tried: ProfilerReport[] = [];
-  const count = findLargest(room, (trial) => {
-    const profile = timeFairly(site, trial, options);
+  const count = await findLargest(room, async (trial) => {
+    const profile = await timeFairly(site, trial, options);
     tried.push(profile);
     return isWithin(profile, options.budget);
   });
@@ -111,10 +111,12 @@ export const profile: Command = async (site, options) => {
   if (count > room) {
     throw new Error(`${site.level.name} has room for ${room} characters who collide or avoid. Lower --count.`);
   }
-  const run = timeCrowd(site, count, options);
+  const run = await timeCrowd(site, count, options);
   if (options.trace) await writeFile(options.trace, run.trace());
 
   const smaller = new Set(options.report ? CURVE_SHARES.map((share) => Math.floor(count * share)).filter(Boolean) : []);
-  const curve = curveOf([...[...smaller].map((fewer) => timeCrowd(site, fewer, options).profile), run.profile]);
+  const profiles = [run.profile];
+  for (const fewer of smaller) profiles.push((await timeCrowd(site, fewer, options)).profile);
+  const curve = curveOf(profiles);
   return { command: 'profile', count, fits: isWithin(run.profile, options.budget), profile: run.profile, curve };
 };

@@ -41,6 +41,11 @@ test('profile prints only JSON, and writes a trace and a page on which names are
   expect(document.body.textContent).toContain(NAME);
 });
 
+test('--threads gives a worker some of the work', () => {
+  const { systems } = JSON.parse(run('profile', floor, '--count=4000', '--threads=2', '--json').stdout).profile;
+  expect(systems.find(({ name }) => name === 'floor').threads[1].mean).toBeGreaterThan(0);
+});
+
 test('stress says when the level is full before the budget is', () => {
   const { status, stdout } = run('stress', floor, '--collide', '--budget=1e6', '--ticks=2');
   expect(status).toBe(0);

@@ -9,14 +9,14 @@ import { load, save } from './files';
 
 const SQUARE = 'v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\n';
 
-test.each([0, 1, 7, 250, 12_345])('the search finds a limit of %i to within 4%', (most) => {
-  const found = findLargest(100_000, (count) => count <= most);
+test.each([0, 1, 7, 250, 12_345])('the search finds a limit of %i to within 4%', async (most) => {
+  const found = await findLargest(100_000, (count) => count <= most);
   expect(found).toBeLessThanOrEqual(most);
   expect(found).toBeGreaterThanOrEqual(most / 1.04);
 });
 
-test('the search stops at its ceiling', () => {
-  expect([16, 777].map((limit) => findLargest(limit, () => true))).toEqual([16, 777]);
+test('the search stops at its ceiling', async () => {
+  for (const limit of [16, 777]) expect(await findLargest(limit, () => true)).toBe(limit);
 });
 
 test.each(['1 2 3 4', '4 3 2 1'])('a floor wound %s has a spot on each square metre', async (face) => {
@@ -25,7 +25,7 @@ test.each(['1 2 3 4', '4 3 2 1'])('a floor wound %s has a spot on each square me
 
 test('a crowd on an open floor is put back as it falls out', async () => {
   const site = findSpots(await load(save('floor.obj', `${SQUARE}f 1 2 3 4`)));
-  inArena(site.level, 20, 1, (world) => {
+  inArena(site.level, 20, (world) => {
     const crowd = new Crowd(world, site, 20, ALONE);
     const fallen = new Set();
     crowd.onFall = (id) => fallen.add(id);

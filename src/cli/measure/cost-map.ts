@@ -38,7 +38,7 @@ export function mapCost(site: Site): CostMap {
   const spots = groups(site.spots, (spot) => JSON.stringify(cornerOf(spot))).map(([, inside]) => inside);
   const squares = spots.map(([first]) => ({ ...cornerOf(first), microseconds: Infinity }));
 
-  inArena(site.level, SQUAD, 1, (world) => {
+  inArena(site.level, SQUAD, (world) => {
     const squad = new Crowd(world, site, SQUAD, ALONE);
     repeat('Mapping the cost', VISITS * squares.length, (visit) => {
       const i = visit % squares.length;

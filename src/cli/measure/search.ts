@@ -3,12 +3,12 @@ const FIRST_COUNT = 250;
 const PRECISION = 0.04;
 
 /** The largest count up to `limit` that was tried and fits, or 0. */
-export function findLargest(limit: number, fits: (count: number) => boolean): number {
+export async function findLargest(limit: number, fits: (count: number) => Promise<boolean>): Promise<number> {
   let fitting = 0;
   let failing = Infinity;
   let count = Math.min(FIRST_COUNT, limit);
   while (fitting < limit && failing - fitting > Math.max(1, fitting * PRECISION)) {
-    if (fits(count)) fitting = count;
+    if (await fits(count)) fitting = count;
     else failing = count;
     count = failing === Infinity ? Math.min(2 * fitting, limit) : Math.round((fitting + failing) / 2);
   }

@@ -46,7 +46,7 @@ export function findSpots(level: Level): Site {
   for (const floor of floors) {
     for (const [x, y, z] of gridPointsOn(floor, spacing)) grid.set(`${x} ${Math.round(y)} ${z}`, [x, y, z]);
   }
-  const spots = inArena(level, 0, 1, (world) =>
+  const spots = inArena(level, 0, (world) =>
     [...grid.values()].map((point) => standAt(world, point)).filter((spot) => spot !== null),
   );
   if (spots.length === 0) throw nowhereToStand(level);

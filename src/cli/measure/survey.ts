@@ -35,7 +35,7 @@ const STUCK_TICKS = 9 * TICKS_PER_SECOND;
 const PLACE_RADIUS = 4;
 
 export function surveyLevel(site: Site): Survey {
-  const incidents = inArena(site.level, CHARACTERS, 1, (world) => watch(new Crowd(world, site, CHARACTERS, ALONE)));
+  const incidents = inArena(site.level, CHARACTERS, (world) => watch(new Crowd(world, site, CHARACTERS, ALONE)));
   const [stuck, fellOut] = ['stuck', 'fell out'].map((kind) => incidents.filter((incident) => incident.kind === kind));
   const places = [stuck, fellOut].flatMap((some) => gather(some, site));
   return { characters: CHARACTERS, seconds: SECONDS, stuck: stuck.length, fellOut: fellOut.length, places };

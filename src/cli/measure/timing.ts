@@ -1,6 +1,7 @@
-import { type ProfilerReport, startProfiler } from 'bitecs-character';
+import { setTimeout } from 'node:timers/promises';
+import { disposeCharacters, type ProfilerReport, startProfiler } from 'bitecs-character';
 import { repeat } from '../progress';
-import { inArena } from './arena';
+import { createArena } from './arena';
 import { type Behaviour, Crowd } from './crowd';
 import type { Site } from './spots';
 
@@ -17,14 +18,20 @@ export interface Run {
 
 /** Untimed, while the crowd gets up to speed and the workers' code is compiled. */
 const WARM_UP_TICKS = 60;
+/** Workers only start once the event loop has turned. Until they are up, the calling thread does their share. */
+const WORKER_START_MS = 250;
 
-export function timeCrowd(site: Site, count: number, setup: Setup): Run {
-  return inArena(site.level, count, setup.threads, (world) => {
+export async function timeCrowd(site: Site, count: number, setup: Setup): Promise<Run> {
+  const world = createArena(site.level, count, setup.threads);
+  try {
+    if (setup.threads > 1) await setTimeout(WORKER_START_MS);
     const crowd = new Crowd(world, site, count, setup);
     const label = `${count.toLocaleString('en')} characters`;
     repeat(`Warming up ${label}`, WARM_UP_TICKS, () => crowd.step());
     const profiler = startProfiler(world, { window: setup.ticks });
     repeat(`Timing ${label}`, setup.ticks, () => crowd.step());
     return { profile: profiler.stop(), trace: () => profiler.trace() };
-  });
+  } finally {
+    disposeCharacters(world);
+  }
 }

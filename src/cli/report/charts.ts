@@ -26,6 +26,8 @@ export function curveChart(document: Document, { curve, settings: { budget } }: 
     marks: [
       Plot.ruleY([0]),
       Plot.ruleY(budgets, { stroke: RED, strokeDasharray: '5 4' }),
+      Plot.ruleX(curve, { x: 'count', y1: 'median', y2: 'p99', stroke: PALE_BLUE, strokeWidth: 3 }),
+      Plot.line(curve, { x: 'count', y: 'median', stroke: BLUE, strokeWidth: 2, marker: 'circle' }),
       Plot.text(budgets, {
         y: (ms) => ms,
         text: (ms) => `budget ${ms} ms`,
@@ -33,9 +35,8 @@ export function curveChart(document: Document, { curve, settings: { budget } }: 
         dx: 6,
         dy: -9,
         fill: RED,
+        stroke: 'white',
       }),
-      Plot.ruleX(curve, { x: 'count', y1: 'median', y2: 'p99', stroke: PALE_BLUE, strokeWidth: 3 }),
-      Plot.line(curve, { x: 'count', y: 'median', stroke: BLUE, strokeWidth: 2, marker: 'circle' }),
     ],
   });
 }

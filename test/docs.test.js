@@ -65,7 +65,7 @@ describe('the example at', () => {
 
 /** The cells of each table row that starts with a name in backticks, by that name. */
 function rowsOf(text) {
-  const rows = [...text.matchAll(/^\| `(\w+)` \|(.*)\|$/gm)];
+  const rows = [...text.matchAll(/^\| `(\w+)` +\|(.*)\|$/gm)];
   return Object.fromEntries(rows.map(([, name, rest]) => [name, rest.split('|').map((cell) => cell.trim())]));
 }
 

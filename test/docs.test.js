@@ -101,16 +101,19 @@ function withEntity() {
   return [world, addEntity(world)];
 }
 
-test.each(['index', 'rapier/index', 'net/index'])('api.md names every export of src/%s.ts, types too', (entry) => {
-  const source = read(`src/${entry}.ts`);
-  const declared = [...source.matchAll(/^export (?:function|interface|class|const|type) (\w+)/gm)];
-  const listed = [...source.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(([, list]) => [
-    ...list.matchAll(/(\w+)\s*(?:,|$)/g),
-  ]);
-  const names = [...declared, ...listed].map(([, name]) => name);
-  expect(names).toEqual(expect.arrayContaining(entry === 'index' ? Object.keys(main) : []));
-  expect(unnamed(read('docs/api.md'), names)).toEqual([]);
-});
+test.each(['index', 'rapier/index', 'three/index', 'net/index'])(
+  'api.md names every export of src/%s.ts, types too',
+  (entry) => {
+    const source = read(`src/${entry}.ts`);
+    const declared = [...source.matchAll(/^export (?:function|interface|class|const|type) (\w+)/gm)];
+    const listed = [...source.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(([, list]) => [
+      ...list.matchAll(/(\w+)\s*(?:,|$)/g),
+    ]);
+    const names = [...declared, ...listed].map(([, name]) => name);
+    expect(names).toEqual(expect.arrayContaining(entry === 'index' ? Object.keys(main) : []));
+    expect(unnamed(read('docs/api.md'), names)).toEqual([]);
+  },
+);
 
 test('api.md names every column of every component', () => {
   const parts = sectionOf('docs/api.md', 'Components').split(/^### /m);

@@ -1,4 +1,5 @@
 // This package, through its build and its public API.
+import { setTimeout } from 'node:timers/promises';
 import { addEntity, createWorld } from 'bitecs';
 import {
   addCharacter,
@@ -9,14 +10,29 @@ import {
   withCharacters,
 } from 'bitecs-character';
 
-export function create({ meshes, tuning: { radius, height, ...settings }, capacity, collide = false }) {
-  const world = withCharacters(createWorld(), { maxEntities: capacity + meshes.length });
+/** Workers start in the background, and the calling thread steps everyone until they have. */
+const WORKER_START_MS = 1000;
+
+export async function create({
+  meshes,
+  tuning,
+  capacity,
+  collide = false,
+  avoid = false,
+  threads = 1,
+  spareEntities = 0,
+}) {
+  const { radius, height, ...settings } = tuning;
+  const world = withCharacters(createWorld(), { maxEntities: capacity + meshes.length + spareEntities, threads });
+  if (threads > 1) await setTimeout(WORKER_START_MS);
   const { Position, Input, FloorState } = world.characters;
-  const profile = defineProfile(world, { ...settings, characterCollision: collide });
+  const profile = defineProfile(world, { ...settings, characterCollision: collide, avoidance: avoid });
   for (const mesh of meshes) addCollider(world, addEntity(world), { mesh });
   const eids = [];
 
   return {
+    world,
+    eids,
     spawn: (x, y, z) =>
       eids.push(addCharacter(world, addEntity(world), { position: [x, y, z], radius, height, profile })) - 1,
     setInput(i, x, z, jump) {

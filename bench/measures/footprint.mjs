@@ -1,4 +1,5 @@
 // The memory of a walking crowd's process, with bitECS's own records of the entities.
+import { disposeCharacters } from 'bitecs-character';
 import { startCrowd, warmUp } from '../support/crowd.mjs';
 import { memoryInUse } from '../support/memory.mjs';
 
@@ -12,6 +13,6 @@ export async function measure(job) {
   const before = memoryInUse();
   const world = await walkedWorld(job);
   const after = memoryInUse();
-  // The world is used here so that it outlives the collection.
-  return { bytes: world && after.script - before.script + after.reserved };
+  disposeCharacters(world);
+  return { bytes: after.script - before.script + after.reserved };
 }

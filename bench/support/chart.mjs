@@ -9,6 +9,7 @@ export function writeChart(file, results) {
   const bar = { x: 'micros', y: 'controller', fy: 'level' };
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
+    ariaLabel: 'Microseconds for one step of one character, by level and controller',
     width: 720,
     height: 80 + 22 * results.length,
     marginLeft: 70,
@@ -24,6 +25,8 @@ export function writeChart(file, results) {
     ],
   });
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
+  svg.setAttribute('role', 'img');
+  svg.querySelector('style').remove(); // it only fits the chart into a page
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, `${svg.outerHTML}\n`);
 }

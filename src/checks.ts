@@ -62,7 +62,7 @@ function numbers(count: number, name: string, value: unknown): asserts value is 
     const number = (value as ArrayLike<unknown>)[i];
     sound = typeof number === 'number' && Math.abs(number) <= MAX_COORDINATE;
   }
-  if (!sound) reject(name, `${count} finite numbers, each within ±${MAX_COORDINATE}`, value);
+  if (!sound) reject(name, `an array of ${count} finite numbers, each within ±${MAX_COORDINATE}`, value);
 }
 
 export const vector: Check = (name, value) => numbers(3, name, value);

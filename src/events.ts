@@ -1,6 +1,7 @@
 import { EventField, EventType } from '../components/events';
 import type { Mode } from '../components/movement-mode';
 import { TRACE_REASONS, TRACE_TEXT } from '../components/trace';
+import { oneOf } from './checks';
 import { type CharacterWorld, stateForCharacter, stateOf } from './state';
 
 type Vector = [number, number, number];
@@ -62,12 +63,15 @@ export function getEvents(world: CharacterWorld): Events {
   return stateOf(world).sim.events;
 }
 
+const checkType = oneOf(undefined, ...Object.values(EventType));
+
 /** The events of the last step or frame as objects: all of them or those of one type, from the index `first` on. */
 export function readEvents<Type extends EventType = EventType>(
   world: CharacterWorld,
   type?: Type,
   first = 0,
 ): CharacterEvent<Type>[] {
+  checkType('type', type);
   const { rows, count } = getEvents(world);
   const vectorAt = (at: number): Vector => [rows[at], rows[at + 1], rows[at + 2]];
   const events: object[] = [];

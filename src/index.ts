@@ -47,5 +47,6 @@ export type { CharacterComponents, CharacterWorld, TickObserver } from './state'
 export { type LoadOptions, loadState } from './state-format/load';
 export { saveState } from './state-format/save';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './step';
+export { threadsReady } from './threads/ready';
 export type { Transform } from './transform';
 export { disposeCharacters, type WorldOptions, withCharacters } from './world';

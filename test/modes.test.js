@@ -122,6 +122,14 @@ describe('swimming', () => {
     expect(inWater(9, { position: [0, 2, 0] }).step(6000).y).toBeCloseTo(-HEIGHT / 1.25, 2);
   });
 
+  test.each([
+    [1.25, 1],
+    [0.5, -1],
+  ])('with a buoyancy of %d, drifts at a third of its speed when it is idle', (buoyancy, way) => {
+    const scene = inWater(30, { position: [0, -15, 0], profile: { buoyancy, swimSpeed: 3 } });
+    expect(scene.step(120).vy).toBeCloseTo(way * 0.33 * 3 + (buoyancy - 1) * GRAVITY * TICK, 9);
+  });
+
   test('damps a fast rise, and withholds upward input near the surface', () => {
     const scene = inWater(9, { profile: { fluidFriction: 0, fluidBrakingDeceleration: 0 } });
     scene.step();

@@ -61,7 +61,7 @@ describe('format version 1', () => {
   test('its sample loads whole', () => {
     const scene = played({ count: 40 }, 0);
     loadState(scene.world, sample);
-    expect(scene.digest()).toBe('8dff67c0');
+    expect(scene.digest()).toBe('afdab826');
     expect(Buffer.from(saveState(scene.world))).toEqual(sample);
   });
 

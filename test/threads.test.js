@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createWorld } from 'bitecs';
+import { addEntity, createWorld } from 'bitecs';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as api from '../src/index.ts';
 import { createEverything, playEverything } from './support/everything.js';
@@ -88,4 +88,15 @@ test('without shared memory, threads are refused with the headers to set', () =>
   expect(() => api.withCharacters(createWorld(), { maxEntities: 9, threads: 2 })).toThrow(
     /Opener-Policy.*Embedder-Policy/,
   );
+});
+
+test('after threadsReady, workers take part in a loop that never yields', async () => {
+  const world = api.withCharacters(createWorld(), { maxEntities: 2000, threads: 2 });
+  for (let i = 0; i < 2000; i++) api.addCharacter(world, addEntity(world), { position: [i, 0, 0] });
+  await api.threadsReady(world);
+  const profiler = api.startProfiler(world);
+  const helped = () => profiler.report().systems.some(({ threads }) => threads[1]?.mean > 0);
+  for (let tick = 0; tick < 20_000 && !helped(); tick++) api.stepCharacters(world);
+  expect(helped()).toBe(true);
+  api.disposeCharacters(world);
 });

@@ -1,5 +1,4 @@
 // This package, through its build and its public API.
-import { setTimeout } from 'node:timers/promises';
 import { addEntity, createWorld } from 'bitecs';
 import {
   addCharacter,
@@ -7,11 +6,9 @@ import {
   defineProfile,
   disposeCharacters,
   stepCharacters,
+  threadsReady,
   withCharacters,
 } from 'bitecs-character';
-
-/** Workers start in the background, and the calling thread steps everyone until they have. */
-const WORKER_START_MS = 1000;
 
 export async function create({
   meshes,
@@ -24,7 +21,7 @@ export async function create({
 }) {
   const { radius, height, ...settings } = tuning;
   const world = withCharacters(createWorld(), { maxEntities: capacity + meshes.length + spareEntities, threads });
-  if (threads > 1) await setTimeout(WORKER_START_MS);
+  await threadsReady(world);
   const { Position, Input, FloorState } = world.characters;
   const profile = defineProfile(world, { ...settings, characterCollision: collide, avoidance: avoid });
   for (const mesh of meshes) addCollider(world, addEntity(world), { mesh });

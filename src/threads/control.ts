@@ -12,6 +12,7 @@ const OFFER = 0;
 const BACK = 1;
 const DONE = 16;
 const FAILED = 17;
+const STARTED = 18;
 const PHASE = 32;
 const PORTABLE = 33;
 const FEATURES = 34;
@@ -133,6 +134,14 @@ export class Control {
 
   get done(): number {
     return Atomics.load(this.words, DONE);
+  }
+
+  get started(): number {
+    return Atomics.load(this.words, STARTED);
+  }
+
+  noteStart(): void {
+    Atomics.add(this.words, STARTED, 1);
   }
 
   get failed(): boolean {

@@ -97,6 +97,10 @@ export class Pool {
     );
   }
 
+  get isStarting(): boolean {
+    return !this.crew.stopped && this.control.started < this.workers;
+  }
+
   /** Call it when a profile has been added or changed. */
   noteChange(): void {
     this.stale = true;

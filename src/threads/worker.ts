@@ -28,6 +28,7 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
   const sim = new Simulation(store, events, probe, new Profile());
   const runner = new ChunkRunner(sim);
   const control = new Control(buffer);
+  control.noteStart();
   let serial = 0;
 
   function runClaimed(): void {

@@ -32,9 +32,13 @@ export function proposeSwim(m: Mover): void {
 
   water.friction = water.drag = (immersion * profile.fluidFriction) / 2;
   water.deceleration = profile.fluidBrakingDeceleration;
+  const lift = profile.buoyancy * immersion - 1;
+  const drift = Math.min(v.y * Math.sign(lift), surfacing);
   drive(m, water);
+  // Braking is stronger than buoyancy, and would hold an idle swimmer at any depth.
+  if (drift > Math.abs(v.y) && m.steering === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
   m.loadGravity();
-  v.y -= m.gravity * m.seconds * (1 - profile.buoyancy * immersion);
+  v.y += m.gravity * m.seconds * lift;
   proposeSteadyMove(m);
 }
 

@@ -1,5 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
-import { disposeCharacters, type ProfilerReport, startProfiler } from 'bitecs-character';
+import { disposeCharacters, type ProfilerReport, startProfiler, threadsReady } from 'bitecs-character';
 import { repeat } from '../progress';
 import { createArena } from './arena';
 import { type Behaviour, Crowd } from './crowd';
@@ -18,13 +17,11 @@ export interface Run {
 
 /** Untimed, while the crowd gets up to speed and the workers' code is compiled. */
 const WARM_UP_TICKS = 60;
-/** Workers only start once the event loop has turned. Until they are up, the calling thread does their share. */
-const WORKER_START_MS = 250;
 
 export async function timeCrowd(site: Site, count: number, setup: Setup): Promise<Run> {
   const world = createArena(site.level, count, setup.threads);
   try {
-    if (setup.threads > 1) await setTimeout(WORKER_START_MS);
+    await threadsReady(world);
     const crowd = new Crowd(world, site, count, setup);
     const label = `${count.toLocaleString('en')} characters`;
     repeat(`Warming up ${label}`, WARM_UP_TICKS, () => crowd.step());

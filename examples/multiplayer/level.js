@@ -1,0 +1,35 @@
+// The server and every client build the level with this function, so its entities have the same ids everywhere.
+import { addEntity, createWorld } from 'bitecs';
+import { addCollider, moveCollider, withCharacters } from 'bitecs-character';
+
+export const HALF_WIDTH = 16;
+export const DECK_HEIGHT = 2.4;
+export const LIFT = { box: [4, 0.2, 4], position: [2, 0, 4] };
+
+/** A walled yard, with stairs up to a deck beside the lift. */
+export const BOXES = [
+  { box: [2 * HALF_WIDTH, 1, 2 * HALF_WIDTH], position: [0, -0.5, 0] },
+  ...[-HALF_WIDTH, HALF_WIDTH].flatMap((side) => [
+    { box: [1, 5, 2 * HALF_WIDTH], position: [side, 2.5, 0] },
+    { box: [2 * HALF_WIDTH, 5, 1], position: [0, 2.5, side] },
+  ]),
+  { box: [8, DECK_HEIGHT, 4], position: [-4, DECK_HEIGHT / 2, 4] },
+  ...Array.from({ length: 11 }, (_, step) => {
+    const height = DECK_HEIGHT - 0.2 * (step + 1);
+    return { box: [8, height, 0.4], position: [-4, height / 2, 6.2 + 0.4 * step] };
+  }),
+];
+
+/** It waits at each end. Engines disagree in the last bit of Math.sin, and a client would be corrected for that. */
+export function liftHeight(tick) {
+  const share = Math.abs((tick % 480) - 240) / 120 - 0.5;
+  return Math.min(Math.max(share, 0), 1) * (DECK_HEIGHT - 0.1);
+}
+
+export function createLevel() {
+  const world = withCharacters(createWorld(), { maxEntities: 256 });
+  for (const box of BOXES) addCollider(world, addEntity(world), box);
+  const lift = addCollider(world, addEntity(world), { ...LIFT, kinematic: true });
+  const [x, , z] = LIFT.position;
+  return { world, moveLift: (tick) => moveCollider(world, lift, [x, liftHeight(tick), z]) };
+}

@@ -1,0 +1,73 @@
+// One room is one world: it decides where its players and its crowd are.
+import { ClientState, Room } from '@colyseus/core';
+import { addEntity, removeEntity } from 'bitecs';
+import { addCharacter, disposeCharacters, updateCharacters } from 'bitecs-character';
+import { createAuthority } from 'bitecs-character/net';
+import { createLevel } from './level.js';
+
+const CROWD = 40;
+const TICKS_PER_UPDATE = 3;
+
+export class YardRoom extends Room {
+  maxClients = 8;
+  level = createLevel();
+  authority = createAuthority(this.level.world);
+  seats = new Map();
+  joins = 0;
+  lastSent = 0;
+
+  onCreate() {
+    this.crowd = Array.from({ length: CROWD }, (_, i) => this.spawn(2 * (i % 10) - 9, -5 - 2 * Math.floor(i / 10)));
+    this.onMessage('input', (client, bytes) => this.seats.get(client)?.receive(bytes));
+    // Colyseus's own handler for unknown types quotes the message as it hangs up, and throws if that is long.
+    // A client can also reach that handler by its name.
+    for (const type of ['*', '__no_message_handler']) this.onMessage(type, () => {});
+    this.setSimulationInterval((milliseconds) => this.update(Math.max(milliseconds, 0) / 1000));
+  }
+
+  onJoin(client) {
+    const eid = this.spawn(2 * (this.joins++ % this.maxClients) - 7, 13);
+    this.seats.set(client, this.authority.seat(eid));
+  }
+
+  onLeave(client) {
+    const seat = this.seats.get(client);
+    if (!seat) return;
+    this.seats.delete(client);
+    seat.leave();
+    removeEntity(this.level.world, seat.eid);
+  }
+
+  onDispose() {
+    this.authority.dispose();
+    disposeCharacters(this.level.world);
+  }
+
+  spawn(x, z) {
+    const { world } = this.level;
+    return addCharacter(world, addEntity(world), { position: [x, 0.1, z] });
+  }
+
+  update(seconds) {
+    const { level, authority } = this;
+    updateCharacters(level.world, seconds, () => {
+      level.moveLift(authority.nextTick);
+      this.steerCrowd();
+    });
+    if (authority.nextTick - this.lastSent < TICKS_PER_UPDATE) return;
+    this.lastSent = authority.nextTick;
+    for (const [client, seat] of this.seats) {
+      // Colyseus would queue updates without limit for a client that never finishes joining.
+      if (client.state === ClientState.JOINED) client.sendBytes('update', seat.encode());
+    }
+  }
+
+  /** Only the server runs this, so it is free to be random. The crowd keeps to the far half of the yard. */
+  steerCrowd() {
+    const { Input, Position } = this.level.world.characters;
+    for (const eid of this.crowd) {
+      if (Math.random() < 0.01) [Input.x[eid], Input.z[eid]] = [Math.random() - 0.5, Math.random() - 0.5];
+      if (Position.z[eid] > -2) Input.z[eid] = -0.4;
+    }
+  }
+}

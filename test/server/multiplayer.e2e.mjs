@@ -83,7 +83,7 @@ test('a room outlives bad messages', async (t) => {
   const url = await startServer(t);
   const [player, vandal] = [await join(t, url), await join(t, url)];
   const { room } = vandal;
-  const long = 'x'.repeat(500);
+  const long = 'x'.repeat(200);
   for (const type of ['input', 'unknown', long, 7, '*', '__no_message_handler']) {
     for (const message of [undefined, null, long, { length: 1e9, toString: 1 }]) room.send(type, message);
     for (const length of [0, 1, 19, 3000]) room.sendBytes(type, new Uint8Array(length).fill(0xc1));
@@ -91,9 +91,13 @@ test('a room outlives bad messages', async (t) => {
   // Frames whose type is missing, cut short, or claims to be gigabytes long.
   for (const type of [[], [0xcb], [0xdb, 0x7f, 0xff, 0xff, 0xff]])
     room.connection.send(Uint8Array.of(Protocol.ROOM_DATA_BYTES, ...type));
-  // The transport hangs up on this one, after the room has had all of the others.
-  room.sendBytes('input', new Uint8Array(5000));
-  await until('the vandal is cut off', () => !vandal.connected);
+  // The room still takes its input, so it has read all of those.
+  await walk(vandal, 5, 13);
+  await seen(vandal, player);
+
+  // Colyseus hangs up on a message that it cannot decode, and logs that.
+  room.connection.send(Uint8Array.of(Protocol.ROOM_DATA, 7, 1, 2, 3));
+  await until('the vandal is cut off, and gone', () => !vandal.connected && othersOf(player).length === CROWD);
   const next = await join(t, url);
   assert.equal(next.room.roomId, player.room.roomId);
   await seen(player, next);

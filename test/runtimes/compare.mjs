@@ -60,9 +60,18 @@ function openFirefox(path, url) {
   const profile = mkdtempSync(join(folder, 'firefox-'));
   // Keeps a new profile from calling its maker's services.
   writeFileSync(join(profile, 'user.js'), 'user_pref("network.dns.disabled", true);\n');
-  const child = spawn(path, ['--headless', '--no-remote', '--profile', profile, url], { stdio: 'ignore' });
+  // The command may be a wrapper script, so it gets a process group of its own, to be ended as a whole.
+  const child = spawn(path, ['--headless', '--no-remote', '--profile', profile, url], {
+    stdio: 'ignore',
+    detached: true,
+  });
   const exited = once(child, 'exit');
-  return () => child.kill() && exited;
+  const close = () => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
+    return exited;
+  };
+  process.once('SIGINT', () => close().then(() => process.exit(130)));
+  return close;
 }
 
 function chooseRuntimes() {

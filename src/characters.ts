@@ -1,7 +1,6 @@
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { Quat } from '../collision/quat';
 import type { VectorColumns } from '../collision/vec3';
-import type { Components } from '../components';
 import { Capsule } from '../components/capsule';
 import type { ProfileSettings } from '../components/profile';
 import { checkedLater, checkOptions, quaternion, reject, vector } from './checks';
@@ -46,7 +45,7 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
 
   const { components: c } = state;
   state.roster.enrol(eid, () => {
-    moveTo(c, eid, position, rotation);
+    moveTo(state, eid, position, rotation);
     c.Capsule.radius[eid] = c.Last.radius[eid] = radius;
     c.Capsule.height[eid] = c.Last.height[eid] = height;
     c.MovementMode.profile[eid] = c.Last.profile[eid] = profile;
@@ -67,13 +66,15 @@ function checkProfile({ sim }: State, profile: number): void {
 
 /** Moves a character without sweeping. It keeps its velocity, and finds its floor in the next tick. */
 export function teleport(world: CharacterWorld, eid: number, position: ReadonlyVec3, rotation?: ReadonlyQuat): void {
-  const { components } = stateForCharacter(world, eid);
+  const state = stateForCharacter(world, eid);
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
-  moveTo(components, eid, position, rotation);
+  moveTo(state, eid, position, rotation);
 }
 
-function moveTo(c: Components, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
+function moveTo(state: State, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
+  const { components: c } = state;
+  if (state.inMode === eid) state.inMode = 0;
   for (const columns of [c.Position, c.Last, c.RenderPosition]) setRow(columns, eid, position);
   c.Last.placed[eid] = 0;
   if (!rotation) return;

@@ -1,7 +1,7 @@
 import { EventField, EventType } from '../components/events';
 import type { Mode } from '../components/movement-mode';
 import { TRACE_REASONS, TRACE_TEXT } from '../components/trace';
-import { oneOf } from './checks';
+import { oneOf, wholeBetween } from './checks';
 import { type CharacterWorld, stateForCharacter, stateOf } from './state';
 
 type Vector = [number, number, number];
@@ -64,6 +64,7 @@ export function getEvents(world: CharacterWorld): Events {
 }
 
 const checkType = oneOf(undefined, ...Object.values(EventType));
+const checkFirst = wholeBetween(0, Number.MAX_SAFE_INTEGER);
 
 /** The events of the last step or frame as objects: all of them or those of one type, from the index `first` on. */
 export function readEvents<Type extends EventType = EventType>(
@@ -72,6 +73,7 @@ export function readEvents<Type extends EventType = EventType>(
   first = 0,
 ): CharacterEvent<Type>[] {
   checkType('type', type);
+  checkFirst('first', first);
   const { rows, count } = getEvents(world);
   const vectorAt = (at: number): Vector => [rows[at], rows[at + 1], rows[at + 2]];
   const events: object[] = [];

@@ -130,8 +130,14 @@ export class GameSystem implements Pass {
       v.read(kept, 3);
       v.store(c.Position, id);
     }
+    const placed = c.Position.x[id] !== kept[3] || c.Position.y[id] !== kept[4] || c.Position.z[id] !== kept[5];
     mendSettings(mover, id);
     enterFrame(mover, id);
+    if (placed) {
+      // It has not crossed the volumes between there and here.
+      v.load(c.Position, id);
+      v.store(c.StepSeen, id);
+    }
     c.Last.settledIn[id] = 0;
     if (!this.isMidMove) return;
     const seconds = c.Step.seconds[id];

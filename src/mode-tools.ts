@@ -103,7 +103,7 @@ export class ModeTools {
   /** @internal Runs one sub-step of a game's mode for the character in the mover. */
   run(step: (tools: ModeTools) => void): void {
     const m = this.#mover;
-    const { StepInput, Step } = m.components;
+    const { StepInput, Step, Last } = m.components;
     this.eid = m.id;
     this.seconds = m.seconds;
     this.jumped = Step.jumped[m.id] !== 0;
@@ -113,9 +113,25 @@ export class ModeTools {
     m.frame.up.write(this.up, 0);
     this.#show();
     this.#next = undefined;
+    const mode = Last.mode[m.id];
+    this.#state.inMode = m.id;
     step(this);
     this.#take();
-    this.#handOver();
+    if (this.#state.inMode === m.id) this.#handOver();
+    else this.#takePlace(Last.mode[m.id] !== mode);
+  }
+
+  /** The step has teleported its character, or started it afresh. That outranks what the tools did. */
+  #takePlace(afresh: boolean): void {
+    const m = this.#mover;
+    const { Velocity, StepSeen } = m.components;
+    m.load(m.id);
+    m.frame.toLocal(m.position);
+    m.position.store(StepSeen, m.id);
+    if (afresh) m.velocity.load(Velocity, m.id);
+    m.left = 0;
+    m.endEarly();
+    if (!afresh) this.#handOver();
   }
 
   #handOver(): void {

@@ -80,6 +80,8 @@ export class State {
   /** What the game's own code has thrown during this step. */
   readonly failures: unknown[] = [];
   ticking = false;
+  /** The character whose custom mode is running. Placing it anew clears this, which tells the mode to let go. */
+  inMode = 0;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
   ticks = 0;
@@ -117,7 +119,9 @@ export class State {
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.savedGroups = builtInGroups(components);
     this.departures = new Departures(this.sim);
-    this.roster = new Roster(world, components, settings.highestId, (id) => this.departures.characterLeft(id));
+    this.roster = new Roster(world, components, settings.highestId, (id) =>
+      this.departures.characterLeft(id, this.ticking),
+    );
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
   }
 

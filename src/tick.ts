@@ -28,6 +28,7 @@ export function runPhases(state: State, between?: () => void): void {
     runPhase(state, Phase.Move);
   } finally {
     state.ticking = false;
+    state.departures.endTick(state.roster);
   }
 }
 

@@ -39,6 +39,11 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   for (const eid of valuesOf(saved, 'FloorState.collider')) if (!shapes.has(eid)) findShape(eid);
   for (let i = 1; i < saved.overlaps.length; i += 2) findShape(saved.overlaps[i]);
 
+  // Left to the next tick, this would also cut the loaded ties to shapes that have taken the removed ones' ids.
+  if (state.colliders.removed.size > 0) {
+    state.roster.refresh();
+    state.departures.cutTies(state.roster, state.colliders.removed);
+  }
   for (const section of saved.sections) loadSection(saved.view, section, ids);
   const { FloorState, Last } = state.components;
   for (const id of ids) {
@@ -46,6 +51,7 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
     Last.settledIn[id] = 0;
   }
   loadOverlaps(state, saved.overlaps, ids, shapes);
+  state.departures.withdrawRestored();
   for (const [i, mover] of movers.entries()) {
     setPose(mover.pose, saved.movers[i].pose);
     setPose(mover.target, saved.movers[i].target);

@@ -89,6 +89,7 @@ export class ColliderSet {
   restore(entry: Placed): void {
     entry.jump(this.level, this.components);
     this.wake(entry);
+    entry.atOnce = true;
     this.volumesChanged ||= entry.isVolume;
     this.tick.noteChange();
   }
@@ -133,6 +134,11 @@ export class ColliderSet {
     if (!entry.awake) this.awake.push(entry);
     entry.awake = true;
     entry.atOnce = this.inTick;
+  }
+
+  /** Makes those that have not yet reached their targets do so in the next tick. */
+  hurry(): void {
+    for (let i = 0; i < this.awake.length; i++) this.awake[i].atOnce = true;
   }
 
   /** Begins a tick: moves each collider one of `ticks` equal parts of its way, and returns the features in use. */

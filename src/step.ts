@@ -46,6 +46,9 @@ export function updateCharacters<W extends CharacterWorld>(
   state.sim.events.clear();
 
   const due = takeDueTicks(state, frameSeconds);
+  // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
+  const fraction = state.accumulated / settings.tick;
+  const spare = fraction > TICK_ROUNDING ? fraction : 0;
   if (due === 0) carryRequests(components, roster);
   else keepFrameRequests(components, roster, due);
   for (let i = 0; i < due; i++) {
@@ -58,8 +61,9 @@ export function updateCharacters<W extends CharacterWorld>(
     } finally {
       state.colliders.inTick = false;
     }
-    interpolatedTick(state, due - i);
+    interpolatedTick(state, due - i + spare);
   }
+  if (due > 0) state.colliders.hurry();
   draw(state);
   state.throwFailure();
   return world;

@@ -5,7 +5,7 @@ import { chunksFor, Phase } from './chunks';
 import { Slot } from './schedule';
 import type { State } from './state';
 
-/** `ticksLeft` counts this tick and those that follow it in the frame. */
+/** `ticksLeft` is the time from the start of this tick to the end of the frame, in ticks. */
 export function runTick(state: State, ticksLeft: number): void {
   const { sim, roster, colliders, runner } = state;
   runner.meter?.start();

@@ -75,6 +75,7 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     rows[at + row.TRAITS] =
       (frame.turned ? row.Trait.Turned : 0) |
       (mode === Mode.None ? row.Trait.Fixed : 0) |
+      (isOnGround(mode) ? 0 : row.Trait.Airborne) |
       (avoids ? row.Trait.Avoids : 0);
     grid.place(id);
   }

@@ -1,6 +1,14 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addCollider, EventType, moveCollider, readEvents, updateCharacters, updateCollider } from '../src/index.ts';
+import {
+  addCharacter,
+  addCollider,
+  EventType,
+  moveCollider,
+  readEvents,
+  updateCharacters,
+  updateCollider,
+} from '../src/index.ts';
 import { between, forAll } from './support/property.js';
 import { createScene, GRAVITY, JUMP_SPEED, RADIUS, row, SKIN, TICK } from './support/scene.js';
 import { box, floor, stairs, times } from './support/shapes.js';
@@ -225,4 +233,27 @@ describe('a crush', () => {
     expect(crushes(trace).length).toBeGreaterThan(30);
     expect(trace.at(-1)).toMatchObject({ grounded: true, y: expect.closeTo(SKIN, 1) });
   });
+});
+
+test.each([3, 15, 30])('one who jumps between two others keeps the speed of a deck at %d m/s', (speed) => {
+  const scene = withMover(DECK, gliding(speed, 0));
+  for (const x of [-0.75, 0.75]) addCharacter(scene.world, addEntity(scene.world), { position: [x, SKIN, 0] });
+  scene.step();
+  scene.run(9);
+  scene.jump();
+  expect(scene.run(9).at(-1).vx).toBeCloseTo(speed, 6);
+});
+
+test.each([60, 45, 144])('a deck that is moved once in each uneven frame at %d Hz gives a jumper its speed', (rate) => {
+  for (let jumpAt = 20; jumpAt < 30; jumpAt++) {
+    const scene = riding(gliding(0, 0));
+    for (let frame = 0, time = 0; frame < jumpAt + 9; frame++) {
+      const seconds = 1 / rate + 5e-4 * Math.sin(2.4 * frame);
+      time += seconds;
+      moveCollider(scene.world, scene.mover, [3 * time, -0.5, 0]);
+      if (frame === jumpAt) scene.jump();
+      updateCharacters(scene.world, seconds);
+    }
+    expect([scene.now().grounded, scene.now().vx]).toEqual([false, expect.closeTo(3, 6)]);
+  }
 });

@@ -37,30 +37,34 @@ export function sweep(cacheIndex: i32, flags: i32, layers: u32, entity: i32): bo
   forgetBest(1);
   findCandidates(core, axis, move);
   while (nextCandidate()) {
-    if (isSolid || nearsPlane(core, axis, move)) advance(radius, core, axis, move);
-    else noteDirection(scaled(face, copysign<f32>(1, planeOffset())));
+    const earliest: f32 = isSolid ? 0 : timeToPlane(core, axis, move);
+    if (earliest <= bestRank) advance(radius, core, axis, move, earliest);
+    else if (earliest > 1) noteDirection(scaled(face, copysign<f32>(1, planeOffset())));
   }
   write(CLEARANCE, clearance);
   return bestCollider !== 0;
 }
 
-function nearsPlane(core: f32, axis: f32, move: v128): bool {
-  const rise = yOf(face) * axis;
-  const travel = dot(face, move);
-  const middle = planeOffset() + (rise + travel) * 0.5;
-  return abs(middle) - (abs(rise) + abs(travel)) * 0.5 < core;
+/** The share of the move after which the core meets the triangle's plane, and so the soonest that it can be blocked. */
+function timeToPlane(core: f32, axis: f32, move: v128): f32 {
+  const halfRise = yOf(face) * axis * 0.5;
+  const middle = planeOffset() + halfRise;
+  const gap = abs(middle) - abs(halfRise) - core;
+  if (gap <= 0) return 0;
+  const closing = -copysign<f32>(1, middle) * dot(face, move);
+  return closing > gap ? gap / closing : Infinity;
 }
 
 /** Newton's method: each advance ends on a separating plane, so it cannot pass through the part. */
-function advance(radius: f32, core: f32, axis: f32, move: v128): void {
+function advance(radius: f32, core: f32, axis: f32, move: v128, earliest: f32): void {
   const leastClosing = GRAZING * sqrt(dot(move, move));
-  let time: f32 = 0;
+  let time = earliest;
   for (let advances = 0; time <= bestRank; advances++) {
     const offset = scaled(move, time);
     const distance = measure(offset, axis);
     if (advances === 0) {
       noteDirection(normal);
-      if (distance < clearance) clearance = distance;
+      if (earliest === 0 && distance < clearance) clearance = distance;
     }
     const closing = -dot(normal, move);
     if (closing <= leastClosing) return;

@@ -42,6 +42,7 @@ export function writeFence(m: Mover, rows: Float64Array, other: number, theirPro
   const myRoom = (free * myClaim) / (myClaim + theirClaim);
   const theirRoom = (free * theirClaim) / (myClaim + theirClaim);
 
+  const airborne = ((rows[a + TRAITS] | rows[b + TRAITS]) & Trait.Airborne) !== 0;
   const fixed = (rows[b + TRAITS] & Trait.Fixed) !== 0;
   const yields = fixed ? 1 : theirProfile.mass / (profile.mass + theirProfile.mass);
   // A pusher takes what the other gives way by, and the other sees that coming.
@@ -49,7 +50,9 @@ export function writeFence(m: Mover, rows: Float64Array, other: number, theirPro
   const theirPush = theirProfile.pushesCharacters ? Math.max(theirWish * seconds - theirRoom, 0) * yields : 0;
   const precedence = gap < give && gap > -2 * give ? findPrecedence(rows, a, b, n) : 0;
   const slack = Math.max(give + Math.min(gap, 0), 0) / 2;
-  const overlap = gap < -m.profile.skin / 10 ? -gap : 0;
+  // A rider has been carried already, into the place that one who jumps beside it is about to leave.
+  const parting = airborne ? Math.max(-myApproach - theirApproach, 0) * seconds : 0;
+  const overlap = gap + parting < -m.profile.skin / 10 ? -gap - parting : 0;
 
   const { numbers, used: at } = fences;
   normal.copy(n);

@@ -26,6 +26,8 @@ export const Trait = {
   Fixed: 2,
   /** It steers round others. */
   Avoids: 4,
+  /** No base carries it. */
+  Airborne: 8,
 } as const;
 
 export function readUp(rows: Float64Array, at: number, out: Vec3): void {

@@ -4,7 +4,7 @@ import type { TraceReason } from '../../components/trace';
 import { Count } from './counts';
 import type { Mover } from './mover';
 import { Planes } from './planes';
-import { findTop, hasHeadroom, lowerFoot, STRIDE } from './tops';
+import { findTop, hasHeadroom, lowerFoot, risesPastStep, STRIDE } from './tops';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
 const NUDGE = 2;
@@ -26,6 +26,7 @@ const limits = new Planes();
  */
 export function stepUp(m: Mover, step: Vec3): boolean {
   const { position, hit, body } = m;
+  if (risesPastStep(m, hit)) return refuse(m, 'noTop', hit);
   const share = Math.min(1, (STRIDE * m.radius) / Math.sqrt(step.x * step.x + step.z * step.z));
   ahead.x = step.x * share - hit.normal.x * NUDGE * body.slop;
   ahead.y = 0;

@@ -24,6 +24,7 @@ const needle = new Shape();
 const at = new Vec3();
 const vertical = new Vec3();
 const towards = new Vec3();
+const inwards = new Vec3();
 const found = new Hit();
 
 /** Whether nothing rises from the point of a hit more steeply than a floor may. */
@@ -95,6 +96,29 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
     return;
   floor.point.y = found.point.y;
   floor.onEdge = true;
+}
+
+/**
+ * Whether a steep face that the foot has met rises past a step's height within a radius, with no ledge on the way.
+ * A few needles tell that much sooner than `findTop` can.
+ */
+export function risesPastStep(m: Mover, hit: Hit): boolean {
+  if (hit.onEdge || hit.normal.y <= 0) return false;
+  towards.x = -hit.normal.x;
+  towards.z = -hit.normal.z;
+  if (!towards.normalize()) return false;
+  inwards.x = towards.x * m.radius;
+  inwards.z = towards.z * m.radius;
+  at.copy(hit.point);
+  at.y = m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE + m.profile.skin;
+  if (!castNeedle(m, at, inwards, found)) return false;
+  vertical.y = hit.point.y - at.y;
+  for (let left = found.measure - TOP_CHECK; left > 0; left -= TOP_CHECK) {
+    at.x += inwards.x * TOP_CHECK;
+    at.z += inwards.z * TOP_CHECK;
+    if (!castNeedle(m, at, vertical, found) || isFloor(found)) return false;
+  }
+  return true;
 }
 
 /** Without this, a walker would climb part of the way into a gap that is too low for it. */

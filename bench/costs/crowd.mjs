@@ -57,5 +57,6 @@ export async function steadiness(sized) {
     ['p99 tick / median', 'ms', p99Ms, medianMs],
     [`garbage collections in ${ticks} ticks`, '', collections],
     ['memory for one more character', 'bytes', (large.bytes - small.bytes) / (2 * count)],
+    ['resident memory for one more', 'bytes', (large.resident - small.resident) / (2 * count)],
   ];
 }

@@ -14,5 +14,5 @@ export async function measure(job) {
   const world = await walkedWorld(job);
   const after = memoryInUse();
   disposeCharacters(world);
-  return { bytes: after.script - before.script + after.reserved };
+  return { bytes: after.script - before.script + after.reserved, resident: after.resident - before.resident };
 }

@@ -312,3 +312,11 @@ describe('teleports', () => {
     expect(scene.jump().step().vy).toBeCloseTo(-GRAVITY * TICK, 9);
   });
 });
+
+test('one that is freed from a wall, and then refuses a ledge, stays out of the wall', () => {
+  const meshes = [box([-9, -1, -9], [0.2, 0, 9]), box([-9, 0, 1], [9, 3, 2])];
+  const scene = createScene({ meshes, profile: { walkOffLedges: false } });
+  scene.step(2);
+  addCollider(scene.world, addEntity(scene.world), { box: [9, 3, 1], position: [0, 1.5, -0.7] });
+  expect(scene.setVelocity(40, 0, 0).step().z).toBeCloseTo(-0.2 + RADIUS + SKIN, 2);
+});

@@ -211,9 +211,13 @@ export class Mover {
 
   /** Moves without a sweep, in a way that is no part of the tick's actual velocity. */
   displace(by: Vec3): void {
-    const { Last } = this.components;
+    const { Last, StepFrom } = this.components;
     this.position.add(by);
     this.floor.point.add(by);
+    // A sub-step that is undone at a ledge must not undo this with it.
+    point.load(StepFrom, this.id);
+    point.add(by);
+    point.store(StepFrom, this.id);
     vector.copy(by);
     this.frame.toWorld(vector);
     point.load(Last, this.id);

@@ -4,7 +4,7 @@ import { Mode } from '../components/movement-mode';
 import { Pair } from './crowd/pair';
 import { addDrift, joinPile, turnIfThwarted } from './crowd/pile';
 import { writeFence } from './crowd/share';
-import { EXTENT, SEPARATION_SPEED, SNAPSHOT_STRIDE } from './crowd/snapshot';
+import { EXTENT, SEPARATION_SPEED, SNAPSHOT_STRIDE, TRAITS, Trait } from './crowd/snapshot';
 import { drag } from './motion/carry';
 import { FENCE_STRIDE, GAP, NORMAL, RETREAT, ROOM, SHOVED_ROOM } from './motion/fences';
 import { isPropped } from './motion/find-floor';
@@ -30,10 +30,20 @@ export function neighboursSystem(sim: Simulation, ids: Uint32Array, begin: numbe
     Step.firstFence[id] = Step.lastFence[id] = 0;
     if (!profiles[MovementMode.profile[id]].characterCollision || MovementMode.mode[id] === Mode.None) continue;
     grid.extent.read(grid.rows, id * SNAPSHOT_STRIDE + EXTENT);
+    if (sleepsAmongSleepers(sim, id)) continue;
     grid.search(id);
     if (grid.count > 0 || grid.foundPile) fenceIn(sim, id);
     else if (Crowding.drift[id] !== 0) Crowding.drift[id] = 0;
   }
+}
+
+/** Nobody settles while a neighbour is moving it, so sleepers have nothing to do with one another. */
+function sleepsAmongSleepers({ mover: m, grid }: Simulation, id: number): boolean {
+  if ((grid.rows[id * SNAPSHOT_STRIDE + TRAITS] & Trait.Asleep) === 0) return false;
+  m.select(id);
+  if (isPropped(m)) return false;
+  grid.search(id, true);
+  return grid.count === 0 && !grid.foundPile;
 }
 
 function fenceIn(sim: Simulation, id: number): void {

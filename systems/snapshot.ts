@@ -8,6 +8,7 @@ import type { Mover } from './motion/mover';
 import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
+import { isAsleep } from './sleep';
 
 const centre = new Vec3();
 const intent = new Vec3();
@@ -72,12 +73,14 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     intent.write(rows, at + row.INTENT);
     rows[at + row.TRAVEL] = travel;
     const avoids = profile.avoidance && isOnGround(mode) && !intent.isZero() && (m.steering & Steering.Override) === 0;
+    const asleep = isAsleep(sim, id);
     rows[at + row.TRAITS] =
+      (asleep ? row.Trait.Asleep : 0) |
       (frame.turned ? row.Trait.Turned : 0) |
       (mode === Mode.None ? row.Trait.Fixed : 0) |
       (isOnGround(mode) ? 0 : row.Trait.Airborne) |
       (avoids ? row.Trait.Avoids : 0);
-    grid.place(id);
+    grid.place(id, asleep);
   }
   m.steering = 0;
 }

@@ -19,7 +19,7 @@ const MOST_PILED = 8;
 // A character's link is its cell's key, which has its class in the low bits, and the next character in the bucket.
 const ABSENT = 0;
 const PRESENT = 16;
-// The header of the table.
+// The header of the table. Each bucket after it holds its first character, negated if any in it is awake.
 const CLASSES_IN_USE = 0;
 const SHIFT = 1;
 const HEADER = 2;
@@ -69,7 +69,7 @@ export class Grid {
   }
 
   /** Works out the cell of a character whose row has been written. Any thread may. */
-  place(id: number): void {
+  place(id: number, asleep = false): void {
     const { rows } = this;
     const at = id * SNAPSHOT_STRIDE;
     const extent = Math.max(rows[at + EXTENT], rows[at + EXTENT + 1] / TALLNESS, rows[at + EXTENT + 2]);
@@ -81,6 +81,8 @@ export class Grid {
     const y = Math.floor(rows[at + CENTRE + 1] * perWidth * (CELL_WIDTH / CELL_HEIGHT) + LAYER_OFFSET) | 0;
     const z = Math.floor(rows[at + CENTRE + 2] * perWidth) | 0;
     this.links[2 * id] = keyOf(size, x, y, z);
+    // Until it is linked, this holds the sign that it gives its bucket.
+    this.links[2 * id + 1] = asleep ? 1 : -1;
   }
 
   leaveOut(id: number): void {
@@ -104,19 +106,23 @@ export class Grid {
       const key = links[2 * id];
       if (key === ABSENT) continue;
       const bucket = HEADER + (key >>> shift);
-      links[2 * id + 1] = table[bucket];
-      table[bucket] = id;
+      const first = table[bucket];
+      table[bucket] = (first | links[2 * id + 1]) < 0 ? -id : id;
+      links[2 * id + 1] = Math.abs(first);
       classes |= 1 << (key & 15);
     }
     table[CLASSES_IN_USE] = classes;
   }
 
-  /** Finds the others whose boxes overlap `extent` round a character. Their order means nothing. */
-  search(id: number): void {
+  /**
+   * Finds the others whose boxes overlap `extent` round a character. Their order means nothing.
+   * With `wakefulOnly` it may leave out those that are asleep.
+   */
+  search(id: number, wakefulOnly = false): void {
     this.count = 0;
     this.piled = 0;
     for (let classes = this.table[CLASSES_IN_USE]; classes !== 0; classes &= classes - 1) {
-      this.searchClass(id, 31 - Math.clz32(classes & -classes));
+      this.searchClass(id, 31 - Math.clz32(classes & -classes), wakefulOnly);
     }
     // Which ones a search that gave up had come to depends on the order of entities.
     if (this.foundPile) this.count = 0;
@@ -127,7 +133,7 @@ export class Grid {
     return this.piled >= MOST_PILED;
   }
 
-  private searchClass(id: number, size: number): void {
+  private searchClass(id: number, size: number, wakefulOnly: boolean): void {
     const { rows, table, links, extent } = this;
     const at = id * SNAPSHOT_STRIDE;
     const bound = SMALLEST * (1 << size) * (1 << size);
@@ -148,7 +154,9 @@ export class Grid {
       for (let z = firstZ; z <= lastZ; z++) {
         for (let x = firstX; x <= lastX; x++) {
           const key = keyOf(size, x, y, z);
-          for (let other = table[HEADER + (key >>> shift)]; other !== 0; other = links[2 * other + 1]) {
+          const first = table[HEADER + (key >>> shift)];
+          if (wakefulOnly && first >= 0) continue;
+          for (let other = Math.abs(first); other !== 0; other = links[2 * other + 1]) {
             if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;
           }
         }
@@ -161,7 +169,7 @@ export class Grid {
     const { table, links } = this;
     const end = HEADER + (1 << (32 - table[SHIFT]));
     for (let bucket = HEADER; bucket < end; bucket++) {
-      for (let other = table[bucket]; other !== 0; other = links[2 * other + 1]) {
+      for (let other = Math.abs(table[bucket]); other !== 0; other = links[2 * other + 1]) {
         if (other !== id && (links[2 * other] & 15) === size && !this.consider(id, other)) return;
       }
     }

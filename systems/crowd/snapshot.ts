@@ -28,6 +28,7 @@ export const Trait = {
   Avoids: 4,
   /** No base carries it. */
   Airborne: 8,
+  Asleep: 16,
 } as const;
 
 export function readUp(rows: Float64Array, at: number, out: Vec3): void {

@@ -36,7 +36,7 @@ function locate({ tick: { navMesh }, frame, height, position }: Mover): number {
 }
 
 export function navWalk(m: Mover): void {
-  const { Nav, MovementMode, Last } = m.components;
+  const { Nav, MovementMode } = m.components;
   const { id, tick } = m;
   const { navMesh } = tick;
   let triangle = Nav.triangle[id] - 1;
@@ -57,8 +57,7 @@ export function navWalk(m: Mover): void {
     m.left = 0;
     if (Nav.offset[id] === 0 && fits(m)) leave(m);
   } else if (m.move.isZero() && m.position.equals(start) && Nav.offset[id] === 0) {
-    Last.settledIn[id] = tick.version;
-    Last.sawVolumes[id] = 0;
+    m.settle();
   }
 }
 

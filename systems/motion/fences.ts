@@ -56,6 +56,12 @@ export class Fences {
     }
   }
 
+  /** Whether any neighbour is making the character in the mover give way. */
+  get pressed(): boolean {
+    for (let at = this.begin; at < this.end; at += FENCE_STRIDE) if (this.numbers[at + RETREAT] !== 0) return true;
+    return false;
+  }
+
   private precedes(a: number, b: number): boolean {
     const { numbers } = this;
     if (numbers[a + GAP] !== numbers[b + GAP]) return numbers[a + GAP] < numbers[b + GAP];

@@ -186,6 +186,14 @@ export class Mover {
     return true;
   }
 
+  /** Notes that the sub-step changed nothing, so that the character may sleep, unless neighbours are moving it. */
+  settle(): void {
+    const { Last, Crowding } = this.components;
+    if (this.fences.pressed || Crowding.drift[this.id] !== 0) return;
+    Last.settledIn[this.id] = this.tick.version;
+    Last.sawVolumes[this.id] = 0;
+  }
+
   /** Ends the sub-step here, and leaves the share `left` of its time to the next. */
   endEarly(): void {
     const { Step, StepFrom, StepMove } = this.components;

@@ -217,6 +217,14 @@ describe('projectiles', () => {
     launch(scene.world, scene.eid, [-3, 0, 0]);
     expect([scene.step(20).x, modeOf(scene)]).toEqual([expect.closeTo(stuck.x - 1, 9), Mode.Projectile]);
   });
+
+  test('that has stuck falls when its wall is removed', () => {
+    const scene = inMode(Mode.Projectile, { meshes: [], profile: { bounces: false } }).setVelocity(50, 0, 0);
+    const wall = addCollider(scene.world, addEntity(scene.world), { box: [1, 99, 9], position: [2.5, 0, 0] });
+    scene.step(9);
+    removeEntity(scene.world, wall);
+    expect(scene.step(30).vy).toBeCloseTo(-GRAVITY * 30 * TICK, 9);
+  });
 });
 
 test('none does not move, and discards forces and root motion', () => {

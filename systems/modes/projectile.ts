@@ -14,8 +14,8 @@ export function proposeProjectile(m: Mover): void {
   const { MovementMode, Homing, StepGain } = m.components;
   m.constrain(v);
   move.copy(v);
-  // One that has stuck stays until something gives it a velocity.
-  if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero()) {
+  // One that has stuck stays until something gives it a velocity, or until what it has stuck to is gone.
+  if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero() || !isTouching(m)) {
     m.loadGravity();
     v.y = Math.max(v.y - m.gravity * profile.projectileGravityScale * seconds, Math.min(v.y, -profile.terminalSpeed));
     if (Homing.acceleration[id] > 0) home(m);
@@ -28,6 +28,12 @@ export function proposeProjectile(m: Mover): void {
   move.x = ((move.x + v.x) / 2) * seconds;
   move.y = ((move.y + v.y) / 2) * seconds;
   move.z = ((move.z + v.z) / 2) * seconds;
+}
+
+function isTouching(m: Mover): boolean {
+  m.load(m.id);
+  m.body.radius += m.profile.skin;
+  return m.probe.nearest(m.body, m.position, m.hit);
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Mover): void {

@@ -12,7 +12,7 @@ export const SourceFlag = {
   FinishClamp: 16,
 } as const;
 
-export const Source = {
+const Source = {
   /** What `addMotionSource` returned, or 0 for an empty slot. */
   serial: ['i32'],
   flags: ['u8'],

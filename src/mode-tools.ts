@@ -9,6 +9,7 @@ import { glide } from '../systems/motion/glide';
 import { probeGround } from '../systems/motion/ground';
 import type { Mover } from '../systems/motion/mover';
 import { safeAdvance } from '../systems/motion/recover';
+import { reportObstacle } from '../systems/motion/report';
 import { between, checkOptions, flag, vector } from './checks';
 import type { Optional } from './collider-options';
 import { type ModeRef, modeNumber } from './modes';
@@ -71,7 +72,7 @@ export class ModeTools {
   move(displacement: ReadonlyVec3): QueryHit | null {
     const m = this.#aim(displacement);
     const blocked = safeAdvance(m, m.move);
-    if (blocked) m.reportObstacle();
+    if (blocked) reportObstacle(m);
     this.#show();
     return blocked ? this.#describe(m.hit, m.hit.measure * this.#length()) : null;
   }

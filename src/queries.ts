@@ -42,7 +42,7 @@ export interface QueryHit {
 }
 
 export const FILTER_CHECKS = { mask: bits, ignore: wholeBetween(0, 2 ** 31 - 1) };
-export const SHAPE_CHECKS = {
+const SHAPE_CHECKS = {
   position: vector,
   radius: between(1e-3, MAX_HEIGHT),
   height: between(0, 2 * MAX_HEIGHT),

@@ -5,6 +5,7 @@ import { Mode } from '../components/movement-mode';
 import { findFloor, isPropped } from './motion/find-floor';
 import { catchesAir, stayOnLedge } from './motion/ledges';
 import type { Mover } from './motion/mover';
+import { emit } from './motion/report';
 import { takeOff } from './motion/transitions';
 import type { Simulation } from './simulation';
 
@@ -81,7 +82,7 @@ function loseFloor(m: Mover): boolean {
 function leaveLedge(m: Mover): void {
   const { Velocity, MovementMode, FloorState } = m.components;
   const { id } = m;
-  m.emit(EventType.LeftLedge, FloorState.collider[id], m.position, m.velocity);
+  emit(m, EventType.LeftLedge, FloorState.collider[id], m.position, m.velocity);
   takeOff(m, Mode.Falling);
   m.velocity.store(Velocity, id);
   MovementMode.coyoteLeft[id] = m.profile.coyoteTime;

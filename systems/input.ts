@@ -4,6 +4,7 @@ import { Vec3 } from '../collision/vec3';
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
 import { FORCE_REQUESTS, Request, STEERING_REQUESTS } from '../components/pending';
 import type { Mover } from './motion/mover';
+import { noteHere } from './motion/report';
 import { Feature } from './motion/tick';
 import { takeOff } from './motion/transitions';
 import type { Simulation } from './simulation';
@@ -49,7 +50,7 @@ function noteNoInput(m: Mover, mode: number): void {
   const { Position, Input, Pending } = m.components;
   if (mode !== Mode.None && (Pending.requests[m.id] & STEERING_REQUESTS) !== 0) return;
   m.position.load(Position, m.id);
-  m.noteHere(mode === Mode.None ? 'modeNone' : Input.ignored[m.id] !== 0 ? 'inputIgnored' : 'noInput', input);
+  noteHere(m, mode === Mode.None ? 'modeNone' : Input.ignored[m.id] !== 0 ? 'inputIgnored' : 'noInput', input);
 }
 
 function takePending(sim: Simulation, id: number): void {

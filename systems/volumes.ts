@@ -5,6 +5,7 @@ import { Vec3 } from '../collision/vec3';
 import { EventType } from '../components/events';
 import type { Overlaps } from '../components/overlaps';
 import type { Mover } from './motion/mover';
+import { emit } from './motion/report';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
 
@@ -64,12 +65,12 @@ function compare(m: Mover, overlaps: Overlaps): void {
 
 function enter(m: Mover, overlaps: Overlaps, index: number, volume: number): boolean {
   const fits = overlaps.insert(m.id, index, volume);
-  if (fits) m.emit(EventType.OverlapBegin, volume, m.position, m.velocity);
+  if (fits) emit(m, EventType.OverlapBegin, volume, m.position, m.velocity);
   else m.events.dropped++;
   return fits;
 }
 
 function leave(m: Mover, overlaps: Overlaps, index: number): void {
-  m.emit(EventType.OverlapEnd, overlaps.at(m.id, index), m.position, m.velocity);
+  emit(m, EventType.OverlapEnd, overlaps.at(m.id, index), m.position, m.velocity);
   overlaps.remove(m.id, index);
 }

@@ -2,6 +2,7 @@ import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import { Drive, drive } from '../motion/drive';
 import type { Mover } from '../motion/mover';
+import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
 import { land } from '../motion/transitions';
 
@@ -94,6 +95,6 @@ export function fall(m: Mover): void {
     land(m);
     m.endEarly();
   } else if (Step.rising[id] !== 0 && velocity.y <= 0) {
-    m.emit(EventType.Apex, 0, m.position, velocity);
+    emit(m, EventType.Apex, 0, m.position, velocity);
   }
 }

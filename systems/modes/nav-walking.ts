@@ -8,6 +8,7 @@ import { arriveOnFoot } from '../motion/arrive';
 import type { Mover } from '../motion/mover';
 import { crossNavMesh } from '../motion/nav-cross';
 import { recover } from '../motion/recover';
+import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 import { startNavWalking } from '../motion/transitions';
 
@@ -74,7 +75,7 @@ function sweepLevel(m: Mover): boolean {
   body.lift += lift;
   body.axis -= lift;
   const blocked = shove(m, move);
-  if (blocked) m.reportObstacle();
+  if (blocked) reportObstacle(m);
   m.shape();
   move.x = position.x - start.x;
   move.z = position.z - start.z;

@@ -3,6 +3,7 @@ import { EventType } from '../../components/events';
 import { bodyVelocity } from '../motion/bodies';
 import type { Mover } from '../motion/mover';
 import { safeAdvance } from '../motion/recover';
+import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 
 const gain = new Vec3();
@@ -72,7 +73,7 @@ export function throwProjectile(m: Mover): void {
   v.x -= gain.x * m.left;
   v.y -= gain.y * m.left;
   v.z -= gain.z * m.left;
-  if (MovementMode.resting[id] === 0) m.reportObstacle();
+  if (MovementMode.resting[id] === 0) reportObstacle(m);
   if (profile.bounces) bounce(m);
   else rest(m);
 }
@@ -123,6 +124,6 @@ function slideOn(m: Mover): void {
 function rest(m: Mover): void {
   const { MovementMode } = m.components;
   m.velocity.clear();
-  if (MovementMode.resting[m.id] === 0) m.emit(EventType.Rested, m.hit.entity, m.hit.point, m.hit.normal);
+  if (MovementMode.resting[m.id] === 0) emit(m, EventType.Rested, m.hit.entity, m.hit.point, m.hit.normal);
   MovementMode.resting[m.id] = 1;
 }

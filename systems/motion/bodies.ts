@@ -6,6 +6,7 @@ import { BodyFlag } from '../../components/body';
 import { EventType } from '../../components/events';
 import { Mode } from '../../components/movement-mode';
 import type { Mover } from './mover';
+import { emit } from './report';
 
 const arm = new Vec3();
 const other = new Vec3();
@@ -94,7 +95,7 @@ export class Pursuit {
         impulse.y = into.y * size;
         impulse.z = into.z * size;
         m.events.value = approach + carried;
-        m.emit(EventType.Impulse, hit.entity, hit.point, impulse);
+        emit(m, EventType.Impulse, hit.entity, hit.point, impulse);
         receding += size / mass;
       }
     }
@@ -118,5 +119,5 @@ export function applyWeight(m: Mover, base: number): void {
   impulse.clear();
   impulse.y = -m.profile.mass * m.gravity * m.tick.seconds;
   m.events.value = Infinity;
-  m.emit(EventType.Impulse, base, m.floor.point, impulse);
+  emit(m, EventType.Impulse, base, m.floor.point, impulse);
 }

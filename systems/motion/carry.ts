@@ -6,6 +6,7 @@ import { Vec3 } from '../../collision/vec3';
 import { Angle } from '../angle';
 import { carryPoint } from './bodies';
 import type { Mover } from './mover';
+import { reportObstacle } from './report';
 import { shove } from './shove';
 import { walk } from './walk';
 
@@ -28,7 +29,7 @@ export function ride(m: Mover, base: number): void {
   carriedPosition(m, base, m.position, centre);
   centre.subtract(m.position);
   m.probe.groups = STATIC;
-  if (shove(m, centre)) m.reportObstacle();
+  if (shove(m, centre)) reportObstacle(m);
   m.probe.groups = BLOCKING;
   carryPoint(m, base, m.floor.point);
   if (m.profile.turnWithBase) turnWithBase(m, base);

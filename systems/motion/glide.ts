@@ -4,6 +4,7 @@ import { Pursuit } from './bodies';
 import type { Mover } from './mover';
 import { Planes } from './planes';
 import { safeAdvance } from './recover';
+import { reportObstacle, reportWall } from './report';
 import { isGentle } from './slopes';
 import { Steering } from './steering';
 import { stepUp } from './step-up';
@@ -63,8 +64,8 @@ function tryStep(m: Mover): boolean {
 
 /** False if it has slid along enough of them. */
 function meetSurface(m: Mover, hasCeilings: boolean): boolean {
-  if (hasCeilings) m.reportObstacle();
-  else m.reportWall();
+  if (hasCeilings) reportObstacle(m);
+  else reportWall(m);
   pursuit.meet(m);
   normal.copy(m.hit.normal);
   m.constrain(normal);

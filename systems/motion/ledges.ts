@@ -3,6 +3,7 @@ import { DropLimits, Hit, Shape } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import { findFloor } from './find-floor';
 import type { Mover } from './mover';
+import { noteHere } from './report';
 import { walk } from './walk';
 
 const widened = new Shape();
@@ -14,7 +15,7 @@ const outwards = new Vec3();
 export function stayOnLedge(m: Mover, from: Vec3): boolean {
   const { move, velocity } = m;
   const reach = m.limits.reach;
-  m.noteHere('ledge', move);
+  noteHere(m, 'ledge', move);
   if (findEdge(m)) {
     goBack(m, from);
     if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);

@@ -2,9 +2,8 @@ import type { Frame } from '../../collision/frame';
 import { DropLimits, Hit, type Probe, Shape } from '../../collision/probe';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
-import { type EventBuffer, EventType } from '../../components/events';
+import type { EventBuffer } from '../../components/events';
 import type { Profile } from '../../components/profile';
-import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import { COUNTERS } from './counts';
 import { Fences } from './fences';
 import { Floor } from './floor';
@@ -231,70 +230,5 @@ export class Mover {
     point.load(Last, this.id);
     point.add(vector);
     point.store(Last, this.id);
-  }
-
-  /** Tells the game of something that happened to this character. */
-  emit(type: EventType, other: number, at: Vec3, direction: Vec3): void {
-    point.copy(at);
-    vector.copy(direction);
-    this.frame.toWorld(point);
-    this.frame.toWorld(vector);
-    this.events.add(type, this.id, other, point, vector);
-  }
-
-  /** Reports a decision about a hit, if this is the character that is being traced. */
-  note(reason: TraceReason, hit: Hit): void {
-    if (this.id !== this.tick.traced) return;
-    this.events.value = TRACE_REASONS.indexOf(reason);
-    this.emit(EventType.Trace, hit.entity, hit.point, hit.normal);
-  }
-
-  /** The same for a decision about the place where it is. */
-  noteHere(reason: TraceReason, direction: Vec3): void {
-    if (this.id !== this.tick.traced) return;
-    this.events.value = TRACE_REASONS.indexOf(reason);
-    this.emit(EventType.Trace, 0, this.position, direction);
-  }
-
-  /** Shows `hit` to the game. */
-  reportHit(): void {
-    const { hit } = this;
-    if (this.profile.hitEvents) this.emit(EventType.Hit, hit.entity, hit.point, hit.normal);
-  }
-
-  /** Shows `hit` to the game as a wall or a ceiling. */
-  reportObstacle(): void {
-    if (this.quiet) return;
-    if (!this.hitCeiling()) {
-      this.reportWall();
-      return;
-    }
-    const { Contacts } = this.components;
-    this.reportNormal();
-    Contacts.onCeiling[this.id] = 1;
-    Contacts.ceilingNormalX[this.id] = vector.x;
-    Contacts.ceilingNormalY[this.id] = vector.y;
-    Contacts.ceilingNormalZ[this.id] = vector.z;
-  }
-
-  reportWall(): void {
-    const { Contacts } = this.components;
-    this.reportNormal();
-    Contacts.onWall[this.id] = 1;
-    Contacts.wallNormalX[this.id] = vector.x;
-    Contacts.wallNormalY[this.id] = vector.y;
-    Contacts.wallNormalZ[this.id] = vector.z;
-  }
-
-  /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
-  private reportNormal(): void {
-    this.note(this.hit.isCharacter ? 'neighbour' : this.hitCeiling() ? 'ceiling' : 'wall', this.hit);
-    this.reportHit();
-    vector.copy(this.hit.normal);
-    this.frame.toWorld(vector);
-  }
-
-  hitCeiling(): boolean {
-    return -this.hit.normal.y >= this.profile.floorY;
   }
 }

@@ -4,6 +4,7 @@ import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
 import { Vec3 } from '../../collision/vec3';
 import { Pursuit } from './bodies';
 import type { Mover } from './mover';
+import { noteHere, reportObstacle } from './report';
 import { Steering } from './steering';
 
 /** Triangles and borders that one move may meet. */
@@ -59,14 +60,14 @@ function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number,
 }
 
 function meetBorder(m: Mover): boolean {
-  m.noteHere('navBorder', inwards);
+  noteHere(m, 'navBorder', inwards);
   m.position.x += inwards.x * INSET;
   m.position.z += inwards.z * INSET;
   return addWall(m);
 }
 
 function meetNeighbour(m: Mover): boolean {
-  m.reportObstacle();
+  reportObstacle(m);
   pursuit.meet(m);
   inwards.copy(m.hit.normal);
   inwards.y = 0;

@@ -7,6 +7,7 @@ import { bodyVelocity, Pursuit } from './bodies';
 import { carriedPosition, drag } from './carry';
 import { findLanding } from './find-floor';
 import type { Mover } from './mover';
+import { hitCeiling, reportHit, reportObstacle } from './report';
 import { shove } from './shove';
 import { isGentle } from './slopes';
 import { land } from './transitions';
@@ -57,10 +58,10 @@ function pushWalker(m: Mover): void {
     m.floor.point.add(push);
     return;
   }
-  m.reportObstacle();
+  reportObstacle(m);
   pursuit.meet(m);
   const flat = normal.x * normal.x + normal.z * normal.z;
-  if (m.hitCeiling() || normal.y >= m.profile.floorY) return;
+  if (hitCeiling(m) || normal.y >= m.profile.floorY) return;
   const extra = (push.y * normal.y) / flat;
   m.move.x = push.x + normal.x * extra;
   m.move.z = push.z + normal.z * extra;
@@ -84,11 +85,11 @@ function pushInAir(m: Mover, body: number): void {
   m.probe.groups = BLOCKING;
   m.move.clear();
   if (normal.y > 0 && m.components.MovementMode.mode[m.id] === Mode.Falling && findLanding(m)) {
-    m.reportHit();
+    reportHit(m);
     land(m);
     return;
   }
-  m.reportObstacle();
+  reportObstacle(m);
   pursuit.meet(m);
   bodyVelocity(m, body, contact.point, surface);
   const speed = Math.max(surface.x * normal.x + surface.y * normal.y + surface.z * normal.z, away);

@@ -5,6 +5,7 @@ import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import type { Mover } from './mover';
 import { MOST_PLANES } from './planes';
+import { emit, note, noteHere } from './report';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
 const MARGINS = [1, 0.25, 0];
@@ -39,7 +40,7 @@ function shrinkToFit({ probe, body, position }: Mover): void {
 export function recover(m: Mover): boolean {
   const { probe } = m;
   if (findWayOut(m, wayOut)) {
-    if (!wayOut.isZero()) m.noteHere('recovered', wayOut);
+    if (!wayOut.isZero()) noteHere(m, 'recovered', wayOut);
     m.displace(wayOut);
     return true;
   }
@@ -59,8 +60,8 @@ function reportOnce(m: Mover, crushed: boolean): void {
   const flags = crushed ? Contacts.crushed : Contacts.stuck;
   if (flags[m.id] !== 0 || !m.probe.nearest(m.body, m.position, overlap)) return;
   flags[m.id] = 1;
-  m.note(crushed ? 'crushed' : 'stuck', overlap);
-  m.emit(crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
+  note(m, crushed ? 'crushed' : 'stuck', overlap);
+  emit(m, crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
 }
 
 /** Sets `out` to the least move that leaves the capsule clear, without crossing anything. False if there is none. */

@@ -5,6 +5,7 @@ import { findLanding } from './find-floor';
 import type { Mover } from './mover';
 import { Planes } from './planes';
 import { safeAdvance } from './recover';
+import { hitCeiling, reportHit, reportObstacle } from './report';
 import { isFloor } from './slopes';
 import { isHeadOn, restoreSpeed } from './walls';
 
@@ -36,7 +37,7 @@ export function slide(m: Mover): boolean {
   do {
     m.left *= 1 - hit.measure;
     if (hit.normal.y > LEAST_FOOT_Y && findLanding(m)) {
-      m.reportHit();
+      reportHit(m);
       takeBackGain(m);
       deflect(m, m.velocity);
       return true;
@@ -70,10 +71,10 @@ function deflectInherited(m: Mover): void {
 
 function meetSurface(m: Mover): void {
   const { move, velocity, hit } = m;
-  m.reportObstacle();
+  reportObstacle(m);
   pursuit.meet(m);
   if (hit.normal.y > LEAST_FOOT_Y) touchSlope(m);
-  if (m.hitCeiling()) {
+  if (hitCeiling(m)) {
     if (!m.profile.slideOnCeilings && move.y > 0) {
       move.y = 0;
       velocity.y = Math.min(velocity.y, 0);

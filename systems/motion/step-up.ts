@@ -4,6 +4,7 @@ import type { TraceReason } from '../../components/trace';
 import { Count } from './counts';
 import type { Mover } from './mover';
 import { Planes } from './planes';
+import { note } from './report';
 import { findTop, hasHeadroom, lowerFoot, risesPastStep, STRIDE } from './tops';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
@@ -40,12 +41,12 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   if (!findLift(m)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
-  m.note('steppedUp', top);
+  note(m, 'steppedUp', top);
   return true;
 }
 
 function refuse(m: Mover, reason: TraceReason, hit: Hit): false {
-  m.note(reason, hit);
+  note(m, reason, hit);
   return false;
 }
 

@@ -4,6 +4,7 @@ import { EventType } from '../../components/events';
 import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { baseVelocity } from './bodies';
 import type { Mover } from './mover';
+import { emit } from './report';
 
 const base = new Vec3();
 const place = new Vec3();
@@ -64,7 +65,7 @@ export function startNavWalking(m: Mover): void {
 
 /** Ends a fall on `m.floor`. From here on the velocity is relative to that. */
 export function land(m: Mover): void {
-  m.emit(EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
+  emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
   baseVelocity(m, m.floor.collider, base);
   m.velocity.subtract(base);
   startWalking(m);

@@ -5,6 +5,7 @@ import { Vec3 } from '../../collision/vec3';
 import { probeGround, standOn } from './ground';
 import type { Mover } from './mover';
 import { safeAdvance } from './recover';
+import { note } from './report';
 import { hasWalkableFace, isGentle } from './slopes';
 import { Steering } from './steering';
 import { stepUp } from './step-up';
@@ -61,7 +62,7 @@ function getPast(m: Mover): void {
     if (hasStepped) refreshFloor(m);
     if (climbs < MOST_CLIMBS && takeRamp(m)) {
       climbs++;
-      m.note('ramp', hit);
+      note(m, 'ramp', hit);
     } else if (!hasDucked && hit.normal.y < 0 && step.y > 0) {
       // The slope may end before the ceiling matters, as it does at the top of a stair.
       hasDucked = true;
@@ -74,7 +75,7 @@ function getPast(m: Mover): void {
         hasStepped = true;
         floor.level();
       } else {
-        if (!low && !hit.isCharacter && hit.normal.y > -hit.floorY) m.note('stepTooHigh', hit);
+        if (!low && !hit.isCharacter && hit.normal.y > -hit.floorY) note(m, 'stepTooHigh', hit);
         way.block(m, low);
       }
     }

@@ -3,6 +3,7 @@ import { Pursuit } from './bodies';
 import { Count } from './counts';
 import type { Mover } from './mover';
 import { MOST_PLANES } from './planes';
+import { note, reportObstacle } from './report';
 import { isHeadOn, restoreSpeed } from './walls';
 
 const line = new Vec3();
@@ -26,7 +27,7 @@ export class Way {
 
   /** Adds `m.hit` as a wall. `low` says that the walker tried to step on to it. */
   block(m: Mover, low: boolean): void {
-    m.reportObstacle();
+    reportObstacle(m);
     this.pursuit.meet(m);
     // The first may have been a step that this wall stood in the way of. It gets another try, along this wall.
     if (this.mayRetry) this.count = 0;
@@ -35,10 +36,10 @@ export class Way {
     this.hindered = true;
     if (this.slides > m.profile.maxSlides) {
       m.counts[Count.CapsHit]++;
-      m.note('outOfSlides', m.hit);
+      note(m, 'outOfSlides', m.hit);
       this.stopped = true;
     } else if (isHeadOn(m, m.hit.normal)) {
-      m.note('headOn', m.hit);
+      note(m, 'headOn', m.hit);
       this.stopped = true;
     }
     if (!this.stopped) this.walls[this.count++].copy(m.hit.normal);

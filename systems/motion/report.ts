@@ -1,0 +1,74 @@
+// Tells the game what the mover has met: in events, in `Contacts` and in the trace.
+import type { Hit } from '../../collision/probe';
+import { Vec3 } from '../../collision/vec3';
+import { EventType } from '../../components/events';
+import { TRACE_REASONS, type TraceReason } from '../../components/trace';
+import type { Mover } from './mover';
+
+const point = new Vec3();
+const vector = new Vec3();
+
+/** Tells the game of something that happened to this character. */
+export function emit(m: Mover, type: EventType, other: number, at: Vec3, direction: Vec3): void {
+  point.copy(at);
+  vector.copy(direction);
+  m.frame.toWorld(point);
+  m.frame.toWorld(vector);
+  m.events.add(type, m.id, other, point, vector);
+}
+
+/** Reports a decision about a hit, if this is the character that is being traced. */
+export function note(m: Mover, reason: TraceReason, hit: Hit): void {
+  if (m.id !== m.tick.traced) return;
+  m.events.value = TRACE_REASONS.indexOf(reason);
+  emit(m, EventType.Trace, hit.entity, hit.point, hit.normal);
+}
+
+/** The same for a decision about the place where it is. */
+export function noteHere(m: Mover, reason: TraceReason, direction: Vec3): void {
+  if (m.id !== m.tick.traced) return;
+  m.events.value = TRACE_REASONS.indexOf(reason);
+  emit(m, EventType.Trace, 0, m.position, direction);
+}
+
+/** Shows `m.hit` to the game. */
+export function reportHit(m: Mover): void {
+  const { hit } = m;
+  if (m.profile.hitEvents) emit(m, EventType.Hit, hit.entity, hit.point, hit.normal);
+}
+
+/** Shows `m.hit` to the game as a wall or a ceiling. */
+export function reportObstacle(m: Mover): void {
+  if (m.quiet) return;
+  if (!hitCeiling(m)) {
+    reportWall(m);
+    return;
+  }
+  const { Contacts } = m.components;
+  reportNormal(m);
+  Contacts.onCeiling[m.id] = 1;
+  Contacts.ceilingNormalX[m.id] = vector.x;
+  Contacts.ceilingNormalY[m.id] = vector.y;
+  Contacts.ceilingNormalZ[m.id] = vector.z;
+}
+
+export function reportWall(m: Mover): void {
+  const { Contacts } = m.components;
+  reportNormal(m);
+  Contacts.onWall[m.id] = 1;
+  Contacts.wallNormalX[m.id] = vector.x;
+  Contacts.wallNormalY[m.id] = vector.y;
+  Contacts.wallNormalZ[m.id] = vector.z;
+}
+
+/** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
+function reportNormal(m: Mover): void {
+  note(m, m.hit.isCharacter ? 'neighbour' : hitCeiling(m) ? 'ceiling' : 'wall', m.hit);
+  reportHit(m);
+  vector.copy(m.hit.normal);
+  m.frame.toWorld(vector);
+}
+
+export function hitCeiling(m: Mover): boolean {
+  return -m.hit.normal.y >= m.profile.floorY;
+}

@@ -313,10 +313,9 @@ describe('teleports', () => {
   });
 });
 
-test('one that is freed from a wall, and then refuses a ledge, stays out of the wall', () => {
-  const meshes = [box([-9, -1, -9], [0.2, 0, 9]), box([-9, 0, 1], [9, 3, 2])];
-  const scene = createScene({ meshes, profile: { walkOffLedges: false } });
-  scene.step(2);
-  addCollider(scene.world, addEntity(scene.world), { box: [9, 3, 1], position: [0, 1.5, -0.7] });
-  expect(scene.setVelocity(40, 0, 0).step().z).toBeCloseTo(-0.2 + RADIUS + SKIN, 2);
+test('one that may not walk off ledges is not put back into a wall that has pushed it off one', () => {
+  const scene = createScene({ meshes: [box([-9, -1, -9], [9, 0, -0.1])], profile: { walkOffLedges: false } });
+  scene.step(9);
+  addCollider(scene.world, addEntity(scene.world), { box: [9, 3, 1], position: [0, 1.5, -0.55] });
+  expect(scene.hold(1, 0).step().z).toBeCloseTo(-0.05 + RADIUS + SKIN, 2);
 });

@@ -34,14 +34,10 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const { profile } = m;
     const steering = steered ? Step.steering[id] : 0;
     const mode = MovementMode.mode[id];
-    if (
-      profile.yawsWithMovement &&
-      steering === 0 &&
-      !m.frame.turned &&
-      isOnFoot(mode) &&
-      isFacingInput(sim.components, id)
-    )
-      continue;
+    if (profile.yawsWithMovement && (steering & Steering.Animated) === 0 && !m.frame.turned && isOnFoot(mode)) {
+      findHeading(m, steering);
+      if ((heading.y === 0 || profile.upright !== false) && isFacingHeading(sim.components, id)) continue;
+    }
     if (profile !== ratesOf) setRates(sim, profile);
     ratesOf = profile;
     rotate(m, mode, steering);
@@ -96,13 +92,13 @@ function isSame(a: Quat, b: Quat): boolean {
 }
 
 /** Whether it is upright and has nowhere to turn, as most of a crowd is at any time. */
-function isFacingInput({ Rotation, StepInput }: Components, id: number): boolean {
+function isFacingHeading({ Rotation }: Components, id: number): boolean {
   const sin = Rotation.y[id];
   const cos = Rotation.w[id];
   const forwardX = 2 * sin * cos;
   const forwardZ = cos * cos - sin * sin;
-  const along = forwardX * StepInput.x[id] + forwardZ * StepInput.z[id];
-  const across = forwardX * StepInput.z[id] - forwardZ * StepInput.x[id];
+  const along = forwardX * heading.x + forwardZ * heading.z;
+  const across = forwardX * heading.z - forwardZ * heading.x;
   const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED;
   return upright && Math.abs(across) <= ALIGNED * along;
 }
@@ -123,9 +119,13 @@ function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
   limit.resolve();
 }
 
-function aimAlongMovement({ components: { StepInput, StepRequest }, id }: Mover, steering: number): boolean {
+function findHeading({ components: { StepInput, StepRequest }, id }: Mover, steering: number): void {
   heading.load(StepInput, id);
   if (heading.isZero() && (steering & Steering.Requested) !== 0) heading.load(StepRequest, id);
+}
+
+function aimAlongMovement(m: Mover, steering: number): boolean {
+  findHeading(m, steering);
   return aimAlongHeading();
 }
 

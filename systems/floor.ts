@@ -33,7 +33,7 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
       const still = m.move.isZero() && isUnchanged(m);
       m.floor.store(sim.components, id);
-      if (still && !(m.fences.begin < m.fences.end && isPropped(m))) m.settle();
+      if (still && !(m.fences.any && isPropped(m))) m.settle();
     }
     m.position.store(Position, id);
   }

@@ -72,7 +72,7 @@ function fenceIn(sim: Simulation, id: number): void {
 
 /** The first fence is the nearest neighbour's. */
 function isNearlyClear({ fences, radius }: Mover): boolean {
-  return fences.begin === fences.end || fences.numbers[fences.begin + GAP] > -NEARLY_CLEAR * radius;
+  return !fences.any || fences.numbers[fences.begin + GAP] > -NEARLY_CLEAR * radius;
 }
 
 /** No neighbour stops a drifter. */

@@ -56,6 +56,11 @@ export class Fences {
     }
   }
 
+  /** Whether the character in the mover has any. */
+  get any(): boolean {
+    return this.begin < this.end;
+  }
+
   /** Whether any neighbour is making the character in the mover give way. */
   get pressed(): boolean {
     for (let at = this.begin; at < this.end; at += FENCE_STRIDE) if (this.numbers[at + RETREAT] !== 0) return true;

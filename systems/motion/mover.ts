@@ -170,7 +170,7 @@ export class Mover {
   /** Whether anything would block a step from here. */
   sweepBody(step: Vec3, hit: Hit): boolean {
     const blocked = this.probe.sweep(this.body, this.position, step, hit);
-    return (this.fences.begin < this.fences.end && this.meetFence(step, hit, blocked)) || blocked;
+    return (this.fences.any && this.meetFence(step, hit, blocked)) || blocked;
   }
 
   /** Whether a neighbour stops a step, and if the level has `blocked` it, sooner. */

@@ -32,7 +32,7 @@ export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered
   for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
     const edge = navMesh.exit(triangle, position, step);
     hit.measure = navMesh.fraction;
-    const fenced = m.fences.begin < m.fences.end && m.meetFence(step, hit, true);
+    const fenced = m.fences.any && m.meetFence(step, hit, true);
     position.x += step.x * hit.measure;
     position.z += step.z * hit.measure;
     if (edge < 0 && !fenced) break;

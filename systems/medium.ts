@@ -4,6 +4,7 @@ import { joinNavMesh } from './modes/nav-walking';
 import { hopOnToBank } from './modes/swimming';
 import { measureImmersion } from './motion/immersion';
 import type { Mover } from './motion/mover';
+import { recover } from './motion/recover';
 import { Feature } from './motion/tick';
 import { takeOff } from './motion/transitions';
 import type { Simulation } from './simulation';
@@ -14,7 +15,7 @@ const STOPS_SWIMMING = 0.5;
 
 export function mediumSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Velocity, MovementMode } = sim.components;
+  const { Position, Velocity, MovementMode } = sim.components;
   const hasWater = (sim.features & Feature.Water) !== 0;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
@@ -24,6 +25,7 @@ export function mediumSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     m.velocity.load(Velocity, id);
     if (rejoins) joinNavMesh(m, true);
     if (hasWater) meetWater(m);
+    m.position.store(Position, id);
     m.velocity.store(Velocity, id);
   }
 }
@@ -40,6 +42,8 @@ function meetWater(m: Mover): void {
     immersion > STARTS_SWIMMING &&
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
   ) {
+    // A nav-walker may be in the level, which a swimmer may not.
+    if (mode === Mode.NavWalking) recover(m);
     takeOff(m, Mode.Swimming);
   }
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { Mode, setMode, setNavMesh, teleport } from '../src/index.ts';
+import { addVolume, Mode, setMode, setNavMesh, teleport, updateProfile } from '../src/index.ts';
 import { createOracle } from './support/oracle.js';
 import { forAll, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';
@@ -146,4 +147,22 @@ test('the path-following example arrives', () => {
   expect(
     execFileSync(process.execPath, ['examples/path-following.mjs'], { encoding: 'utf8', timeout: 20_000 }),
   ).toMatch(/at 14.00, 2.00/);
+});
+
+test('one that starts to swim where the navmesh runs into a wall is freed from the wall at once', () => {
+  const scene = navigating(floor(20), { meshes: [floor(20), box([-9, 0, 0.2], [9, 3, 1])] });
+  addVolume(scene.world, addEntity(scene.world), { box: [10, 9, 9], position: [6, 0, 0], water: true });
+  for (let tick = 0; tick < 60 && modeOf(scene) !== Mode.Swimming; tick++) scene.hold(1, 0).step();
+  expect(modeOf(scene)).toBe(Mode.Swimming);
+  expect(scene.now().z).toBeLessThanOrEqual(0.2 - RADIUS);
+});
+
+test('one that is rising to a real step does not sink into the floor beyond it', () => {
+  const scene = navigating(floor(20), {
+    meshes: [floor(20), box([-0.1, 0, -9], [0.1, 0.4, 9])],
+    position: [-3, SKIN, 0],
+  });
+  while (scene.Position.x[scene.eid] < -0.1) scene.hold(1, 0).step();
+  updateProfile(scene.world, scene.MovementMode.profile[scene.eid], { navFloorHeight: true });
+  expect(Math.min(...scene.trace(30).map(({ y }) => y))).toBeGreaterThan(0);
 });

@@ -1,6 +1,6 @@
 // The cheap mode for crowds. Velocity is a walker's, and the navmesh stands in for the level.
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
-import { Hit } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
@@ -98,7 +98,10 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
     position.y += profile.skin;
   }
   const basis = onFloor ? NavBasis.Floor : NavBasis.Mesh;
-  const offset = basis === Nav.basis[id] ? Nav.offset[id] : start.y - position.y;
+  const apart = start.y - position.y;
+  // Ground that comes towards it uses the offset up, or one that was rising to a step would sink beyond its far side.
+  const kept = Math.min(Math.max(apart, Math.min(Nav.offset[id], 0)), Math.max(Nav.offset[id], 0));
+  const offset = basis === Nav.basis[id] ? kept : apart;
   const blend = BLEND_SPEED * m.seconds;
   Nav.basis[id] = basis;
   Nav.offset[id] = offset > blend ? offset - blend : offset < -blend ? offset + blend : 0;

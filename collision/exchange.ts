@@ -1,52 +1,78 @@
-// The block of f64 slots through which a query and its answer cross between TypeScript and the kernel,
-// and the other numbers that the two agree on. Both compilers read this file, so it holds only constants.
+// The memory through which questions and answers cross between TypeScript and the kernel, and the other numbers that
+// the two agree on. Both compilers read this file, so it holds only constants.
 
-// The question. The probe is a capsule, placed in the world by the centre of its lower sphere.
-// Everything else about the question and its answer is in the probe's frame, where that is the origin and Y is up.
-export const CENTRE = 0;
+// It is a row of records. Each holds one question about a probe, which is a capsule, and then the answer.
+// The centre of the probe's lower sphere is given in the world. The rest is in its frame, where that is the origin and Y is up.
+export const RECORD_BYTES = 192;
+/** One for a question on its own, and the rest for batches. */
+export const RECORDS = 385;
+
+// Slots of four bytes. These are f32:
+export const MOVE = 0;
 export const RADIUS = 3;
 export const AXIS = 4;
 export const SLOP = 5;
-export const MOVE = 6;
-export const REACH = 9;
-export const FLOOR_Y = 10;
-export const HIGHEST_EDGE = 11;
-/** The frame's three axes in the world. Read only with the `TURNED` flag. */
-export const FRAME = 12;
-
-// The answer.
-export const MEASURE = 21;
-export const POINT = 22;
-export const NORMAL = 25;
+export const REACH = 6;
+export const HIGHEST_EDGE = 7;
+/** The kernel writes each vector as four slots. */
+export const POINT = 20;
+export const NORMAL = 24;
 export const FACE = 28;
-export const ON_EDGE = 31;
-export const ENTITY = 32;
-/** The least `y` of a walkable normal on the surface that was found. */
-export const SURFACE_FLOOR_Y = 33;
-export const CLEARANCE = 34;
+export const MEASURE = 32;
+export const CLEARANCE = 33;
+// These are i32:
+/** Negative for a probe that has no cache. */
+export const CACHE = 8;
+export const FLAGS = 9;
+export const MASK = 10;
+/** The only entity to see, or the negative of one to pass through, or zero. */
+export const ONLY = 11;
+/** That of the collider which was found, or zero. */
+export const ENTITY = 34;
+export const ON_EDGE = 35;
+/** For the kernel's own use. */
+export const UNSEEN = 38;
+export const SIGHTS_END = 39;
+export const MOVERS = 46;
 
+// Slots of eight bytes, which are f64.
+export const CENTRE = 6;
+/** The least `y` of a walkable normal, unless a surface has its own. */
+export const FLOOR_Y = 9;
+/** That of the surface which was found. */
+export const SURFACE_FLOOR_Y = 18;
+/** Where the centre is after the move. Read only with the `THEN_DROPS` flag. */
+export const END = 20;
+
+// After the records come f64 slots, counted from there.
+/** The probe's three axes in the world. Read only with the `TURNED` flag. */
+export const FRAME = 0;
 // A collider's pose: its position, then its rotation as a column-major 3 by 3 matrix.
-export const POSITION = 35;
-export const BASIS = 38;
+export const POSITION = 9;
+export const BASIS = 12;
 /** A mesh's scale, or the half size of a solid's core. */
-export const SIZE = 47;
+export const SIZE = 21;
 /** How far a solid's surface is from its core. */
-export const ROUNDING = 50;
+export const ROUNDING = 24;
 /** What replaces `FLOOR_Y` on the collider, or a negative number. */
-export const OWN_FLOOR_Y = 51;
+export const OWN_FLOOR_Y = 25;
 /** Radians by which a moving collider has turned since its last pose. */
-export const SPIN = 52;
-
-export const SLOTS = 56;
+export const SPIN = 26;
+export const POSE_SLOTS = 28;
 
 // A query's flags. The first four are also the groups that a collider can be in.
 export const STATIC = 1;
 export const MOVING = 2;
 export const VOLUMES = 4;
 export const WATER = 8;
+export const GROUPS = STATIC | MOVING | VOLUMES | WATER;
 export const TURNED = 16;
 /** The sweep is the first of several queries about one move, and readies the cache for them. */
 export const LEADS = 32;
+/** If the sweep is clear, the record is to become a drop from its end. */
+export const THEN_DROPS = 64;
+/** The kernel sets this when it has. */
+export const DROPPED = 128;
 
 // The kinds of collider. A sphere is a rounded box of no size, and a capsule one of no width.
 export const MESH = 0;
@@ -54,4 +80,4 @@ export const BOX = 1;
 export const CYLINDER = 2;
 
 /** The size of one probe's cache, which the memory is made with room for. */
-export const CACHE_BYTES = 960;
+export const CACHE_BYTES = 544;

@@ -1,5 +1,5 @@
 // Loads the WebAssembly kernel.
-import { KERNEL_BASE64, MEMORY_FLAGS_AT } from './binary.generated';
+import { KERNEL_HEX, MEMORY_FLAGS_AT } from './binary.generated';
 import { CACHE_BYTES } from './exchange';
 
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
@@ -13,23 +13,22 @@ export interface Kernel {
   allocate(bytes: number): number;
   free(address: number): void;
   buildMesh(positions: number, indices: number, triangles: number): number;
+  freeMesh(address: number): void;
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
   takeSweeps(): number;
   takeMeasurements(): number;
-  sweep: Query;
-  drop: Query;
-  nearest: Query;
-  nextTouched: Listing;
-  nextPassing: Listing;
+  sweepAll(firstRecord: number, endRecord: number): void;
+  dropAll(firstRecord: number, endRecord: number): void;
+  sweep(): void;
+  nearest(): void;
+  nextTouched(after: number): number;
+  nextPassing(after: number): number;
 }
 
-type Query = (cache: number, flags: number, mask: number, entity: number) => number;
-type Listing = (after: number, flags: number, mask: number, entity: number) => number;
-
 /**
- * 64 KB pages, for about 400,000 triangles. They cost nothing until they are used, whereas growing the memory detaches
+ * 64 KB pages, for about 250,000 triangles. They cost nothing until they are used, whereas growing the memory detaches
  * its buffer, after which V8 checks every typed-array access in the process.
  */
 const SPARE_PAGES = 1024;
@@ -42,7 +41,7 @@ const SHARED_FLAG = 2;
 const compiled: WebAssembly.Module[] = [];
 
 function compile(shared: boolean): WebAssembly.Module {
-  const bytes = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.from(KERNEL_HEX.match(/../g) as string[], (pair) => Number.parseInt(pair, 16));
   if (shared) bytes[MEMORY_FLAGS_AT] |= SHARED_FLAG;
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(bytes)) {
     throw new Error(

@@ -4,6 +4,7 @@ import { Frame } from './frame';
 import { instantiate, type Kernel } from './instance';
 import { Probe } from './probe';
 import { Quat } from './quat';
+import { type Records, viewRecords } from './records';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
 import { Vec3 } from './vec3';
 
@@ -62,7 +63,7 @@ export class Level {
   private readonly memory: WebAssembly.Memory;
   private readonly exchange: number;
   private readonly common: Omit<KernelLink, 'scratch'>;
-  private slots: Float64Array;
+  private records: Records;
   private readonly probes: Probe[] = [];
 
   /** `caches` is how many probes can keep a cache, numbered from zero. */
@@ -75,7 +76,7 @@ export class Level {
     kernel.useLevel(this.common.level);
     this.exchange = kernel.createScratch() >>> 0;
     kernel.useScratch(this.exchange);
-    this.slots = this.viewExchange();
+    this.records = viewRecords(this.memory.buffer, this.exchange);
   }
 
   get bytes(): number {
@@ -87,7 +88,7 @@ export class Level {
   }
 
   createProbe(): Probe {
-    const probe = new Probe(this.kernel, this.slots);
+    const probe = new Probe(this.kernel, this.records);
     this.probes.push(probe);
     return probe;
   }
@@ -111,15 +112,15 @@ export class Level {
   }
 
   releaseMesh(mesh: Mesh): void {
-    if (--mesh.users === 0) this.kernel.free(mesh.address);
+    if (--mesh.users === 0) this.kernel.freeMesh(mesh.address);
   }
 
   /** Returns a handle. A mesh must outlive its colliders. */
   addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, floorY }: Membership): number {
     this.writePose(geometry, pose);
-    geometry.size.write(this.slots, slot.SIZE);
-    this.slots[slot.ROUNDING] = geometry.rounding;
-    this.slots[slot.OWN_FLOOR_Y] = floorY;
+    geometry.size.write(this.records.pose, slot.SIZE);
+    this.records.pose[slot.ROUNDING] = geometry.rounding;
+    this.records.pose[slot.OWN_FLOOR_Y] = floorY;
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
@@ -136,7 +137,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const { slots } = this;
+    const slots = this.records.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -162,14 +163,10 @@ export class Level {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
-      if (this.slots.length === 0) {
-        this.slots = this.viewExchange();
-        for (const probe of this.probes) probe.slots = this.slots;
+      if (this.records.pose.length === 0) {
+        this.records = viewRecords(this.memory.buffer, this.exchange);
+        for (const probe of this.probes) probe.records = this.records;
       }
     }
-  }
-
-  private viewExchange(): Float64Array {
-    return new Float64Array(this.memory.buffer, this.exchange, slot.SLOTS);
   }
 }

@@ -1,4 +1,5 @@
 // A navigation surface: triangles seen from above, each with a height and its neighbours.
+import { FRACTION } from './fraction';
 import type { Vec3 } from './vec3';
 
 // A triangle is three lines `x, z, offset` with outward unit normals, then its height as `a x + b z + c`.
@@ -26,9 +27,9 @@ const ON_EDGE = 1e-9;
 
 export class NavMesh {
   /** How far above or below a point `locate` looks. */
-  reach = 0;
+  reach = FRACTION;
   /** Set by `exit`: the share of the step that is within the triangle. */
-  fraction = 0;
+  fraction = FRACTION;
 
   constructor(readonly data: NavData) {}
 

@@ -1,3 +1,4 @@
+import { FRACTION } from './fraction';
 import type { Vec3, VectorColumns } from './vec3';
 
 export interface QuatColumns extends VectorColumns {
@@ -6,10 +7,14 @@ export interface QuatColumns extends VectorColumns {
 
 /** A mutable unit quaternion for hot code. Like `Vec3`, it passes no computed number across a call. */
 export class Quat {
-  x = 0;
-  y = 0;
-  z = 0;
-  w = 1;
+  x = FRACTION;
+  y = FRACTION;
+  z = FRACTION;
+  w = FRACTION;
+
+  constructor() {
+    this.clear();
+  }
 
   clear(): void {
     this.x = this.y = this.z = 0;

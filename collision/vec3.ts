@@ -1,3 +1,5 @@
+import { FRACTION } from './fraction';
+
 /**
  * A mutable vector for hot code.
  *
@@ -5,9 +7,13 @@
  * So no method here takes or returns a computed number: hot code keeps those in fields and locals.
  */
 export class Vec3 {
-  x = 0;
-  y = 0;
-  z = 0;
+  x = FRACTION;
+  y = FRACTION;
+  z = FRACTION;
+
+  constructor() {
+    this.clear();
+  }
 
   clear(): void {
     this.x = 0;

@@ -2,14 +2,14 @@
 import { type Schema, VECTOR } from './columns';
 import { Rotation } from './rotation';
 
-export const BodyFlag = {
+export enum BodyFlag {
   /** Its pose changed in this tick. */
-  Moved: 1,
-  Conveyor: 2,
+  Moved = 1,
+  Conveyor = 2,
   /** It has a mass, and characters push it. */
-  Dynamic: 4,
-  NoStepping: 8,
-} as const;
+  Dynamic = 4,
+  NoStepping = 8,
+}
 
 export const Body = {
   flags: ['u8'],

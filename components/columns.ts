@@ -22,13 +22,36 @@ export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies 
 /** bitECS's serializers map the ids in a column that carries this brand. */
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
 
-export function createColumns<S extends Schema>(schema: S, rows: number, allocate: Allocate): Columns<S> {
+type Place = (bytes: number) => [buffer: ArrayBufferLike, offset: number];
+
+function placeColumns(schema: Schema, rows: number, place: Place): object {
   const columns = Object.entries(schema).map(([field, [type]]) => {
-    const column = new ARRAYS[type](allocate(rows * ARRAYS[type].BYTES_PER_ELEMENT) as ArrayBuffer);
+    const [buffer, offset] = place(rows * ARRAYS[type].BYTES_PER_ELEMENT);
+    const column = new ARRAYS[type](buffer as ArrayBuffer, offset, rows);
     if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
     return [field, column];
   });
   return Object.fromEntries(columns);
+}
+
+/** Each column has a buffer to itself. */
+export function createColumns<S extends Schema>(schema: S, rows: number, allocate: Allocate): Columns<S> {
+  return placeColumns(schema, rows, (bytes) => [allocate(bytes), 0]) as Columns<S>;
+}
+
+/** An odd number of cache lines, so that the same row of neighbouring columns never competes for one place in the cache. */
+const spacing = (bytes: number): number => (Math.ceil(bytes / 64) | 1) * 64;
+
+/** The system hands over a large block's pages only as they are written, so a column that is never used costs nothing. */
+export function createInOneBlock(schemas: Record<string, Schema>, rows: number, allocate: Allocate): object {
+  const fields = Object.values(schemas).flatMap((schema) => Object.values(schema));
+  const block = allocate(fields.reduce((sum, [type]) => sum + spacing(rows * ARRAYS[type].BYTES_PER_ELEMENT), 0));
+  let used = 0;
+  const place: Place = (bytes) => {
+    used += spacing(bytes);
+    return [block, used - spacing(bytes)];
+  };
+  return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, placeColumns(schema, rows, place)]));
 }
 
 /** Returns a function that gives one row its initial values. It writes only where it must, so unused pages stay unused. */

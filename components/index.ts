@@ -1,7 +1,7 @@
 import type { Allocate } from '../collision/allocate';
 import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './body';
 import { Capsule } from './capsule';
-import { type Columns, createColumns, type Schema } from './columns';
+import { type Columns, createColumns, createInOneBlock, type Schema } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
@@ -56,8 +56,9 @@ export type PublicComponents = ColumnsOfEach<typeof DEFINING & typeof ATTACHED>;
 export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN & typeof SCRATCH>;
 
 export function createComponents(rows: number, allocate: Allocate): Components {
-  const schemas = Object.entries({ ...DEFINING, ...ATTACHED, ...HIDDEN, ...SCRATCH });
-  return Object.fromEntries(
-    schemas.map(([name, schema]) => [name, createColumns(schema, rows, allocate)]),
-  ) as Components;
+  const shown = Object.entries({ ...DEFINING, ...ATTACHED }).map(([name, schema]) => [
+    name,
+    createColumns(schema, rows, allocate),
+  ]);
+  return { ...Object.fromEntries(shown), ...createInOneBlock({ ...HIDDEN, ...SCRATCH }, rows, allocate) } as Components;
 }

@@ -1,7 +1,11 @@
 // State that only one mode has. Not visible to games.
 import { type Schema, VECTOR } from './columns';
 
-export const NavBasis = { Unknown: 0, Mesh: 1, Floor: 2 } as const;
+export enum NavBasis {
+  Unknown = 0,
+  Mesh = 1,
+  Floor = 2,
+}
 
 export const Nav = {
   /** One more than the triangle that it is in, so that 0 means that it has to look. */

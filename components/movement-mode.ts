@@ -1,16 +1,16 @@
 import type { Schema } from './columns';
 
-export const Mode = {
-  None: 0,
-  Walking: 1,
-  Falling: 2,
-  Flying: 3,
-  Swimming: 4,
-  NavWalking: 5,
-  Floating: 6,
-  Projectile: 7,
-} as const;
-export type Mode = (typeof Mode)[keyof typeof Mode];
+// An enum, as are the sets of flags, because the build writes those into the code as numbers.
+export enum Mode {
+  None = 0,
+  Walking = 1,
+  Falling = 2,
+  Flying = 3,
+  Swimming = 4,
+  NavWalking = 5,
+  Floating = 6,
+  Projectile = 7,
+}
 
 /** A game's own modes are numbered from here, in the order in which it defines them. */
 export const FIRST_CUSTOM_MODE = 16;

@@ -3,21 +3,21 @@ import { type Schema, VECTOR } from './columns';
 import { Rotation } from './rotation';
 
 /** A bit for each kind of request that is set, so that most characters read one number. */
-export const Request = {
-  Input: 1,
-  Force: 2,
-  Impulse: 4,
-  Launch: 8,
-  ReplaceHorizontal: 16,
-  ReplaceVertical: 32,
+export enum Request {
+  Input = 1,
+  Force = 2,
+  Impulse = 4,
+  Launch = 8,
+  ReplaceHorizontal = 16,
+  ReplaceVertical = 32,
   /** The lasting ones are from a frame that ran no tick. */
-  Carried: 64,
-  Velocity: 128,
-  Outright: 256,
-  RootMotion: 512,
+  Carried = 64,
+  Velocity = 128,
+  Outright = 256,
+  RootMotion = 512,
   /** It has motion sources. This one stays set for as long as it does. */
-  Sourced: 1024,
-} as const;
+  Sourced = 1024,
+}
 
 /** The kinds that last for every tick of a frame. */
 export const LASTING = Request.Input | Request.Force | Request.Velocity | Request.Outright;

@@ -1,16 +1,16 @@
 // Timed root-motion sources: a few slots for each character, each a component of its own. Not visible to games.
 import type { Schema } from './columns';
 
-export const SourceFlag = {
-  Additive: 1,
+export enum SourceFlag {
+  Additive = 1,
   /** It leaves the vertical velocity alone. */
-  Horizontal: 2,
+  Horizontal = 2,
   /** `x`, `y` and `z` are a place to arrive at, and not a velocity. */
-  MoveTo: 4,
+  MoveTo = 4,
   // What becomes of the velocity at its end. With neither, it is kept.
-  FinishSet: 8,
-  FinishClamp: 16,
-} as const;
+  FinishSet = 8,
+  FinishClamp = 16,
+}
 
 const Source = {
   /** What `addMotionSource` returned, or 0 for an empty slot. */

@@ -1,10 +1,31 @@
-// Compiles the AssemblyScript kernel and writes it, as base64, into a module that the bundle inlines.
-import { writeFileSync } from 'node:fs';
+// Compiles the AssemblyScript kernel and writes it, as hex, into a module that the bundle inlines.
+// Hex keeps the bytes apart, and so compresses better than base64.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
 
 // `--names` keeps function names, for profilers.
 const { names } = parseArgs({ options: { names: { type: 'boolean' } } }).values;
+
+// V8 inlines nothing in WebAssembly, so a function's comment may end with a tag that says what to do here.
+const rareFunctions = [];
+
+/** `@inline` is AssemblyScript's own decorator, which TypeScript's tools would reject on a function. */
+function readFile(name) {
+  if (!existsSync(name)) return null;
+  const source = readFileSync(name, 'utf8');
+  for (const [, rare] of source.matchAll(/@rare \*\/\s+(?:export )?function (\w+)/g)) rareFunctions.push(rare);
+  return source.replaceAll('@inline */', '*/ @inline');
+}
+
+/** `@rare` keeps a function out of its callers, where it would cost registers and bytes. */
+function keepRareFunctionsApart(module) {
+  for (const name of rareFunctions) {
+    binaryen.setPassArgument('no-inline', `*/${name}`);
+    module.runPasses(['no-inline']);
+  }
+}
 
 let binary;
 const { error } = await asc.main(
@@ -18,6 +39,8 @@ const { error } = await asc.main(
   ],
   {
     stderr: process.stderr,
+    readFile,
+    transforms: [{ afterCompile: keepRareFunctionsApart }],
     writeFile(_name, contents) {
       binary = contents;
     },
@@ -32,7 +55,7 @@ if (importAt < 0) throw new Error('The kernel does not import its memory as expe
 
 writeFileSync(
   'collision/binary.generated.ts',
-  `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_BASE64: string = '${Buffer.from(binary).toString('base64')}';\n` +
+  `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_HEX: string = '${Buffer.from(binary).toString('hex')}';\n` +
     `export const MEMORY_FLAGS_AT: number = ${importAt + memoryImport.length - 1};\n`,
 );
 console.log(`kernel: ${binary.length} bytes`);

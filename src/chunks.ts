@@ -1,15 +1,15 @@
 // Takes a chunk of characters through the schedule. Any thread may run any chunk, with the same result.
 import { Count } from '../systems/motion/counts';
-import { Feature } from '../systems/motion/tick';
+import { CHUNK, Feature } from '../systems/motion/tick';
 import type { Simulation } from '../systems/simulation';
 import { findAwake } from '../systems/sleep';
 import type { Meter } from './meter';
 import { type Pass, SCHEDULE, type Schedule } from './schedule';
 
-/** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
-export const CHUNK = 128;
-
-export const Phase = { Prepare: 0, Move: 1 } as const;
+export enum Phase {
+  Prepare = 0,
+  Move = 1,
+}
 
 /** Rounds allowed after the last sub-step, for the changes of mode within it. */
 const SPARE_ROUNDS = 3;

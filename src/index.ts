@@ -1,5 +1,4 @@
 export { EventField, EventType } from '../components/events';
-export { Mode } from '../components/movement-mode';
 export type { ProfileSettings } from '../components/profile';
 export {
   addCharacter,
@@ -28,6 +27,7 @@ export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './
 export { type FreePositionOptions, findFreePosition } from './free-position';
 export { addSystem, type SystemName, type SystemOptions } from './game-systems';
 export { addLookInput, addMovementInput, type MovementInputOptions } from './input';
+export { Mode } from './mode-numbers';
 export type { ModeTools } from './mode-tools';
 export { type ModeRef, setHoming, setMode, setNavMesh } from './modes';
 export type { ProfileOptions } from './profile-settings';

@@ -1,6 +1,6 @@
 // What a game's own mode moves a character with. Every vector here is in the world's axes.
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { Hit } from '../collision/probe';
+import { Hit } from '../collision/shapes';
 import { Vec3 } from '../collision/vec3';
 import { MAX_ACCELERATION, MAX_SPEED } from '../components/limits';
 import { enterMode } from '../systems/arrival';

@@ -1,6 +1,7 @@
 import { MOVING, STATIC, VOLUMES, WATER } from '../collision/exchange';
 import { type Geometry, type Level, Pose } from '../collision/level';
 import { Quat } from '../collision/quat';
+import { NEVER_FLOOR } from '../collision/shapes';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { BodyFlag } from '../components/body';
@@ -9,7 +10,6 @@ import type { Settings } from './collider-options';
 
 /** The least `y` of a walkable normal on a surface that is always walkable: about 88 degrees. */
 const ALWAYS_WALKABLE = 0.03;
-const NEVER_WALKABLE = 2;
 const NO_OPINION = -1;
 
 const turn = new Quat();
@@ -57,7 +57,7 @@ export class Placed {
     const { id, geometry, group } = this;
     const { layers, walkable, steppable, mass, friction, material } = this.settings;
     if (!geometry) return;
-    const floorY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
+    const floorY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_FLOOR;
     this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, floorY });
     const { Body } = components;
     const conveys = !vector.from(this.settings.conveyor).isZero();

@@ -1,7 +1,8 @@
 // Questions about the level, for cameras and gameplay. They see colliders, and neither characters nor the future.
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { VOLUMES, WATER } from '../collision/exchange';
-import { ALL_LAYERS, BLOCKING, Hit, NO_CACHE, type Probe, Shape } from '../collision/probe';
+import { ALL_LAYERS, BLOCKING, NO_CACHE, type Probe } from '../collision/probe';
+import { Hit, Shape } from '../collision/shapes';
 import { Vec3 } from '../collision/vec3';
 import { MAX_HEIGHT } from '../components/limits';
 import {
@@ -139,7 +140,7 @@ function prepare(world: CharacterWorld, owner: string, filter: QueryFilter, chec
 export function aim(probe: Probe, { mask = ALL_LAYERS, ignore = 0 }: QueryFilter): void {
   probe.cache = NO_CACHE;
   probe.groups = BLOCKING;
-  probe.mask = mask | 0;
+  probe.filter = { collisionMask: mask | 0, floorY: 0 };
   probe.entity = 0 - ignore;
 }
 

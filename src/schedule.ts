@@ -43,7 +43,14 @@ export interface Schedule {
 
 /** The parts of a tick that are no pass over a chunk come first. */
 export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform'];
-export const Slot = { Colliders: 0, Grid: 1, Waiting: 2, Events: 3, Interpolation: 4, Transform: 5 } as const;
+export enum Slot {
+  Colliders = 0,
+  Grid = 1,
+  Waiting = 2,
+  Events = 3,
+  Interpolation = 4,
+  Transform = 5,
+}
 
 function pass(name: string, run: System, needs: number = Feature.Always): Pass {
   if (!SYSTEM_NAMES.includes(name)) SYSTEM_NAMES.push(name);

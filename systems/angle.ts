@@ -1,4 +1,5 @@
 // Engines disagree in the last bit of Math.sin and Math.cos, so the simulation has its own, from arithmetic alone.
+import { FRACTION } from '../collision/fraction';
 import type { Quat } from '../collision/quat';
 import type { Vec3 } from '../collision/vec3';
 
@@ -11,9 +12,13 @@ const TERMS = 8;
 /** An angle as a point on the unit circle. */
 export class Angle {
   /** The input of `resolve`. It is a field so that it is never boxed. */
-  radians = 0;
-  cos = 1;
-  sin = 0;
+  radians = FRACTION;
+  cos = FRACTION;
+  sin = FRACTION;
+
+  constructor() {
+    this.clear();
+  }
 
   /** Sets `cos` and `sin` from `radians`. */
   resolve(): void {

@@ -1,12 +1,17 @@
 // Ends a walker's sub-step on its floor, or lets it fall.
+import { SINGLE } from '../collision/probe';
 import { Vec3 } from '../collision/vec3';
 import { EventType } from '../components/events';
 import { Mode } from '../components/movement-mode';
+import { setReach } from './motion/body';
 import { findFloor, isPropped } from './motion/find-floor';
 import { catchesAir, stayOnLedge } from './motion/ledges';
 import type { Mover } from './motion/mover';
 import { emit } from './motion/report';
+import { Feature } from './motion/tick';
 import { takeOff } from './motion/transitions';
+import { FINISHED, floors } from './plain/batch';
+import { askFloors } from './plain/footing';
 import type { Simulation } from './simulation';
 
 /** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
@@ -16,27 +21,34 @@ const from = new Vec3();
 const moved = new Vec3();
 const previousNormal = new Vec3();
 
+/** A round's characters always begin at the start of `ids`. */
 export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { version } = sim.tick;
-  const { Position, MovementMode, FloorState, Last, Step, StepFrom } = sim.components;
-  for (let i = begin; i < end; i++) {
-    const id = ids[i];
-    if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === version) continue;
-    m.load(id);
-    m.loadMove(id);
-    m.floor.load(FloorState, id);
-    m.floor.point.y = Step.groundY[id];
-    // A move up a slope may overshoot its crest, which must not cost it the far side.
-    m.limits.reach = m.profile.snapLength + m.profile.skin + Math.max(m.position.y - StepFrom.y[id], 0);
-
-    if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
-      const still = m.move.isZero() && isUnchanged(m);
-      m.floor.store(sim.components, id);
-      if (still && !(m.fences.any && isPropped(m))) m.settle();
-    }
-    m.position.store(Position, id);
+  if ((sim.features & Feature.GameCode) !== 0) {
+    for (let i = begin; i < end; i++) endOnFloor(m, ids[i], SINGLE);
+    return;
   }
+  askFloors(m, ids, end);
+  for (let i = 0; i < end; i++) if (floors[i] !== FINISHED) endOnFloor(m, ids[i], floors[i]);
+}
+
+/** The record has the answer to its first probe, where that was asked ahead. */
+function endOnFloor(m: Mover, id: number, record: number): void {
+  const { Position, MovementMode, FloorState, Last, Step, StepFrom } = m.components;
+  if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === m.tick.version) return;
+  m.load(id);
+  m.loadMove(id);
+  m.floor.load(FloorState, id);
+  m.floor.point.y = Step.groundY[id];
+  setReach(m.limits, m.position, StepFrom.y, id, m.profile);
+  m.probe.expect(record, SINGLE);
+
+  if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
+    const still = m.move.isZero() && isUnchanged(m);
+    m.floor.store(m.components, id);
+    if (still && !(m.fences.any && isPropped(m))) m.settle();
+  }
+  m.position.store(Position, id);
 }
 
 /** Whether this sub-step found just what the last one did, as the next one then would. */

@@ -12,6 +12,9 @@ import type { Simulation } from './simulation';
 /** Input shorter than this is none. It also keeps its square from vanishing. */
 const LEAST_INPUT = 1e-9;
 
+/** Squared. A unit vector is within this but for rounding, and needs no shortening. */
+const FULL_INPUT = 1 + 1e-14;
+
 const input = new Vec3();
 const pending = new Vec3();
 const facing = new Quat();
@@ -72,7 +75,7 @@ function shapeInput(m: Mover, mode: number): void {
   confine(m, mode);
   if (m.profile.forceAcceleration) forceInput(m, mode);
   const squared = input.x * input.x + input.y * input.y + input.z * input.z;
-  if (squared > 1) input.normalize();
+  if (squared > FULL_INPUT) input.normalize();
   else if (squared < LEAST_INPUT * LEAST_INPUT) input.clear();
   if (mode === Mode.None || mode === Mode.Projectile) input.clear();
 }

@@ -1,8 +1,8 @@
+import { pin } from '../collision/pin';
 import type { Probe } from '../collision/probe';
 import type { Components } from '../components';
 import type { EventBuffer } from '../components/events';
 import { Overlaps } from '../components/overlaps';
-import { pinComponents } from '../components/pin';
 import type { Profile } from '../components/profile';
 import { SOURCE_NAMES } from '../components/sources';
 import { Grid, type GridData } from './crowd/grid';
@@ -45,7 +45,7 @@ export class Simulation {
     probe: Probe,
     defaults: Profile,
   ) {
-    this.components = pinComponents(store.components);
+    this.components = pin('components', store.components);
     this.overlaps = new Overlaps(store.overlaps);
     this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
     this.profiles.push(defaults);

@@ -71,8 +71,9 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     rows[at + row.HALF_AXIS] = halfAxis;
     velocity.write(rows, at + row.VELOCITY);
     intent.write(rows, at + row.INTENT);
-    rows[at + row.TRAVEL] = travel;
     const avoids = profile.avoidance && isOnGround(mode) && !intent.isZero() && (m.steering & Steering.Override) === 0;
+    // Only those who avoid update their veer. One who has stopped would pass its last on to others for ever.
+    if (everyone && !avoids && Crowding.veer[id] !== 0) Crowding.veer[id] = rows[at + row.VEER] = 0;
     const asleep = isAsleep(sim, id);
     rows[at + row.TRAITS] =
       (asleep ? row.Trait.Asleep : 0) |

@@ -5,18 +5,24 @@ import { proposeSteadyMove } from './motion/glide';
 import type { Mover } from './motion/mover';
 import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
+import { proposeCruise } from './plain/cruise';
 import type { Simulation } from './simulation';
 
 /** A remainder shorter than this share of a sub-step is rounding, and joins the sub-step before it. */
 const REMAINDER = 1e-6;
 
 export function velocitySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m, behaviours } = sim;
+  const { mover: m, behaviours, profiles } = sim;
   const { Velocity, MovementMode, Step, StepMove } = sim.components;
   const steered = (sim.features & Feature.Steering) !== 0;
+  const shortcuts = (sim.features & Feature.GameCode) === 0;
   const borrowing = (sim.features & Feature.Bases) !== 0;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
+    const mode = MovementMode.mode[id];
+    const plain = shortcuts && isOnGround(mode) && (!steered || Step.steering[id] === 0);
+    if (plain && proposeCruise(sim.components, id, profiles[MovementMode.profile[id]])) continue;
+
     m.select(id);
     m.velocity.load(Velocity, id);
     if (steered) m.steering = Step.steering[id];
@@ -26,7 +32,6 @@ export function velocitySystem(sim: Simulation, ids: Uint32Array, begin: number,
     const maySplit = sim.round < maxSubsteps - 1;
     m.maySplit = maySplit;
     m.seconds = maySplit && timeLeft > maxSubstep * (1 + REMAINDER) ? maxSubstep : timeLeft;
-    const mode = MovementMode.mode[id];
     if (m.steering !== 0) proposeSteered(sim, mode);
     else if (isOnGround(mode)) proposeWalk(m);
     else behaviours[mode].propose(m);

@@ -3,7 +3,7 @@ import { EventType, Mode, readEvents, setGravity, setMode, setNavMesh, startProf
 import { createOracle } from './support/oracle.js';
 import { forAll, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';
-import { HEIGHT, RADIUS, SKIN } from './support/scene.js';
+import { HEIGHT, internals, RADIUS, SKIN } from './support/scene.js';
 import { box, floor, profile, stairs, times } from './support/shapes.js';
 import { createThrong, towards } from './support/throng.js';
 
@@ -127,6 +127,16 @@ test('a jumping crowd on stairs never overlaps by 2 cm, or enters the level', ()
 
 describe('avoidance', () => {
   const settings = { avoidance: true };
+
+  test('one who stops while bearing right does not keep those behind it bearing right', () => {
+    const throng = createThrong([at(0), at(APART), at(-2)], { settings });
+    const { veer } = internals(throng.world).components.Crowding;
+    const [leader, , follower] = throng.eids;
+    run(throng, 3, (_place, i) => [[1, -1, 0][i], 0]);
+    expect(veer[leader]).toBeGreaterThan(0);
+    run(throng, 10, (_place, i) => [[0, 0, 1][i], 0]);
+    expect([veer[leader], veer[follower]]).toEqual([0, 0]);
+  });
   const swerve = (trace, i) => Math.max(...trace.map((places) => Math.abs(places[i].z)));
   const swap = (place, i) => towards(place, [i ? -9 : 9, 0]);
 

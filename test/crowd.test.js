@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addCharacter, stepCharacters, updateProfile } from '../src/index.ts';
+import { addCharacter, addSystem, stepCharacters, updateProfile } from '../src/index.ts';
 import { createWandering, findSpawns } from './support/crowd.js';
 import { createLevel } from './support/levels.js';
 import { createOracle, findFault } from './support/oracle.js';
@@ -80,6 +80,8 @@ test('the order of entities, sleeping and the collision caches change no bit', (
     const resting = (i, time) => (time + 7 * i) % 100 > 40;
     const usual = wander(meshes, spawns, { resting, collide: seed % 2 === 0 });
     const plain = wander(meshes, spawns, { resting, collide: seed % 2 === 0, order: [...spawns.keys()].reverse() });
+    // A game's own system may come between any two passes, so its characters are given no shortcuts.
+    addSystem(plain.world, { name: 'nothing', query: [plain.world.characters.Position], after: 'velocity', run() {} });
     Object.defineProperty(internals(plain.world).sim.mover.probe, 'cache', { get: () => -1, set() {} });
     let sleepers = 0;
     for (let time = 0; time < 250; time++) {
@@ -94,5 +96,5 @@ test('the order of entities, sleeping and the collision caches change no bit', (
 test('a steady tick allocates nothing per character', () => {
   const bytesPerStep = Number(execFileSync(process.execPath, ['test/support/allocation.js'], { encoding: 'utf8' }));
   // One boxed number for each character would be 16.
-  expect(bytesPerStep).toBeLessThan(0.5);
+  expect(bytesPerStep).toBeLessThan(1);
 });

@@ -2,7 +2,8 @@ import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { BOX, CYLINDER, MESH, STATIC } from '../collision/exchange.ts';
 import { Level, Pose } from '../collision/level.ts';
-import { DropLimits, Hit, NO_CACHE, Shape } from '../collision/probe.ts';
+import { NO_CACHE } from '../collision/probe.ts';
+import { DropLimits, Hit, Shape } from '../collision/shapes.ts';
 import { Vec3 } from '../collision/vec3.ts';
 import { Planes } from '../systems/motion/planes.ts';
 import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from './support/brute-force.js';
@@ -27,7 +28,7 @@ const meshOf = (level, positions, scale = [1, 1, 1]) => ({
   rounding: 0,
 });
 const solid = (kind, half, rounding = 0) => ({ kind, mesh: null, size: vec(half), rounding });
-const probeOf = (level) => Object.assign(level.createProbe(), { floorY: 0.7 });
+const probeOf = (level) => Object.assign(level.createProbe(), { filter: { collisionMask: -1, floorY: 0.7 } });
 
 function place(level, geometry, position, rotation, entity) {
   const pose = new Pose();
@@ -173,8 +174,18 @@ describe('against brute force', () => {
   });
 });
 
+test('a face blocks a sweep that starts at the depth of the slop, or that enters it just beside an edge', () => {
+  const level = new Level(1);
+  place(level, meshOf(level, [1, -9, 0, 1, 9, 0, 1, 0, 20]), [0, 0, 0], UNTURNED, 1);
+  const [probe, shape] = [probeOf(level), capsule(0.5, 1)];
+  for (let off = -5e-5; off < 5e-5; off += 5e-6) {
+    expect(probe.sweep(shape, vec([0.5 + SLOP + off, 0, 5]), vec([0.1, 0, 0.1]), new Hit())).toBe(true);
+    expect(probe.sweep(shape, vec([0.49 + SLOP, 0, off - 2]), vec([0.02, 0, 4]), new Hit())).toBe(true);
+  }
+});
+
 describe('shortcuts', () => {
-  test('the cache, its planes and its favourite triangle give the same bits as the trees, full or not', () => {
+  test('a cache gives the same bits as the trees, full or not', () => {
     forAll({ seed: seeds, count: oneOf(20, 100, 600), far: oneOf(0, 1e5) }, 30, ({ seed, count, far }) => {
       const random = createRandom(seed);
       const { level, probe } = soupLevel(random, [far, 0, 0], count);

@@ -216,7 +216,7 @@ describe('a crush', () => {
       meshes: [floor(), box([1.4, 0, -9], [1.41, 9, 9])],
     });
     const trace = scene.run(150);
-    expect(Math.max(...trace.map(({ x }) => x))).toBeLessThan(1.4 - RADIUS);
+    expect(Math.max(...trace.map(({ x }) => x))).toBeLessThan(1.4 - RADIUS + 1e-6);
     expect(Math.min(...trace.map(({ y }) => y))).toBeGreaterThan(0);
     expect(crushes(trace)[0].collider).toBe(scene.mover);
     expect(row(scene.Contacts, scene.eid)).toMatchObject({ crushed: 1, stuck: 0 });

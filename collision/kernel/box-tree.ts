@@ -23,11 +23,11 @@ export function isLeaf(node: usize): bool {
 }
 
 export function overlaps(node: usize, low: v128, high: v128): bool {
-  return allThree(v128.and(f32x4.le(lowOf(node), high), f32x4.ge(highOf(node), low)));
+  return allThree(v128.and(f32x4.le(lowOfBranch(node), high), f32x4.ge(highOfBranch(node), low)));
 }
 
 export function contains(node: usize, low: v128, high: v128): bool {
-  return allThree(v128.and(f32x4.le(lowOf(node), low), f32x4.ge(highOf(node), high)));
+  return allThree(v128.and(f32x4.le(lowOfBranch(node), low), f32x4.ge(highOfBranch(node), high)));
 }
 
 export function insertLeaf(tree: usize, leaf: usize, low: v128, high: v128): void {
@@ -62,11 +62,11 @@ export function removeLeaf(tree: usize, leaf: usize): void {
   mendUpwards(above);
 }
 
-function lowOf(node: usize): v128 {
+export function lowOfBranch(node: usize): v128 {
   return v128.load(node, LOW);
 }
 
-function highOf(node: usize): v128 {
+export function highOfBranch(node: usize): v128 {
   return v128.load(node, HIGH);
 }
 
@@ -82,29 +82,31 @@ function otherChild(branch: usize, child: usize): usize {
   return firstOf(branch) === child ? secondOf(branch) : firstOf(branch);
 }
 
+/** @rare */
 function areaAround(a: usize, b: usize): f32 {
-  return boxArea(least(lowOf(a), lowOf(b)), most(highOf(a), highOf(b)));
+  return boxArea(least(lowOfBranch(a), lowOfBranch(b)), most(highOfBranch(a), highOfBranch(b)));
 }
 
 function costOfAdding(node: usize, leaf: usize): f32 {
   return areaAround(node, leaf) - (isLeaf(node) ? 0 : areaAround(node, node));
 }
 
-/** Puts `node` where `replaced` was under `parent`, or at the root when there is no parent. */
+/** Puts `node` where `replaced` was under `parent`, or at the root when there is no parent. @rare */
 function attach(tree: usize, parent: usize, replaced: usize, node: usize): void {
   store<usize>(node, parent, PARENT);
   if (!parent) store<usize>(tree, node);
   else store<usize>(parent + (firstOf(parent) === replaced ? FIRST : SECOND), node);
 }
 
+/** @rare */
 function join(branch: usize, first: usize, second: usize): void {
   store<usize>(branch, first, FIRST);
   store<usize>(branch, second, SECOND);
   store<usize>(first, branch, PARENT);
   store<usize>(second, branch, PARENT);
   store<i32>(branch, 1 + max(heightOf(first), heightOf(second)), HEIGHT);
-  v128.store(branch, least(lowOf(first), lowOf(second)), LOW);
-  v128.store(branch, most(highOf(first), highOf(second)), HIGH);
+  v128.store(branch, least(lowOfBranch(first), lowOfBranch(second)), LOW);
+  v128.store(branch, most(highOfBranch(first), highOfBranch(second)), HIGH);
 }
 
 /** Refits each branch up to the root, and keeps the heights of its two sides within one of each other. */

@@ -1,40 +1,41 @@
-// Remembers the static parts (triangles and solids) around one moving probe, each with a plane that the whole part lies behind.
-// A query tests four planes at a time, and looks only at the parts whose planes it reaches.
-// The planes merely rule out parts that could not matter, so a cache cannot change an answer.
-import { CACHE_BYTES, MOVING, STATIC } from '../exchange';
-import { extentAlong } from './distance';
-import { isSeen } from './filter';
-import { toWorld } from './frame';
-import { add, all, dot, dots, least, most, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
-import { isUnchangedSince, levelVersion, movingVersion } from './level';
-import { allocateAligned } from './scratch';
-import { beginWalk, firstPartOf, nextCollider, nextTriangle, worldHigh, worldLow } from './tree-walk';
-import { centreX, centreY, centreZ, lookAtCollider, lookAtPart, lookFrom } from './view';
+// Remembers the static parts (triangles and solids) in a region around one moving probe, each with a rough box.
+// A query tests sixteen boxes at a time. They merely rule out parts that could not matter, so a cache cannot change an answer.
+import { CACHE_BYTES } from '../exchange';
+import { add, all, allThree, clamp, most, mul, withLast } from './lanes';
+import { levelVersion } from './level';
+import { centreFrom } from './question';
+import { allocateAligned, SPILL, scratch } from './scratch';
 
-// The header. The cached region is everything within a radius of a box, which is centred on the origin.
-const HALF_SIZE = 0;
-const RADIUS = 12;
-const ORIGIN = 16;
-const VERSION = 40;
-const COUNT = 44;
-const ROOMINESS = 48;
-const MOVING_NEAR = 49;
-const MOVING_VERSION = 52;
-const FAVOURITE = 56;
+// The header. The region is a box round the origin, and reaches `EDGE` steps from there to each side.
+const ORIGIN = 0;
+/** Steps to a metre, along each axis. */
+const STEPS = 32;
+/** A bit for each entry that is a collider. A solid is its own part, and a mesh's triangles follow it. */
+const OWNERS = 48;
+const VERSION = 56;
+const MOVING_VERSION = 60;
+const COUNT = 24;
+const ROOMINESS = 25;
+const MOVING_NEAR = 28;
 const HEADER_BYTES = 64;
 
-// Then come groups of four planes, a coordinate at a time, and then each part's collider and address.
-const GROUP_BYTES = 64;
-const CAPACITY = ((CACHE_BYTES - HEADER_BYTES) / (GROUP_BYTES + 4 * 8)) * 4;
-const OFFSETS = 48;
-const ENTRIES = HEADER_BYTES + (CAPACITY / 4) * GROUP_BYTES;
+// Then come groups of sixteen boxes, as low and high corners a coordinate at a time, and then the entries' addresses.
+export const CAPACITY = (CACHE_BYTES - HEADER_BYTES) / 10;
+const GROUP_BYTES = 96;
+const LOWS = HEADER_BYTES;
+const HIGHS = LOWS + 48;
+const ADDRESSES = HEADER_BYTES + (CAPACITY / 16) * GROUP_BYTES;
+
+const EDGE: f32 = 125;
+/** Adding this leaves a number's nearest integer in its low bits. */
+const TO_INTEGER: f32 = 12582912;
 
 /** The count of a cache whose region holds more parts than fit. */
-const OVERFLOWED = -1;
+export const OVERFLOWED = -1;
+
+export const SEVERAL: usize = 1;
 
 let caches: usize = 0;
-/** The probe's centre, relative to the origin of the cache last given to `covers`. */
-let centre: v128 = f32x4(0, 0, 0, 0);
 
 /** Call it on fresh memory, which is zero, so that no cache matches the level's version. */
 export function createCaches(count: u32): usize {
@@ -49,60 +50,64 @@ export function cacheAt(index: u32): usize {
   return caches + index * CACHE_BYTES;
 }
 
-/** Whether an up-to-date cache holds everything within `radius` of a box, given relative to the probe's centre. */
-export function covers(cache: usize, low: v128, high: v128, radius: f32): bool {
-  centre = vector(
-    f32(centreX - load<f64>(cache, ORIGIN)),
-    f32(centreY - load<f64>(cache, ORIGIN + 8)),
-    f32(centreZ - load<f64>(cache, ORIGIN + 16)),
-  );
-  const furthest = most(add(centre, high), f32x4.neg(add(centre, low)));
-  const beyond = most(sub(furthest, v128.load(cache, HALF_SIZE)), all(0));
-  const spare = radiusOf(cache) - radius;
-  return isCurrent(cache) && spare >= 0 && dot(beyond, beyond) <= spare * spare;
+/** The probe's centre, relative to the origin. @inline */
+export function centreIn(cache: usize): v128 {
+  return centreFrom(v128.load(cache, ORIGIN), v128.load64_zero(cache, ORIGIN + 16));
 }
 
-function isCurrent(cache: usize): bool {
-  return load<u32>(cache, VERSION) === levelVersion();
+/** Takes a point that is relative to the origin. @inline */
+export function inSteps(cache: usize, point: v128): v128 {
+  return mul(point, v128.load(cache, STEPS));
 }
 
-/** Begins a walk through the cache's region. `covers` must have been asked about the cache in this query. */
-function walkRegion(cache: usize, groups: i32): void {
-  const half = v128.load(cache, HALF_SIZE);
-  beginWalk(sub(f32x4.neg(half), centre), sub(half, centre), radiusOf(cache), groups);
+export function halfSizeOf(cache: usize): v128 {
+  return withLast(f32x4.div(all(EDGE), v128.load(cache, STEPS)), all(0));
 }
 
-/** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
-export function catchUp(cache: usize): bool {
-  if (isCurrent(cache)) return false;
-  walkRegion(cache, 0);
-  if (!isUnchangedSince(load<u32>(cache, VERSION), worldLow, worldHigh)) return false;
-  store<u64>(cache, 0, FAVOURITE);
-  store<u32>(cache, levelVersion(), VERSION);
-  return true;
+/** Makes the region a box of this size round a place in the world, with no entries yet. */
+export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128): void {
+  store<f64>(cache, x, ORIGIN);
+  store<f64>(cache, y, ORIGIN + 8);
+  store<f64>(cache, z, ORIGIN + 16);
+  v128.store(cache, withLast(f32x4.div(all(EDGE), halfSize), all(0)), STEPS);
+  store<u64>(cache, 0, OWNERS);
 }
 
-/** Whether any moving collider may be in the region. Those are never cached. */
-export function hasMovingNear(cache: usize): bool {
-  if (load<u32>(cache, MOVING_VERSION) !== movingVersion()) {
-    walkRegion(cache, MOVING);
-    store<bool>(cache, nextCollider() !== 0, MOVING_NEAR);
-    store<u32>(cache, movingVersion(), MOVING_VERSION);
-  }
-  return load<bool>(cache, MOVING_NEAR);
+/** Whether the cache is up to date and holds everything in a box, given in steps. @inline */
+export function covers(cache: usize, low: v128, high: v128): bool {
+  return versionOf(cache) === levelVersion() && allThree(f32x4.le(most(high, f32x4.neg(low)), all(EDGE)));
 }
 
-export function radiusOf(cache: usize): f32 {
-  return load<f32>(cache, RADIUS);
+/** That of the static level which it holds. */
+export function versionOf(cache: usize): u32 {
+  return load<u32>(cache, VERSION);
 }
 
-export function hasOverflowed(cache: usize): bool {
-  return load<i32>(cache, COUNT) === OVERFLOWED;
+export function setVersion(cache: usize, version: u32): void {
+  store<u32>(cache, version, VERSION);
 }
 
-/** How full the cache is, from 0 to 1. */
-export function fullness(cache: usize): f32 {
-  return f32(load<i32>(cache, COUNT)) / f32(CAPACITY);
+/** That of the moving colliders' tree which `movingNear` is true of. */
+export function movingVersionOf(cache: usize): u32 {
+  return load<u32>(cache, MOVING_VERSION);
+}
+
+/** The one moving collider that may be in the region, or zero, or `SEVERAL`. */
+export function movingNear(cache: usize): usize {
+  return load<usize>(cache, MOVING_NEAR);
+}
+
+export function setMovingNear(cache: usize, near: usize, version: u32): void {
+  store<usize>(cache, near, MOVING_NEAR);
+  store<u32>(cache, version, MOVING_VERSION);
+}
+
+export function countOf(cache: usize): i32 {
+  return load<i8>(cache, COUNT);
+}
+
+export function setCount(cache: usize, count: i32): void {
+  store<i8>(cache, count, COUNT);
 }
 
 /** A number kept for whoever chooses the regions. Zero at first. */
@@ -114,94 +119,63 @@ export function setRoominess(cache: usize, roominess: i32): void {
   store<i8>(cache, roominess, ROOMINESS);
 }
 
-/** Makes everything within `radius` of a box, given relative to the probe's centre, the cache's region. */
-export function refill(cache: usize, low: v128, high: v128, radius: f32): void {
-  const x = centreX;
-  const y = centreY;
-  const z = centreZ;
-  const middle = scaled(add(low, high), 0.5);
-  const half = sub(high, middle);
-  lookFrom(x + xOf(middle), y + yOf(middle), z + zOf(middle));
-
-  if (!isCurrent(cache)) store<u64>(cache, 0, FAVOURITE);
-  store<u32>(cache, levelVersion(), VERSION);
-  store<u32>(cache, movingVersion() - 1, MOVING_VERSION);
-  store<f64>(cache, centreX, ORIGIN);
-  store<f64>(cache, centreY, ORIGIN + 8);
-  store<f64>(cache, centreZ, ORIGIN + 16);
-  v128.store(cache, f32x4.replace_lane(half, 3, radius), HALF_SIZE);
-
-  beginWalk(f32x4.neg(half), half, radius, STATIC);
-  const count = collect(cache);
-  store<i32>(cache, count, COUNT);
-  // A plane that is infinitely far out rules out nothing. Each gets a better one when its part is first measured.
-  for (let i = 0; i < count; i += 4) v128.store(planeAt(cache, i), all(Infinity), OFFSETS);
-  lookFrom(x, y, z);
+export function ownersOf(cache: usize): u64 {
+  return load<u64>(cache, OWNERS);
 }
 
-function collect(cache: usize): i32 {
-  let count = 0;
-  for (let collider = nextCollider(); collider; collider = nextCollider()) {
-    for (let part = firstPartOf(collider); part; part = nextTriangle()) {
-      if (count === CAPACITY) return OVERFLOWED;
-      store<usize>(cache + count * 8, collider, ENTRIES);
-      store<usize>(cache + count * 8, part, ENTRIES + 4);
-      count++;
-    }
-  }
-  return count;
+export function markOwner(cache: usize, index: i32): void {
+  store<u64>(cache, ownersOf(cache) | (u64(1) << u64(index)), OWNERS);
 }
 
-function planeAt(cache: usize, index: i32): usize {
-  return cache + HEADER_BYTES + (index >> 2) * GROUP_BYTES + (index & 3) * 4;
+export function addressOf(cache: usize, index: i32): usize {
+  return load<usize>(cache + index * 4, ADDRESSES);
 }
 
-/** Gives the part in view the plane that just touches it, with this unit normal in the probe's frame. */
-export function setPlane(cache: usize, index: i32, direction: v128): void {
-  const plane = planeAt(cache, index);
-  const normal = toWorld(direction);
-  store<f32>(plane, xOf(normal));
-  store<f32>(plane, yOf(normal), 16);
-  store<f32>(plane, zOf(normal), 32);
-  store<f32>(plane, extentAlong(direction) + dot(normal, centre), OFFSETS);
+/** The box is in steps. @inline */
+export function setEntry(cache: usize, index: i32, address: usize, low: v128, high: v128): void {
+  const box = cache + (index >> 4) * GROUP_BYTES + (index & 15);
+  store<usize>(cache + index * 4, address, ADDRESSES);
+  storeCorner(box + LOWS, low);
+  storeCorner(box + HIGHS, high);
 }
 
-/** A bit for each plane that a moving capsule comes within `radius` of. `covers` must just have accepted it. */
-export function reachedPlanes(cache: usize, radius: f32, axis: v128, move: v128): u64 {
-  const count = load<i32>(cache, COUNT);
-  const zero = all(0);
-  const start = centre;
-  let reached: u64 = 0;
-  for (let first = 0, group = cache + HEADER_BYTES; first < count; first += 4, group += GROUP_BYTES) {
-    const x = v128.load(group);
-    const y = v128.load(group, 16);
-    const z = v128.load(group, 32);
-    const nearest = add(add(dots(start, x, y, z), least(dots(axis, x, y, z), zero)), least(dots(move, x, y, z), zero));
-    reached |= u64(i32x4.bitmask(f32x4.lt(nearest, add(v128.load(group, OFFSETS), all(radius))))) << u64(first);
-  }
-  return reached & ((u64(1) << u64(count)) - 1);
+/** @inline */
+function storeCorner(at: usize, corner: v128): void {
+  const whole = add(clamp(corner, all(-EDGE - 1), all(EDGE + 1)), all(TO_INTEGER));
+  v128.store8_lane(at, whole, 0);
+  v128.store8_lane(at + 16, whole, 4);
+  v128.store8_lane(at + 32, whole, 8);
 }
 
-function lookAtEntry(entry: usize): bool {
-  const owner = load<usize>(entry);
-  if (!isSeen(owner)) return false;
-  lookAtCollider(owner);
-  lookAtPart(load<usize>(entry, 4));
-  return true;
+/** A bit for each entry that may overlap a box which `covers` has accepted. Rounding both alike keeps their order. @inline */
+export function entriesNear(cache: usize, low: v128, high: v128): u64 {
+  const count = countOf(cache);
+  const box = scratch + SPILL;
+  v128.store(box, add(low, all(TO_INTEGER)));
+  v128.store(box, add(high, all(TO_INTEGER)), 16);
+  let apart = apartOfSixteen(cache, box);
+  if (count > 16)
+    apart |= (apartOfSixteen(cache + GROUP_BYTES, box) << 16) | (apartOfSixteen(cache + 2 * GROUP_BYTES, box) << 32);
+  return ~apart & ((u64(1) << u64(count)) - 1);
 }
 
-/** Brings a cached part into view, unless the filter hides it. */
-export function lookAtCached(cache: usize, index: i32): bool {
-  return lookAtEntry(cache + ENTRIES + index * 8);
+/** @inline */
+function apartOfSixteen(group: usize, box: usize): u64 {
+  const x = v128.or(
+    isAbove(v128.load(group, LOWS), v128.load8_splat(box, 16)),
+    isAbove(v128.load8_splat(box), v128.load(group, HIGHS)),
+  );
+  const y = v128.or(
+    isAbove(v128.load(group, LOWS + 16), v128.load8_splat(box, 20)),
+    isAbove(v128.load8_splat(box, 4), v128.load(group, HIGHS + 16)),
+  );
+  const z = v128.or(
+    isAbove(v128.load(group, LOWS + 32), v128.load8_splat(box, 24)),
+    isAbove(v128.load8_splat(box, 8), v128.load(group, HIGHS + 32)),
+  );
+  return u32(i8x16.bitmask(v128.or(v128.or(x, y), z)));
 }
 
-/** Notes a part that the next query should try first. */
-export function setFavourite(cache: usize, owner: usize, favourite: usize): void {
-  if (!isCurrent(cache)) return;
-  store<usize>(cache, owner, FAVOURITE);
-  store<usize>(cache, favourite, FAVOURITE + 4);
-}
-
-export function lookAtFavourite(cache: usize): bool {
-  return isCurrent(cache) && load<usize>(cache, FAVOURITE) !== 0 && lookAtEntry(cache + FAVOURITE);
+function isAbove(a: v128, b: v128): v128 {
+  return i8x16.gt_s(a, b);
 }

@@ -1,9 +1,24 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
 import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../exchange';
 import { BRANCH_BYTES } from './box-tree';
-import { add, all, allThree, allX, allY, allZ, dot, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
+import {
+  add,
+  all,
+  allThree,
+  allX,
+  allY,
+  allZ,
+  dot,
+  most,
+  mostLane,
+  mul,
+  roundingOf,
+  scaled,
+  sub,
+  vector,
+} from './lanes';
 import { highOfNode, lowOfNode } from './mesh-node';
-import { read, readVector } from './scratch';
+import { readPoseSlot, readPoseVector } from './scratch';
 
 const LAYERS = BRANCH_BYTES;
 const ENTITY = LAYERS + 4;
@@ -23,22 +38,29 @@ const SCALE = ROWS + 48;
 const BOUNDS = SCALE + 16;
 const SWEPT = BOUNDS + 32;
 const MESH_ROOT = SWEPT + 32;
-const COLLIDER_BYTES = MESH_ROOT + 4;
+/** In the mesh's units: more than rounding can change a distance to one of its triangles. */
+const DOUBT = MESH_ROOT + 4;
+const IS_PLAIN = DOUBT + 4;
+const COLLIDER_BYTES = IS_PLAIN + 4;
 
 /** Takes its pose and its size from the exchange block. `mesh` is zero for a solid. */
 export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = heap.alloc(COLLIDER_BYTES);
-  const scale = mesh ? f32x4.replace_lane(readVector(SIZE), 3, 1) : all(1);
+  const scale = mesh ? f32x4.replace_lane(readPoseVector(SIZE), 3, 1) : all(1);
   store<u32>(collider, layers, LAYERS);
   store<u32>(collider, entity, ENTITY);
   store<u8>(collider, kind, KIND);
   store<u8>(collider, group, GROUP);
   store<bool>(collider, !allThree(f32x4.eq(scale, all(1))), IS_SCALED);
-  store<f32>(collider, f32(read(OWN_FLOOR_Y)), FLOOR_Y);
-  for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, read(SIZE + i), DIMENSIONS);
-  store<f64>(collider, read(ROUNDING), DIMENSIONS + 24);
+  store<f32>(collider, f32(readPoseSlot(OWN_FLOOR_Y)), FLOOR_Y);
+  for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, readPoseSlot(SIZE + i), DIMENSIONS);
+  store<f64>(collider, readPoseSlot(ROUNDING), DIMENSIONS + 24);
   v128.store(collider, scale, SCALE);
   store<usize>(collider, mesh, MESH_ROOT);
+  const extent = mesh
+    ? most(f32x4.abs(lowOfNode(mesh)), f32x4.abs(highOfNode(mesh)))
+    : add(boundingHalfOf(collider), all(f32(roundingOfSolid(collider))));
+  store<f32>(collider, dot(roundingOf(extent), all(1)), DOUBT);
   readPose(collider);
   setSwept(collider, lowOf(collider), highOf(collider));
   return collider;
@@ -46,33 +68,34 @@ export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, 
 
 /** Takes a new pose from the exchange block. */
 export function readPose(collider: usize): void {
-  for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, read(POSITION + i), POSE);
+  for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, readPoseSlot(POSITION + i), POSE);
   for (let i = 0; i < 3; i++) {
-    const row = vector(f32(read(BASIS + i)), f32(read(BASIS + 3 + i)), f32(read(BASIS + 6 + i)));
+    const row = vector(
+      f32(readPoseSlot(BASIS + i)),
+      f32(readPoseSlot(BASIS + 3 + i)),
+      f32(readPoseSlot(BASIS + 6 + i)),
+    );
     v128.store(collider + i * 16, row, ROWS);
   }
-  const keepsX = f32x4.eq(readVector(BASIS), vector(1, 0, 0));
-  const keepsY = f32x4.eq(readVector(BASIS + 3), vector(0, 1, 0));
+  const keepsX = f32x4.eq(readPoseVector(BASIS), vector(1, 0, 0));
+  const keepsY = f32x4.eq(readPoseVector(BASIS + 3), vector(0, 1, 0));
   store<bool>(collider, isScaled(collider) || !allThree(v128.and(keepsX, keepsY)), IS_TURNED);
 
   const mesh = meshOf(collider);
+  store<bool>(collider, mesh !== 0 && !isTurned(collider) && load<f32>(collider, FLOOR_Y) < 0, IS_PLAIN);
   if (mesh) {
     const low = mul(lowOfNode(mesh), scaleOf(collider));
     const high = mul(highOfNode(mesh), scaleOf(collider));
     setBounds(collider, scaled(add(low, high), 0.5), scaled(f32x4.abs(sub(high, low)), 0.5));
   } else {
-    const half = vector(f32(sizeOf(collider, 0)), f32(sizeOf(collider, 1)), f32(sizeOf(collider, 2)));
-    setBounds(collider, all(0), add(half, all(f32(roundingOfSolid(collider)))));
+    setBounds(collider, all(0), add(boundingHalfOf(collider), all(f32(roundingOfSolid(collider)))));
   }
 }
 
 function setBounds(collider: usize, middle: v128, size: v128): void {
-  const x = rowOf(collider, 0);
-  const y = rowOf(collider, 1);
-  const z = rowOf(collider, 2);
-  const position = readVector(POSITION);
-  const centre = add(position, vector(dot(x, middle), dot(y, middle), dot(z, middle)));
-  const half = vector(dot(f32x4.abs(x), size), dot(f32x4.abs(y), size), dot(f32x4.abs(z), size));
+  const position = readPoseVector(POSITION);
+  const centre = add(position, offsetToWorld(collider, middle));
+  const half = extentToWorld(collider, size);
   const reach = add(half, add(roundingOf(position), mostLane(add(roundingOf(middle), roundingOf(size)))));
   v128.store(collider, sub(centre, reach), BOUNDS);
   v128.store(collider, add(centre, reach), BOUNDS + 16);
@@ -116,6 +139,11 @@ export function isTurned(collider: usize): bool {
   return load<bool>(collider, IS_TURNED);
 }
 
+/** Whether it is a mesh that is only moved, and has no slope limit of its own. */
+export function isPlain(collider: usize): bool {
+  return load<bool>(collider, IS_PLAIN);
+}
+
 export function isScaled(collider: usize): bool {
   return load<bool>(collider, IS_SCALED);
 }
@@ -130,6 +158,10 @@ export function meshOf(collider: usize): usize {
   return load<usize>(collider, MESH_ROOT);
 }
 
+export function doubtOf(collider: usize): f32 {
+  return load<f32>(collider, DOUBT);
+}
+
 export function scaleOf(collider: usize): v128 {
   return v128.load(collider, SCALE);
 }
@@ -138,12 +170,26 @@ export function sizeOf(collider: usize, axis: i32): f64 {
   return load<f64>(collider + axis * 8, DIMENSIONS);
 }
 
+/** The half size of the box round a solid's core. @rare */
+export function boundingHalfOf(collider: usize): v128 {
+  return vector(f32(sizeOf(collider, 0)), f32(sizeOf(collider, 1)), f32(sizeOf(collider, 2)));
+}
+
 export function roundingOfSolid(collider: usize): f64 {
   return load<f64>(collider, DIMENSIONS + 24);
 }
 
 export function positionOf(collider: usize, axis: i32): f64 {
   return load<f64>(collider + axis * 8, POSE);
+}
+
+/** The position's x and y. */
+export function positionXYOf(collider: usize): v128 {
+  return v128.load(collider, POSE);
+}
+
+export function positionZOf(collider: usize): v128 {
+  return v128.load64_zero(collider, POSE + 16);
 }
 
 /** What a direction along the collider's axes is dotted with to give one coordinate in the world. */
@@ -167,6 +213,20 @@ export function extentToLocal(collider: usize, half: v128): v128 {
   return combine(f32x4.abs(rowOf(collider, 0)), f32x4.abs(rowOf(collider, 1)), f32x4.abs(rowOf(collider, 2)), half);
 }
 
+/** @rare */
+export function offsetToWorld(collider: usize, v: v128): v128 {
+  return vector(dot(rowOf(collider, 0), v), dot(rowOf(collider, 1), v), dot(rowOf(collider, 2), v));
+}
+
+/** @rare */
+export function extentToWorld(collider: usize, half: v128): v128 {
+  const x = f32x4.abs(rowOf(collider, 0));
+  const y = f32x4.abs(rowOf(collider, 1));
+  const z = f32x4.abs(rowOf(collider, 2));
+  return vector(dot(x, half), dot(y, half), dot(z, half));
+}
+
+/** @rare */
 function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
   return add(add(mul(x, allX(weights)), mul(y, allY(weights))), mul(z, allZ(weights)));
 }

@@ -1,5 +1,5 @@
 // What the last measurement found, besides the distance.
-import { add, scaled, sub, vector } from './lanes';
+import { add, scaled, sub, upright } from './lanes';
 
 /** Metres. An axis nearer than this to an edge or a core has no direction away from it. */
 export const TOUCHING: f32 = 1e-4;
@@ -18,5 +18,5 @@ export function setNearest(direction: v128, height: f32, edge: bool): void {
 
 /** The point measured to, relative to the probe's centre. */
 export function contactPoint(offset: v128, distance: f32): v128 {
-  return sub(add(offset, vector(0, heightOnAxis, 0)), scaled(normal, distance));
+  return sub(add(offset, upright(heightOnAxis)), scaled(normal, distance));
 }

@@ -1,16 +1,15 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { FLOOR_Y, HIGHEST_EDGE, LEADS, MEASURE, RADIUS, REACH, SLOP, STATIC } from '../exchange';
-import { beatsBest, bestCollider, bestPart, bestRank, forgetBest, keepAsBest } from './best';
-import { lookAtFavourite, setFavourite } from './cache';
-import { beginQuery, cache, findCandidates, nextCandidate, noteDirection } from './candidates';
-import { floorYOf, groupOf } from './collider';
+import { FLOOR_Y, HIGHEST_EDGE, RADIUS, REACH, SLOP } from '../exchange';
+import { beatsBest, bestCollider, bestRank, forgetBest, isBest, keepContact, keepFace } from './best';
+import { findCandidates, nextCandidate } from './candidates';
+import { floorYOf } from './collider';
 import { contactPoint, normal, onEdge } from './contact';
+import { countMeasurement } from './counts';
 import { measure } from './distance';
-import { gather } from './gather';
-import { dot, vector, yOf } from './lanes';
-import { read, write } from './scratch';
-import { planeOffset } from './triangle-distance';
-import { collider, face, isSolid, part } from './view';
+import { allY, dot, dots, flipped, scaled, sub, upright, xOf, yOf } from './lanes';
+import { read, readWide } from './question';
+import { isOverFace, measureEdges } from './triangle-distance';
+import { collider, face, isSolid, xs, ys, zs } from './view';
 
 /** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
 const CONVERGED: f32 = 2e-6;
@@ -20,41 +19,69 @@ const SIDE_SLOPS: f32 = 1.5;
 /** Metres. Of the faces that share an edge, this much favours the one most like the contact. */
 const FACE_PREFERENCE: f32 = 2e-4;
 
-/** Answers with how far the sphere falls, at most `REACH`. That is negative if it has to rise. */
-export function drop(cacheIndex: i32, flags: i32, layers: u32, entity: i32): bool {
-  beginQuery(cacheIndex, flags, layers, entity);
-  if (flags & LEADS && cache) gather();
-  const radius = f32(read(RADIUS));
-  forgetBest(f32(read(REACH)));
-  // What it last came down on is likely to be the answer, and then nothing lower needs a look.
-  if (cache && lookAtFavourite(cache)) lower(radius);
+/** Metres. Most feet are this near to their floor already, so nothing further away is looked at first. */
+export const UNDERFOOT: f32 = 5e-5;
+/** In radii: how far down the second look goes. */
+const NEARBY: f32 = 0.04;
 
-  findCandidates(radius, 0, vector(0, -max<f32>(bestRank, 0), 0));
+/**
+ * Answers with how far the sphere falls, at most `REACH`. That is negative if it has to rise.
+ * `underfoot` says that the candidates within `UNDERFOOT` have been taken up.
+ * @inline */
+export function finishDrop(underfoot: bool): void {
+  forgetBest(read(REACH));
+  if (underfoot) lowerOnCandidates(read(RADIUS));
+  if (!underfoot || bestRank > UNDERFOOT) lookFurther(read(RADIUS));
+}
+
+/** Any contact bounds the search, so the whole reach is looked through only where there is none nearby. @rare */
+function lookFurther(radius: f32): void {
+  if (!bestCollider) {
+    lookDown(radius, min(NEARBY * radius, bestRank));
+    if (bestRank <= NEARBY * radius) return;
+  }
+  lookDown(radius, bestRank);
+}
+
+function lookDown(radius: f32, depth: f32): void {
+  findCandidates(radius, 0, upright(-max<f32>(depth, 0)));
+  lowerOnCandidates(radius);
+}
+
+function lowerOnCandidates(radius: f32): void {
   while (nextCandidate()) {
-    if (part !== bestPart || collider !== bestCollider) lower(radius);
+    if (isBest()) continue;
+    if (isSolid) lower(radius, 0);
+    else if (isGentle()) lowerOnPlane(radius);
   }
-  if (cache && bestCollider && groupOf(bestCollider) === STATIC) setFavourite(cache, bestCollider, bestPart);
-  return bestCollider !== 0;
 }
 
+/** @inline */
 function isGentle(): bool {
-  return abs(yOf(face)) >= floorYOf(collider, read(FLOOR_Y));
+  return abs(yOf(face)) >= floorYOf(collider, readWide(FLOOR_Y));
 }
 
-function lower(radius: f32): void {
-  let fall: f32 = 0;
-  if (!isSolid) {
-    if (!isGentle()) return;
-    // It meets the triangle's plane no later than the triangle.
-    fall = (copysign<f32>(1, yOf(face)) * planeOffset() - radius) / abs(yOf(face));
-    if (fall > bestRank) return;
-  }
+/** The sphere meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */
+function lowerOnPlane(radius: f32): void {
+  const upwards = flipped(face, allY(face));
+  const fall = -(xOf(dots(upwards, xs, ys, zs)) + radius) / yOf(upwards);
+  if (fall > bestRank) return;
+  const centre = upright(-fall);
+  const point = sub(centre, scaled(upwards, radius));
+  countMeasurement();
+  if (!isOverFace(centre)) lower(radius, fall);
+  else if (yOf(point) <= 0 && beatsBest(fall, 0)) keepFace(fall, 0, fall, point, upwards);
+}
+
+/** Newton's method, as in a sweep. */
+function lower(radius: f32, least: f32): void {
+  let fall = least;
   for (let advances = 0; advances < MOST_ADVANCES; advances++) {
-    const offset = vector(0, -fall, 0);
-    const distance = measure(offset, 0);
-    if (advances === 0) noteDirection(normal);
-    if (yOf(normal) <= 0) return;
-    if (hasArrived(distance - radius, advances)) {
+    const offset = upright(-fall);
+    const distance = isSolid ? measure(offset, 0) : measureEdges(offset, 0);
+    if (!(yOf(normal) > 0)) return;
+    // A solid's search starts where the sphere is, which may be too low.
+    if (distance - radius <= CONVERGED && (!isSolid || advances > 0 || distance - radius >= -CONVERGED)) {
       if (isGentle()) offer(radius, fall, contactPoint(offset, distance));
       return;
     }
@@ -63,21 +90,14 @@ function lower(radius: f32): void {
   }
 }
 
-function hasArrived(gap: f32, advances: i32): bool {
-  // A solid's search starts where the sphere is, which may be too low.
-  return isSolid ? gap <= CONVERGED && (advances > 0 || gap >= -CONVERGED) : !onEdge || gap <= CONVERGED;
-}
-
 function offer(radius: f32, fall: f32, point: v128): void {
   if (yOf(point) > 0) return;
   let rank = fall;
   if (onEdge) {
-    const widest = radius - SIDE_SLOPS * f32(read(SLOP));
+    const widest = radius - SIDE_SLOPS * read(SLOP);
     const outwards = f32x4.replace_lane(point, 1, 0);
     if (dot(outwards, outwards) > widest * widest || yOf(point) > read(HIGHEST_EDGE)) return;
-    rank += FACE_PREFERENCE * max<f32>(1 - copysign<f32>(1, yOf(face)) * dot(face, normal), 0);
+    rank += FACE_PREFERENCE * max<f32>(1 - dot(flipped(face, allY(face)), normal), 0);
   }
-  if (!beatsBest(rank, f32(onEdge))) return;
-  keepAsBest(rank, f32(onEdge), point, vector(0, 1, 0));
-  write(MEASURE, fall);
+  if (beatsBest(rank, f32(onEdge))) keepContact(rank, f32(onEdge), fall, point, upright(1));
 }

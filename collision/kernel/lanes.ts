@@ -33,6 +33,10 @@ export function vector(x: f32, y: f32, z: f32): v128 {
   return f32x4(x, y, z, 0);
 }
 
+export function upright(y: f32): v128 {
+  return f32x4.replace_lane(all(0), 1, y);
+}
+
 export function scaled(v: v128, factor: f32): v128 {
   return mul(v, all(factor));
 }
@@ -59,6 +63,30 @@ export function allY(v: v128): v128 {
 
 export function allZ(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 2, 2, 2, 2);
+}
+
+export function allW(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 3, 3, 3, 3);
+}
+
+/** The first three lanes of one, and the last of another. */
+export function withLast(v: v128, last: v128): v128 {
+  return v128.shuffle<f32>(v, last, 0, 1, 2, 7);
+}
+
+/** The vector made of each argument's last lane. */
+export function lastLanes(x: v128, y: v128, z: v128): v128 {
+  return v128.shuffle<f32>(v128.shuffle<f32>(x, y, 2, 6, 3, 7), z, 2, 3, 7, 7);
+}
+
+/** The vector made of two pairs of f64. @inline */
+export function narrowed(xy: v128, z: v128): v128 {
+  return v128.shuffle<f32>(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(z), 0, 1, 4, 5);
+}
+
+/** Negates the lanes in which `signs` is negative. @inline */
+export function flipped(v: v128, signs: v128): v128 {
+  return v128.xor(v, i32x4.shl(i32x4.shr_u(signs, 31), 31));
 }
 
 /** Lanes b, c, a, b of a, b, c. */

@@ -1,9 +1,10 @@
 // The colliders that queries run against: a tree for each group, and a log of where static ones came and went.
 import { MOVING, SPIN, STATIC } from '../exchange';
-import { contains, insertLeaf, removeLeaf } from './box-tree';
+import { contains, highOfBranch, insertLeaf, lowOfBranch, removeLeaf } from './box-tree';
 import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './collider';
-import { add, all, allThree, dot, least, most, scaled, sub } from './lanes';
-import { read } from './scratch';
+import { add, all, allThree, dot, least, most, roundingOf, scaled, sub } from './lanes';
+import { readPoseSlot } from './scratch';
+import { ageOfLatest, STAMPS_BYTES, stamp } from './stamps';
 
 /** One for each group. */
 const ROOTS = 0;
@@ -11,6 +12,7 @@ const VERSION = 20;
 const MOVING_VERSION = 16;
 const LOG = 32;
 const LOG_LENGTH: u32 = 64;
+const STAMPS = LOG + LOG_LENGTH * 32;
 
 /** Metres by which a moving collider's leaf is larger than it, so that the tree seldom has to change. */
 const LEAF_MARGIN: f32 = 0.25;
@@ -18,8 +20,8 @@ const LEAF_MARGIN: f32 = 0.25;
 let level: usize = 0;
 
 export function createLevel(): usize {
-  const created = heap.alloc(LOG + LOG_LENGTH * 32);
-  memory.fill(created, 0, LOG);
+  const created = heap.alloc(STAMPS + STAMPS_BYTES);
+  memory.fill(created, 0, STAMPS + STAMPS_BYTES);
   store<u32>(created, 1, VERSION);
   store<u32>(created, 1, MOVING_VERSION);
   return created;
@@ -57,6 +59,11 @@ export function isUnchangedSince(version: u32, low: v128, high: v128): bool {
   return true;
 }
 
+/** Whether the moving colliders' leaves in a box are certainly those of an earlier version. */
+export function isStillSince(version: u32, low: v128, high: v128): bool {
+  return ageOfLatest(level + STAMPS, low, high, movingVersion()) >= movingVersion() - version;
+}
+
 function logEntry(version: u32): usize {
   return level + LOG + (version % LOG_LENGTH) * 32;
 }
@@ -84,7 +91,7 @@ export function moveCollider(collider: usize): void {
   let high = most(highBefore, highOf(collider));
   // What it turned through bulges beyond where it began and ended.
   const size = sub(high, low);
-  const bulge = all(f32(read(SPIN) * read(SPIN)) * 0.125 * sqrt(dot(size, size)));
+  const bulge = all(f32(readPoseSlot(SPIN) * readPoseSlot(SPIN)) * 0.125 * sqrt(dot(size, size)));
   low = sub(low, bulge);
   high = add(high, bulge);
   setSwept(collider, low, high);
@@ -93,15 +100,25 @@ export function moveCollider(collider: usize): void {
   const tree = treeOf(groupOf(collider));
   const margin = add(all(LEAF_MARGIN), scaled(f32x4.abs(sub(lowOf(collider), lowBefore)), 2));
   removeLeaf(tree, collider);
+  noteChange(collider);
   insertLeaf(tree, collider, sub(low, margin), add(high, margin));
   noteChange(collider);
 }
 
+/** @rare */
 function noteChange(collider: usize): void {
-  if (groupOf(collider) === MOVING) store<u32>(level, movingVersion() + 1, MOVING_VERSION);
+  if (groupOf(collider) === MOVING) noteMoving(collider);
   if (groupOf(collider) !== STATIC) return;
   const box = logEntry(levelVersion());
   v128.store(box, lowOf(collider));
   v128.store(box, highOf(collider), 16);
   store<u32>(level, max<u32>(levelVersion() + 1, 1), VERSION);
+}
+
+function noteMoving(collider: usize): void {
+  const version = movingVersion() + 1;
+  store<u32>(level, version, MOVING_VERSION);
+  // With a margin, so that every cache which may know of the collider hears of the change, whatever the rounding.
+  const margin = add(all(LEAF_MARGIN), add(roundingOf(lowOfBranch(collider)), roundingOf(highOfBranch(collider))));
+  stamp(level + STAMPS, sub(lowOfBranch(collider), margin), add(highOfBranch(collider), margin), version);
 }

@@ -1,6 +1,6 @@
-// Builds a mesh: one block that holds its tree, root first, and then its triangles in the tree's order.
+// Builds a mesh: a block that holds its tree, root first, and another with its triangles in the tree's order.
 import { least, most, vector } from './lanes';
-import { clearNode, highOfNode, lowOfNode, NODE_BYTES, setChild, TRIANGLE_TAG } from './mesh-node';
+import { clearNode, highOfNode, lowOfNode, NODE_BYTES, SPARE, setChild, TRIANGLE_TAG } from './mesh-node';
 import {
   BINS_BYTES,
   countItems,
@@ -12,7 +12,7 @@ import {
   splitItems,
   storeItem,
 } from './mesh-split';
-import { allocateAligned } from './scratch';
+import { allocateAligned, freeAligned } from './scratch';
 import { storeTriangle, TRIANGLE_BYTES } from './triangle';
 
 /** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */
@@ -29,10 +29,10 @@ export function buildMesh(positions: usize, corners: usize, count: i32): usize {
   vertices = positions;
   indices = corners;
   // A node with a node below it has four children, and any other at least two.
-  const nodeBytes = usize((2 * count) / 3 + 1) * NODE_BYTES;
-  const mesh = allocateAligned(nodeBytes + usize(count) * TRIANGLE_BYTES);
+  const mesh = allocateAligned(usize((2 * count) / 3 + 1) * NODE_BYTES);
   nextNode = mesh;
-  nextTriangle = mesh + nodeBytes;
+  nextTriangle = allocateAligned(usize(count) * TRIANGLE_BYTES);
+  store<usize>(mesh, nextTriangle, SPARE);
 
   bins = heap.alloc(BINS_BYTES + count * ITEM_BYTES);
   const items = bins + BINS_BYTES;
@@ -47,6 +47,12 @@ export function buildMesh(positions: usize, corners: usize, count: i32): usize {
   return mesh;
 }
 
+export function freeMesh(mesh: usize): void {
+  freeAligned(load<usize>(mesh, SPARE));
+  freeAligned(mesh);
+}
+
+/** @rare */
 function corner(triangle: i32, which: i32): v128 {
   const at = vertices + load<u32>(indices + (triangle * 3 + which) * 4) * 12;
   return vector(load<f32>(at), load<f32>(at, 4), load<f32>(at, 8));

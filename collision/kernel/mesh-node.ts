@@ -8,6 +8,8 @@ export const TRIANGLE_TAG: usize = 1;
 const LOW = 0;
 const HIGH = 48;
 const CHILDREN = 96;
+/** Bytes that the node has no use for. */
+export const SPARE = 112;
 
 /** Gives every lane an inside-out box, which nothing overlaps. */
 export function clearNode(node: usize): void {
@@ -17,6 +19,7 @@ export function clearNode(node: usize): void {
   }
 }
 
+/** @rare */
 export function setChild(node: usize, lane: i32, child: usize, low: v128, high: v128): void {
   const at = node + lane * 4;
   storeAcross(at + LOW, low);
@@ -30,11 +33,38 @@ function storeAcross(at: usize, corner: v128): void {
   store<f32>(at, zOf(corner), 32);
 }
 
-export function childOf(node: usize, lane: i32): usize {
-  return load<usize>(node + lane * 4, CHILDREN);
+export function childrenOf(node: usize): v128 {
+  return v128.load(node, CHILDREN);
 }
 
-/** A bit for each child whose box is within `radius` of the given one. */
+/** A bit for each of four references that is to a triangle. */
+export function triangleLanes(children: v128): i32 {
+  return i32x4.bitmask(i32x4.shl(children, 31));
+}
+
+/** A "lane" is an address that stands for one child of one node. */
+export function lanesOf(node: usize): v128 {
+  return i32x4.add(i32x4.splat(i32(node)), i32x4(0, 4, 8, 12));
+}
+
+export function triangleOfLane(lane: usize): usize {
+  return load<usize>(lane, CHILDREN) ^ TRIANGLE_TAG;
+}
+
+export function lowOfLane(lane: usize): v128 {
+  return loadAcross(lane + LOW);
+}
+
+export function highOfLane(lane: usize): v128 {
+  return loadAcross(lane + HIGH);
+}
+
+/** @inline */
+function loadAcross(at: usize): v128 {
+  return v128.load32_lane(at, v128.load32_lane(at, v128.load32_zero(at), 1, 16), 2, 32);
+}
+
+/** A bit for each child whose box is within `radius` of the given one. @inline */
 export function childrenNear(node: usize, low: v128, high: v128, radius: f32): i32 {
   const x = gapOnAxis(node, allX(low), allX(high));
   const y = gapOnAxis(node + 16, allY(low), allY(high));
@@ -46,11 +76,12 @@ function gapOnAxis(at: usize, low: v128, high: v128): v128 {
   return most(most(sub(v128.load(at, LOW), high), sub(low, v128.load(at, HIGH))), all(0));
 }
 
-/** The low corner of the box around all four children. */
+/** The low corner of the box around all four children. @rare */
 export function lowOfNode(node: usize): v128 {
   return firstLanes(leastOfFour(node + LOW), leastOfFour(node + LOW + 16), leastOfFour(node + LOW + 32));
 }
 
+/** @rare */
 export function highOfNode(node: usize): v128 {
   return firstLanes(mostOfFour(node + HIGH), mostOfFour(node + HIGH + 16), mostOfFour(node + HIGH + 32));
 }

@@ -1,45 +1,47 @@
 // One thread's working memory. Instances that share a memory share static data too, so none is used.
-import { SLOTS } from '../exchange';
-import { vector, xOf, yOf, zOf } from './lanes';
+import { POSE_SLOTS, RECORD_BYTES, RECORDS } from '../exchange';
+import { vector } from './lanes';
 
-/** Entries. A mesh tree is under 64 deep and leaves three a level waiting; the collider tree leaves one. */
-const STACK_ENTRIES = 320;
+// It begins with the exchange. Each part after that belongs to one other file.
+const POSE = RECORDS * RECORD_BYTES;
+export const NO_PLANES = (POSE + POSE_SLOTS * 8 + 127) & ~127;
+export const SPILL = NO_PLANES + 64;
+export const LEVEL_STACK = SPILL + 64;
+export const PACKING = LEVEL_STACK + 256;
+export const FOUND = PACKING + 256;
+export const MESH_QUEUE = FOUND + 512;
+export const SIEVES = MESH_QUEUE + 4096;
+export const SIEVE_BYTES = 16384;
+const SCRATCH_BYTES = SIEVES + 2 * SIEVE_BYTES;
 
-let exchange: usize = 0;
-export let stack: usize = 0;
+export let scratch: usize = 0;
 
-/** Returns the address of its exchange block. */
+/** Returns the address of its exchange. */
 export function createScratch(): usize {
-  return allocateAligned(SLOTS * 8 + STACK_ENTRIES * 4);
+  const created = allocateAligned(SCRATCH_BYTES);
+  memory.fill(created, 0, SCRATCH_BYTES);
+  return created;
 }
 
-export function useScratch(address: usize): void {
-  exchange = address;
-  stack = address + SLOTS * 8;
+export function setScratch(address: usize): void {
+  scratch = address;
 }
 
-export function read(slot: i32): f64 {
-  return load<f64>(exchange + slot * 8);
+export function readPoseSlot(slot: i32): f64 {
+  return load<f64>(scratch + slot * 8, POSE);
 }
 
-export function write(slot: i32, value: f64): void {
-  store<f64>(exchange + slot * 8, value);
+/** @rare */
+export function readPoseVector(slot: i32): v128 {
+  return vector(f32(readPoseSlot(slot)), f32(readPoseSlot(slot + 1)), f32(readPoseSlot(slot + 2)));
 }
 
-export function readVector(slot: i32): v128 {
-  return vector(f32(read(slot)), f32(read(slot + 1)), f32(read(slot + 2)));
-}
+const ALIGNMENT = 128;
 
-export function writeVector(slot: i32, v: v128): void {
-  write(slot, xOf(v));
-  write(slot + 1, yOf(v));
-  write(slot + 2, zOf(v));
-}
-
-/** `size` bytes that start on a cache line. */
+/** `size` bytes that start on a pair of cache lines. */
 export function allocateAligned(size: usize): usize {
-  const block = heap.alloc(size + 64);
-  const aligned = (block + 64) & ~63;
+  const block = heap.alloc(size + ALIGNMENT);
+  const aligned = (block + ALIGNMENT) & ~(ALIGNMENT - 1);
   store<usize>(aligned - 4, block);
   return aligned;
 }

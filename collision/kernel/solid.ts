@@ -3,8 +3,9 @@
 import { CYLINDER } from '../exchange';
 import { kindOf, roundingOfSolid, sizeOf } from './collider';
 import { setNearest, TOUCHING } from './contact';
-import { add, allX, allY, allZ, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
-import { axisX, axisY, axisZ, collider, localX, localY, localZ, setFace, toProbe } from './view';
+import { countMeasurement } from './counts';
+import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
+import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './view';
 
 /** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
 const LEVEL: f64 = 1e-6;
@@ -21,8 +22,10 @@ let gapY: f64 = 0;
 let gapZ: f64 = 0;
 let gap: f64 = 0;
 
+/** @rare */
 export function measureSolid(offset: v128, axis: f32): f32 {
-  const shift = toSolid(offset);
+  countMeasurement();
+  const shift = fromProbe(offset);
   footX = localX + xOf(shift);
   footY = localY + yOf(shift);
   footZ = localZ + zOf(shift);
@@ -33,16 +36,6 @@ export function measureSolid(offset: v128, axis: f32): f32 {
   const onEdge = chooseFace(normal);
   setNearest(toProbe(normal), f32(height), onEdge);
   return f32(gap - roundingOfSolid(collider));
-}
-
-/** How far the solid reaches from the probe's centre in a direction of the probe's frame. */
-export function solidExtent(direction: v128): f32 {
-  const n = toSolid(direction);
-  return f32(support(n) - (xOf(n) * localX + yOf(n) * localY + zOf(n) * localZ));
-}
-
-function toSolid(v: v128): v128 {
-  return add(add(mul(axisX, allX(v)), mul(axisY, allY(v))), mul(axisZ, allZ(v)));
 }
 
 function beyond(value: f64, half: f64): f64 {
@@ -112,7 +105,7 @@ function chooseFace(normal: v128): bool {
   return facesMet > 1;
 }
 
-/** `part` is the part of the contact's normal that one face accounts for. */
+/** `part` is the part of the contact's normal that one face accounts for. @rare */
 function meetFace(part: v128): void {
   const length = sqrt(dot(part, part));
   if (length <= f32(LEVEL)) return;
@@ -120,7 +113,7 @@ function meetFace(part: v128): void {
   if (facesMet++ === 0 || dot(unit, axisY) > dot(topFace, axisY)) topFace = unit;
 }
 
-/** How far the solid reaches from its own centre along a unit direction. */
+/** How far the solid reaches from its own centre along a unit direction. @rare */
 function support(n: v128): f64 {
   const x = f64(xOf(n));
   const z = f64(zOf(n));

@@ -1,5 +1,7 @@
 // The distance from the probe's axis to the triangle in view.
+import { doubtOf } from './collider';
 import { setNearest, TOUCHING } from './contact';
+import { countMeasurement } from './counts';
 import {
   add,
   all,
@@ -11,55 +13,66 @@ import {
   clamp,
   dots,
   firstLanes,
+  flipped,
   leastLane,
   most,
   mul,
-  rotated,
   scaled,
   sub,
+  upright,
   vector,
   xOf,
   yOf,
 } from './lanes';
-import { face, xs, ys, zs } from './view';
+import { edgesOf, NO_LENGTH, planesOf } from './triangle';
+import { collider, face, localCentre, needsTurning, part, xs, ys, zs } from './view';
 
 /** The sine of the angle within which rounding hides which side of an edge a point is on. */
 const EDGE_DOUBT: f32 = 4e-7;
-/** Square metres. Stands in for the length of an edge that has none. */
-const NO_LENGTH: f32 = 1e-30;
 /** A face tilted less than this (a sine) is upright, and is measured from the top of the axis. */
-const UPRIGHT: f32 = 1e-6;
+export const UPRIGHT: f32 = 1e-6;
 
-/** The signed distance of the probe's centre from the triangle's plane. */
-export function planeOffset(): f32 {
-  return -xOf(dots(face, xs, ys, zs));
+/** How far the triangle's plane is from the probe's centre, along its normal. @inline */
+export function toPlane(): f32 {
+  return xOf(dots(face, xs, ys, zs));
 }
 
 export function measureTriangle(offset: v128, axis: f32): f32 {
-  const x = sub(xs, allX(offset));
-  const y = sub(ys, allY(offset));
-  const z = sub(zs, allZ(offset));
-
-  const foot = -xOf(dots(face, x, y, z));
+  const foot = -xOf(dots(face, sub(xs, allX(offset)), sub(ys, allY(offset)), sub(zs, allZ(offset))));
   const head = foot + yOf(face) * axis;
-  const side = copysign<f32>(1, foot + head);
-  const fromFoot = side * yOf(face) > UPRIGHT;
-  const toPlane = side * (fromFoot ? foot : head);
-  const height: f32 = fromFoot ? 0 : axis;
+  const outwards = flipped(face, all(foot + head));
+  const height = axis * f32(yOf(outwards) <= UPRIGHT);
 
   const pierces = foot * head < 0;
-  const overFace = isOverFace(x, sub(y, all(pierces ? (axis * foot) / (foot - head) : height)), z);
-  const toEdge = overFace ? toPlane : measureEdges(x, y, z, axis);
+  const overFace = isOverFace(add(offset, upright(pierces ? (axis * foot) / (foot - head) : height)));
+  const toEdge: f32 = overFace ? Infinity : measureEdges(offset, axis);
   if (!overFace && toEdge >= TOUCHING) return toEdge;
-  setNearest(allThree(f32x4.eq(face, all(0))) ? vector(1, 0, 0) : scaled(face, side), height, !overFace);
-  return min(toPlane, toEdge);
+  const toFace = copysign<f32>(1, foot + head) * (height > 0 ? head : foot);
+  setNearest(allThree(f32x4.eq(face, all(0))) ? vector(1, 0, 0) : outwards, height, !overFace);
+  return min(toFace, toEdge);
 }
 
-/** Whether the origin is clearly inside all three edges. A sliver too thin to tell is left to its edges. */
-function isOverFace(x: v128, y: v128, z: v128): bool {
-  const ex = sub(rotated(x), x);
-  const ey = sub(rotated(y), y);
-  const ez = sub(rotated(z), z);
+/** Whether a point is inside all three edges. A sliver too thin to tell is left to its edges. @inline */
+export function isOverFace(point: v128): bool {
+  if (needsTurning) return isExactlyOverFace(point);
+  const beyond = sub(
+    dots(add(localCentre, point), planesOf(part, 0), planesOf(part, 1), planesOf(part, 2)),
+    planesOf(part, 3),
+  );
+  const doubt = doubtOf(collider) + TOUCHING;
+  if (allThree(f32x4.lt(beyond, all(-doubt)))) return true;
+  return allThree(f32x4.le(beyond, all(doubt))) && isExactlyOverFace(point);
+}
+
+/** @rare */
+function isExactlyOverFace(point: v128): bool {
+  countMeasurement();
+  const x = sub(xs, allX(point));
+  const y = sub(ys, allY(point));
+  const z = sub(zs, allZ(point));
+  const ex = edgesOf(x);
+  const ey = edgesOf(y);
+  const ez = edgesOf(z);
   const inside = dots(face, sub(mul(y, ez), mul(z, ey)), sub(mul(z, ex), mul(x, ez)), sub(mul(x, ey), mul(y, ex)));
   const doubt = scaled(mul(taxicab(x, y, z), taxicab(ex, ey, ez)), EDGE_DOUBT);
   return allThree(f32x4.gt(inside, doubt));
@@ -69,16 +82,20 @@ function taxicab(x: v128, y: v128, z: v128): v128 {
   return add(add(f32x4.abs(x), f32x4.abs(y)), f32x4.abs(z));
 }
 
-/** The three edges at once, a lane each. */
-function measureEdges(x: v128, y: v128, z: v128, axis: f32): f32 {
+/** The distance to the nearest edge. It measures all three at once, a lane each. */
+export function measureEdges(offset: v128, axis: f32): f32 {
+  countMeasurement();
   const zero = all(0);
   const one = all(1);
   const top = all(axis);
-  const ex = sub(rotated(x), x);
-  const ey = sub(rotated(y), y);
-  const ez = sub(rotated(z), z);
+  const x = sub(xs, allX(offset));
+  const y = sub(ys, allY(offset));
+  const z = sub(zs, allZ(offset));
+  const ex = edgesOf(xs);
+  const ey = edgesOf(ys);
+  const ez = edgesOf(zs);
   const flatLength = most(add(mul(ex, ex), mul(ez, ez)), all(NO_LENGTH));
-  const flatAlong = f32x4.neg(add(mul(x, ex), mul(z, ez)));
+  const flatAlong = sub(zero, add(mul(x, ex), mul(z, ez)));
 
   // Seen from above, the axis is a point. The edge's nearest point to that picks a height on the axis,
   // and the edge's nearest point to that height is the answer.

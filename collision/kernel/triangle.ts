@@ -1,43 +1,79 @@
-// A stored triangle fills one cache line: the corners' x, y and z, each as lanes a, b, c, a, then the normal.
-import { vector, xOf, yOf, zOf } from './lanes';
+// A stored triangle fills two cache lines. Its normal has unit length, or is zero if it has no area, and then it acts as its edges.
+import { add, all, allW, allX, most, mul, rotated, sub, vector, withLast, xOf, yOf, zOf } from './lanes';
 
-export const TRIANGLE_BYTES = 64;
+/** Four planes, as their normals' x, y and z and then their offsets: one upright on each edge, facing out, and the face's. */
+const PLANES = 0;
+/** Three vectors, for x, y and z. The lanes of each are the three corners and the normal. */
+const CORNERS = 64;
+export const TRIANGLE_BYTES = 128;
 
-export function cornersX(triangle: usize): v128 {
-  return v128.load(triangle);
+/** Square metres. Stands in for the length of an edge that has none. */
+export const NO_LENGTH: f32 = 1e-30;
+
+/** One coordinate of the planes' normals, or with 3 their offsets. */
+export function planesOf(triangle: usize, coordinate: i32): v128 {
+  return v128.load(triangle + coordinate * 16, PLANES);
 }
 
-export function cornersY(triangle: usize): v128 {
-  return v128.load(triangle, 16);
+export function cornersOf(triangle: usize, coordinate: i32): v128 {
+  return v128.load(triangle + coordinate * 16, CORNERS);
 }
 
-export function cornersZ(triangle: usize): v128 {
-  return v128.load(triangle, 32);
+// These bring each half of it into the processor's cache.
+export function touchPlanes(triangle: usize): i32 {
+  return load<i32>(triangle, PLANES);
 }
 
-/** Of unit length, or zero for a triangle without area, which then acts as its edges. */
-export function normalOf(triangle: usize): v128 {
-  return v128.load(triangle, 48);
+export function touchCorners(triangle: usize): i32 {
+  return load<i32>(triangle, CORNERS);
 }
 
 export function storeTriangle(triangle: usize, a: v128, b: v128, c: v128): void {
-  v128.store(triangle, f32x4(xOf(a), xOf(b), xOf(c), xOf(a)));
-  v128.store(triangle, f32x4(yOf(a), yOf(b), yOf(c), yOf(a)), 16);
-  v128.store(triangle, f32x4(zOf(a), zOf(b), zOf(c), zOf(a)), 32);
-  v128.store(triangle, unitNormal(a, b, c), 48);
+  // In f64, because a sliver's normal is the small difference of large products.
+  const normal = unitCross(
+    f64(xOf(b)) - xOf(a),
+    f64(yOf(b)) - yOf(a),
+    f64(zOf(b)) - zOf(a),
+    f64(xOf(c)) - xOf(a),
+    f64(yOf(c)) - yOf(a),
+    f64(zOf(c)) - zOf(a),
+  );
+  v128.store(triangle, f32x4(xOf(a), xOf(b), xOf(c), xOf(normal)), CORNERS);
+  v128.store(triangle, f32x4(yOf(a), yOf(b), yOf(c), yOf(normal)), CORNERS + 16);
+  v128.store(triangle, f32x4(zOf(a), zOf(b), zOf(c), zOf(normal)), CORNERS + 32);
+  storePlanes(triangle);
 }
 
-// In f64, because a sliver's normal is the small difference of large products.
-function unitNormal(a: v128, b: v128, c: v128): v128 {
-  const ux = f64(xOf(b)) - xOf(a);
-  const uy = f64(yOf(b)) - yOf(a);
-  const uz = f64(zOf(b)) - zOf(a);
-  const vx = f64(xOf(c)) - xOf(a);
-  const vy = f64(yOf(c)) - yOf(a);
-  const vz = f64(zOf(c)) - zOf(a);
+function unitCross(ux: f64, uy: f64, uz: f64, vx: f64, vy: f64, vz: f64): v128 {
   const x = uy * vz - uz * vy;
   const y = uz * vx - ux * vz;
   const z = ux * vy - uy * vx;
   const length = sqrt(x * x + y * y + z * z);
   return length > 0 ? vector(f32(x / length), f32(y / length), f32(z / length)) : vector(0, 0, 0);
+}
+
+function storePlanes(triangle: usize): void {
+  const x = cornersOf(triangle, 0);
+  const y = cornersOf(triangle, 1);
+  const z = cornersOf(triangle, 2);
+  const outX = sub(mul(edgesOf(y), allW(z)), mul(edgesOf(z), allW(y)));
+  const outY = sub(mul(edgesOf(z), allW(x)), mul(edgesOf(x), allW(z)));
+  const outZ = sub(mul(edgesOf(x), allW(y)), mul(edgesOf(y), allW(x)));
+  const length = f32x4.sqrt(most(add(add(mul(outX, outX), mul(outY, outY)), mul(outZ, outZ)), all(NO_LENGTH)));
+  const planesX = withLast(f32x4.div(outX, length), x);
+  const planesY = withLast(f32x4.div(outY, length), y);
+  const planesZ = withLast(f32x4.div(outZ, length), z);
+  const offsets = add(
+    add(mul(planesX, withLast(x, allX(x))), mul(planesY, withLast(y, allX(y)))),
+    mul(planesZ, withLast(z, allX(z))),
+  );
+  v128.store(triangle, planesX, PLANES);
+  v128.store(triangle, planesY, PLANES + 16);
+  v128.store(triangle, planesZ, PLANES + 32);
+  v128.store(triangle, offsets, PLANES + 48);
+}
+
+/** One coordinate of each edge, from that of each corner. */
+export function edgesOf(corners: v128): v128 {
+  return sub(rotated(corners), corners);
 }

@@ -1,13 +1,38 @@
 // Shows colliders as seen from the probe: in its frame and from its centre, so f32 is as exact anywhere in the world.
-import { MESH } from '../exchange';
-import { alongAxis, isScaled, isTurned, kindOf, positionOf, rowOf, scaleOf, sizeOf, toLocal } from './collider';
-import { frameAxis, isFrameTurned } from './frame';
-import { all, allX, allY, allZ, dot, dots, mul, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
-import { cornersX, cornersY, cornersZ, normalOf } from './triangle';
-
-export let centreX: f64 = 0;
-export let centreY: f64 = 0;
-export let centreZ: f64 = 0;
+import { CENTRE, MESH } from '../exchange';
+import {
+  alongAxis,
+  isPlain,
+  isScaled,
+  kindOf,
+  positionOf,
+  positionXYOf,
+  positionZOf,
+  rowOf,
+  scaleOf,
+  sizeOf,
+  toLocal,
+} from './collider';
+import {
+  add,
+  all,
+  allX,
+  allY,
+  allZ,
+  dot,
+  dots,
+  lastLanes,
+  mul,
+  narrowed,
+  scaled,
+  sub,
+  vector,
+  xOf,
+  yOf,
+  zOf,
+} from './lanes';
+import { centreXY, centreZ, frameAxis, isFrameTurned, readWide } from './question';
+import { cornersOf } from './triangle';
 
 export let collider: usize = 0;
 export let isSolid: bool = false;
@@ -22,11 +47,11 @@ let localRemainder: v128 = f32x4(0, 0, 0, 0);
 export let axisX: v128 = f32x4(0, 0, 0, 0);
 export let axisY: v128 = f32x4(0, 0, 0, 0);
 export let axisZ: v128 = f32x4(0, 0, 0, 0);
-let needsTurning: bool = false;
+export let needsTurning: bool = false;
 
 /** The part in view: a triangle's address, or a solid's collider. */
 export let part: usize = 0;
-/** A triangle's corners, a coordinate at a time. */
+/** A triangle's corners and normal, a coordinate at a time. */
 export let xs: v128 = f32x4(0, 0, 0, 0);
 export let ys: v128 = f32x4(0, 0, 0, 0);
 export let zs: v128 = f32x4(0, 0, 0, 0);
@@ -37,77 +62,114 @@ export function setFace(normal: v128): void {
   face = normal;
 }
 
-export function lookFrom(x: f64, y: f64, z: f64): void {
-  centreX = x;
-  centreY = y;
-  centreZ = z;
+/** Call it when the probe has moved. */
+export function lookAway(): void {
   collider = 0;
 }
 
+/** @inline */
 export function lookAtCollider(next: usize): void {
-  if (next === collider) return;
   collider = next;
-  const solid = kindOf(next) !== MESH;
-  const turning = solid || isFrameTurned || isTurned(next);
-  isSolid = solid;
-  needsTurning = turning;
-  const x = centreX - positionOf(next, 0);
-  const y = centreY - positionOf(next, 1);
-  const z = centreZ - positionOf(next, 2);
-  if (turning) lookAtTurned(x, y, z);
-  else setLocalCentre(x, y, z);
+  if (isFrameTurned() || !isPlain(next)) {
+    lookAtAny();
+    return;
+  }
+  isSolid = needsTurning = false;
+  setLocalCentre(f64x2.sub(centreXY(), positionXYOf(next)), f64x2.sub(centreZ(), positionZOf(next)));
 }
 
-function lookAtTurned(x: f64, y: f64, z: f64): void {
-  axisX = isFrameTurned ? toLocal(collider, frameAxis(0)) : rowOf(collider, 0);
-  axisY = isFrameTurned ? toLocal(collider, frameAxis(1)) : rowOf(collider, 1);
-  axisZ = isFrameTurned ? toLocal(collider, frameAxis(2)) : rowOf(collider, 2);
+/** For one that is not plain, or a frame that is turned. @rare */
+function lookAtAny(): void {
+  isSolid = kindOf(collider) !== MESH;
+  needsTurning = true;
+  const x = readWide(CENTRE) - positionOf(collider, 0);
+  const y = readWide(CENTRE + 1) - positionOf(collider, 1);
+  const z = readWide(CENTRE + 2) - positionOf(collider, 2);
+  axisX = isFrameTurned() ? toLocal(collider, frameAxis(0)) : rowOf(collider, 0);
+  axisY = isFrameTurned() ? toLocal(collider, frameAxis(1)) : rowOf(collider, 1);
+  axisZ = isFrameTurned() ? toLocal(collider, frameAxis(2)) : rowOf(collider, 2);
   localX = alongAxis(collider, 0, x, y, z);
   localY = alongAxis(collider, 1, x, y, z);
   localZ = alongAxis(collider, 2, x, y, z);
-  if (!isScaled(collider)) setLocalCentre(localX, localY, localZ);
-  else setLocalCentre(localX / sizeOf(collider, 0), localY / sizeOf(collider, 1), localZ / sizeOf(collider, 2));
+  const xy = f64x2(localX, localY);
+  if (!isScaled(collider)) setLocalCentre(xy, f64x2(localZ, 0));
+  else
+    setLocalCentre(
+      f64x2.div(xy, f64x2(sizeOf(collider, 0), sizeOf(collider, 1))),
+      f64x2(localZ / sizeOf(collider, 2), 0),
+    );
 }
 
-function setLocalCentre(x: f64, y: f64, z: f64): void {
-  localCentre = vector(f32(x), f32(y), f32(z));
-  localRemainder = vector(f32(x - f32(x)), f32(y - f32(y)), f32(z - f32(z)));
+/** Takes two pairs of f64. @inline */
+function setLocalCentre(xy: v128, z: v128): void {
+  const nearXY = f32x4.demote_f64x2_zero(xy);
+  const nearZ = f32x4.demote_f64x2_zero(z);
+  localCentre = v128.shuffle<f32>(nearXY, nearZ, 0, 1, 4, 5);
+  localRemainder = narrowed(
+    f64x2.sub(xy, f64x2.promote_low_f32x4(nearXY)),
+    f64x2.sub(z, f64x2.promote_low_f32x4(nearZ)),
+  );
 }
 
-/** `next` belongs to the collider in view. */
+/** `next` belongs to the collider in view. @inline */
 export function lookAtPart(next: usize): void {
   part = next;
   if (isSolid) return;
   const centre = localCentre;
   const remainder = localRemainder;
-  xs = sub(sub(cornersX(next), allX(centre)), allX(remainder));
-  ys = sub(sub(cornersY(next), allY(centre)), allY(remainder));
-  zs = sub(sub(cornersZ(next), allZ(centre)), allZ(remainder));
-  face = normalOf(next);
-  if (needsTurning) turnTriangle();
+  const x = sub(sub(cornersOf(next, 0), cornersAtX(centre)), cornersAtX(remainder));
+  const y = sub(sub(cornersOf(next, 1), cornersAtY(centre)), cornersAtY(remainder));
+  const z = sub(sub(cornersOf(next, 2), cornersAtZ(centre)), cornersAtZ(remainder));
+  if (needsTurning) turnTriangle(x, y, z);
+  else setTriangle(x, y, z);
 }
 
-function turnTriangle(): void {
-  if (isScaled(collider)) scaleTriangle(scaleOf(collider));
-  const x = dots(axisX, xs, ys, zs);
-  const y = dots(axisY, xs, ys, zs);
-  zs = dots(axisZ, xs, ys, zs);
+// One coordinate of a point in each corner's lane. The normal's lane gets the vector's last, which is zero.
+function cornersAtX(point: v128): v128 {
+  return v128.shuffle<f32>(point, point, 0, 0, 0, 3);
+}
+
+function cornersAtY(point: v128): v128 {
+  return v128.shuffle<f32>(point, point, 1, 1, 1, 3);
+}
+
+function cornersAtZ(point: v128): v128 {
+  return v128.shuffle<f32>(point, point, 2, 2, 2, 3);
+}
+
+/** @inline */
+function setTriangle(x: v128, y: v128, z: v128): void {
   xs = x;
   ys = y;
-  face = toProbe(face);
+  zs = z;
+  face = lastLanes(x, y, z);
 }
 
-function scaleTriangle(scale: v128): void {
-  xs = mul(xs, allX(scale));
-  ys = mul(ys, allY(scale));
-  zs = mul(zs, allZ(scale));
+/** @rare */
+function turnTriangle(x: v128, y: v128, z: v128): void {
+  if (isScaled(collider)) {
+    const scale = scaleOf(collider);
+    const normal = scaledNormal(lastLanes(x, y, z), scale);
+    x = f32x4.replace_lane(mul(x, allX(scale)), 3, xOf(normal));
+    y = f32x4.replace_lane(mul(y, allY(scale)), 3, yOf(normal));
+    z = f32x4.replace_lane(mul(z, allZ(scale)), 3, zOf(normal));
+  }
+  setTriangle(dots(axisX, x, y, z), dots(axisY, x, y, z), dots(axisZ, x, y, z));
+}
+
+function scaledNormal(unit: v128, scale: v128): v128 {
   // A mirror reverses the corners' order, which the normal has to agree with.
-  const normal = scaled(f32x4.div(face, scale), copysign<f32>(1, xOf(scale) * yOf(scale) * zOf(scale)));
+  const normal = scaled(f32x4.div(unit, scale), copysign<f32>(1, xOf(scale) * yOf(scale) * zOf(scale)));
   const length = sqrt(dot(normal, normal));
-  face = length > 0 ? f32x4.div(normal, all(length)) : normal;
+  return length > 0 ? f32x4.div(normal, all(length)) : normal;
 }
 
-/** A direction along the axes of a turned collider or a solid, in the probe's frame. */
+/** A direction along the axes of a turned collider or a solid, in the probe's frame. @rare */
 export function toProbe(v: v128): v128 {
   return vector(dot(axisX, v), dot(axisY, v), dot(axisZ, v));
+}
+
+/** The other way round. @rare */
+export function fromProbe(v: v128): v128 {
+  return add(add(mul(axisX, allX(v)), mul(axisY, allY(v))), mul(axisZ, allZ(v)));
 }

@@ -8,7 +8,11 @@ const YAW = 3;
 const PITCH = 5;
 const FLAGS = 7;
 const BUTTONS = 8;
-const Flag = { Jump: 1, JumpHeld: 2, Crouch: 4 } as const;
+enum Flag {
+  Jump = 1,
+  JumpHeld = 2,
+  Crouch = 4,
+}
 const FULL_TILT = 127;
 const STEPS_PER_RADIAN = 32768 / Math.PI;
 

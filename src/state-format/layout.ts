@@ -17,7 +17,11 @@ import type { Column } from './bytes';
 export const MAGIC = 0x43434542;
 export const VERSION = 1;
 
-export const Rows = { None: 0, All: 1, Some: 2 } as const;
+export enum Rows {
+  None = 0,
+  All = 1,
+  Some = 2,
+}
 
 export interface Field {
   /** As `Component.field`. */

@@ -33,7 +33,11 @@ const EPOCH_MASK = 0x7fff;
 /** Looks before a worker sleeps. They cover the gap between two phases, which a wake-up would outlast. */
 const SPINS = 20_000;
 
-export const Claim = { Got: 0, None: 1, Stale: 2 } as const;
+export enum Claim {
+  Got = 0,
+  None = 1,
+  Stale = 2,
+}
 
 export const createControlBuffer = (chunks: number, allocate: Allocate): ArrayBufferLike =>
   allocate((CHUNKS + chunks * CHUNK_STRIDE) * 4);

@@ -1,12 +1,13 @@
 // A worker's whole program. The build bundles it into a string, so a game has no file to host.
-import { SLOTS } from '../../collision/exchange';
 import type { Kernel } from '../../collision/instance';
 import { NavMesh } from '../../collision/nav-mesh';
 import { Probe } from '../../collision/probe';
+import { viewRecords } from '../../collision/records';
 import { EventBuffer, EventField } from '../../components/events';
 import { Profile } from '../../components/profile';
+import { CHUNK } from '../../systems/motion/tick';
 import { Simulation } from '../../systems/simulation';
-import { CHUNK, ChunkRunner } from '../chunks';
+import { ChunkRunner } from '../chunks';
 import { Meter } from '../meter';
 import { Claim, Control } from './control';
 import type { Setup, Update } from './messages';
@@ -22,7 +23,7 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
   kernel.useCaches(link.caches);
   kernel.useLevel(link.level);
   kernel.useScratch(link.scratch);
-  const probe = new Probe(kernel, new Float64Array(link.memory.buffer, link.scratch, SLOTS));
+  const probe = new Probe(kernel, viewRecords(link.memory.buffer, link.scratch));
   const capacity = rows.length / EventField.stride;
   const events = new EventBuffer(rows, capacity);
   const sim = new Simulation(store, events, probe, new Profile());

@@ -23,12 +23,16 @@ const PRESENT = 16;
 const CLASSES_IN_USE = 0;
 const SHIFT = 1;
 const HEADER = 2;
+/** How many more bits of a key `occupied` goes by. */
+const FINER = 3;
 
 /** Plain arrays, so that they can be handed to a worker. */
 export interface GridData {
   readonly rows: Float64Array;
   readonly links: Int32Array;
   readonly table: Int32Array;
+  /** A bit for each of many more hashes than there are buckets, which tells most empty cells without a look at the table. */
+  readonly occupied: Int32Array;
 }
 
 const bucketBits = (count: number): number => Math.max(33 - Math.clz32(count), 6);
@@ -38,6 +42,7 @@ export function createGridData(rows: number, allocate: Allocate): GridData {
     rows: new Float64Array(allocate(rows * SNAPSHOT_STRIDE * 8)),
     links: new Int32Array(allocate(rows * 8)),
     table: new Int32Array(allocate((HEADER + 2 ** bucketBits(rows)) * 4)),
+    occupied: new Int32Array(allocate(2 ** (bucketBits(rows) + FINER) / 8)),
   };
 }
 
@@ -57,6 +62,8 @@ export class Grid {
 
   private readonly links: Int32Array;
   private readonly table: Int32Array;
+  private readonly occupied: Int32Array;
+  private keys = new Int32Array(64);
   private piled = 0;
 
   constructor(
@@ -66,6 +73,7 @@ export class Grid {
     this.rows = data.rows;
     this.links = data.links;
     this.table = data.table;
+    this.occupied = data.occupied;
   }
 
   /** Works out the cell of a character whose row has been written. Any thread may. */
@@ -93,12 +101,13 @@ export class Grid {
   clear(count: number): void {
     const bits = bucketBits(count);
     this.table.fill(0, 0, HEADER + 2 ** bits);
+    this.occupied.fill(0, 0, 2 ** (bits + FINER) / 32);
     this.table[SHIFT] = 32 - bits;
   }
 
   /** Puts placed characters into the table. Only one thread may. */
   link(ids: Uint32Array, begin: number, end: number): void {
-    const { links, table } = this;
+    const { links, table, occupied } = this;
     const shift = table[SHIFT];
     let classes = table[CLASSES_IN_USE];
     for (let i = begin; i < end; i++) {
@@ -109,6 +118,8 @@ export class Grid {
       const first = table[bucket];
       table[bucket] = (first | links[2 * id + 1]) < 0 ? -id : id;
       links[2 * id + 1] = Math.abs(first);
+      const bit = key >>> (shift - FINER);
+      occupied[bit >> 5] |= 1 << bit;
       classes |= 1 << (key & 15);
     }
     table[CLASSES_IN_USE] = classes;
@@ -134,7 +145,7 @@ export class Grid {
   }
 
   private searchClass(id: number, size: number, wakefulOnly: boolean): void {
-    const { rows, table, links, extent } = this;
+    const { rows, table, occupied, extent } = this;
     const at = id * SNAPSHOT_STRIDE;
     const bound = SMALLEST * (1 << size) * (1 << size);
     const perWidth = 1 / (CELL_WIDTH * bound);
@@ -146,20 +157,36 @@ export class Grid {
     const firstZ = Math.floor((rows[at + CENTRE + 2] - extent.z - bound) * perWidth) | 0;
     const lastZ = Math.floor((rows[at + CENTRE + 2] + extent.z + bound) * perWidth) | 0;
     const shift = table[SHIFT];
-    if ((lastX - firstX + 1) * (lastY - firstY + 1) * (lastZ - firstZ + 1) > 1 << (32 - shift)) {
+    const cells = (lastX - firstX + 1) * (lastY - firstY + 1) * (lastZ - firstZ + 1);
+    if (cells > 1 << (32 - shift)) {
       this.searchEverywhere(id, size);
       return;
     }
+    if (cells > this.keys.length) this.keys = new Int32Array(2 * cells);
+    const { keys } = this;
+    let count = 0;
     for (let y = firstY; y <= lastY; y++) {
       for (let z = firstZ; z <= lastZ; z++) {
         for (let x = firstX; x <= lastX; x++) {
+          // Every key is written and only those in use are kept, because a branch here is a guess.
           const key = keyOf(size, x, y, z);
-          const first = table[HEADER + (key >>> shift)];
-          if (wakefulOnly && first >= 0) continue;
-          for (let other = Math.abs(first); other !== 0; other = links[2 * other + 1]) {
-            if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;
-          }
+          const bit = key >>> (shift - FINER);
+          keys[count] = key;
+          count += (occupied[bit >> 5] >>> bit) & 1;
         }
+      }
+    }
+    this.searchCells(id, count, wakefulOnly);
+  }
+
+  private searchCells(id: number, count: number, wakefulOnly: boolean): void {
+    const { table, links, keys } = this;
+    for (let i = 0; i < count; i++) {
+      const key = keys[i];
+      const first = table[HEADER + (key >>> table[SHIFT])];
+      if (wakefulOnly && first >= 0) continue;
+      for (let other = Math.abs(first); other !== 0; other = links[2 * other + 1]) {
+        if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;
       }
     }
   }

@@ -1,4 +1,5 @@
 // How two characters stand to one another, worked out so that each gets the mirror image of the other's answer.
+import { FRACTION } from '../../collision/fraction';
 import { Vec3 } from '../../collision/vec3';
 import { Angle } from '../angle';
 import { GOLDEN_ANGLE } from './pile';
@@ -20,7 +21,7 @@ export class Pair {
   /** The unit direction from the other's axis to this one's, in the world. */
   readonly normal = new Vec3();
   /** Between the axes. */
-  distance = 0;
+  distance = FRACTION;
 
   measure(rows: Float64Array, id: number, other: number): void {
     const { normal } = this;

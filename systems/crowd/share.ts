@@ -1,7 +1,7 @@
 // Divides the room between two characters. Each works out its own side from the snapshot, and the two sides add up.
 import { Vec3 } from '../../collision/vec3';
 import type { Profile } from '../../components/profile';
-import * as fence from '../motion/fences';
+import { Fence } from '../motion/fences';
 import type { Mover } from '../motion/mover';
 import type { Pair } from './pair';
 import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
@@ -10,6 +10,10 @@ import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snap
 const GIVE = 0.05;
 /** The share of an overlap that is undone in a tick. All of it at once would overshoot between several neighbours. */
 const RELAXATION = 0.5;
+/** A share of the two radii. Those that overlap by more have to be able to pass, or a pile could never open. */
+const DEEP = 0.25;
+/** In skins. A smaller overlap is left alone, as it is with the level. */
+const TOLERATED = 0.1;
 /** Metres a second. It gives an idle pair half each. */
 const LEAST_CLAIM = 1e-3;
 /** A character that makes less than this share of the speed that it wants is stalled. */
@@ -18,11 +22,12 @@ const STALLED = 0.5;
 /** Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do. */
 const RIGHT_OF_WAY = new Vec3().from([0.8, 0.3, 0.5]);
 
+const fence = new Fence();
 const normal = new Vec3();
 const away = new Vec3();
 
-/** Writes the fence between the mover and a neighbour at `m.fences.used`. */
-export function writeFence(m: Mover, rows: Float64Array, other: number, theirProfile: Profile, pair: Pair): void {
+/** Gives the mover the fence between it and a neighbour. */
+export function addFence(m: Mover, rows: Float64Array, other: number, theirProfile: Profile, pair: Pair): void {
   const { profile, fences } = m;
   const { normal: n } = pair;
   const { seconds } = m.tick;
@@ -52,20 +57,18 @@ export function writeFence(m: Mover, rows: Float64Array, other: number, theirPro
   const slack = Math.max(give + Math.min(gap, 0), 0) / 2;
   // A rider has been carried already, into the place that one who jumps beside it is about to leave.
   const parting = airborne ? Math.max(-myApproach - theirApproach, 0) * seconds : 0;
-  const overlap = gap + parting < -m.profile.skin / 10 ? -gap - parting : 0;
+  const overlap = gap + parting < -TOLERATED * profile.skin ? -gap - parting : 0;
 
-  const { numbers, used: at } = fences;
-  normal.copy(n);
-  m.frame.toLocal(normal);
-  normal.write(numbers, at + fence.NORMAL);
-  numbers[at + fence.ROOM] = myRoom + Math.max(myPush - theirPush - overlap, 0) + (precedence > 0 ? slack : 0);
-  // Those that are deep in one another have to be able to pass, or a pile could never open.
-  numbers[at + fence.SHOVED_ROOM] = gap < -(rows[a + RADIUS] + rows[b + RADIUS]) / 4 ? Infinity : myRoom + slack;
-  numbers[at + fence.NEIGHBOUR] = other;
-  numbers[at + fence.RECEDING] = -theirApproach;
-  numbers[at + fence.GAP] = gap;
-  numbers[at + fence.RETREAT] =
+  fence.normal.copy(n);
+  m.frame.toLocal(fence.normal);
+  fence.room = myRoom + Math.max(myPush - theirPush - overlap, 0) + (precedence > 0 ? slack : 0);
+  fence.shovedRoom = gap < -DEEP * (rows[a + RADIUS] + rows[b + RADIUS]) ? Infinity : myRoom + slack;
+  fence.neighbour = other;
+  fence.receding = -theirApproach;
+  fence.gap = gap;
+  fence.retreat =
     Math.max(theirPush - myPush, 0) + overlap * RELAXATION * (precedence === 0 ? yields : precedence < 0 ? 1 : 0);
+  fences.add(fence, m.position);
 }
 
 /**

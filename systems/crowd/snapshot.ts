@@ -11,25 +11,23 @@ export const HALF_AXIS = 7;
 export const VELOCITY = 8;
 /** The velocity that its input or its path asks for. */
 export const INTENT = 11;
-/** How far it can get in this tick. */
-export const TRAVEL = 14;
+/** Its `Crowding.veer`. */
+export const VEER = 14;
 export const TRAITS = 15;
 export const UP = 16;
-/** Its `Crowding.veer`. */
-export const VEER = 19;
-export const SNAPSHOT_STRIDE = 20;
+export const SNAPSHOT_STRIDE = 19;
 
-export const Trait = {
+export enum Trait {
   /** It has an `UP`. */
-  Turned: 1,
+  Turned = 1,
   /** Nothing moves it. */
-  Fixed: 2,
+  Fixed = 2,
   /** It steers round others. */
-  Avoids: 4,
+  Avoids = 4,
   /** No base carries it. */
-  Airborne: 8,
-  Asleep: 16,
-} as const;
+  Airborne = 8,
+  Asleep = 16,
+}
 
 export function readUp(rows: Float64Array, at: number, out: Vec3): void {
   if ((rows[at + TRAITS] & Trait.Turned) !== 0) {

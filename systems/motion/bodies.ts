@@ -1,5 +1,6 @@
 // How a character and a collider that moves, or can be moved, act on one another.
 
+import { FRACTION } from '../../collision/fraction';
 import { Quat } from '../../collision/quat';
 import { Vec3 } from '../../collision/vec3';
 import { BodyFlag } from '../../components/body';
@@ -57,7 +58,7 @@ export function baseVelocity(m: Mover, base: number, out: Vec3): void {
 /** A blocked character loses its speed into the obstacle, except what the obstacle recedes at. */
 export class Pursuit {
   private readonly direction = new Vec3();
-  private speed = 0;
+  private speed = FRACTION;
 
   clear(): void {
     this.speed = 0;

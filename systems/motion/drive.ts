@@ -1,25 +1,28 @@
 // Turns input and path requests into velocity: braking, turning and acceleration. Gravity is no part of it.
+import { FRACTION } from '../../collision/fraction';
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
 import { Steering } from './steering';
 
 /** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
-const OVER_LIMIT = 1.01;
+export const OVER_LIMIT = 1.01;
+/** A squared speed within this factor of the limit's is at it. Left to rounding, a branch on that is wrong half the time. */
+export const AT_LIMIT = 1 + 1e-12;
 /** Metres a second. Braking by friction alone would otherwise never reach zero. */
 const STOPPED = 1e-4;
 
 /** What a mode supplies. */
 export class Drive {
   /** The acceleration at full input. */
-  push = 0;
+  push = FRACTION;
   readonly acceleration = new Vec3();
   /** The mode's own on the way into `takeInput`, and this input's on the way out. */
-  speedLimit = 0;
+  speedLimit = FRACTION;
   /** What a path may ask for. */
-  topSpeed = 0;
-  friction = 0;
-  drag = 0;
-  deceleration = 0;
+  topSpeed = FRACTION;
+  friction = FRACTION;
+  drag = FRACTION;
+  deceleration = FRACTION;
   brakesByFriction = true;
   /** Whether the velocity has no vertical part. */
   level = false;
@@ -153,7 +156,8 @@ function accelerate({ velocity: v, seconds }: Mover, d: Drive, turning: boolean)
     z *= kept;
   }
   // Speed beyond the limit may last, but cannot grow.
-  const most = Math.max(d.speedLimit * d.speedLimit, x * x + y * y + z * z);
+  const limit = d.speedLimit * d.speedLimit;
+  const most = x * x + y * y + z * z > limit * AT_LIMIT ? x * x + y * y + z * z : limit;
   x += ax * seconds;
   y += ay * seconds;
   z += az * seconds;

@@ -1,5 +1,5 @@
 // Keeps a walker on its floor, and decides when a falling character has one.
-import { Hit } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import type { Mover } from './mover';
@@ -8,7 +8,7 @@ import { castNeedle, findTop, isTop } from './tops';
 import { settleInWedge } from './wedge';
 
 /** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
-const LEVEL_ENOUGH = 2e-5;
+export const LEVEL_ENOUGH = 2e-5;
 /** How far below a falling character, in skins, its floor may be. */
 const LANDING_REACH = 1;
 

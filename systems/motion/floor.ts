@@ -1,4 +1,5 @@
-import type { Hit } from '../../collision/probe';
+import { FRACTION } from '../../collision/fraction';
+import type { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
 
@@ -9,9 +10,9 @@ export class Floor {
   /** Steps are measured from the height of this. */
   readonly point = new Vec3();
   readonly normal = new Vec3();
-  slopeX = 0;
-  slopeZ = 0;
-  distance = 0;
+  slopeX = FRACTION;
+  slopeZ = FRACTION;
+  distance = FRACTION;
   onEdge = false;
   collider = 0;
 

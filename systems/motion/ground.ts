@@ -1,5 +1,5 @@
 // Decides what counts as walkable ground under the foot.
-import { DropLimits, Hit, Shape } from '../../collision/probe';
+import { DropLimits, Hit, Shape } from '../../collision/shapes';
 import type { Mover } from './mover';
 import { isGentle } from './slopes';
 import { isBarrier, isTop, STEP_TOLERANCE } from './tops';

@@ -1,5 +1,6 @@
 import { WATER } from '../../collision/exchange';
-import { BLOCKING, Hit, Shape } from '../../collision/probe';
+import { BLOCKING } from '../../collision/probe';
+import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { Mover } from './mover';
 

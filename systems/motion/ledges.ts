@@ -1,5 +1,5 @@
 // The two optional rules about leaving the ground: never off a ledge, and always over a sharp crest.
-import { DropLimits, Hit, Shape } from '../../collision/probe';
+import { DropLimits, Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { findFloor } from './find-floor';
 import type { Mover } from './mover';

@@ -1,17 +1,17 @@
+import { FRACTION } from '../../collision/fraction';
 import type { Frame } from '../../collision/frame';
-import { DropLimits, Hit, type Probe, Shape } from '../../collision/probe';
+import type { Probe } from '../../collision/probe';
+import { DropLimits, Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
 import type { EventBuffer } from '../../components/events';
 import type { Profile } from '../../components/profile';
+import { fitBody } from './body';
 import { COUNTERS } from './counts';
 import { Fences } from './fences';
 import { Floor } from './floor';
 import { Planes } from './planes';
 import type { Tick } from './tick';
-
-/** How much of the skin a surface may cross before it blocks. More than rounding, and far less than the skin. */
-const SLOP_IN_SKINS = 0.1;
 
 const point = new Vec3();
 const vector = new Vec3();
@@ -24,21 +24,21 @@ export class Mover {
   id = 0;
   profile: Profile;
   readonly frame: Frame;
-  radius = 0;
-  height = 0;
+  radius = FRACTION;
+  height = FRACTION;
   /** Set by `loadGravity`. */
-  gravity = 0;
+  gravity = FRACTION;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   /** The move that the mode asks for in this sub-step, and how long that is. */
   readonly move = new Vec3();
-  seconds = 0;
+  seconds = FRACTION;
   /** Whether the mode may shorten the sub-step. */
   maySplit = false;
   /** `Steering` bits, in the systems that heed them. */
   steering = 0;
   /** The share of the move that is still to make. */
-  left = 0;
+  left = FRACTION;
 
   /** The capsule with its skin, placed by the character's position. */
   readonly body = new Shape();
@@ -121,25 +121,21 @@ export class Mover {
     this.position.load(Position, id);
     this.probe.cache = id;
     this.shape();
-    if (!this.fenced) return;
-    this.fences.begin = this.components.Step.firstFence[id];
-    this.fences.end = this.components.Step.lastFence[id];
+    if (this.fenced) this.fences.select(this.components.Step, id);
   }
 
   unfence(): void {
     this.fenced = false;
-    this.fences.begin = this.fences.end = 0;
+    this.fences.clear();
   }
 
   /** Makes the body and the probe agree with the radius, the height and the profile. */
   shape(): void {
-    const { body, probe, profile, radius } = this;
-    body.radius = radius + profile.skin;
-    body.axis = this.height - 2 * radius;
-    body.lift = radius;
-    body.slop = profile.skin * SLOP_IN_SKINS;
-    probe.mask = profile.collisionMask;
-    probe.floorY = profile.floorY;
+    const { body, probe, profile } = this;
+    body.lift = this.radius;
+    body.axis = this.height;
+    fitBody(body, profile);
+    if (probe.filter !== profile) probe.filter = profile;
   }
 
   /** Reads the sub-step that the character's mode has proposed. */

@@ -1,3 +1,4 @@
+import { FRACTION } from '../../collision/fraction';
 import { Vec3 } from '../../collision/vec3';
 
 export const MOST_PLANES = 16;
@@ -15,7 +16,7 @@ export class Planes {
   readonly normals = Array.from({ length: MOST_PLANES }, () => new Vec3());
   readonly offsets = new Float64Array(MOST_PLANES);
 
-  private tolerance = 0;
+  private tolerance = FRACTION;
   private readonly direction = new Vec3();
 
   /** Adds a plane through the origin. There must be room. */
@@ -26,7 +27,17 @@ export class Planes {
 
   /** Makes a move or a velocity slide along the planes: along one, along the crease of two, or not at all. */
   slide(v: Vec3): void {
-    if (!this.project(v)) v.clear();
+    if (this.count === 1) this.slideOnFirst(v);
+    else if (!this.project(v)) v.clear();
+  }
+
+  private slideOnFirst(v: Vec3): void {
+    const { x, y, z } = this.normals[0];
+    const depth = -(x * v.x + y * v.y + z * v.z);
+    if (!(depth > BEHIND * (Math.abs(v.x) + Math.abs(v.y) + Math.abs(v.z)) + BEHIND_AT_LEAST)) return;
+    v.x += depth * x;
+    v.y += depth * y;
+    v.z += depth * z;
   }
 
   /**

@@ -1,6 +1,7 @@
 // Lets a moving collider push a character that is in its way.
 import { MOVING, STATIC } from '../../collision/exchange';
-import { BLOCKING, Hit } from '../../collision/probe';
+import { BLOCKING } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { Mode } from '../../components/movement-mode';
 import { bodyVelocity, Pursuit } from './bodies';

@@ -1,6 +1,6 @@
 // Pushes a capsule out of the level by the least translation.
 import { MOVING, STATIC } from '../../collision/exchange';
-import { Hit, Shape } from '../../collision/probe';
+import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import type { Mover } from './mover';

@@ -1,5 +1,5 @@
 // Tells the game what the mover has met: in events, in `Contacts` and in the trace.
-import type { Hit } from '../../collision/probe';
+import type { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';

@@ -1,4 +1,4 @@
-import type { Hit } from '../../collision/probe';
+import { type Hit, NEVER_FLOOR } from '../../collision/shapes';
 
 /** Whether the contact itself is no steeper than a floor. */
 export function isGentle(hit: Hit): boolean {
@@ -15,5 +15,5 @@ export function isFloor(hit: Hit): boolean {
 
 /** Whether the surface was declared unwalkable, whatever its slope. */
 export function isNeverFloor(hit: Hit): boolean {
-  return hit.floorY > 1;
+  return hit.floorY === NEVER_FLOOR;
 }

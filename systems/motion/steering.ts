@@ -1,17 +1,17 @@
 /** What besides input steers a character in this tick. */
-export const Steering = {
+export enum Steering {
   /** A path follower has asked for `StepRequest`. */
-  Requested: 1,
+  Requested = 1,
   /** Root motion replaces the velocity with `StepOverride`. */
-  Override: 2,
+  Override = 2,
   /** That leaves the vertical velocity alone. */
-  Horizontal: 4,
+  Horizontal = 4,
   /** `StepAdded` moves it as well, without being part of its velocity. */
-  Additive: 8,
+  Additive = 8,
   /** Animation has given it a motion, whose rotation is in `PendingTurn`. */
-  Animated: 16,
+  Animated = 16,
   /** The request becomes the velocity at once. */
-  Outright: 32,
+  Outright = 32,
   /** It has sources that have to be aged. */
-  Sourced: 64,
-} as const;
+  Sourced = 64,
+}

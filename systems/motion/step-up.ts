@@ -1,4 +1,4 @@
-import { Hit } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { TraceReason } from '../../components/trace';
 import { Count } from './counts';

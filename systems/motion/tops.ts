@@ -1,5 +1,5 @@
 // Tells the top of a step from a seam, a hidden face or the middle of a steep slope.
-import { Hit, Shape } from '../../collision/probe';
+import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { BodyFlag } from '../../components/body';
 import type { Mover } from './mover';

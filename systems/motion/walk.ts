@@ -1,6 +1,6 @@
 // Moves a walker. Its move is horizontal, the floor sets its height, and so every obstacle is a line on the map.
 
-import { Hit } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { probeGround, standOn } from './ground';
 import type { Mover } from './mover';

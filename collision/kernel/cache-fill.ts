@@ -1,0 +1,162 @@
+// Keeps a probe's cache up to date, and chooses its region. Any choice gives the same answers; a good one lasts many ticks.
+import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../exchange';
+import {
+  CAPACITY,
+  centreIn,
+  countOf,
+  covers,
+  halfSizeOf,
+  inSteps,
+  markOwner,
+  movingNear,
+  movingVersionOf,
+  OVERFLOWED,
+  roominessOf,
+  SEVERAL,
+  setCount,
+  setEntry,
+  setMovingNear,
+  setRegion,
+  setRoominess,
+  setVersion,
+  versionOf,
+} from './cache';
+import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from './collider';
+import { add, all, clamp, least, most, mostLane, mul, roundingOf, scaled, sub, upright, xOf, yOf, zOf } from './lanes';
+import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from './level';
+import { beginWalk, nextCollider, worldHigh, worldLow } from './level-walk';
+import { highOfLane, lowOfLane, triangleOfLane } from './mesh-node';
+import { beginMeshWalk, findLanes } from './mesh-walk';
+import { read, readMove, readWide, toWorld, worldCentre } from './question';
+import { FOUND, scratch } from './scratch';
+import { isSolid, localCentre, lookAtCollider, lookAway } from './view';
+
+// A region's margins double with each step of roominess.
+const TIGHTEST = -2;
+const ROOMIEST = 2;
+/** The margin on every side at roominess zero, in radii. */
+const MARGIN: f32 = 0.8;
+/** How far the region reaches ahead at roominess zero, in moves. */
+const MOVES_AHEAD: f32 = 10;
+/** The longest reach ahead, in margins, so that a fast probe does not cache a whole street. */
+const FURTHEST_AHEAD: f32 = 4;
+/** A cache with fewer entries gets a roomier region next time. */
+const SPARSE = CAPACITY * 0.4;
+
+/** Makes the cache cover a box, given relative to the probe's centre, and a probe `REACH` below it. @rare */
+export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
+  const below = toWorld(upright(-read(REACH)));
+  const low = add(boxLow, least(below, all(0)));
+  const high = add(boxHigh, most(below, all(0)));
+  if (versionOf(cache) !== levelVersion() && catchUp(cache)) {
+    const centre = centreIn(cache);
+    if (covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)))) return;
+  }
+  let roominess = roominessOf(cache);
+  while (true) {
+    chooseRegion(cache, low, high, roominess);
+    refill(cache);
+    if (countOf(cache) !== OVERFLOWED || roominess === TIGHTEST) break;
+    roominess--;
+  }
+  // Where even the tightest holds too much, the next try is put off until the probe has gone some way.
+  if (countOf(cache) === OVERFLOWED) chooseRegion(cache, low, high, 0);
+  else if (countOf(cache) < SPARSE) roominess = min(roominess + 1, ROOMIEST);
+  setRoominess(cache, roominess);
+  lookForMoving(cache);
+}
+
+function chooseRegion(cache: usize, low: v128, high: v128, roominess: i32): void {
+  const size = f32(1 << (roominess - TIGHTEST)) / f32(1 << -TIGHTEST);
+  const margin = all(size * MARGIN * read(RADIUS));
+  const furthest = scaled(margin, FURTHEST_AHEAD);
+  const ahead = clamp(scaled(toWorld(readMove()), size * MOVES_AHEAD), f32x4.neg(furthest), furthest);
+  const middle = scaled(add(add(low, high), ahead), 0.5);
+  const half = add(scaled(add(sub(high, low), f32x4.abs(ahead)), 0.5), margin);
+  setRegion(
+    cache,
+    readWide(CENTRE) + xOf(middle),
+    readWide(CENTRE + 1) + yOf(middle),
+    readWide(CENTRE + 2) + zOf(middle),
+    half,
+  );
+}
+
+function walkRegion(cache: usize, groups: i32): void {
+  const half = halfSizeOf(cache);
+  const centre = centreIn(cache);
+  beginWalk(sub(f32x4.neg(half), centre), sub(half, centre), 0, groups);
+}
+
+/** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
+function catchUp(cache: usize): bool {
+  walkRegion(cache, 0);
+  if (!isUnchangedSince(versionOf(cache), worldLow, worldHigh)) return false;
+  setVersion(cache, levelVersion());
+  return true;
+}
+
+/** Brings `movingNear` up to date. The parts of moving colliders are never cached. @rare */
+export function catchUpOnMoving(cache: usize): void {
+  walkRegion(cache, 0);
+  if (isStillSince(movingVersionOf(cache), worldLow, worldHigh))
+    setMovingNear(cache, movingNear(cache), movingVersion());
+  else lookForMoving(cache);
+}
+
+function lookForMoving(cache: usize): void {
+  walkRegion(cache, MOVING);
+  const first = nextCollider();
+  setMovingNear(cache, first && nextCollider() ? SEVERAL : first, movingVersion());
+}
+
+function refill(cache: usize): void {
+  setVersion(cache, levelVersion());
+  walkRegion(cache, STATIC);
+  lookAway();
+  let count = 0;
+  for (let next = nextCollider(); next && count !== OVERFLOWED; next = nextCollider())
+    count = collect(cache, next, count);
+  setCount(cache, count);
+}
+
+/** Adds a collider's parts after the first `count` entries, and returns the new count. */
+function collect(cache: usize, owner: usize, count: i32): i32 {
+  lookAtCollider(owner);
+  const lanes = scratch + FOUND;
+  let end = lanes;
+  if (!isSolid) {
+    beginMeshWalk();
+    end = findLanes(lanes);
+    if (end === lanes) return count;
+  }
+  if (count + 1 + i32((end - lanes) >> 2) > CAPACITY) return OVERFLOWED;
+
+  const centre = centreIn(cache);
+  const origin = sub(worldCentre(), centre);
+  const doubt = roundingOf(origin);
+  markOwner(cache, count);
+  setEntry(
+    cache,
+    count++,
+    owner,
+    inSteps(cache, sub(sub(lowOf(owner), origin), doubt)),
+    inSteps(cache, add(sub(highOf(owner), origin), doubt)),
+  );
+  for (let at = lanes; at < end; at += 4) addTriangle(cache, count++, owner, load<usize>(at), centre);
+  return count;
+}
+
+function addTriangle(cache: usize, index: i32, owner: usize, lane: usize, centre: v128): void {
+  const doubt = roundingOf(localCentre);
+  let low = sub(sub(lowOfLane(lane), localCentre), doubt);
+  let high = add(sub(highOfLane(lane), localCentre), doubt);
+  if (isTurned(owner)) {
+    const size = mul(sub(high, low), f32x4.abs(scaleOf(owner)));
+    const middle = offsetToWorld(owner, mul(scaled(add(low, high), 0.5), scaleOf(owner)));
+    const half = add(extentToWorld(owner, scaled(size, 0.5)), mostLane(roundingOf(size)));
+    low = sub(middle, half);
+    high = add(middle, half);
+  }
+  setEntry(cache, index, triangleOfLane(lane), inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));
+}

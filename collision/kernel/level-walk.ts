@@ -1,0 +1,50 @@
+// Finds, one by one, the colliders whose boxes are within a radius of a box near the probe's centre.
+import { firstOf, isLeaf, overlaps, secondOf } from './box-tree';
+import { add, all, roundingOf, scaled, sub } from './lanes';
+import { rootOf } from './level';
+import { worldCentre } from './question';
+import { LEVEL_STACK, scratch } from './scratch';
+
+let top: usize = 0;
+
+// The box, along the world's axes: relative to the probe's centre, and then in the world with its radius.
+export let middle: v128 = f32x4(0, 0, 0, 0);
+export let half: v128 = f32x4(0, 0, 0, 0);
+export let radius: f32 = 0;
+export let worldLow: v128 = f32x4(0, 0, 0, 0);
+export let worldHigh: v128 = f32x4(0, 0, 0, 0);
+
+export function beginWalk(low: v128, high: v128, within: f32, groups: i32): void {
+  radius = within;
+  middle = scaled(add(low, high), 0.5);
+  half = sub(high, middle);
+  const centre = worldCentre();
+  const reach = add(add(half, all(radius)), add(roundingOf(centre), roundingOf(half)));
+  worldLow = sub(add(centre, middle), reach);
+  worldHigh = add(add(centre, middle), reach);
+  top = scratch + LEVEL_STACK;
+  for (let left = groups; left; left &= left - 1) addToWalk(rootOf(left & -left));
+}
+
+/** Takes a tree's root, a collider, or zero. */
+export function addToWalk(node: usize): void {
+  if (node) pushIfNear(node);
+}
+
+/** Without a branch, which would be a guess. @inline */
+function pushIfNear(node: usize): void {
+  store<usize>(top, node);
+  top += usize(overlaps(node, worldLow, worldHigh)) << 2;
+}
+
+/** The next collider, whatever the filter says of it. Zero when none is left. */
+export function nextCollider(): usize {
+  while (top > scratch + LEVEL_STACK) {
+    top -= 4;
+    const node = load<usize>(top);
+    if (isLeaf(node)) return node;
+    pushIfNear(firstOf(node));
+    pushIfNear(secondOf(node));
+  }
+  return 0;
+}

@@ -1,0 +1,94 @@
+// Finds the triangles of one mesh that are near the box which `level-walk.ts` is searching.
+// It goes breadth first, so that the processor can fetch and test several nodes at once.
+import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from './collider';
+import { add, all, mostLane, roundingOf, sub } from './lanes';
+import { half, middle, radius } from './level-walk';
+import { childrenNear, childrenOf, lanesOf, triangleLanes } from './mesh-node';
+import { MESH_QUEUE, PACKING, scratch } from './scratch';
+import { collider, localCentre } from './view';
+
+/** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
+const LONGEST_QUEUE = 3072;
+/** Bytes of triangles that are found before any is handed out. */
+const BATCH = 256;
+
+// The nodes that are waiting.
+let head: usize = 0;
+let tail: usize = 0;
+
+// The box, in the collider's frame.
+let localLow: v128 = f32x4(0, 0, 0, 0);
+let localHigh: v128 = f32x4(0, 0, 0, 0);
+let localRadius: f32 = 0;
+
+/** Lists, for each set of lanes, the bytes that put those lanes first. */
+export function writePackingTable(): void {
+  for (let lanes = 0; lanes < 16; lanes++) {
+    for (let left = lanes, at = scratch + PACKING + lanes * 16; left; left &= left - 1, at += 4) {
+      store<u32>(at, 0x03020100 + ctz(left) * 0x04040404);
+    }
+  }
+}
+
+/** Writes the chosen lanes one after another, without a branch, and returns where they end. @inline */
+function append(at: usize, values: v128, lanes: i32): usize {
+  v128.store(at, i8x16.swizzle(values, v128.load(scratch + lanes * 16, PACKING)));
+  return at + popcnt(lanes) * 4;
+}
+
+export function endMeshWalk(): void {
+  head = tail = scratch + MESH_QUEUE;
+}
+
+/** Begins to search the mesh in view. */
+export function beginMeshWalk(): void {
+  boxInCollider();
+  endMeshWalk();
+  store<usize>(tail, meshOf(collider));
+  tail += 4;
+}
+
+/** Lists more triangles' lanes from `start` on, and returns where the list ends. It is empty when none is left. */
+export function findLanes(start: usize): usize {
+  const low = localLow;
+  const high = localHigh;
+  const within = localRadius;
+  const longest = scratch + MESH_QUEUE + LONGEST_QUEUE;
+  let first = head;
+  let last = tail;
+  let found = start;
+  while (first < last && found < start + BATCH) {
+    let node: usize;
+    if (last < longest) {
+      node = load<usize>(first);
+      first += 4;
+    } else {
+      last -= 4;
+      node = load<usize>(last);
+    }
+    const near = childrenNear(node, low, high, within);
+    const children = childrenOf(node);
+    const triangles = triangleLanes(children);
+    found = append(found, lanesOf(node), near & triangles);
+    last = append(last, children, near & ~triangles);
+  }
+  head = first;
+  tail = last;
+  return found;
+}
+
+function boxInCollider(): void {
+  const turned = isTurned(collider);
+  let offset = turned ? toLocal(collider, middle) : middle;
+  let size = turned ? extentToLocal(collider, half) : half;
+  localRadius = radius;
+  if (isScaled(collider)) {
+    // A scale squashes the rounding, so the box takes it in.
+    offset = f32x4.div(offset, scaleOf(collider));
+    size = f32x4.div(add(size, all(radius)), f32x4.abs(scaleOf(collider)));
+    localRadius = 0;
+  }
+  const reach = add(size, add(roundingOf(localCentre), mostLane(roundingOf(size))));
+  localLow = sub(add(localCentre, offset), reach);
+  localHigh = add(add(localCentre, offset), reach);
+}

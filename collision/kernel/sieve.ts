@@ -1,0 +1,136 @@
+// Rules out most of the triangles near some probes. They are queued for many probes and then sifted in one loop, so that
+// the processor has several under way at once, and waits for neither memory nor a branch.
+import { addressOf } from './cache';
+import { isPlain, meshOf } from './collider';
+import { NO_PLANES, SIEVE_BYTES, SIEVES, scratch } from './scratch';
+import {
+  MISSES_CAPSULE,
+  MISSES_FOOT,
+  mayTouchSolid,
+  SIGHT_BYTES,
+  setAnySight,
+  setPlainSight,
+  verdictOn,
+} from './sight';
+import { touchCorners, touchPlanes } from './triangle';
+
+// A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.
+const SIGHT_BITS = 127;
+const MOST_PAIRS = 500;
+const LIST_BYTES = 2048;
+
+// A sieve holds its sights, then the pairs that are queued, then those that were kept for capsules and for feet.
+// Those two lists are in the order of the sights, and end with a pair whose sight is beyond them all.
+const QUEUED = SIGHT_BITS * SIGHT_BYTES;
+export const FOR_CAPSULES = QUEUED + LIST_BYTES;
+export const FOR_FEET = FOR_CAPSULES + LIST_BYTES;
+
+// There are two, so that one probe can be sifted again while a batch is being answered.
+export const BATCH_SIEVE = 0;
+export const SINGLE_SIEVE = 1;
+
+let sieve: usize = 0;
+/** How many sights it has. */
+export let sights: i32 = 0;
+let queued: usize = 0;
+
+/** Begins to fill one, and returns it. @inline */
+export function emptySieve(which: i32): usize {
+  sieve = scratch + SIEVES + which * SIEVE_BYTES;
+  sights = 0;
+  queued = sieve + QUEUED;
+  return sieve;
+}
+
+/** @inline */
+export function hasRoomFor(parts: i32): bool {
+  return sights < SIGHT_BITS - parts && queued - sieve < usize(QUEUED + (MOST_PAIRS - parts) * 4);
+}
+
+/** Begins to queue a collider's parts for the probe, and returns whether it is a mesh. A solid is queued at once. @inline */
+export function addSight(owner: usize, turned: bool, sizes: v128, up: v128, move: v128): bool {
+  const sight = sieve + sights * SIGHT_BYTES;
+  sights++;
+  if (turned || !isPlain(owner)) return addAnySight(sight, owner, sizes, up, move);
+  setPlainSight(sight, owner, sizes, up, move);
+  return true;
+}
+
+/** @rare */
+function addAnySight(sight: usize, owner: usize, sizes: v128, up: v128, move: v128): bool {
+  setAnySight(sight, owner, sizes, up, move);
+  if (meshOf(owner)) return true;
+  if (mayTouchSolid(sight)) queueTriangle(scratch + NO_PLANES);
+  return false;
+}
+
+/** @inline */
+export function queueTriangle(triangle: usize): void {
+  store<usize>(queued, triangle + sights - 1);
+  queued += 4;
+}
+
+/** @inline */
+export function queueCached(cache: usize, entries: u64): void {
+  const sight = sights - 1;
+  let at = queued;
+  for (let left = entries; left; left &= left - 1, at += 4) store<usize>(at, addressOf(cache, i32(ctz(left))) + sight);
+  queued = at;
+}
+
+/** Makes both lists. Each step is a short loop of its own, which lets the processor run far ahead. */
+export function siftBatch(): void {
+  const base = sieve;
+  const end = queued;
+  let touched = 0;
+  for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
+  // The verdicts wait where the first list will be, which never overtakes them.
+  for (let at = base + QUEUED; at < end; at += 4) {
+    const pair = load<usize>(at);
+    store<i32>(at, verdictOn(sightOf(base, pair), triangleOf(pair), true), LIST_BYTES);
+  }
+  let forCapsules = base + FOR_CAPSULES;
+  let forFeet = base + FOR_FEET;
+  for (let at = base + QUEUED; at < end; at += 4) {
+    const verdict = load<i32>(at, LIST_BYTES);
+    forCapsules = keepUnless(verdict & MISSES_CAPSULE, forCapsules, load<usize>(at));
+    forFeet = keepUnless(verdict & MISSES_FOOT, forFeet, load<usize>(at));
+  }
+  for (let at = base + FOR_CAPSULES; at < forCapsules; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
+  for (let at = base + FOR_FEET; at < forFeet; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
+  store<usize>(forCapsules, SIGHT_BITS);
+  store<usize>(forFeet, SIGHT_BITS);
+  // Or the compiler would drop the loads.
+  store<i32>(end, touched);
+}
+
+/** Makes only the list for capsules, in the way that is quickest for a few pairs. */
+export function siftSingle(): void {
+  const base = sieve;
+  const end = queued;
+  let kept = base + FOR_CAPSULES;
+  for (let at = base + QUEUED; at < end; at += 4) {
+    const pair = load<usize>(at);
+    kept = keepUnless(verdictOn(sightOf(base, pair), triangleOf(pair), false) & MISSES_CAPSULE, kept, pair);
+  }
+  store<usize>(kept, SIGHT_BITS);
+}
+
+/** Returns the list's new end. @inline */
+function keepUnless(misses: i32, end: usize, pair: usize): usize {
+  store<usize>(end, pair);
+  return end + (usize(misses === 0) << 2);
+}
+
+export function sightNumberOf(pair: usize): i32 {
+  return i32(pair & SIGHT_BITS);
+}
+
+/** @inline */
+export function sightOf(from: usize, pair: usize): usize {
+  return from + sightNumberOf(pair) * SIGHT_BYTES;
+}
+
+export function triangleOf(pair: usize): usize {
+  return pair & ~SIGHT_BITS;
+}

@@ -1,0 +1,52 @@
+// What goes into a query, and what comes out.
+import { FRACTION } from './fraction';
+import { Vec3 } from './vec3';
+
+/** An upright capsule, placed by a reference point below or within it. */
+export class Shape {
+  radius = FRACTION;
+  /** The distance between the centres of its two spheres. */
+  axis = FRACTION;
+  /** How far above the reference point the lower sphere's centre is. */
+  lift = FRACTION;
+  /** How far inside the radius a surface must come to block a sweep. */
+  slop = FRACTION;
+}
+
+/** A `floorY` that no normal reaches. */
+export const NEVER_FLOOR = 2;
+
+export class Hit {
+  /** Of a sweep, the share of the move that is free. Of a drop, the fall. Of `nearest`, the distance from the axis. */
+  measure = FRACTION;
+  readonly point = new Vec3();
+  /** From the point towards the capsule. */
+  readonly normal = new Vec3();
+  /** The normal of the face that was struck. It differs from `normal` on an edge, and is zero if it has no area. */
+  readonly face = new Vec3();
+  onEdge = false;
+  entity = 0;
+  /** Never set by the level, which has no characters in it. */
+  isCharacter = false;
+  /** The least `y` of a walkable normal on this surface. */
+  floorY = FRACTION;
+
+  copy(hit: Hit): void {
+    this.measure = hit.measure;
+    this.point.copy(hit.point);
+    this.normal.copy(hit.normal);
+    this.face.copy(hit.face);
+    this.onEdge = hit.onEdge;
+    this.entity = hit.entity;
+    this.isCharacter = hit.isCharacter;
+    this.floorY = hit.floorY;
+  }
+}
+
+/** What a drop may come to rest on. */
+export class DropLimits {
+  /** How far down it looks. */
+  reach = FRACTION;
+  /** Edges above this height are passed through, as steep faces always are. */
+  highestEdge = FRACTION;
+}

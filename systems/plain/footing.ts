@@ -1,0 +1,53 @@
+// The floor of a walker that is moving within one face, and is at the right height above it already.
+import { SINGLE } from '../../collision/probe';
+import { Hit } from '../../collision/shapes';
+import { Mode } from '../../components/movement-mode';
+import { LEVEL_ENOUGH } from '../motion/find-floor';
+import type { Mover } from '../motion/mover';
+import { answerFloors, askFloor, at, body, floors, takeUp } from './batch';
+
+const ground = new Hit();
+
+/** Asks about the floor of each walker whose sweep has not. */
+export function askFloors({ probe, components: c, profiles, tick }: Mover, ids: Uint32Array, count: number): void {
+  const { MovementMode, UpFrame, Last } = c;
+  for (let i = 0; i < count; i++) {
+    if (floors[i] !== SINGLE) continue;
+    const id = ids[i];
+    if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === tick.version || UpFrame.turned[id] !== 0)
+      continue;
+    const profile = profiles[MovementMode.profile[id]];
+    takeUp(c, id, profile);
+    floors[i] = askFloor(probe, c, id, profile);
+  }
+  answerFloors(probe);
+}
+
+/** Does what the floor system would for a moving walker that is `at` its place. False, with nothing changed, for any other floor. */
+export function takePlainFloor({ probe, components, profiles }: Mover, id: number, record: number): boolean {
+  const { Capsule, MovementMode, FloorState, Body } = components;
+  const profile = profiles[MovementMode.profile[id]];
+  body.lift = Capsule.radius[id];
+  if (!probe.records.answer(record, body, at, ground)) return false;
+  const { point, normal, measure, entity } = ground;
+  if (
+    ground.onEdge === true ||
+    FloorState.onEdge[id] !== 0 ||
+    Math.abs(measure) > LEVEL_ENOUGH ||
+    profile.catchAirCosine > -1
+  )
+    return false;
+
+  FloorState.pointX[id] = point.x;
+  FloorState.pointY[id] = point.y;
+  FloorState.pointZ[id] = point.z;
+  FloorState.normalX[id] = normal.x;
+  FloorState.normalY[id] = normal.y;
+  FloorState.normalZ[id] = normal.z;
+  FloorState.slopeX[id] = -normal.x / normal.y;
+  FloorState.slopeZ[id] = -normal.z / normal.y;
+  FloorState.distance[id] = measure + profile.skin;
+  FloorState.collider[id] = entity;
+  FloorState.material[id] = Body.material[entity];
+  return true;
+}

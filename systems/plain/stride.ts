@@ -1,0 +1,68 @@
+// A walker's move along its floor, when nothing is in the way.
+import { SINGLE } from '../../collision/probe';
+import { Mode } from '../../components/movement-mode';
+import type { Mover } from '../motion/mover';
+import {
+  answerSweeps,
+  askSweep,
+  at,
+  beginBatches,
+  FINISHED,
+  firstSweeps,
+  floors,
+  secondSweeps,
+  step,
+  takeUp,
+} from './batch';
+import { takePlainFloor } from './footing';
+
+/** Asks about the first sweep of each character that is walking or falling in the usual way. */
+export function askFirstSweeps({ probe, components: c, profiles }: Mover, ids: Uint32Array, count: number): void {
+  const { MovementMode, FloorState, UpFrame, StepMove, StepFrom } = c;
+  beginBatches();
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    const walking = MovementMode.mode[id] === Mode.Walking;
+    const profile = profiles[MovementMode.profile[id]];
+    const x = StepMove.x[id];
+    const z = StepMove.z[id];
+    firstSweeps[i] = secondSweeps[i] = floors[i] = SINGLE;
+    if (walking ? x === 0 && z === 0 : MovementMode.mode[id] !== Mode.Falling) continue;
+    if (UpFrame.turned[id] !== 0 || profile.plane !== null || profile.constantSpeedOnSlopes === true) continue;
+    takeUp(c, id, profile);
+    StepFrom.x[id] = at.x;
+    StepFrom.y[id] = at.y;
+    StepFrom.z[id] = at.z;
+    step.x = x;
+    step.y = walking ? FloorState.slopeX[id] * x + FloorState.slopeZ[id] * z : StepMove.y[id];
+    step.z = z;
+    firstSweeps[i] = askSweep(probe, c, id, profile, walking);
+  }
+  answerSweeps(probe);
+}
+
+/** Does what `walk` would. False, with nothing changed, unless the first sweep was clear and no neighbour is in the way. */
+export function stride(m: Mover, i: number, id: number): boolean {
+  const record = firstSweeps[i];
+  if (!m.probe.records.hasDropped(record)) return false;
+  const { Position, FloorState, Last, Step, StepMove } = m.components;
+  at.x = Position.x[id];
+  at.y = Position.y[id];
+  at.z = Position.z[id];
+  step.x = StepMove.x[id];
+  step.z = StepMove.z[id];
+  step.y = FloorState.slopeX[id] * step.x + FloorState.slopeZ[id] * step.z;
+  if (m.fenced === true) {
+    m.fences.select(Step, id);
+    if (m.fences.wouldBlock(at, step)) return false;
+  }
+
+  at.add(step);
+  Position.x[id] = at.x;
+  Position.y[id] = at.y;
+  Position.z[id] = at.z;
+  Last.settledIn[id] = 0;
+  Step.groundY[id] = FloorState.pointY[id] + (FloorState.onEdge[id] === 0 ? step.y : 0);
+  floors[i] = takePlainFloor(m, id, record) ? FINISHED : record;
+  return true;
+}

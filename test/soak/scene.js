@@ -10,7 +10,6 @@ import { randomRotation, triangleSoup } from '../support/soup.js';
 const HALF = 14;
 const HEIGHT = 9;
 const CROWD = 40;
-const MODES = Object.values(api.Mode).filter((mode) => mode !== api.Mode.NavWalking);
 
 function merge(meshes) {
   const points = meshes.flatMap(({ positions, indices }) =>
@@ -54,13 +53,15 @@ export function soak(seed, ticks, judgeEvery = 1) {
   const random = createRandom(seed);
   const pick = (list) => list[Math.floor(random(0, list.length))];
   const rotation = random() < 0.5 ? [0, 0, 0, 1] : randomRotation(random);
+  // A navmesh has Y up.
+  const modes = Object.values(api.Mode).filter((mode) => mode !== api.Mode.NavWalking || rotation[3] === 1);
   const turned = new Quaternion(...rotation);
   const unturned = turned.clone().invert();
   const scratch = new Vector3();
   const toWorld = (...v) => scratch.fromArray(v).applyQuaternion(turned).toArray();
 
-  const world = api.withCharacters(createWorld(), { maxEntities: CROWD + 9 });
-  const { Position, Velocity, Rotation, Input, Capsule, Contacts } = world.characters;
+  const world = api.withCharacters(createWorld(), { maxEntities: CROWD + 19 });
+  const { Position, Velocity, Rotation, Input, Capsule, Contacts, MovementMode } = world.characters;
   const level = createLevel(random);
   api.addCollider(world, addEntity(world), { mesh: level, rotation });
   api.addVolume(world, addEntity(world), { sphere: 4, position: toWorld(-7, 0, 7), water: true });
@@ -74,7 +75,28 @@ export function soak(seed, ticks, judgeEvery = 1) {
       rotation,
     }),
   );
-  const oracle = createOracle([level, ...slabs]);
+  const crates = times(6, () => {
+    const [size, at] = [times(3, () => random(0.05, 1)), [random(-HALF, HALF), random(0, 1), random(-HALF, HALF)]];
+    const shape =
+      random() < 0.5 ? { box: size.map((half) => 2 * half) } : { mesh: box([-1, -1, -1], [1, 1, 1]), scale: size };
+    api.addCollider(world, addEntity(world), { ...shape, position: toWorld(...at), rotation });
+    return move(
+      box(
+        size.map((half) => -half),
+        size,
+      ),
+      at,
+    );
+  });
+  // The navmesh keeps the widest capsule off the room's walls, but runs through everything else.
+  const lawns = [1 - HALF, 1].map((x) =>
+    profile(
+      [x, x + HALF - 2].map((side) => [side, 0]),
+      HALF - 1,
+    ),
+  );
+  api.setNavMesh(world, merge(lawns));
+  const oracle = createOracle([merge([level, ...crates]), ...slabs]);
   for (const i of [0, 1]) oracle.setPose(i + 1, poseOf(i, 0), [0, 0, 0, 1]);
 
   const profiles = times(4, () =>
@@ -104,7 +126,7 @@ export function soak(seed, ticks, judgeEvery = 1) {
     if (random() < 0.03) [Input.x[eid], Input.y[eid], Input.z[eid]] = toWorld(...times(3, () => random(-1.2, 1.2)));
     if (random() < 0.01) Input.jump[eid] = 1;
     if (random() < 0.003) Input.crouch[eid] ^= 1;
-    if (random() < 0.006) api.setMode(world, eid, random() < 0.5 ? api.Mode.Walking : pick(MODES));
+    if (random() < 0.006) api.setMode(world, eid, random() < 0.5 ? api.Mode.Walking : pick(modes));
     if (random() < 0.002)
       api.launch(
         world,
@@ -118,11 +140,13 @@ export function soak(seed, ticks, judgeEvery = 1) {
     const { x, y, z } = scratch.set(Position.x[eid], Position.y[eid], Position.z[eid]).applyQuaternion(unturned);
     if (!Number.isFinite(x + y + z + Velocity.x[eid] + Velocity.y[eid] + Velocity.z[eid] + Rotation.w[eid]))
       return 'is not finite';
-    const inRoom = x * side > 0 && Math.abs(x) < HALF && Math.abs(z) < HALF && y > -0.1 && y < HEIGHT;
+    // One with no mode is told to stay where it is, even in the way of a moving collider, and a nav-walker to ignore the level.
+    const exempt = Contacts.stuck[eid] || [api.Mode.None, api.Mode.NavWalking].includes(MovementMode.mode[eid]);
+    // Even those never go through a surface as far as their axis.
+    const lowest = exempt ? -Capsule.radius[eid] : -0.1;
+    const inRoom = x * side > 0 && Math.abs(x) < HALF && Math.abs(z) < HALF && y > lowest && y < HEIGHT;
     if (!inRoom) return `has left its room, for ${[x, y, z]}`;
-    // One with no mode is told to stay where it is, even in the way of a moving collider.
-    const fixed = world.characters.MovementMode.mode[eid] === api.Mode.None;
-    if (!judged || fixed || Contacts.stuck[eid] || Contacts.crushed[eid]) return;
+    if (!judged || exempt || Contacts.crushed[eid]) return;
     const depth = oracle.penetration(x, y, z, Capsule.radius[eid], Capsule.height[eid]);
     if (depth > 0.01) return `is ${depth.toFixed(3)} m deep at ${[x, y, z]}`;
   }

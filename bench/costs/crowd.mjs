@@ -47,16 +47,24 @@ export async function options(sized) {
 }
 
 export async function steadiness(sized) {
-  const count = sized(10_000);
-  const job = city(3 * count);
-  const fewer = { ...job, spawns: job.spawns.slice(0, count) };
-  const { p99Ms, medianMs, collections, ticks } = await isolate('steadiness', fewer);
-  const small = await isolate('footprint', { ...fewer, warmTicks: 10 });
-  const large = await isolate('footprint', { ...job, warmTicks: 10 });
+  const { p99Ms, medianMs, collections, ticks } = await isolate('steadiness', city(sized(10_000)));
   return [
     ['p99 tick / median', 'ms', p99Ms, medianMs],
     [`garbage collections in ${ticks} ticks`, '', collections],
-    ['memory for one more character', 'bytes', (large.bytes - small.bytes) / (2 * count)],
-    ['resident memory for one more', 'bytes', (large.resident - small.resident) / (2 * count)],
+  ];
+}
+
+export async function memory(sized) {
+  const count = sized(10_000);
+  const { mesh, spawns } = tenfold(city(count));
+  const job = { mesh, places: Float64Array.from(spawns.flat()) };
+  const small = await isolate('footprint', { ...job, count: 2 * count });
+  const large = await isolate('footprint', { ...job, count: 10 * count });
+  const row = (name, field) => [name, 'bytes', (large[field] - small[field]) / (8 * count)];
+  return [
+    row('resident, for one more character', 'resident'),
+    row('of that, outside the JavaScript heap', 'outsideHeap'),
+    row('live in the heap', 'heap'),
+    row('reserved, whether or not it is touched', 'reserved'),
   ];
 }

@@ -1,18 +1,26 @@
-// The memory of a walking crowd's process, with bitECS's own records of the entities.
-import { disposeCharacters } from 'bitecs-character';
-import { startCrowd, warmUp } from '../support/crowd.mjs';
+// The memory of a process with a walking crowd in it.
+import { addEntity, createWorld } from 'bitecs';
+import { addCharacter, addCollider, disposeCharacters, stepCharacters, withCharacters } from 'bitecs-character';
 import { memoryInUse } from '../support/memory.mjs';
 
-async function walkedWorld(job) {
-  const crowd = await startCrowd(job);
-  warmUp(crowd, job);
-  return crowd.controller.world;
-}
-
-export async function measure(job) {
+export function measure({ mesh, places, count }) {
   const before = memoryInUse();
-  const world = await walkedWorld(job);
+  const world = withCharacters(createWorld(), { maxEntities: count + 1 });
+  const { Input } = world.characters;
+  addCollider(world, addEntity(world), { mesh });
+  for (let i = 0; i < count; i++) {
+    const eid = addCharacter(world, addEntity(world), { position: places.subarray(3 * i, 3 * i + 3) });
+    Input.x[eid] = Math.cos(i);
+    Input.z[eid] = Math.sin(i);
+  }
+  for (let tick = 0; tick < 60; tick++) stepCharacters(world);
   const after = memoryInUse();
   disposeCharacters(world);
-  return { bytes: after.script - before.script + after.reserved, resident: after.resident - before.resident };
+  const grown = (field) => after[field] - before[field];
+  return {
+    resident: grown('resident'),
+    heap: grown('heap'),
+    outsideHeap: grown('resident') - grown('heapReserved'),
+    reserved: grown('script') + after.reserved,
+  };
 }

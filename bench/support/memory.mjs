@@ -25,9 +25,11 @@ export function memoryInUse() {
   // Array buffers that one collection finds dead are not all freed until the next.
   globalThis.gc();
   globalThis.gc();
-  const { heapUsed, arrayBuffers, rss } = process.memoryUsage();
+  const { heapUsed, heapTotal, arrayBuffers, rss } = process.memoryUsage();
   return {
     resident: rss,
+    heap: heapUsed,
+    heapReserved: heapTotal,
     script: heapUsed + arrayBuffers,
     reserved: memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0),
     written: memories.reduce((sum, memory) => sum + writtenBytes(memory), 0),

@@ -38,7 +38,7 @@ export class Pose {
   }
 }
 
-export interface Membership {
+interface Membership {
   readonly entity: number;
   readonly group: number;
   readonly layers: number;

@@ -1,7 +1,7 @@
 import { FRACTION } from './fraction';
 import type { Vec3, VectorColumns } from './vec3';
 
-export interface QuatColumns extends VectorColumns {
+interface QuatColumns extends VectorColumns {
   readonly w: Float64Array;
 }
 

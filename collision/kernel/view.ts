@@ -44,9 +44,9 @@ export let localZ: f64 = 0;
 export let localCentre: v128 = f32x4(0, 0, 0, 0);
 let localRemainder: v128 = f32x4(0, 0, 0, 0);
 /** The probe's three axes along the collider's. Not set for a mesh that needs no turning. */
-export let axisX: v128 = f32x4(0, 0, 0, 0);
+let axisX: v128 = f32x4(0, 0, 0, 0);
 export let axisY: v128 = f32x4(0, 0, 0, 0);
-export let axisZ: v128 = f32x4(0, 0, 0, 0);
+let axisZ: v128 = f32x4(0, 0, 0, 0);
 export let needsTurning: bool = false;
 
 /** The part in view: a triangle's address, or a solid's collider. */

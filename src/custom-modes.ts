@@ -60,6 +60,7 @@ export function defineMode<Field extends string = never>(
   }
 
   state.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
+  state.sim.tick.modes = id + 1;
   state.customModes.push({ schema, columns, reset });
   state.sim.mover.onCustomMode = (mode, eid) => state.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
   return { id, state: own };

@@ -112,7 +112,6 @@ function stepAlone(state: State, eid: number, { seconds, features, passages, nei
   pass(state, passages);
   tick.seconds = seconds;
   tick.features = features;
-  tick.modes = state.sim.behaviours.length;
   arrange(state, Uint32Array.of(eid), 1);
   runPhases(state, () => {
     if ((store.chunkFeatures[0] & IN_GRID) === 0) return;

@@ -11,7 +11,6 @@ export function runTick(state: State, ticksLeft: number): void {
   runner.meter?.start();
   state.departures.settle(roster, colliders.removed);
   sim.tick.features = colliders.advance(ticksLeft) | state.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
-  sim.tick.modes = sim.behaviours.length;
   arrange(state, roster.ids, roster.count);
   runner.meter?.lap(Slot.Colliders);
   runPhases(state);

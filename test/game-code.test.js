@@ -8,6 +8,7 @@ import {
   addSystem,
   defineMode,
   Mode,
+  resizeCapsule,
   setGravity,
   setMode,
   startProfiler,
@@ -38,6 +39,13 @@ describe("a game's own mode", () => {
     );
     expect(scene.hold(1, 0).step().x).toBeCloseTo(60 * TICK * TICK, 9);
     expect(seen).toEqual([expect.closeTo(2 - RADIUS - SKIN, 4), expect.closeTo(1 - SKIN, 4)]);
+  });
+
+  test('outlasts a resize before its first tick', () => {
+    const scene = inCustomMode({ step() {} });
+    resizeCapsule(scene.world, scene.eid, RADIUS, 1);
+    scene.step();
+    expect(scene.MovementMode.mode[scene.eid]).toBe(scene.mode.id);
   });
 
   test('has state that starts afresh, and hands unused time on', () => {

@@ -108,7 +108,7 @@ export class ChunkRunner {
   flushCounts(meter: Meter | null): void {
     const { counts, probe } = this.sim.mover;
     probe.takeCounts(counts);
-    meter?.takeCounts(counts);
+    meter?.addCounts(counts);
     counts.fill(0);
   }
 }

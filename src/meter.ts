@@ -43,10 +43,8 @@ export class Meter {
     numbers[at + 2] = now + this.shift;
   }
 
-  /** Moves counts here, leaving them zero. */
-  takeCounts(counts: Int32Array): void {
+  addCounts(counts: Int32Array): void {
     for (let i = 0; i < counts.length; i++) this.numbers[COUNTS + i] += counts[i];
-    counts.fill(0);
   }
 
   count(counter: number): number {

@@ -16,7 +16,7 @@ import { type ModeRef, modeNumber } from './modes';
 import type { QueryHit } from './queries';
 import type { State } from './state';
 
-export type DriveOptions = Optional<{ maxSpeed: number; acceleration: number; friction: number; deceleration: number }>;
+type DriveOptions = Optional<{ maxSpeed: number; acceleration: number; friction: number; deceleration: number }>;
 
 const rate = between(0, MAX_ACCELERATION);
 const DRIVE_CHECKS = { maxSpeed: between(0, MAX_SPEED), acceleration: rate, friction: rate, deceleration: rate };

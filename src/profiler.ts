@@ -6,19 +6,19 @@ import { Slot } from './schedule';
 import { type CharacterWorld, type State, stateOf } from './state';
 
 /** Milliseconds a tick. */
-export interface Timing {
+interface Timing {
   median: number;
   p99: number;
   mean: number;
 }
 
-export interface SystemTiming extends Timing {
+interface SystemTiming extends Timing {
   name: string;
   /** The same for each thread, from the calling one on. The figures above are for their sum. */
   threads: Timing[];
 }
 
-export type Counters = Record<(typeof COUNTERS)[number], number>;
+type Counters = Record<(typeof COUNTERS)[number], number>;
 
 export interface ProfilerReport {
   ticks: number;

@@ -8,7 +8,7 @@ import { MAX_COORDINATE } from '../components/limits';
 import { between, type Check, checkOptions, isList, reject, vector, wholeBetween } from './checks';
 
 /** Along Y. The height includes a capsule's caps. */
-export interface Round {
+interface Round {
   radius: number;
   height: number;
 }

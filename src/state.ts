@@ -84,7 +84,6 @@ export class State {
   inMode = 0;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
-  ticks = 0;
   /** Frame time that no tick has used yet. */
   accumulated = 0;
   /** Whether `Previous` holds the poses before the last tick. */

@@ -14,7 +14,6 @@ export function runTick(state: State, ticksLeft: number): void {
   arrange(state, roster.ids, roster.count);
   runner.meter?.lap(Slot.Colliders);
   runPhases(state);
-  state.ticks++;
 }
 
 /** Runs the characters that have been arranged. `between` may add to the snapshot before anyone reads it. */

@@ -7,13 +7,13 @@ type Numbers = { [index: number]: number; readonly length: number };
 /** A column for each coordinate, or an array for each entity. */
 type Target<Field extends string> = Readonly<Record<Field, Numbers>> | (Numbers | undefined)[];
 
-export interface TransformTargets {
+interface TransformTargets {
   position?: Target<'x' | 'y' | 'z'> | undefined;
   rotation?: Target<'x' | 'y' | 'z' | 'w'> | undefined;
 }
 
 /** The two arrays are reused, so copy from them. */
-export type TransformHook = (eid: number, position: Float64Array, rotation: Float64Array) => void;
+type TransformHook = (eid: number, position: Float64Array, rotation: Float64Array) => void;
 export type Transform = TransformTargets | TransformHook;
 
 type Positions = Components['Position'];

@@ -8,7 +8,7 @@ const UPDATE = 0xc2;
 /** A packet repeats the inputs that have not been acknowledged, up to this many, so a lost one costs nothing. */
 export const MOST_INPUTS = 32;
 
-export interface InputPacket {
+interface InputPacket {
   /** Counts the times that the client has set its clock, so that it can tell which of them an echo is about. */
   readonly era: number;
   /** The tick of the latest update that it has. */

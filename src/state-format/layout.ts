@@ -30,7 +30,6 @@ export interface Field {
   readonly initial: number;
   /** A game cannot write it, so no tick checks it. Loading has to. */
   readonly hidden: boolean;
-  readonly isEntity: boolean;
 }
 
 export interface Group {
@@ -60,12 +59,11 @@ const LEFT_OUT = ['Last.settledIn', 'Last.sawVolumes', 'Pending.frameRequests'];
 
 function fieldsOf(owner: string, schema: Schema, columns: object, hidden: boolean): Field[] {
   return Object.entries(schema)
-    .map(([field, [type, initial = 0]]) => ({
+    .map(([field, [, initial = 0]]) => ({
       name: `${owner}.${field}`,
       column: (columns as Record<string, Column>)[field],
       initial,
       hidden,
-      isEntity: type === 'entity',
     }))
     .filter(({ name }) => !LEFT_OUT.includes(name));
 }

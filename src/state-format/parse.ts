@@ -14,7 +14,7 @@ export interface Section {
   readonly starts: Map<Field, number>;
 }
 
-export interface SavedMover {
+interface SavedMover {
   readonly id: number;
   /** Each a position and then a rotation. */
   readonly pose: number[];

@@ -9,7 +9,7 @@ export interface Part {
   triangles: Triangle[];
 }
 
-export interface Bounds {
+interface Bounds {
   min: Point;
   max: Point;
 }

@@ -10,7 +10,7 @@ export interface Setup extends Behaviour {
   ticks: number;
 }
 
-export interface Run {
+interface Run {
   profile: ProfilerReport;
   trace(): string;
 }

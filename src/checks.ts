@@ -1,6 +1,8 @@
 // Checks on what a game passes in. Each throws an error that names the value and says what was expected.
 import { MAX_COORDINATE } from '../components/limits';
 
+export type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
+
 export type Check = (name: string, value: unknown) => void;
 
 export function describe(value: unknown): string {

@@ -1,9 +1,18 @@
 // What a game may say about a collider or a volume, besides its shape.
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { MAX_SPEED } from '../components/limits';
-import { between, bits, type Check, flag, orNull, quaternion, reject, vector, wholeBetween } from './checks';
-
-export type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
+import {
+  between,
+  bits,
+  type Check,
+  flag,
+  type Optional,
+  orNull,
+  quaternion,
+  reject,
+  vector,
+  wholeBetween,
+} from './checks';
 
 export interface Placement {
   position: ReadonlyVec3;

@@ -15,15 +15,8 @@ import { STATIC } from '../collision/exchange';
 import type { Geometry, Level } from '../collision/level';
 import type { Components } from '../components';
 import { Feature, type Tick } from '../systems/motion/tick';
-import { checkOptions } from './checks';
-import {
-  type Optional,
-  PLACEMENT_CHECKS,
-  type Settings,
-  SURFACE_CHECKS,
-  VOLUME_CHECKS,
-  withOptions,
-} from './collider-options';
+import { checkOptions, type Optional } from './checks';
+import { PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, VOLUME_CHECKS, withOptions } from './collider-options';
 import { Placed } from './placed';
 import { tooHigh } from './roster';
 

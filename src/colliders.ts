@@ -3,11 +3,10 @@ import { MESH, STATIC } from '../collision/exchange';
 import type { Geometry, Mesh } from '../collision/level';
 import { countTriangles, type Heightfield, heightfieldTriangles, type Triangles } from '../collision/triangles';
 import { Vec3 } from '../collision/vec3';
-import { type Check, checkOptions, quaternion, reject, vector } from './checks';
+import { type Check, checkOptions, type Optional, quaternion, reject, vector } from './checks';
 import {
   DEFAULTS,
   type Filling,
-  type Optional,
   PLACEMENT_CHECKS,
   type Placement,
   type Settings,

@@ -4,8 +4,7 @@ import { Capsule } from '../components/capsule';
 import { angleOf } from '../systems/angle';
 import type { Mover } from '../systems/motion/mover';
 import { findWayOut } from '../systems/motion/recover';
-import { between, checkOptions } from './checks';
-import type { Optional } from './collider-options';
+import { between, checkOptions, type Optional } from './checks';
 import { aim, checkShape, FILTER_CHECKS, type QueryFilter, type QueryShape } from './queries';
 import { type CharacterWorld, stateOf } from './state';
 

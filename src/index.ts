@@ -1,14 +1,6 @@
 export { EventField, EventType } from '../components/events';
 export type { ProfileSettings } from '../components/profile';
-export {
-  addCharacter,
-  type CharacterOptions,
-  defineProfile,
-  getProfile,
-  setProfile,
-  teleport,
-  updateProfile,
-} from './characters';
+export { addCharacter, type CharacterOptions, placeCharacter, teleport } from './characters';
 export {
   addCollider,
   addVolume,
@@ -26,14 +18,15 @@ export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, t
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './forces';
 export { type FreePositionOptions, findFreePosition } from './free-position';
 export { addSystem, type SystemName, type SystemOptions } from './game-systems';
-export { addLookInput, addMovementInput, type MovementInputOptions } from './input';
+export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './input';
 export { Mode } from './mode-numbers';
 export type { ModeTools } from './mode-tools';
 export { type ModeRef, setHoming, setMode, setNavMesh } from './modes';
 export type { ProfileOptions } from './profile-settings';
 export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler';
+export { defineProfile, getProfile, setProfile, updateProfile } from './profiles';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './queries';
-export { captureSurroundings, placeCharacter, replayTicks, type Surroundings, takeMovementInput } from './replay';
+export { captureSurroundings, replayTicks, type Surroundings } from './replay';
 export { resizeCapsule } from './resizing';
 export {
   addMotionSource,

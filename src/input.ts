@@ -60,6 +60,19 @@ function turnByControl({ Input, UpFrame }: Components, eid: number): void {
   frame.rotate(input);
 }
 
+/** The held and the pending input together, whatever `Input.ignored` says. It clears the pending part. */
+export function takeMovementInput(world: CharacterWorld, eid: number): [number, number, number] {
+  const { Input, Pending, PendingInput, PendingForcedInput } = stateForCharacter(world, eid).components;
+  const sum = new Vec3();
+  sum.load(Input, eid);
+  for (const columns of (Pending.requests[eid] & Request.Input) !== 0 ? [PendingInput, PendingForcedInput] : []) {
+    input.load(columns, eid);
+    sum.add(input);
+  }
+  Pending.requests[eid] &= ~Request.Input;
+  return sum.toArray();
+}
+
 /** Adds radians to the control rotation, `Input.yaw`, `Input.pitch` and `Input.roll`. */
 export function addLookInput(world: CharacterWorld, eid: number, yawBy: number, pitchBy = 0, rollBy = 0): void {
   const { Input } = stateForCharacter(world, eid).components;

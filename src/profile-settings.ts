@@ -4,9 +4,20 @@ import { MAX_HEIGHT, MAX_SPEED } from '../components/limits';
 import { Profile, type ProfileSettings } from '../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../systems/angle';
 import { MOST_PLANES } from '../systems/motion/planes';
-import { between, bits, type Check, checkOptions, direction, flag, oneOf, orNull, wholeBetween } from './checks';
+import {
+  between,
+  bits,
+  type Check,
+  checkOptions,
+  direction,
+  flag,
+  type Optional,
+  oneOf,
+  orNull,
+  wholeBetween,
+} from './checks';
 
-export type ProfileOptions = { [Name in keyof ProfileSettings]?: ProfileSettings[Name] | undefined };
+export type ProfileOptions = Optional<ProfileSettings>;
 
 const speed = between(0, MAX_SPEED);
 const rate = between(0, 1e9);

@@ -1,12 +1,8 @@
 // Steps one character again through past ticks, against what was round it then, and moves nothing else.
-import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { Pose } from '../collision/level';
-import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
-import { Request } from '../components/pending';
 import { SNAPSHOT_STRIDE } from '../systems/crowd/snapshot';
 import { IN_GRID } from '../systems/motion/tick';
-import { quaternion, vector } from './checks';
 import type { Placed } from './placed';
 import { type CharacterWorld, type State, stateAtRest, stateForCharacter } from './state';
 import { checkTickLength } from './step';
@@ -132,38 +128,4 @@ function hideCorrection({ components: { Position, Previous, DrawOffset } }: Stat
     Previous[axis][eid] += change[axis];
     DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;
   }
-}
-
-const place = new Vec3();
-const facing = new Quat();
-
-/**
- * Puts a character that something else simulates, in `Mode.None`, where that says. Call it after a tick.
- * Unlike a teleport it is interpolated.
- */
-export function placeCharacter(
-  world: CharacterWorld,
-  eid: number,
-  position: ReadonlyVec3,
-  rotation: ReadonlyQuat,
-): void {
-  const { Position, Rotation, Last } = stateForCharacter(world, eid).components;
-  vector('position', position);
-  quaternion('rotation', rotation);
-  place.from(position).store(Position, eid);
-  place.store(Last, eid);
-  facing.from(rotation).store(Rotation, eid);
-}
-
-/** The held and the pending input together, as the next tick would take them. It clears the pending part. */
-export function takeMovementInput(world: CharacterWorld, eid: number): [number, number, number] {
-  const { Input, Pending, PendingInput, PendingForcedInput } = stateForCharacter(world, eid).components;
-  const sum = new Vec3();
-  sum.load(Input, eid);
-  for (const columns of (Pending.requests[eid] & Request.Input) !== 0 ? [PendingInput, PendingForcedInput] : []) {
-    place.load(columns, eid);
-    sum.add(place);
-  }
-  Pending.requests[eid] &= ~Request.Input;
-  return sum.toArray();
 }

@@ -5,8 +5,7 @@ import { Vec3 } from '../collision/vec3';
 import { MAX_COORDINATE, MAX_SPEED } from '../components/limits';
 import { Request } from '../components/pending';
 import { SourceFlag } from '../components/sources';
-import { between, checkOptions, flag, quaternion, vector, wholeBetween } from './checks';
-import type { Optional } from './collider-options';
+import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from './checks';
 import { addToRow, clearRow, request } from './requests';
 import { type CharacterWorld, stateForCharacter } from './state';
 

@@ -50,6 +50,12 @@ export class Writer {
     this.view.setFloat64(at, value, true);
   }
 
+  /** A count, and then that many. */
+  u32s(values: ArrayLike<number>): void {
+    this.u32(values.length);
+    for (let i = 0; i < values.length; i++) this.u32(values[i]);
+  }
+
   /** Some rows of a column. */
   column(column: Column, rows: Uint32Array): void {
     const at = this.reserve(rows.length * column.BYTES_PER_ELEMENT);
@@ -108,4 +114,14 @@ export function readColumn(view: DataView, at: number, column: Column, rows: Uin
     for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getFloat64(at + 8 * i, true);
   else if (column instanceof Uint8Array) for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getUint8(at + i);
   else for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getInt32(at + 4 * i, true);
+}
+
+/** It tells 0 from -0, since later bits may. */
+export function isAll(column: Column, rows: Uint32Array, value: number): boolean {
+  if (column instanceof Float64Array) {
+    for (let i = 0; i < rows.length; i++) if (!Object.is(column[rows[i]], value)) return false;
+  } else {
+    for (let i = 0; i < rows.length; i++) if (column[rows[i]] !== value) return false;
+  }
+  return true;
 }

@@ -3,9 +3,8 @@ import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { SOURCE_NAMES } from '../../components/sources';
 import { type Check, checkOptions, reject } from '../checks';
 import { type CharacterWorld, type State, stateAtRest } from '../state';
-import { type Column, corrupt, readColumn } from './bytes';
+import { type Column, corrupt, isAll, readColumn } from './bytes';
 import { parse, type Saved, type Section } from './parse';
-import { isAll } from './save';
 
 export interface LoadOptions {
   /** From the entity ids of the world that was saved to this one's. An id that it lacks stays as it is. */
@@ -53,8 +52,8 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   loadOverlaps(state, saved.overlaps, ids, shapes);
   state.departures.withdrawRestored();
   for (const [i, mover] of movers.entries()) {
-    setPose(mover.pose, saved.movers[i].pose);
-    setPose(mover.target, saved.movers[i].target);
+    restorePose(mover.pose, saved.movers[i].pose);
+    restorePose(mover.target, saved.movers[i].target);
     state.colliders.restore(mover);
   }
   if (saved.accumulated !== null) loadWorld(state, saved.accumulated);
@@ -159,7 +158,7 @@ function loadOverlaps(
   }
 }
 
-function setPose({ position, rotation }: Pose, [x, y, z, qx, qy, qz, qw]: number[]): void {
+function restorePose({ position, rotation }: Pose, [x, y, z, qx, qy, qz, qw]: number[]): void {
   Object.assign(position, { x, y, z });
   // Not normalised again, which could change its last bits.
   Object.assign(rotation, { x: qx, y: qy, z: qz, w: qw });

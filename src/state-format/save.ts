@@ -1,8 +1,7 @@
-import type { Pose } from '../../collision/level';
 import { isList, reject } from '../checks';
 import type { Placed } from '../placed';
 import { type CharacterWorld, type State, stateAtRest } from '../state';
-import { type Column, Writer } from './bytes';
+import { isAll, Writer } from './bytes';
 import { customGroups, type Group, MAGIC, Rows, VERSION } from './layout';
 
 /** A guess, to spare most saves from growing their buffer. */
@@ -20,7 +19,7 @@ export function saveState(world: CharacterWorld, eids?: ArrayLike<number>): Uint
   out.u8(VERSION);
   out.u8(eids ? 0 : 1);
   if (!eids) out.f64(state.accumulated);
-  writeList(out, ids);
+  out.u32s(ids);
 
   for (const group of state.savedGroups) writeSection(out, group, ids);
   const own = customGroups(state);
@@ -51,18 +50,13 @@ function choose(
   return { ids: Uint32Array.from(chosen.filter((eid) => roster.has(eid))), movers };
 }
 
-function writeList(out: Writer, values: ArrayLike<number>): void {
-  out.u32(values.length);
-  for (let i = 0; i < values.length; i++) out.u32(values[i]);
-}
-
 function writeSection(out: Writer, { fields, applies }: Group, ids: Uint32Array): void {
   const places: number[] = [];
   for (let i = 0; applies && i < ids.length; i++) if (applies(ids[i])) places.push(i);
   const kind = !applies || places.length === ids.length ? Rows.All : places.length === 0 ? Rows.None : Rows.Some;
   out.u8(kind);
   if (kind === Rows.None) return;
-  if (kind === Rows.Some) writeList(out, places);
+  if (kind === Rows.Some) out.u32s(places);
   const rows = kind === Rows.All ? ids : Uint32Array.from(places, (place) => ids[place]);
 
   const bits = out.reserve(Math.ceil(fields.length / 8));
@@ -73,27 +67,17 @@ function writeSection(out: Writer, { fields, applies }: Group, ids: Uint32Array)
   }
 }
 
-/** It tells 0 from -0, since later bits may. */
-export function isAll(column: Column, rows: Uint32Array, value: number): boolean {
-  if (column instanceof Float64Array) {
-    for (let i = 0; i < rows.length; i++) if (!Object.is(column[rows[i]], value)) return false;
-  } else {
-    for (let i = 0; i < rows.length; i++) if (column[rows[i]] !== value) return false;
-  }
-  return true;
-}
-
 /** As pairs of a place in the list of ids and a volume. */
 function writeOverlaps(out: Writer, { sim: { overlaps } }: State, ids: Uint32Array): void {
   const pairs: number[] = [];
   for (let i = 0; i < ids.length; i++)
     for (let k = 0; k < overlaps.count(ids[i]); k++) pairs.push(i, overlaps.at(ids[i], k));
-  writeList(out, pairs);
+  out.u32s(pairs);
 }
 
 function writeMover(out: Writer, { id, pose, target }: Placed): void {
   out.u32(id);
-  for (const { position, rotation } of [pose, target] satisfies Pose[]) {
+  for (const { position, rotation } of [pose, target]) {
     for (const value of [...position.toArray(), ...rotation.toArray()]) out.f64(value);
   }
 }

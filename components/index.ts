@@ -21,6 +21,7 @@ import { Inherited, Velocity } from './velocity';
 export const DEFINING = { Position, Velocity, Rotation, Capsule, FloorState, MovementMode, Input };
 /** Every character gets these as well. */
 export const ATTACHED = { Contacts, Gravity, UpFrame, RenderPosition, RenderRotation };
+export const VISIBLE = { ...DEFINING, ...ATTACHED };
 /** A character's columns that only the systems use. Each starts afresh with a new character. */
 export const HIDDEN = {
   Pending,
@@ -52,13 +53,10 @@ type ColumnsOfEach<Schemas extends Record<string, Schema>> = {
   readonly [Name in keyof Schemas]: Columns<Schemas[Name]>;
 };
 
-export type PublicComponents = ColumnsOfEach<typeof DEFINING & typeof ATTACHED>;
+export type PublicComponents = ColumnsOfEach<typeof VISIBLE>;
 export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN & typeof SCRATCH>;
 
 export function createComponents(rows: number, allocate: Allocate): Components {
-  const shown = Object.entries({ ...DEFINING, ...ATTACHED }).map(([name, schema]) => [
-    name,
-    createColumns(schema, rows, allocate),
-  ]);
+  const shown = Object.entries(VISIBLE).map(([name, schema]) => [name, createColumns(schema, rows, allocate)]);
   return { ...Object.fromEntries(shown), ...createInOneBlock({ ...HIDDEN, ...SCRATCH }, rows, allocate) } as Components;
 }

@@ -1,5 +1,5 @@
 // Timed root-motion sources: a few slots for each character, each a component of its own. Not visible to games.
-import type { Schema } from './columns';
+import { type Schema, VECTOR } from './columns';
 
 export enum SourceFlag {
   Additive = 1,
@@ -18,9 +18,7 @@ const Source = {
   flags: ['u8'],
   priority: ['i32'],
   secondsLeft: ['f64'],
-  x: ['f64'],
-  y: ['f64'],
-  z: ['f64'],
+  ...VECTOR,
   /** Radians a second about the character's own up. */
   yawRate: ['f64'],
   /** The velocity to set, or in `finishX` the speed to clamp to. */

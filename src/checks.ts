@@ -83,6 +83,11 @@ function nonZero(count: number): Check {
 export const direction: Check = nonZero(3);
 export const quaternion: Check = nonZero(4);
 
+/** A capsule's height includes both of its caps. */
+export function checkCaps(name: string, height: number, radius: number): void {
+  if (height < 2 * radius) reject(name, `at least twice the radius, ${2 * radius}`, height);
+}
+
 /** Checks each option that is given, and refuses those that have no check. */
 export function checkOptions(owner: string, options: unknown, checks: Readonly<Record<string, Check>>): void {
   if (typeof options !== 'object' || options === null || isList(options))

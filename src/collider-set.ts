@@ -18,7 +18,7 @@ import { Feature, type Tick } from '../systems/motion/tick';
 import { checkOptions, type Optional } from './checks';
 import { PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, VOLUME_CHECKS, withOptions } from './collider-options';
 import { Placed } from './placed';
-import { tooHigh } from './roster';
+import { checkHasRow } from './roster';
 
 export class ColliderSet {
   /** The components. They are tags: the shapes live in the kernel. */
@@ -108,8 +108,7 @@ export class ColliderSet {
       options,
       isVolume ? VOLUME_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
     );
-    const highestId = this.components.Body.flags.length - 1;
-    if (id > highestId) throw new RangeError(tooHigh(id, highestId));
+    checkHasRow(id, this.components.Body.flags.length - 1);
     const posed = {
       ...source.settings,
       position: source.pose.position.toArray(),

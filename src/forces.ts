@@ -1,7 +1,7 @@
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { Request } from '../components/pending';
 import { checkOptions, flag, vector } from './checks';
-import { addToRow, clearRow, request } from './requests';
+import { addToRow, clearRow, request, setRow } from './requests';
 import { type CharacterWorld, stateForCharacter } from './state';
 
 export interface LaunchOptions {
@@ -38,8 +38,7 @@ export function launch(world: CharacterWorld, eid: number, velocity: ReadonlyVec
     (options.replaceHorizontal ? Request.ReplaceHorizontal : 0) |
     (options.replaceVertical ? Request.ReplaceVertical : 0);
   request(components, eid, Request.Launch | replaces);
-  clearRow(components.PendingLaunch, eid);
-  addToRow(components.PendingLaunch, eid, velocity);
+  setRow(components.PendingLaunch, eid, velocity);
 }
 
 /** Gives a character its own gravity, as an acceleration in any direction. `null` returns it to its profile's. */
@@ -47,6 +46,5 @@ export function setGravity(world: CharacterWorld, eid: number, acceleration: Rea
   const { Gravity } = stateForCharacter(world, eid).components;
   if (acceleration !== null) vector('acceleration', acceleration);
   Gravity.custom[eid] = acceleration ? 1 : 0;
-  clearRow(Gravity, eid);
-  if (acceleration) addToRow(Gravity, eid, acceleration);
+  setRow(Gravity, eid, acceleration ?? [0, 0, 0]);
 }

@@ -64,7 +64,7 @@ export class ModeTools {
   /** What would stop a displacement, without making it. */
   sweep(displacement: ReadonlyVec3): QueryHit | null {
     const m = this.#aim(displacement);
-    return m.sweepBody(m.move, hit) ? this.#describe(hit, hit.measure * this.#length()) : null;
+    return m.sweepBody(m.move, hit) ? this.#describeSwept(hit) : null;
   }
 
   /** Makes a displacement as far as the first thing in the way, and returns that. */
@@ -73,7 +73,7 @@ export class ModeTools {
     const blocked = safeAdvance(m, m.move);
     if (blocked) reportObstacle(m);
     this.#show();
-    return blocked ? this.#describe(m.hit, m.hit.measure * this.#length()) : null;
+    return blocked ? this.#describeSwept(m.hit) : null;
   }
 
   /** Makes a displacement, sliding along what is in the way. If anything is, the velocity becomes what was achieved. */
@@ -101,7 +101,7 @@ export class ModeTools {
   }
 
   /** @internal Runs one sub-step of a game's mode for the character in the mover. */
-  run(step: (tools: ModeTools) => void): void {
+  run(step: () => void): void {
     const m = this.#mover;
     const { StepInput, Step, Last } = m.components;
     this.eid = m.id;
@@ -109,13 +109,13 @@ export class ModeTools {
     this.jumped = Step.jumped[m.id] !== 0;
     Step.jumped[m.id] = 0;
     v.load(StepInput, m.id);
-    this.#write(v, this.input);
+    this.#inWorld(v).write(this.input, 0);
     m.frame.up.write(this.up, 0);
     this.#show();
     this.#next = undefined;
     const mode = Last.mode[m.id];
     this.#state.inMode = m.id;
-    step(this);
+    step();
     this.#take();
     if (this.#state.inMode === m.id) this.#handOver();
     else this.#takePlace(Last.mode[m.id] !== mode);
@@ -156,28 +156,30 @@ export class ModeTools {
     return m;
   }
 
-  #length(): number {
-    const { x, y, z } = this.#mover.move;
-    return Math.sqrt(x * x + y * y + z * z);
-  }
-
   #show(): void {
-    this.#write(this.#mover.position, this.position);
-    this.#write(this.#mover.velocity, this.velocity);
+    this.#inWorld(this.#mover.position).write(this.position, 0);
+    this.#inWorld(this.#mover.velocity).write(this.velocity, 0);
   }
 
-  #write(local: Vec3, out: Float64Array): void {
+  /** The result lasts until the next call. */
+  #inWorld(local: Vec3): Vec3 {
     v.copy(local);
     this.#mover.frame.toWorld(v);
-    v.write(out, 0);
+    return v;
+  }
+
+  /** For a hit whose measure is a share of the move. */
+  #describeSwept(found: Hit): QueryHit {
+    const { x, y, z } = this.#mover.move;
+    return this.#describe(found, found.measure * Math.sqrt(x * x + y * y + z * z));
   }
 
   #describe({ entity, point, normal }: Hit, distance: number): QueryHit {
-    const inWorld = (local: Vec3): [number, number, number] => {
-      v.copy(local);
-      this.#mover.frame.toWorld(v);
-      return v.toArray();
+    return {
+      collider: entity,
+      distance,
+      point: this.#inWorld(point).toArray(),
+      normal: this.#inWorld(normal).toArray(),
     };
-    return { collider: entity, distance, point: inWorld(point), normal: inWorld(normal) };
   }
 }

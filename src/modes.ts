@@ -5,12 +5,14 @@ import type { Triangles } from '../collision/triangles';
 import { MAX_ACCELERATION } from '../components/limits';
 import { isOnGround, Mode } from '../components/movement-mode';
 import { between, reject, vector } from './checks';
-import { addToRow, clearRow } from './requests';
+import { setRow } from './requests';
 import { checkTriangles } from './shape-options';
 import { type CharacterWorld, type State, stateForCharacter, stateOf } from './state';
 
 /** One of `Mode`, or a mode from `defineMode` or its `id`. */
 export type ModeRef = number | { readonly id: number };
+
+const checkAcceleration = between(0, MAX_ACCELERATION);
 
 export function modeNumber({ sim }: State, mode: ModeRef): number {
   const id = typeof mode === 'object' ? mode?.id : mode;
@@ -48,9 +50,6 @@ export function setHoming(world: CharacterWorld, eid: number, target: ReadonlyVe
   const { Homing } = stateForCharacter(world, eid).components;
   if (target !== null) vector('target', target);
   checkAcceleration('acceleration', acceleration);
-  clearRow(Homing, eid);
-  if (target) addToRow(Homing, eid, target);
+  setRow(Homing, eid, target ?? [0, 0, 0]);
   Homing.acceleration[eid] = target ? acceleration : 0;
 }
-
-const checkAcceleration = between(0, MAX_ACCELERATION);

@@ -9,10 +9,10 @@ import {
   between,
   bits,
   type Check,
+  checkCaps,
   direction as checkDirection,
   checkOptions,
   flag,
-  reject,
   vector,
   wholeBetween,
 } from './checks';
@@ -149,7 +149,7 @@ export function checkShape(given: QueryShape): void {
   const { position, radius, height } = given;
   vector('position', position);
   SHAPE_CHECKS.radius('radius', radius);
-  if (height !== undefined && height < 2 * radius) reject('height', `at least twice the radius, ${2 * radius}`, height);
+  if (height !== undefined) checkCaps('height', height, radius);
 }
 
 function placeShape({ frame }: Probe, given: QueryShape): void {

@@ -29,6 +29,11 @@ export function addToRow(columns: VectorColumns, id: number, values: ArrayLike<n
   columns.z[id] += values[2];
 }
 
+export function setRow(columns: VectorColumns, id: number, values: ArrayLike<number>): void {
+  clearRow(columns, id);
+  addToRow(columns, id, values);
+}
+
 function copyRow(pending: VectorColumns, frame: VectorColumns, id: number, keeping: boolean): void {
   v.load(keeping ? pending : frame, id);
   v.store(keeping ? frame : pending, id);
@@ -66,8 +71,7 @@ function copyRequests(c: Components, id: number, kinds: number, keeping: boolean
   if ((kinds & Request.Velocity) !== 0) copyRow(c.PendingVelocity, c.FrameVelocity, id, keeping);
   if ((kinds & Request.RootMotion) === 0) return;
   // Each tick's turn would bend the motions after it, so those are turned back by as much.
-  if (keeping) turn.load(c.PendingTurn, id);
-  else turn.load(c.FrameTurn, id);
+  turn.load(keeping ? c.PendingTurn : c.FrameTurn, id);
   turn.store(keeping ? c.FrameTurn : c.PendingTurn, id);
   v.load(keeping ? c.PendingMotion : c.FrameMotion, id);
   v.store(c.PendingMotion, id);

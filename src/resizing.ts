@@ -3,7 +3,7 @@ import { crouchHeight } from '../systems/crouch';
 import { enterFrame, leaveFrame } from '../systems/frames';
 import { resize } from '../systems/motion/resize';
 import { mendCharacter } from '../systems/placement';
-import { between, reject } from './checks';
+import { between, checkCaps } from './checks';
 import { aim } from './queries';
 import { type CharacterWorld, stateForCharacter } from './state';
 
@@ -13,7 +13,7 @@ const checkHeight = between(2 * MIN_RADIUS, MAX_HEIGHT);
 export function checkCapsule(radius: number, height: number): void {
   checkRadius('radius', radius);
   checkHeight('height', height);
-  if (height < 2 * radius) reject('height', `at least twice the radius, ${2 * radius}`, height);
+  checkCaps('height', height, radius);
 }
 
 /**

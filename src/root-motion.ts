@@ -6,7 +6,7 @@ import { MAX_COORDINATE, MAX_SPEED } from '../components/limits';
 import { Request } from '../components/pending';
 import { SourceFlag } from '../components/sources';
 import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from './checks';
-import { addToRow, clearRow, request } from './requests';
+import { clearRow, request, setRow } from './requests';
 import { type CharacterWorld, stateForCharacter } from './state';
 
 export type PathOptions = Optional<{
@@ -67,8 +67,7 @@ export function requestVelocity(
   if (options !== undefined) checkOptions('requestVelocity', options, PATH_CHECKS);
   request(c, eid, Request.Velocity);
   c.Pending.requests[eid] = (c.Pending.requests[eid] & ~Request.Outright) | (options?.outright ? Request.Outright : 0);
-  clearRow(c.PendingVelocity, eid);
-  addToRow(c.PendingVelocity, eid, velocity);
+  setRow(c.PendingVelocity, eid, velocity);
   c.PendingPath.distance[eid] = options?.stopWithin ?? NO_GOAL;
   c.PendingPath.fullSpeed[eid] = options?.fullSpeed ? 1 : 0;
 }

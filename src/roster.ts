@@ -13,13 +13,13 @@ import {
   query,
   type World,
 } from 'bitecs';
-import { ATTACHED, type Components, DEFINING, HIDDEN } from '../components';
+import { ATTACHED, type Components, DEFINING, HIDDEN, VISIBLE } from '../components';
 import { type Columns, rowResetter, type Schema } from '../components/columns';
 import { describe } from './checks';
 
-type Name = keyof (typeof DEFINING & typeof ATTACHED & typeof HIDDEN);
+type Name = keyof (typeof VISIBLE & typeof HIDDEN);
 
-const SCHEMAS: Record<Name, Schema> = { ...DEFINING, ...ATTACHED, ...HIDDEN };
+const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN };
 const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
 
 export class Roster {
@@ -60,7 +60,7 @@ export class Roster {
     this.stale = true;
     for (const id of query(world, defining)) this.join(id);
     return [
-      ...namesOf({ ...DEFINING, ...ATTACHED }).flatMap((name) => this.watchComponent(name)),
+      ...namesOf(VISIBLE).flatMap((name) => this.watchComponent(name)),
       observe(world, onAdd(...defining), (id) => this.join(id)),
       observe(world, onRemove(...defining), (id) => this.leave(id)),
     ];
@@ -87,7 +87,7 @@ export class Roster {
 
   refresh(): void {
     if (!this.stale) return;
-    for (const id of this.strays) throw new RangeError(tooHigh(id, this.highestId));
+    for (const id of this.strays) checkHasRow(id, this.highestId);
     this.count = 0;
     for (let id = this.isMember.indexOf(1); id !== -1; id = this.isMember.indexOf(1, id + 1))
       this.ids[this.count++] = id;
@@ -140,8 +140,11 @@ export class Roster {
   }
 }
 
-export function tooHigh(id: number, highestId: number): string {
-  return `Entity ${id} is past maxEntities, which allows ids up to ${highestId}. It has to cover all of the game's entities.`;
+export function checkHasRow(id: number, highestId: number): void {
+  if (id > highestId)
+    throw new RangeError(
+      `Entity ${id} is past maxEntities, which allows ids up to ${highestId}. It has to cover all of the game's entities.`,
+    );
 }
 
 function setFields(name: string, columns: Columns<Schema>, id: number, values: Record<string, unknown> = {}): void {

@@ -5,7 +5,7 @@ import type { Geometry } from '../collision/level';
 import { countTriangles, type Heightfield, type Triangles } from '../collision/triangles';
 import { Vec3 } from '../collision/vec3';
 import { MAX_COORDINATE } from '../components/limits';
-import { between, type Check, checkOptions, isList, reject, vector, wholeBetween } from './checks';
+import { between, type Check, checkCaps, checkOptions, isList, reject, vector, wholeBetween } from './checks';
 
 /** Along Y. The height includes a capsule's caps. */
 interface Round {
@@ -31,8 +31,7 @@ const checkRound: Check = (name, value) => {
   const { radius, height } = value as Round;
   length(`${name}.radius`, radius);
   length(`${name}.height`, height);
-  if (name === 'capsule' && height < 2 * radius)
-    reject('capsule.height', `at least twice the radius, ${2 * radius}`, height);
+  if (name === 'capsule') checkCaps('capsule.height', height, radius);
 };
 
 export const SOLID_CHECKS = { box: checkBox, sphere: length, capsule: checkRound, cylinder: checkRound };

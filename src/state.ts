@@ -19,7 +19,7 @@ import { Departures } from './departures';
 import type { GameSystem } from './game-systems';
 import { createProfile } from './profile-settings';
 import type { Recording } from './profiler';
-import { Roster, tooHigh } from './roster';
+import { checkHasRow, Roster } from './roster';
 import { SCHEDULE, SYSTEM_NAMES } from './schedule';
 import { builtInGroups, type Group } from './state-format/layout';
 import { allocateShared, Pool } from './threads/pool';
@@ -184,7 +184,7 @@ export function stateForEntity(world: CharacterWorld, eid: number): State {
   const state = stateOf(world);
   if (!Number.isInteger(eid) || !entityExists(world, eid))
     throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
-  if (eid > state.settings.highestId) throw new RangeError(tooHigh(eid, state.settings.highestId));
+  checkHasRow(eid, state.settings.highestId);
   return state;
 }
 

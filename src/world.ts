@@ -1,5 +1,5 @@
 import { $internal, type InternalWorld } from 'bitecs';
-import { ATTACHED, type Components, DEFINING } from '../components';
+import { type Components, VISIBLE } from '../components';
 import { between, checkOptions, reject, wholeBetween } from './checks';
 import { type CharacterWorld, findState, STATE, State } from './state';
 import { checkSharedMemory } from './threads/pool';
@@ -65,10 +65,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     workerDeadline,
     transform,
   });
-  const visible = Object.keys({ ...DEFINING, ...ATTACHED }).map((name) => [
-    name,
-    state.components[name as keyof Components],
-  ]);
+  const visible = Object.keys(VISIBLE).map((name) => [name, state.components[name as keyof Components]]);
   Object.assign(world, {
     characters: { ...Object.fromEntries(visible), Collider: state.colliders.Collider, Volume: state.colliders.Volume },
   });

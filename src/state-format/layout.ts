@@ -5,7 +5,7 @@
 // A section is a byte that says whether it has all, none or some of the characters; if some, their places in the list of
 // ids; then, unless it has none, a bit for each column, and the columns whose bits are set. The others have their
 // initial values.
-import { ATTACHED, type Components, DEFINING, HIDDEN, SCRATCH } from '../../components';
+import { type Components, HIDDEN, SCRATCH, VISIBLE } from '../../components';
 import type { Schema } from '../../components/columns';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import { Request } from '../../components/pending';
@@ -40,7 +40,7 @@ export interface Group {
 
 type Name = keyof Components;
 
-const SCHEMAS: Record<Name, Schema> = { ...DEFINING, ...ATTACHED, ...HIDDEN, ...SCRATCH };
+const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN, ...SCRATCH };
 const ALWAYS: Name[] = [
   ...(['Position', 'Velocity', 'Rotation', 'Capsule', 'FloorState', 'MovementMode', 'Input'] as const),
   ...(['Contacts', 'Gravity', 'UpFrame', 'Pending', 'Last', 'LastVelocity', 'Inherited'] as const),
@@ -71,7 +71,7 @@ function fieldsOf(owner: string, schema: Schema, columns: object, hidden: boolea
 /** The groups that every world has. */
 export function builtInGroups(c: Components): Group[] {
   const fields = (names: Name[]): Field[] =>
-    names.flatMap((name) => fieldsOf(name, SCHEMAS[name], c[name], !(name in DEFINING || name in ATTACHED)));
+    names.flatMap((name) => fieldsOf(name, SCHEMAS[name], c[name], !(name in VISIBLE)));
   const requests = (kind: number) => (id: number) => (c.Pending.requests[id] & kind) !== 0;
   return [
     { fields: fields(ALWAYS) },

@@ -32,7 +32,8 @@ export interface SharedMesh {
 }
 
 type Scaled = {
-  /** One factor, or one for each axis. A negative one mirrors. */ scale?: number | ReadonlyVec3 | undefined;
+  /** One factor, or one for each axis. A negative one mirrors. */
+  scale?: number | ReadonlyVec3 | undefined;
 };
 
 export type ColliderSettings = Optional<Placement & Surface>;
@@ -41,6 +42,7 @@ export type ColliderOptions = ColliderSettings &
 export type VolumeOptions = Optional<Placement & Filling> & SolidOptions;
 
 const SOLIDS = Object.keys(SOLID_CHECKS);
+/** The kernel divides by a scale. */
 const LEAST_SCALE = 1e-6;
 
 const scaleOf = (scale: unknown = 1): unknown => (typeof scale === 'number' ? [scale, scale, scale] : scale);

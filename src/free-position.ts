@@ -63,7 +63,7 @@ function search(m: Mover, wanted: Vec3, maxDistance: number): Vec3 | null {
   let best: Vec3 | null = null;
   let least = maxDistance;
   for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
-    for (const { x, y, z } of shell === 0 ? [wayOut] : directions) {
+    for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
       if (!findWayOut(m, wayOut)) continue;
       wayOut.add(m.position);
@@ -71,7 +71,8 @@ function search(m: Mover, wanted: Vec3, maxDistance: number): Vec3 | null {
       const distance = Math.sqrt(wayOut.x * wayOut.x + wayOut.y * wayOut.y + wayOut.z * wayOut.z);
       if (best ? distance >= least : distance > least) continue;
       least = distance;
-      best = new Vec3().from(wayOut.toArray());
+      best = new Vec3();
+      best.copy(wayOut);
       best.add(wanted);
     }
   }

@@ -46,7 +46,8 @@ export class GameSystem implements Pass {
   private readonly anchor: SystemName;
   private readonly follows: boolean;
   private readonly seconds: Float64Array;
-  private readonly kept: Float64Array[] = [];
+  /** What each of `eids` had before the game's code ran: the velocity in its own frame, the position in the world. */
+  private readonly kept: { velocity: Vec3; position: Vec3 }[] = [];
   private eids = new Uint32Array(0);
 
   constructor(
@@ -110,12 +111,10 @@ export class GameSystem implements Pass {
   private handOver({ components: c, mover, tick }: Simulation, i: number): void {
     const id = this.eids[i];
     const { anchor, follows } = this;
-    this.kept[i] ??= new Float64Array(6);
-    v.load(c.Velocity, id);
-    v.write(this.kept[i], 0);
+    this.kept[i] ??= { velocity: new Vec3(), position: new Vec3() };
+    this.kept[i].velocity.load(c.Velocity, id);
     leaveFrame(mover, id);
-    v.load(c.Position, id);
-    v.write(this.kept[i], 3);
+    this.kept[i].position.load(c.Position, id);
     if (anchor === 'input' || anchor === 'rotation') this.seconds[id] = tick.seconds;
     else this.seconds[id] = anchor === 'velocity' && !follows ? c.Step.timeLeft[id] : c.Step.seconds[id];
   }
@@ -123,14 +122,11 @@ export class GameSystem implements Pass {
   /** The game may have written anything. */
   private takeBack({ components: c, mover }: Simulation, i: number): void {
     const id = this.eids[i];
-    const kept = this.kept[i];
-    if (
-      !(Math.max(Math.abs(c.Position.x[id]), Math.abs(c.Position.y[id]), Math.abs(c.Position.z[id])) <= MAX_COORDINATE)
-    ) {
-      v.read(kept, 3);
-      v.store(c.Position, id);
-    }
-    const placed = c.Position.x[id] !== kept[3] || c.Position.y[id] !== kept[4] || c.Position.z[id] !== kept[5];
+    const { velocity, position } = this.kept[i];
+    v.load(c.Position, id);
+    const possible = Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z)) <= MAX_COORDINATE;
+    if (!possible) position.store(c.Position, id);
+    const placed = possible && !v.equals(position);
     mendSettings(mover, id);
     enterFrame(mover, id);
     if (placed) {
@@ -141,9 +137,9 @@ export class GameSystem implements Pass {
     c.Last.settledIn[id] = 0;
     if (!this.isMidMove) return;
     const seconds = c.Step.seconds[id];
-    c.StepMove.x[id] += (c.Velocity.x[id] - kept[0]) * seconds;
-    c.StepMove.y[id] += c.FloorState.grounded[id] ? 0 : (c.Velocity.y[id] - kept[1]) * seconds;
-    c.StepMove.z[id] += (c.Velocity.z[id] - kept[2]) * seconds;
+    c.StepMove.x[id] += (c.Velocity.x[id] - velocity.x) * seconds;
+    c.StepMove.y[id] += c.FloorState.grounded[id] ? 0 : (c.Velocity.y[id] - velocity.y) * seconds;
+    c.StepMove.z[id] += (c.Velocity.z[id] - velocity.z) * seconds;
   }
 }
 

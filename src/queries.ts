@@ -56,6 +56,8 @@ const RAY_RADIUS = 2e-4;
 const SWEEP_SLOP = 2e-4;
 /** Metres. A long cast goes a piece at a time, which keeps its search small and its rounding fine. */
 const PIECE = 4;
+/** A cosine. A contact whose normal is further than this from the face's has only passed an edge. */
+const FACING = 0.5;
 const checkDistance = between(0, 1e5);
 
 const shape = new Shape();
@@ -83,7 +85,7 @@ export function raycast(
   if (distance < 0) return null;
   // The ray itself goes on to the face, unless it only passes an edge.
   const { normal, face } = hit;
-  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > 0.5;
+  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > FACING;
   if (!face.isZero()) normal.copy(face);
   const closing = -(normal.x * heading.x + normal.y * heading.y + normal.z * heading.z);
   const exact = distance + (meetsFace && distance > 0 && closing > 0 ? RAY_RADIUS / closing : 0);

@@ -11,6 +11,7 @@ import { type Survey, surveyLevel } from './measure/survey';
 import { type Setup, timeCrowd } from './measure/timing';
 
 export const MAX_COUNT = 500_000;
+export const DEFAULT_COUNT = 1000;
 
 export interface Options extends Setup, Units {
   budget?: number;
@@ -107,7 +108,7 @@ const CURVE_SHARES = [0.125, 0.25, 0.5, 0.75];
 
 export const profile: Command = async (site, options) => {
   const room = roomIn(site, options);
-  const { count = Math.min(1000, room) } = options;
+  const { count = Math.min(DEFAULT_COUNT, room) } = options;
   if (count > room) {
     throw new Error(`${site.level.name} has room for ${room} characters who collide or avoid. Lower --count.`);
   }

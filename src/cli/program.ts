@@ -3,7 +3,7 @@ import { access, constants, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { CommanderError, InvalidArgumentError, Option, Command as Program } from 'commander';
 import { version } from '../../package.json';
-import { type Command, MAX_COUNT, measure, type Options, openSite, profile, stress } from './commands';
+import { type Command, DEFAULT_COUNT, MAX_COUNT, measure, type Options, openSite, profile, stress } from './commands';
 import { mapCost } from './measure/cost-map';
 import { printable, renderText } from './report/text';
 
@@ -77,7 +77,7 @@ export async function main(argv: string[]): Promise<void> {
     .description('find the largest crowd that fits a frame budget')
     .action((level, options) => run(stress, level, options));
   withSharedOptions(
-    program.command('profile').option('--count <n>', 'characters (default: 1000)', wholeUpTo(MAX_COUNT)),
+    program.command('profile').option('--count <n>', `characters (default: ${DEFAULT_COUNT})`, wholeUpTo(MAX_COUNT)),
     300,
   )
     .description('show which systems the time goes to')

@@ -1,6 +1,7 @@
 // What everyone but its owner is told of a character: enough to draw it, animate it and bump into it.
 import type { CharacterComponents } from 'bitecs-character';
 
+/** Three bytes: the flags take the fourth. */
 const ID = 0;
 const FLAGS = 3;
 const POSITION = 4;
@@ -11,6 +12,11 @@ const RADIUS = 24;
 const HEIGHT = 26;
 const PROFILE = 28;
 export const RECORD_BYTES = 30;
+
+enum Flag {
+  Grounded = 1,
+  Crouched = 2,
+}
 
 /** About 5 mm, which lets an i32 reach the edge of the world. */
 const STEPS_PER_METRE = 200;
@@ -36,7 +42,7 @@ export interface Sample {
 }
 
 export function writeRecord(view: DataView, c: CharacterComponents, eid: number): void {
-  const flags = (c.FloorState.grounded[eid] ? 1 : 0) | (c.MovementMode.crouched[eid] ? 2 : 0);
+  const flags = (c.FloorState.grounded[eid] ? Flag.Grounded : 0) | (c.MovementMode.crouched[eid] ? Flag.Crouched : 0);
   view.setUint32(ID, eid, true);
   view.setUint8(FLAGS, flags);
   for (const [i, axis] of (['x', 'y', 'z'] as const).entries()) {
@@ -65,8 +71,8 @@ export function readRecord(record: Uint8Array): Sample {
     rotation: unpackRotation(view.getUint32(ROTATION, true)),
     velocity: [0, 1, 2].map((i) => view.getInt8(VELOCITY + i) / STEPS_PER_SPEED),
     mode: record[MODE],
-    grounded: (record[FLAGS] & 1) !== 0,
-    crouched: (record[FLAGS] & 2) !== 0,
+    grounded: (record[FLAGS] & Flag.Grounded) !== 0,
+    crouched: (record[FLAGS] & Flag.Crouched) !== 0,
     radius,
     height: Math.max(height, 2 * radius),
     profile: view.getUint16(PROFILE, true),

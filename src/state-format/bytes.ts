@@ -6,12 +6,15 @@ export function corrupt(why: string): never {
   throw new RangeError(`These bytes are not a whole saved state: ${why}.`);
 }
 
+/** The multiplier is odd, so it loses no bits. */
+const mix = (sum: number, word: number): number => Math.imul(((sum << 13) | (sum >>> 19)) ^ word, 0x9e3779b1);
+
 /** Every step is reversible, so no change to a single word goes unnoticed. */
 export function checksum(view: DataView, length: number): number {
   let sum = length;
   let at = 0;
-  for (; at + 4 <= length; at += 4) sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ view.getInt32(at, true), 0x9e3779b1);
-  for (; at < length; at++) sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ view.getUint8(at), 0x9e3779b1);
+  for (; at + 4 <= length; at += 4) sum = mix(sum, view.getInt32(at, true));
+  for (; at < length; at++) sum = mix(sum, view.getUint8(at));
   return sum >>> 0;
 }
 

@@ -11,6 +11,9 @@ export interface LoadOptions {
   map?: ReadonlyMap<number, number> | ((eid: number) => number | undefined) | undefined;
 }
 
+/** Seconds. A source's time is divided by, and no running one has as little left. */
+const LEAST_SOURCE_TIME = 1e-12;
+
 const checkMap: Check = (name, value) => {
   if (typeof value !== 'function' && typeof (value as Map<number, number> | null)?.get !== 'function')
     reject(name, 'a Map or a function', value);
@@ -123,7 +126,7 @@ function checkFit({ sim }: State, saved: Saved): void {
   );
   check('PendingPath.distance', (distance) => distance >= 0, impossible('a path'));
   for (const source of SOURCE_NAMES)
-    check(`${source}.secondsLeft`, (seconds) => seconds > 1e-12, impossible('a motion source'));
+    check(`${source}.secondsLeft`, (seconds) => seconds > LEAST_SOURCE_TIME, impossible('a motion source'));
 }
 
 function loadSection(view: DataView, { group, places, starts }: Section, ids: Uint32Array): void {

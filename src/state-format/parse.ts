@@ -33,6 +33,8 @@ export interface Saved {
 
 /** No number that only the systems write is ever larger. */
 const LARGEST = 1e15;
+/** How far from 1 rounding may have taken the squared length of a rotation, with much to spare. */
+const UNIT_ROUNDING = 1e-6;
 
 export function parse(state: State, bytes: Uint8Array): Saved {
   const input = open(bytes);
@@ -109,7 +111,7 @@ function checkOverlaps(pairs: Uint32Array, characters: number): void {
 function readPose(input: Reader): number[] {
   const pose = Array.from({ length: 7 }, () => input.f64());
   const size = pose.slice(3).reduce((sum, value) => sum + value * value, 0);
-  if (!pose.every((value) => Math.abs(value) <= MAX_COORDINATE) || !(Math.abs(size - 1) < 1e-6))
+  if (!pose.every((value) => Math.abs(value) <= MAX_COORDINATE) || !(Math.abs(size - 1) < UNIT_ROUNDING))
     corrupt('a pose is impossible');
   return pose;
 }

@@ -4,7 +4,8 @@ import { type CharacterWorld, type State, stateAtRest } from '../state';
 import { isAll, Writer } from './bytes';
 import { customGroups, type Group, MAGIC, Rows, VERSION } from './layout';
 
-/** A guess, to spare most saves from growing their buffer. */
+/** Guesses, to spare most saves from growing their buffer. */
+const FIXED_BYTES = 256;
 const BYTES_PER_CHARACTER = 400;
 
 /**
@@ -14,7 +15,7 @@ const BYTES_PER_CHARACTER = 400;
 export function saveState(world: CharacterWorld, eids?: ArrayLike<number>): Uint8Array {
   const state = stateAtRest(world);
   const { ids, movers } = choose(state, eids);
-  const out = new Writer(256 + ids.length * BYTES_PER_CHARACTER);
+  const out = new Writer(FIXED_BYTES + ids.length * BYTES_PER_CHARACTER);
   out.u32(MAGIC);
   out.u8(VERSION);
   out.u8(eids ? 0 : 1);

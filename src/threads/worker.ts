@@ -12,7 +12,7 @@ import { Meter } from '../meter';
 import { Claim, Control } from './control';
 import type { Setup, Update } from './messages';
 
-/** Defined by the line that the pool puts in front of this program, since Node and browsers differ in it. */
+/** Defined by the line that `spawn` puts in front of this program, since Node and browsers differ in it. */
 declare const listen: (receive: (message: Setup | Update) => void) => void;
 
 /** Events. A worker with less room than this leaves the rest of a phase to the others, so that none is lost. */

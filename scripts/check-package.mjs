@@ -1,5 +1,5 @@
-// Installs the package outside the checkout, from `npm pack` and from git, and runs the README's example as ESM and CJS.
-// It runs both commands too. The git install takes the last commit.
+// Packs what has been built, and lints that. Then installs the package outside the checkout, from there and from git,
+// and runs both commands, and the README's example as ESM and CJS. The git install takes the last commit.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' });
+const lint = (...args) => execFileSync('npx', ['--no', ...args], { stdio: 'inherit' });
 const [, esm] = readFileSync('README.md', 'utf8').match(/```js\n(.*?)```/s);
 const cjs = esm.replace(/import (\{.*?\}) from ('.*?');/gs, 'const $1 = require($2);');
 const [, expected] = esm.match(/console\.log.*\/\/ (.*)/);
@@ -22,8 +23,11 @@ function checkCommandLine(game) {
 
 const scratch = mkdtempSync(join(tmpdir(), 'bitecs-character-'));
 try {
-  run('.', 'npm', 'pack', '--pack-destination', scratch);
-  const sources = { pack: join(scratch, readdirSync(scratch)[0]), git: `git+${pathToFileURL('.').href}` };
+  run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', scratch);
+  const tarball = join(scratch, readdirSync(scratch)[0]);
+  lint('publint', 'run', tarball, '--strict');
+  lint('attw', tarball);
+  const sources = { pack: tarball, git: `git+${pathToFileURL('.').href}` };
   for (const [name, source] of Object.entries(sources)) {
     const game = join(scratch, name);
     mkdirSync(game);

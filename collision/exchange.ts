@@ -4,8 +4,10 @@
 // It is a row of records. Each holds one question about a probe, which is a capsule, and then the answer.
 // The centre of the probe's lower sphere is given in the world. The rest is in its frame, where that is the origin and Y is up.
 export const RECORD_BYTES = 192;
-/** One for a question on its own, and the rest for batches. */
-export const RECORDS = 385;
+/** The most probes in a batch. */
+export const BATCH = 128;
+/** One for a question on its own, and three for each probe of a batch. */
+export const RECORDS = 1 + 3 * BATCH;
 
 // Slots of four bytes. These are f32:
 export const MOVE = 0;

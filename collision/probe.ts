@@ -113,12 +113,6 @@ export class Probe {
     return this.kernel.nextPassing(after);
   }
 
-  /** Adds the kernel's counts of sweeps and of exact tests since the last call to the first two numbers. */
-  takeCounts(counts: Int32Array): void {
-    counts[0] += this.kernel.takeSweeps();
-    counts[1] += this.kernel.takeMeasurements();
-  }
-
   private ask(shape: Shape, at: Vec3): void {
     const { turned } = this.frame;
     this.records.ask(SINGLE, shape, at, this.groups | this.leads | (turned === true ? slot.TURNED : 0));

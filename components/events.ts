@@ -70,16 +70,11 @@ export class EventBuffer {
     this.dropped += end - begin - fitting;
   }
 
-  /** Adds to `sum` the vectors of the events, from `first` on, that match. */
-  sumVectors(first: number, type: EventType, entity: number, other: number, sum: Vec3): void {
+  /** Adds to `sum` the vectors of the events between two entities. */
+  sumVectors(entity: number, other: number, sum: Vec3): void {
     const { rows } = this;
-    for (let at = first * STRIDE; at < this.count * STRIDE; at += STRIDE) {
-      if (
-        rows[at + EventField.entity] !== entity ||
-        rows[at + EventField.other] !== other ||
-        rows[at + EventField.type] !== type
-      )
-        continue;
+    for (let at = 0; at < this.count * STRIDE; at += STRIDE) {
+      if (rows[at + EventField.entity] !== entity || rows[at + EventField.other] !== other) continue;
       sum.x += rows[at + EventField.vector];
       sum.y += rows[at + EventField.vector + 1];
       sum.z += rows[at + EventField.vector + 2];

@@ -1,4 +1,5 @@
 // The ranges within which every computation stays finite and accurate.
+import type { Vec3, VectorColumns } from '../collision/vec3';
 
 /** Metres from the origin, on each axis. */
 export const MAX_COORDINATE = 1e7;
@@ -11,3 +12,13 @@ export const MAX_HEIGHT = 1000;
 export const MAX_SPEED_SCALE = 1000;
 /** Metres a second squared. */
 export const MAX_ACCELERATION = 1e9;
+
+export function isPossiblePlace({ x, y, z }: VectorColumns, id: number): boolean {
+  return Math.max(Math.abs(x[id]), Math.abs(y[id]), Math.abs(z[id])) <= MAX_COORDINATE;
+}
+
+export function limitVelocity(velocity: Vec3): void {
+  velocity.x = Math.min(Math.max(velocity.x, -MAX_SPEED), MAX_SPEED);
+  velocity.y = Math.min(Math.max(velocity.y, -MAX_SPEED), MAX_SPEED);
+  velocity.z = Math.min(Math.max(velocity.z, -MAX_SPEED), MAX_SPEED);
+}

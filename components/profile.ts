@@ -5,6 +5,9 @@ import { ALL_LAYERS } from '../collision/probe';
 import type { Vec3 } from '../collision/vec3';
 import { MAX_SPEED } from './limits';
 
+/** The crouched share of the standing height, unless the profile gives a height. */
+export const CROUCHED_SHARE = 0.6;
+
 /** Every setting, with its default. A class, because V8 keeps the numbers of one unboxed. */
 export class ProfileSettings {
   /** Metres a second, at full input. */

@@ -1,8 +1,8 @@
 // Takes a chunk of characters through the schedule. Any thread may run any chunk, with the same result.
 import { Count } from '../systems/motion/counts';
+import { findAwake } from '../systems/motion/sleep';
 import { CHUNK, Feature } from '../systems/motion/tick';
 import type { Simulation } from '../systems/simulation';
-import { findAwake } from '../systems/sleep';
 import type { Meter } from './meter';
 import { type Pass, SCHEDULE, type Schedule } from './schedule';
 
@@ -52,7 +52,7 @@ export class ChunkRunner {
     const { order, chunkFeatures } = sim.store;
     const begin = this.beginOf(chunk);
     const end = this.endOf(chunk);
-    sim.mover.firstEvent = sim.events.count;
+    sim.mover.pushes.clear();
     meter?.start();
     if (phase === Phase.Prepare) {
       sim.features = sim.tick.features | Feature.Always | (begin < this.portable ? 0 : ASKED_BY_GAME);
@@ -107,7 +107,8 @@ export class ChunkRunner {
   /** Hands what has been counted to a meter, or with none forgets it. */
   flushCounts(meter: Meter | null): void {
     const { counts, probe } = this.sim.mover;
-    probe.takeCounts(counts);
+    counts[Count.Sweeps] += probe.kernel.takeSweeps();
+    counts[Count.TrianglesTested] += probe.kernel.takeMeasurements();
     meter?.addCounts(counts);
     counts.fill(0);
   }

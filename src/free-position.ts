@@ -1,7 +1,8 @@
 // Finds room for a capsule: for spawning, or an "unstick" button.
+
+import { angleOf } from '../collision/angle';
 import { Vec3 } from '../collision/vec3';
 import { Capsule } from '../components/capsule';
-import { angleOf } from '../systems/angle';
 import type { Mover } from '../systems/motion/mover';
 import { findWayOut } from '../systems/motion/recover';
 import { between, checkOptions, type Optional } from './checks';

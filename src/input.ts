@@ -1,11 +1,11 @@
 // Input that lasts for one tick, or for one frame of `updateCharacters`.
 import type { ReadonlyVec3 } from 'gl-matrix';
+import { Angle } from '../collision/angle';
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { MAX_COORDINATE } from '../components/limits';
 import { Request } from '../components/pending';
-import { Angle } from '../systems/angle';
 import { between, checkOptions, flag, vector } from './checks';
 import { clearRow, request } from './requests';
 import { type CharacterWorld, stateForCharacter } from './state';

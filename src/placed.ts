@@ -1,3 +1,4 @@
+import { divideTurn } from '../collision/angle';
 import { MOVING, STATIC, VOLUMES, WATER } from '../collision/exchange';
 import { type Geometry, type Level, Pose } from '../collision/level';
 import { Quat } from '../collision/quat';
@@ -5,7 +6,6 @@ import { NEVER_FLOOR } from '../collision/shapes';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { BodyFlag } from '../components/body';
-import { divideTurn } from '../systems/angle';
 import type { Settings } from './collider-options';
 
 /** The least `y` of a walkable normal on a surface that is always walkable: about 88 degrees. */

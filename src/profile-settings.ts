@@ -1,8 +1,9 @@
 // The valid range of every setting, and what is derived from them.
+
+import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../collision/angle';
 import { Vec3 } from '../collision/vec3';
 import { MAX_HEIGHT, MAX_SPEED } from '../components/limits';
 import { Profile, type ProfileSettings } from '../components/profile';
-import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../systems/angle';
 import { MOST_PLANES } from '../systems/motion/planes';
 import {
   between,

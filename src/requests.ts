@@ -1,9 +1,10 @@
 // Collects what a game asks of a character for the next tick, and makes some of it last for a whole frame.
+
+import { divideTurn } from '../collision/angle';
 import { Quat } from '../collision/quat';
 import { Vec3, type VectorColumns } from '../collision/vec3';
 import type { Components } from '../components';
 import { LASTING, Request } from '../components/pending';
-import { divideTurn } from '../systems/angle';
 import type { Roster } from './roster';
 
 const v = new Vec3();

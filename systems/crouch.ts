@@ -2,12 +2,10 @@
 
 import { MAX_HEIGHT } from '../components/limits';
 import { isOnFoot } from '../components/movement-mode';
+import { CROUCHED_SHARE } from '../components/profile';
 import type { Mover } from './motion/mover';
 import { resize } from './motion/resize';
 import type { Simulation } from './simulation';
-
-/** The crouched share of the standing height, unless the profile gives a height. */
-export const CROUCHED_SHARE = 0.6;
 
 export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;

@@ -1,6 +1,6 @@
 // Applies the tick's impulses and forces, and then its launch.
 import { Vec3 } from '../collision/vec3';
-import { MAX_SPEED } from '../components/limits';
+import { limitVelocity } from '../components/limits';
 import { isOnGround, Mode } from '../components/movement-mode';
 import { FORCE_REQUESTS, Request } from '../components/pending';
 import type { Mover } from './motion/mover';
@@ -27,9 +27,8 @@ export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     velocity.load(Velocity, id);
     if ((requests & PUSHES) !== 0) push(m, requests);
     if ((requests & Request.Launch) !== 0) launch(m, requests);
-    Velocity.x[id] = Math.min(Math.max(velocity.x, -MAX_SPEED), MAX_SPEED);
-    Velocity.y[id] = Math.min(Math.max(velocity.y, -MAX_SPEED), MAX_SPEED);
-    Velocity.z[id] = Math.min(Math.max(velocity.z, -MAX_SPEED), MAX_SPEED);
+    limitVelocity(velocity);
+    velocity.store(Velocity, id);
   }
 }
 

@@ -1,8 +1,9 @@
 // Turns each capsule to oppose its own gravity.
+
+import { Angle } from '../collision/angle';
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import { MAX_ACCELERATION } from '../components/limits';
-import { Angle } from './angle';
 import type { Mover } from './motion/mover';
 import { findWayOut } from './motion/recover';
 import type { Simulation } from './simulation';

@@ -3,7 +3,7 @@ import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { BodyFlag } from '../components/body';
-import { MAX_COORDINATE } from '../components/limits';
+import { isPossiblePlace } from '../components/limits';
 import { carryPoint } from './motion/bodies';
 import type { Simulation } from './simulation';
 
@@ -38,9 +38,7 @@ function wasTeleported({ Position, Last }: Components, id: number): boolean {
 
 /** `Position`, unless a game has written something impossible there, which the next tick will undo. */
 function soundPosition({ Position, Last }: Components, id: number): Components['Position'] {
-  return Math.max(Math.abs(Position.x[id]), Math.abs(Position.y[id]), Math.abs(Position.z[id])) <= MAX_COORDINATE
-    ? Position
-    : Last;
+  return isPossiblePlace(Position, id) ? Position : Last;
 }
 
 /** Runs before a tick. */

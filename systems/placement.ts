@@ -1,8 +1,15 @@
 // Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
 import type { Components } from '../components';
-import { MAX_COORDINATE, MAX_HEIGHT, MAX_SPEED, MAX_SPEED_SCALE, MIN_RADIUS } from '../components/limits';
+import {
+  isPossiblePlace,
+  MAX_COORDINATE,
+  MAX_HEIGHT,
+  MAX_SPEED,
+  MAX_SPEED_SCALE,
+  MIN_RADIUS,
+} from '../components/limits';
 import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../components/movement-mode';
-import { CROUCHED_SHARE } from './crouch';
+import { CROUCHED_SHARE } from '../components/profile';
 import type { Mover } from './motion/mover';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
@@ -86,9 +93,8 @@ function mendNumbers({ MovementMode, FloorState, Last }: Components, id: number)
 
 /** A written position is a teleport. An impossible one is undone. */
 function takePosition({ Position, Last }: Components, id: number): void {
-  const furthest = Math.max(Math.abs(Position.x[id]), Math.abs(Position.y[id]), Math.abs(Position.z[id]));
-  const from = furthest <= MAX_COORDINATE ? Position : Last;
-  const to = furthest <= MAX_COORDINATE ? Last : Position;
+  const from = isPossiblePlace(Position, id) ? Position : Last;
+  const to = from === Position ? Last : Position;
   to.x[id] = from.x[id];
   to.y[id] = from.y[id];
   to.z[id] = from.z[id];

@@ -1,12 +1,13 @@
 // Works out what steers each character besides its input: a path, an animation or timed sources.
+
+import { Angle } from '../collision/angle';
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
-import { MAX_SPEED } from '../components/limits';
+import { limitVelocity } from '../components/limits';
 import { isOnGround, Mode } from '../components/movement-mode';
 import { Request, STEERING_REQUESTS } from '../components/pending';
 import { SourceFlag } from '../components/sources';
-import { Angle } from './angle';
 import type { Mover } from './motion/mover';
 import { Steering } from './motion/steering';
 import { takeOff } from './motion/transitions';
@@ -61,18 +62,12 @@ function takeAnimation(m: Mover): void {
   v.y /= m.tick.seconds;
   v.z /= m.tick.seconds;
   m.frame.toLocal(v);
-  limit(v);
+  limitVelocity(v);
   v.store(StepOverride, id);
   const mode = MovementMode.mode[id];
   m.steering &= Steering.Sourced;
   m.steering |=
     Steering.Animated | Steering.Override | (mode === Mode.Falling || isOnGround(mode) ? Steering.Horizontal : 0);
-}
-
-function limit(velocity: Vec3): void {
-  velocity.x = Math.min(Math.max(velocity.x, -MAX_SPEED), MAX_SPEED);
-  velocity.y = Math.min(Math.max(velocity.y, -MAX_SPEED), MAX_SPEED);
-  velocity.z = Math.min(Math.max(velocity.z, -MAX_SPEED), MAX_SPEED);
 }
 
 function takeSources({ sources }: Simulation, m: Mover): void {
@@ -119,7 +114,7 @@ function findVelocity({ id, frame, position, tick }: Mover, source: SourceColumn
   v.x *= share;
   v.y *= (source.flags[id] & SourceFlag.Horizontal) !== 0 ? 0 : share;
   v.z *= share;
-  limit(v);
+  limitVelocity(v);
 }
 
 /** A source that goes up faster than gravity could pull it back takes a walker off the ground. */
@@ -212,7 +207,7 @@ function finish({ components: { Velocity, Last }, id, frame, tick, velocity }: M
   velocity.x *= stretch;
   velocity.y = (flags & SourceFlag.Horizontal) !== 0 ? y : velocity.y * stretch;
   velocity.z *= stretch;
-  limit(velocity);
+  limitVelocity(velocity);
   velocity.store(Velocity, id);
   Last.settledIn[id] = 0;
 }

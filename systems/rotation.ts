@@ -1,12 +1,12 @@
 // Turns each character towards its movement or its control rotation.
 
+import { type Angle, RADIANS_PER_DEGREE } from '../collision/angle';
 import { Quat } from '../collision/quat';
 import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { isOnFoot, Mode } from '../components/movement-mode';
 import type { Profile } from '../components/profile';
-import { type Angle, RADIANS_PER_DEGREE } from './angle';
-import { Facing } from './facing';
+import { Facing } from './motion/facing';
 import type { Mover } from './motion/mover';
 import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';

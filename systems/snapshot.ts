@@ -5,10 +5,10 @@ import { isOnFoot, isOnGround, Mode } from '../components/movement-mode';
 import * as row from './crowd/snapshot';
 import { bearRight } from './crowd/veer';
 import type { Mover } from './motion/mover';
+import { isAsleep } from './motion/sleep';
 import { Steering } from './motion/steering';
 import { Feature } from './motion/tick';
 import type { Simulation } from './simulation';
-import { isAsleep } from './sleep';
 
 const centre = new Vec3();
 const intent = new Vec3();

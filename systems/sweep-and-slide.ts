@@ -9,7 +9,7 @@ import { askFirstSweeps, stride } from './plain/stride';
 import type { Simulation } from './simulation';
 
 /** The places, in the batch, of the characters that have yet to move. */
-const waiting = new Uint8Array(CHUNK);
+const waiting = new Int16Array(CHUNK);
 
 /** A round's characters always begin at the start of `ids`. */
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {

@@ -11,6 +11,7 @@ import type { Simulation } from './simulation';
 
 const from = new Vec3();
 const path = new Vec3();
+const NO_VECTOR = new Vec3();
 
 /** Paths start here, after any teleport. */
 export function startPathSystem({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
@@ -65,12 +66,12 @@ function compare(m: Mover, overlaps: Overlaps): void {
 
 function enter(m: Mover, overlaps: Overlaps, index: number, volume: number): boolean {
   const fits = overlaps.insert(m.id, index, volume);
-  if (fits) emit(m, EventType.OverlapBegin, volume, m.position, m.velocity);
+  if (fits) emit(m, EventType.OverlapBegin, volume, m.position, NO_VECTOR);
   else m.events.dropped++;
   return fits;
 }
 
 function leave(m: Mover, overlaps: Overlaps, index: number): void {
-  emit(m, EventType.OverlapEnd, overlaps.at(m.id, index), m.position, m.velocity);
+  emit(m, EventType.OverlapEnd, overlaps.at(m.id, index), m.position, NO_VECTOR);
   overlaps.remove(m.id, index);
 }

@@ -1,6 +1,7 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import {
+  addCharacter,
   addCollider,
   addVolume,
   EventField,
@@ -10,6 +11,7 @@ import {
   Mode,
   moveCollider,
   readEvents,
+  stepCharacters,
   teleport,
   updateCharacters,
 } from '../src/index.ts';
@@ -154,4 +156,30 @@ test('standing on a body applies the weight, tick after tick', () => {
   expect(record(scene, 9, Impulse).map(({ impulse }) => impulse[1])).toEqual(
     times(9, () => expect.closeTo(-70 * GRAVITY * TICK, 9)),
   );
+});
+
+test("an overlap's row holds nothing of another character", () => {
+  const { world, Velocity } = createScene();
+  addVolume(world, addEntity(world), { box: [2, 2, 2] });
+  Velocity.x[addCharacter(world, addEntity(world), { position: [9, 9, 0] })] = 7;
+  stepCharacters(world);
+  const { rows, count } = getEvents(world);
+  const starts = Array.from({ length: count }, (_, i) => i * EventField.stride);
+  const at = starts.find((start) => rows[start + EventField.type] === EventType.OverlapBegin) + EventField.vector;
+  expect([...rows.subarray(at, at + 3)]).toEqual([0, 0, 0]);
+});
+
+test('the limit on events does not change how a crate is pushed', () => {
+  const [limited, usual] = [{ maxEvents: 0 }, {}].map((options) => {
+    const scene = createScene({ options });
+    addCollider(scene.world, addEntity(scene.world), {
+      box: [1, 2, 9],
+      position: [1.5, 1, 0],
+      kinematic: true,
+      mass: 20,
+    });
+    return scene.hold(1, 0).trace(8, 0.2);
+  });
+  expect(usual.at(-1).x).toBeCloseTo(1 - 0.36, 2);
+  expect(limited).toEqual(usual);
 });

@@ -1,7 +1,7 @@
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
+import { angleOf } from '../collision/angle.ts';
 import { addLookInput } from '../src/index.ts';
-import { angleOf } from '../systems/angle.ts';
 import { between, forAll } from './support/property.js';
 import { createScene, row } from './support/scene.js';
 import { cos, radians, sin } from './support/shapes.js';

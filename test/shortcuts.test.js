@@ -112,3 +112,12 @@ test('nor among many colliders, as they move, come and go', () => {
     );
   });
 });
+
+test('nor on curved solids', () => {
+  const spawns = times(20, (i) => [i - 10, 1, 3]);
+  expectSame(
+    (world) => void addCollider(world, addEntity(world), { sphere: 500, position: [0, -500, 0] }),
+    spawns,
+    100,
+  );
+});

@@ -20,8 +20,9 @@ const MOVING_NEAR = 28;
 const HEADER_BYTES = 64;
 
 // Then come groups of sixteen boxes, as low and high corners a coordinate at a time, and then the entries' addresses.
-export const CAPACITY = (CACHE_BYTES - HEADER_BYTES) / 10;
-const GROUP_BYTES = 96;
+const GROUP_BYTES = 16 * 6;
+/** Three groups, which is what `entriesNear` tests. */
+export const CAPACITY = ((CACHE_BYTES - HEADER_BYTES) / (GROUP_BYTES + 16 * 4)) * 16;
 const LOWS = HEADER_BYTES;
 const HIGHS = LOWS + 48;
 const ADDRESSES = HEADER_BYTES + (CAPACITY / 16) * GROUP_BYTES;

@@ -17,6 +17,9 @@ const STAMPS = LOG + LOG_LENGTH * 32;
 /** Metres by which a moving collider's leaf is larger than it, so that the tree seldom has to change. */
 const LEAF_MARGIN: f32 = 0.25;
 
+/** Metres, beyond rounding in proportion to the coordinates. */
+const NOTICE_MARGIN: f32 = 0.05;
+
 let level: usize = 0;
 
 export function createLevel(): usize {
@@ -107,18 +110,16 @@ export function moveCollider(collider: usize): void {
 
 /** @rare */
 function noteChange(collider: usize): void {
-  if (groupOf(collider) === MOVING) noteMoving(collider);
-  if (groupOf(collider) !== STATIC) return;
-  const box = logEntry(levelVersion());
-  v128.store(box, lowOf(collider));
-  v128.store(box, highOf(collider), 16);
-  store<u32>(level, max<u32>(levelVersion() + 1, 1), VERSION);
-}
-
-function noteMoving(collider: usize): void {
-  const version = movingVersion() + 1;
-  store<u32>(level, version, MOVING_VERSION);
   // With a margin, so that every cache which may know of the collider hears of the change, whatever the rounding.
-  const margin = add(all(LEAF_MARGIN), add(roundingOf(lowOfBranch(collider)), roundingOf(highOfBranch(collider))));
-  stamp(level + STAMPS, sub(lowOfBranch(collider), margin), add(highOfBranch(collider), margin), version);
+  const rounding = add(roundingOf(lowOfBranch(collider)), roundingOf(highOfBranch(collider)));
+  const low = sub(lowOfBranch(collider), add(rounding, all(NOTICE_MARGIN)));
+  const high = add(highOfBranch(collider), add(rounding, all(NOTICE_MARGIN)));
+  if (groupOf(collider) === MOVING) {
+    store<u32>(level, movingVersion() + 1, MOVING_VERSION);
+    stamp(level + STAMPS, low, high, movingVersion());
+  } else if (groupOf(collider) === STATIC) {
+    v128.store(logEntry(levelVersion()), low);
+    v128.store(logEntry(levelVersion()), high, 16);
+    store<u32>(level, max<u32>(levelVersion() + 1, 1), VERSION);
+  }
 }

@@ -1,7 +1,8 @@
 // Opens a pile. Pressure alone would not: its rim hardens into a wall, and its core sees too few neighbours to part.
 // Instead each member drifts its own way at its own pace, through the others, until it comes to a place that is free.
+
+import { Angle } from '../../collision/angle';
 import type { Vec3 } from '../../collision/vec3';
-import { Angle } from '../angle';
 import type { Mover } from '../motion/mover';
 import { SEPARATION_SPEED } from './snapshot';
 

@@ -9,6 +9,11 @@ import { land } from '../motion/transitions';
 /** Seconds. An apex nearer than this to either end of a sub-step is not worth a sub-step of its own. */
 const SHORTEST_SPLIT = 1e-6;
 
+/** After this many e-foldings nothing is left of an inherited velocity. */
+const GONE = 40;
+/** They make the exponent small enough for four terms. */
+const SQUARINGS = 10;
+
 const air = new Drive();
 air.level = true;
 const before = new Vec3();
@@ -46,9 +51,9 @@ export function proposeFall(m: Mover): void {
 
 function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Mover): void {
   // 2 to the power of minus x, by a short series and repeated squaring, because engines disagree on Math.pow.
-  const x = Math.min((Math.LN2 * seconds) / (profile.inheritedHalfLife as number), 40) / 1024;
+  const x = Math.min((Math.LN2 * seconds) / (profile.inheritedHalfLife as number), GONE) / (1 << SQUARINGS);
   let kept = 1 - x * (1 - (x / 2) * (1 - (x / 3) * (1 - x / 4)));
-  for (let i = 0; i < 10; i++) kept *= kept;
+  for (let i = 0; i < SQUARINGS; i++) kept *= kept;
   inherited.load(Inherited, id);
   velocity.subtract(inherited);
   inherited.x *= kept;

@@ -6,6 +6,9 @@ import { safeAdvance } from '../motion/recover';
 import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 
+/** A speed that a fall of this many slops would give is still rest. */
+const CREEP_IN_SLOPS = 4;
+
 const gain = new Vec3();
 const step = new Vec3();
 const surface = new Vec3();
@@ -64,7 +67,7 @@ export function throwProjectile(m: Mover): void {
   if (!safeAdvance(m, step)) {
     // Within its slop it can fall a little without a hit, and is still at rest.
     m.loadGravity();
-    const creeping = profile.bounces ? 8 * m.gravity * m.body.slop : 0;
+    const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.body.slop : 0;
     if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
     return;
   }

@@ -86,8 +86,7 @@ export class Pursuit {
       const mass = Body.mass[hit.entity];
       // The engine has yet to see this tick's earlier pushes.
       impulse.clear();
-      m.events.sumVectors(m.firstEvent, EventType.Impulse, id, hit.entity, impulse);
-      m.frame.toLocal(impulse);
+      m.pushes.sumVectors(id, hit.entity, impulse);
       receding += (impulse.x * into.x + impulse.y * into.y + impulse.z * into.z) / mass;
       const reducedMass = (m.profile.mass * mass) / (m.profile.mass + mass);
       const size = Math.min(reducedMass * (approach + carried - receding), m.profile.maxPushForce * m.seconds);
@@ -97,6 +96,7 @@ export class Pursuit {
         impulse.z = into.z * size;
         m.events.value = approach + carried;
         emit(m, EventType.Impulse, hit.entity, hit.point, impulse);
+        m.pushes.add(EventType.Impulse, id, hit.entity, hit.point, impulse);
         receding += size / mass;
       }
     }

@@ -1,9 +1,10 @@
 // Carries a character along with what it stands on.
+
+import { Angle } from '../../collision/angle';
 import { STATIC } from '../../collision/exchange';
 import { BLOCKING } from '../../collision/probe';
 import { Quat } from '../../collision/quat';
 import { Vec3 } from '../../collision/vec3';
-import { Angle } from '../angle';
 import { carryPoint } from './bodies';
 import type { Mover } from './mover';
 import { reportObstacle } from './report';

@@ -4,7 +4,7 @@ import type { Probe } from '../../collision/probe';
 import { DropLimits, Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
-import type { EventBuffer } from '../../components/events';
+import { EventBuffer } from '../../components/events';
 import type { Profile } from '../../components/profile';
 import { fitBody } from './body';
 import { COUNTERS } from './counts';
@@ -55,8 +55,8 @@ export class Mover {
   quiet = false;
   /** Indexed by `Count`. */
   readonly counts = new Int32Array(COUNTERS.length);
-  /** Where this chunk's events begin. */
-  firstEvent = 0;
+  /** This chunk's impulses so far. They are events too, but no limit on those may change what happens. */
+  readonly pushes = new EventBuffer(new Float64Array(0), Infinity);
 
   /** Told when a character enters one of the game's own modes. */
   onCustomMode: ((mode: number, id: number) => void) | null = null;

@@ -1,8 +1,9 @@
+import { BATCH } from '../../collision/exchange';
 import { FRACTION } from '../../collision/fraction';
 import type { NavMesh } from '../../collision/nav-mesh';
 
 /** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
-export const CHUNK = 128;
+export const CHUNK = BATCH;
 
 /** What is in use just now. A system that nothing needs is skipped, so a game pays only for what it uses. */
 export enum Feature {

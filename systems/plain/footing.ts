@@ -4,6 +4,7 @@ import { Hit } from '../../collision/shapes';
 import { Mode } from '../../components/movement-mode';
 import { LEVEL_ENOUGH } from '../motion/find-floor';
 import type { Mover } from '../motion/mover';
+import { isGentle } from '../motion/slopes';
 import { answerFloors, askFloor, at, body, floors, takeUp } from './batch';
 
 const ground = new Hit();
@@ -28,8 +29,8 @@ export function takePlainFloor({ probe, components, profiles }: Mover, id: numbe
   const { Capsule, MovementMode, FloorState, Body } = components;
   const profile = profiles[MovementMode.profile[id]];
   body.lift = Capsule.radius[id];
-  if (!probe.records.answer(record, body, at, ground)) return false;
-  const { point, normal, measure, entity } = ground;
+  if (!probe.records.answer(record, body, at, ground) || !isGentle(ground)) return false;
+  const { point, normal, face, measure, entity } = ground;
   if (
     ground.onEdge === true ||
     FloorState.onEdge[id] !== 0 ||
@@ -41,9 +42,9 @@ export function takePlainFloor({ probe, components, profiles }: Mover, id: numbe
   FloorState.pointX[id] = point.x;
   FloorState.pointY[id] = point.y;
   FloorState.pointZ[id] = point.z;
-  FloorState.normalX[id] = normal.x;
-  FloorState.normalY[id] = normal.y;
-  FloorState.normalZ[id] = normal.z;
+  FloorState.normalX[id] = face.x;
+  FloorState.normalY[id] = face.y;
+  FloorState.normalZ[id] = face.z;
   FloorState.slopeX[id] = -normal.x / normal.y;
   FloorState.slopeZ[id] = -normal.z / normal.y;
   FloorState.distance[id] = measure + profile.skin;

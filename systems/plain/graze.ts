@@ -41,7 +41,7 @@ export function askSlide(m: Mover, i: number, id: number): void {
   const rise = slopeX * moveX + slopeZ * moveZ;
   const { measure: made, normal } = wall;
   const groundY = FloorState.pointY[id] + rise * made;
-  // Anything lower may be a step, and a wall that leans over a slope may be ducked.
+  // Anything lower may be a step, by `measureFromRiser`, and a wall that leans over a slope may be ducked.
   const lowest =
     groundY + profile.stepHeight + 2 * STEP_TOLERANCE + 2 * body.radius * (Math.abs(slopeX) + Math.abs(slopeZ));
   const upright = Math.abs(normal.y) < Math.min(wall.floorY, profile.floorY) && (normal.y >= 0 || rise <= 0);
@@ -53,6 +53,7 @@ export function askSlide(m: Mover, i: number, id: number): void {
   )
     return;
 
+  // As `Way` steers.
   line.x = normal.x + normal.y * slopeX;
   line.z = normal.z + normal.y * slopeZ;
   if (!line.normalize()) return;
@@ -74,6 +75,7 @@ export function askSlide(m: Mover, i: number, id: number): void {
   const outcome = i * STRIDE;
   at.write(outcomes, outcome + END);
   outcomes[outcome + GROUND_Y] = groundY + step.y;
+  // Summed from zero, as in `walk`, so that even the sign of a zero agrees.
   outcomes[outcome + VELOCITY_X] = (0 + moveX * made + step.x) / Step.seconds[id];
   outcomes[outcome + VELOCITY_Z] = (0 + moveZ * made + step.z) / Step.seconds[id];
 }

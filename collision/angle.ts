@@ -1,7 +1,7 @@
 // Engines disagree in the last bit of Math.sin and Math.cos, so the simulation has its own, from arithmetic alone.
-import { FRACTION } from '../collision/fraction';
-import type { Quat } from '../collision/quat';
-import type { Vec3 } from '../collision/vec3';
+import { FRACTION } from './fraction';
+import type { Quat } from './quat';
+import type { Vec3 } from './vec3';
 
 const QUARTER_TURN = Math.PI / 2;
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -1,6 +1,7 @@
 // A character sleeps through a tick's sub-steps when they are known to change nothing.
-import { Feature } from './motion/tick';
-import type { Simulation } from './simulation';
+
+import type { Simulation } from '../simulation';
+import { Feature } from './tick';
 
 /** Anything that could change where a settled character stands has unsettled it by now. */
 const KEEPS_ALL_AWAKE = Feature.VolumesChanged | Feature.GameCode;

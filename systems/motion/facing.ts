@@ -1,5 +1,5 @@
-import type { Quat } from '../collision/quat';
-import { Angle } from './angle';
+import { Angle } from '../../collision/angle';
+import type { Quat } from '../../collision/quat';
 
 /** Below this, the cosine of the pitch is rounding: the character looks straight up or down, and roll is yaw. */
 const GIMBAL_LOCK = 1e-7;

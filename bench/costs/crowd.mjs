@@ -65,6 +65,6 @@ export async function memory(sized) {
     row('resident, for one more character', 'resident'),
     row('of that, outside the JavaScript heap', 'outsideHeap'),
     row('live in the heap', 'heap'),
-    row('reserved, whether or not it is touched', 'reserved'),
+    row('reserved in arrays, whether or not it is touched', 'columns'),
   ];
 }

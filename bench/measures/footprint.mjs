@@ -21,6 +21,6 @@ export function measure({ mesh, places, count }) {
     resident: grown('resident'),
     heap: grown('heap'),
     outsideHeap: grown('resident') - grown('heapReserved'),
-    reserved: grown('script') + after.reserved,
+    columns: grown('script') - grown('heap'),
   };
 }

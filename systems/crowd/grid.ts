@@ -46,11 +46,18 @@ export function createGridData(rows: number, allocate: Allocate): GridData {
   };
 }
 
+/** From the top: a hash of the tile of four by four cells, the cell's place in that, `PRESENT`, and the class. */
 function keyOf(size: number, x: number, y: number, z: number): number {
-  const mixed =
-    Math.imul(x, 0x9e3779b1) + Math.imul(z, 0x85ebca77) + Math.imul(y, 0xc2b2ae3d) + Math.imul(size, 0x27d4eb2f);
-  return (mixed & ~31) | PRESENT | size;
+  const tile =
+    Math.imul(x >> 2, 0x9e3779b1) +
+    Math.imul(z >> 2, 0x85ebca77) +
+    Math.imul(y, 0xc2b2ae3d) +
+    Math.imul(size, 0x27d4eb2f);
+  return (tile & ~511) | ((x & 3) << 7) | ((z & 3) << 5) | PRESENT | size;
 }
+
+/** The cells of a tile get neighbouring places, so that one search reads few lines of memory. */
+const placeOf = (key: number, shift: number): number => (key >>> shift) ^ ((key >> 5) & 15);
 
 export class Grid {
   readonly rows: Float64Array;
@@ -114,11 +121,11 @@ export class Grid {
       const id = ids[i];
       const key = links[2 * id];
       if (key === ABSENT) continue;
-      const bucket = HEADER + (key >>> shift);
+      const bucket = HEADER + placeOf(key, shift);
       const first = table[bucket];
       table[bucket] = (first | links[2 * id + 1]) < 0 ? -id : id;
       links[2 * id + 1] = Math.abs(first);
-      const bit = key >>> (shift - FINER);
+      const bit = placeOf(key, shift - FINER);
       occupied[bit >> 5] |= 1 << bit;
       classes |= 1 << (key & 15);
     }
@@ -170,7 +177,7 @@ export class Grid {
         for (let x = firstX; x <= lastX; x++) {
           // Every key is written and only those in use are kept, because a branch here is a guess.
           const key = keyOf(size, x, y, z);
-          const bit = key >>> (shift - FINER);
+          const bit = placeOf(key, shift - FINER);
           keys[count] = key;
           count += (occupied[bit >> 5] >>> bit) & 1;
         }
@@ -183,7 +190,7 @@ export class Grid {
     const { table, links, keys } = this;
     for (let i = 0; i < count; i++) {
       const key = keys[i];
-      const first = table[HEADER + (key >>> table[SHIFT])];
+      const first = table[HEADER + placeOf(key, table[SHIFT])];
       if (wakefulOnly && first >= 0) continue;
       for (let other = Math.abs(first); other !== 0; other = links[2 * other + 1]) {
         if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;

@@ -82,4 +82,4 @@ export const BOX = 1;
 export const CYLINDER = 2;
 
 /** The size of one probe's cache, which the memory is made with room for. */
-export const CACHE_BYTES = 544;
+export const CACHE_BYTES = 560;

@@ -18,7 +18,7 @@ import { createOracle } from './support/oracle.js';
 import { forAll, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';
 import { addMesh, internals, newWorld } from './support/scene.js';
-import { box, floor, times } from './support/shapes.js';
+import { box, floor, profile, times } from './support/shapes.js';
 import { randomRotation } from './support/soup.js';
 
 const SETTINGS = [
@@ -68,7 +68,7 @@ function expectSame(build, spawns, ticks) {
   }
 }
 
-test.each(['city', 'terrain', 'dense'])('the shortcuts change no bit and no event on %s', (name) => {
+test.each(['plaza', 'city', 'terrain', 'dense'])('the shortcuts change no bit and no event on %s', (name) => {
   const level = createLevel(name, 3);
   expectSame((world) => void addMesh(world, level.mesh), findSpawns(level, createOracle([level.mesh]), 200), 150);
 });
@@ -120,4 +120,20 @@ test('nor on curved solids', () => {
     spawns,
     100,
   );
+});
+
+test('nor on level floors at several heights, in a mesh that is far from the origin', () => {
+  const position = [5e4, 321.7, -9e3];
+  const ground = profile([
+    [-30, 0],
+    [-4, 0],
+    [-4, 0.0005],
+    [0, 0.0005],
+    [0, 0.003],
+    [3, 0.003],
+    [5, -0.002],
+    [30, -0.002],
+  ]);
+  const spawns = times(60, (i) => [i / 4 - 7, 0.02, (i % 9) * 2 - 9].map((value, axis) => value + position[axis]));
+  expectSame((world) => void addMesh(world, ground, { position }), spawns, 200);
 });

@@ -42,14 +42,19 @@ export function keepFace(rank: f32, tieBreak: f32, measure: f32, point: v128, ou
   bestTieBreak = tieBreak;
   bestCollider = collider;
   bestPart = part;
+  writeFace(collider, measure, point, outwards);
+}
+
+/** @inline */
+export function writeFace(owner: usize, measure: f32, point: v128, outwards: v128): void {
   write(MEASURE, measure);
   writeVector(POINT, point);
   // Adding zero turns -0 into 0.
   writeVector(NORMAL, add(outwards, all(0)));
   writeVector(FACE, add(outwards, all(0)));
   writeWhole(ON_EDGE, 0);
-  writeWhole(ENTITY, entityOf(collider));
-  writeWide(SURFACE_FLOOR_Y, floorYOf(collider, readWide(FLOOR_Y)));
+  writeWhole(ENTITY, entityOf(owner));
+  writeWide(SURFACE_FLOOR_Y, floorYOf(owner, readWide(FLOOR_Y)));
 }
 
 /** Makes the last measurement the answer, with the face's normal turned the way of `outwards`. */

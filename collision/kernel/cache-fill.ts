@@ -22,6 +22,7 @@ import {
   versionOf,
 } from './cache';
 import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from './collider';
+import { noteHeights } from './flat';
 import { add, all, clamp, least, most, mostLane, mul, roundingOf, scaled, sub, upright, xOf, yOf, zOf } from './lanes';
 import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from './level';
 import { beginWalk, nextCollider, worldHigh, worldLow } from './level-walk';
@@ -148,6 +149,7 @@ function collect(cache: usize, owner: usize, count: i32): i32 {
 }
 
 function addTriangle(cache: usize, index: i32, owner: usize, lane: usize, centre: v128): void {
+  noteHeights(cache, index, owner, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
   const doubt = roundingOf(localCentre);
   let low = sub(sub(lowOfLane(lane), localCentre), doubt);
   let high = add(sub(highOfLane(lane), localCentre), doubt);

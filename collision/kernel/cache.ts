@@ -17,7 +17,9 @@ const MOVING_VERSION = 60;
 const COUNT = 24;
 const ROOMINESS = 25;
 const MOVING_NEAR = 28;
-const HEADER_BYTES = 64;
+const HARMLESS = 64;
+const FLAT_Y = 72;
+const HEADER_BYTES = 80;
 
 // Then come groups of sixteen boxes, as low and high corners a coordinate at a time, and then the entries' addresses.
 const GROUP_BYTES = 16 * 6;
@@ -72,6 +74,26 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   store<f64>(cache, z, ORIGIN + 16);
   v128.store(cache, withLast(f32x4.div(all(EDGE), halfSize), all(0)), STEPS);
   store<u64>(cache, 0, OWNERS);
+  store<u64>(cache, 0, HARMLESS);
+  store<f32>(cache, NaN, FLAT_Y);
+}
+
+/** The height, in its mesh, of the level floor that the probe stood on when the cache was filled. NaN if on none. */
+export function flatYOf(cache: usize): f32 {
+  return load<f32>(cache, FLAT_Y);
+}
+
+export function setFlatY(cache: usize, y: f32): void {
+  store<f32>(cache, y, FLAT_Y);
+}
+
+/** A bit for each entry that is part of that floor, or wholly below it. */
+export function harmlessOf(cache: usize): u64 {
+  return load<u64>(cache, HARMLESS);
+}
+
+export function markHarmless(cache: usize, index: i32): void {
+  store<u64>(cache, harmlessOf(cache) | (u64(1) << u64(index)), HARMLESS);
 }
 
 /** Whether the cache is up to date and holds everything in a box, given in steps. @inline */

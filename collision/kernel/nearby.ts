@@ -13,6 +13,7 @@ import {
   RADIUS,
   SIGHTS_END,
   STATIC,
+  THEN_DROPS,
   TURNED,
   UNSEEN,
 } from '../exchange';
@@ -31,6 +32,7 @@ import {
   SEVERAL,
 } from './cache';
 import { catchUpOnMoving, cover } from './cache-fill';
+import { answerOnFlat } from './flat';
 import { add, all, least, most, sub, upright, vector } from './lanes';
 import { movingVersion } from './level';
 import { addToWalk, beginWalk } from './level-walk';
@@ -67,13 +69,15 @@ export function queueNearby(radius: f32, footRadius: f32, axis: f32, move: v128)
     const lowSteps = inSteps(cache, add(centreIn(cache), low));
     const highSteps = inSteps(cache, add(centreIn(cache), high));
     if (covers(cache, lowSteps, highSteps)) {
-      if (countOf(cache) !== OVERFLOWED) {
-        const sizes = vector(radius, footRadius, f32(readWide(FLOOR_Y)));
-        queueEntries(cache, entriesNear(cache, lowSteps, highSteps), turned, sizes, up, move);
-        unseen &= ~STATIC;
-      }
       movers = moversIn(cache);
       if (!movers) unseen &= ~MOVING;
+      if (countOf(cache) !== OVERFLOWED) {
+        unseen &= ~STATIC;
+        const entries = entriesNear(cache, lowSteps, highSteps);
+        const simple = (flags & (THEN_DROPS | TURNED)) === THEN_DROPS && !unseen && ownersOf(cache) === 1;
+        if (!simple || !answerOnFlat(cache, entries & ~1))
+          queueEntries(cache, entries, turned, vector(radius, footRadius, f32(readWide(FLOOR_Y))), up, move);
+      }
     } else if (flags & LEADS) {
       cover(cache, low, high);
       writeWhole(FLAGS, flags & ~LEADS);

@@ -19,7 +19,7 @@ const MOST_PILED = 8;
 // A character's link is its cell's key, which has its class in the low bits, and the next character in the bucket.
 const ABSENT = 0;
 const PRESENT = 16;
-// The header of the table. Each bucket after it holds its first character, negated if any in it is awake.
+// The header of the table. Each bucket after it holds its first character.
 const CLASSES_IN_USE = 0;
 const SHIFT = 1;
 const HEADER = 2;
@@ -33,6 +33,8 @@ export interface GridData {
   readonly table: Int32Array;
   /** A bit for each of many more hashes than there are buckets, which tells most empty cells without a look at the table. */
   readonly occupied: Int32Array;
+  /** The same for the cells in which someone is awake. */
+  readonly wakeful: Int32Array;
 }
 
 const bucketBits = (count: number): number => Math.max(33 - Math.clz32(count), 6);
@@ -43,6 +45,7 @@ export function createGridData(rows: number, allocate: Allocate): GridData {
     links: new Int32Array(allocate(rows * 8)),
     table: new Int32Array(allocate((HEADER + 2 ** bucketBits(rows)) * 4)),
     occupied: new Int32Array(allocate(2 ** (bucketBits(rows) + FINER) / 8)),
+    wakeful: new Int32Array(allocate(2 ** (bucketBits(rows) + FINER) / 8)),
   };
 }
 
@@ -69,7 +72,6 @@ export class Grid {
 
   private readonly links: Int32Array;
   private readonly table: Int32Array;
-  private readonly occupied: Int32Array;
   private keys = new Int32Array(64);
   private piled = 0;
 
@@ -80,7 +82,6 @@ export class Grid {
     this.rows = data.rows;
     this.links = data.links;
     this.table = data.table;
-    this.occupied = data.occupied;
   }
 
   /** Works out the cell of a character whose row has been written. Any thread may. */
@@ -96,8 +97,8 @@ export class Grid {
     const y = Math.floor(rows[at + CENTRE + 1] * perWidth * (CELL_WIDTH / CELL_HEIGHT) + LAYER_OFFSET) | 0;
     const z = Math.floor(rows[at + CENTRE + 2] * perWidth) | 0;
     this.links[2 * id] = keyOf(size, x, y, z);
-    // Until it is linked, this holds the sign that it gives its bucket.
-    this.links[2 * id + 1] = asleep ? 1 : -1;
+    // Until it is linked, this says whether it is awake.
+    this.links[2 * id + 1] = asleep ? 0 : 1;
   }
 
   leaveOut(id: number): void {
@@ -108,13 +109,14 @@ export class Grid {
   clear(count: number): void {
     const bits = bucketBits(count);
     this.table.fill(0, 0, HEADER + 2 ** bits);
-    this.occupied.fill(0, 0, 2 ** (bits + FINER) / 32);
+    this.data.occupied.fill(0, 0, 2 ** (bits + FINER) / 32);
+    this.data.wakeful.fill(0, 0, 2 ** (bits + FINER) / 32);
     this.table[SHIFT] = 32 - bits;
   }
 
   /** Puts placed characters into the table. Only one thread may. */
   link(ids: Uint32Array, begin: number, end: number): void {
-    const { links, table, occupied } = this;
+    const { links, table, occupied, wakeful } = this.data;
     const shift = table[SHIFT];
     let classes = table[CLASSES_IN_USE];
     for (let i = begin; i < end; i++) {
@@ -122,11 +124,11 @@ export class Grid {
       const key = links[2 * id];
       if (key === ABSENT) continue;
       const bucket = HEADER + placeOf(key, shift);
-      const first = table[bucket];
-      table[bucket] = (first | links[2 * id + 1]) < 0 ? -id : id;
-      links[2 * id + 1] = Math.abs(first);
       const bit = placeOf(key, shift - FINER);
       occupied[bit >> 5] |= 1 << bit;
+      wakeful[bit >> 5] |= links[2 * id + 1] << bit;
+      links[2 * id + 1] = table[bucket];
+      table[bucket] = id;
       classes |= 1 << (key & 15);
     }
     table[CLASSES_IN_USE] = classes;
@@ -152,7 +154,8 @@ export class Grid {
   }
 
   private searchClass(id: number, size: number, wakefulOnly: boolean): void {
-    const { rows, table, occupied, extent } = this;
+    const { rows, table, extent } = this;
+    const occupied = wakefulOnly ? this.data.wakeful : this.data.occupied;
     const at = id * SNAPSHOT_STRIDE;
     const bound = SMALLEST * (1 << size) * (1 << size);
     const perWidth = 1 / (CELL_WIDTH * bound);
@@ -183,16 +186,15 @@ export class Grid {
         }
       }
     }
-    this.searchCells(id, count, wakefulOnly);
+    if (count > 0) this.searchCells(id, count);
   }
 
-  private searchCells(id: number, count: number, wakefulOnly: boolean): void {
+  private searchCells(id: number, count: number): void {
     const { table, links, keys } = this;
     for (let i = 0; i < count; i++) {
       const key = keys[i];
       const first = table[HEADER + placeOf(key, table[SHIFT])];
-      if (wakefulOnly && first >= 0) continue;
-      for (let other = Math.abs(first); other !== 0; other = links[2 * other + 1]) {
+      for (let other = first; other !== 0; other = links[2 * other + 1]) {
         if (other !== id && links[2 * other] === key && !this.consider(id, other)) return;
       }
     }
@@ -203,7 +205,7 @@ export class Grid {
     const { table, links } = this;
     const end = HEADER + (1 << (32 - table[SHIFT]));
     for (let bucket = HEADER; bucket < end; bucket++) {
-      for (let other = Math.abs(table[bucket]); other !== 0; other = links[2 * other + 1]) {
+      for (let other = table[bucket]; other !== 0; other = links[2 * other + 1]) {
         if (other !== id && (links[2 * other] & 15) === size && !this.consider(id, other)) return;
       }
     }

@@ -18,7 +18,7 @@ const { values } = parseArgs({
   },
 });
 const { collide } = values;
-const timing = { ticks: Number(values.ticks), warmTicks: 20, warmSeconds: 1 };
+const timing = { ticks: Number(values.ticks), warmTicks: 20, warmSeconds: 1, seconds: 1 };
 
 console.log(`${MACHINE}, ${values.count} characters that ${collide ? 'collide with' : 'ignore'} each other`);
 const results = [];

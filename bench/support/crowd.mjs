@@ -48,17 +48,18 @@ export function warmUp(crowd, { warmTicks = 60, warmSeconds = 0 }) {
 }
 
 /** Microseconds for each character in the median tick, and the mean speed over the ground. */
-export function timeCrowd(crowd, { ticks = 60, ...warming }, afterTick) {
+export function timeCrowd(crowd, { ticks = 60, seconds = 0, ...warming }, afterTick) {
   const { count, places } = crowd;
   warmUp(crowd, warming);
   let distance = 0;
-  const samples = Array.from({ length: ticks }, () => {
+  const samples = [];
+  const until = performance.now() + 1000 * seconds;
+  while (samples.length < ticks || performance.now() < until) {
     const before = places.slice();
-    const sample = crowd.tick();
+    samples.push(crowd.tick());
     for (let i = 0; i < 3 * count; i += 3) distance += Math.hypot(places[i] - before[i], places[i + 2] - before[i + 2]);
     afterTick?.();
-    return sample;
-  });
+  }
   const micros = (field) => (1000 * median(samples.map((sample) => sample[field]))) / count;
-  return { micros: micros('ms'), stepMicros: micros('stepMs'), speed: distance / count / ticks / TICK };
+  return { micros: micros('ms'), stepMicros: micros('stepMs'), speed: distance / count / samples.length / TICK };
 }

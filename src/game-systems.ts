@@ -1,7 +1,7 @@
 // Lets a game put a pass of its own between ours.
 import { type QueryTerm, query } from 'bitecs';
 import { Vec3 } from '../collision/vec3';
-import { MAX_COORDINATE } from '../components/limits';
+import { isPossiblePlace } from '../components/limits';
 import { arrivalSystem } from '../systems/arrival';
 import { enterFrame, leaveFrame } from '../systems/frames';
 import { Feature } from '../systems/motion/tick';
@@ -124,7 +124,7 @@ export class GameSystem implements Pass {
     const id = this.eids[i];
     const { velocity, position } = this.kept[i];
     v.load(c.Position, id);
-    const possible = Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z)) <= MAX_COORDINATE;
+    const possible = isPossiblePlace(c.Position, id);
     if (!possible) position.store(c.Position, id);
     const placed = possible && !v.equals(position);
     mendSettings(mover, id);

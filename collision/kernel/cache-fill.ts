@@ -4,7 +4,7 @@ import {
   CAPACITY,
   centreIn,
   countOf,
-  covers,
+  coversAround,
   halfSizeOf,
   inSteps,
   markOwner,
@@ -49,10 +49,7 @@ export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
   const below = toWorld(upright(-read(REACH)));
   const low = add(boxLow, least(below, all(0)));
   const high = add(boxHigh, most(below, all(0)));
-  if (versionOf(cache) !== levelVersion() && catchUp(cache)) {
-    const centre = centreIn(cache);
-    if (covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)))) return;
-  }
+  if (versionOf(cache) !== levelVersion() && catchUp(cache) && coversAround(cache, low, high)) return;
   let roominess = roominessOf(cache);
   while (true) {
     chooseRegion(cache, low, high, roominess);

@@ -101,6 +101,12 @@ export function covers(cache: usize, low: v128, high: v128): bool {
   return versionOf(cache) === levelVersion() && allThree(f32x4.le(most(high, f32x4.neg(low)), all(EDGE)));
 }
 
+/** The same for a box that is relative to the probe's centre. */
+export function coversAround(cache: usize, low: v128, high: v128): bool {
+  const centre = centreIn(cache);
+  return covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));
+}
+
 /** That of the static level which it holds. */
 export function versionOf(cache: usize): u32 {
   return load<u32>(cache, VERSION);

@@ -1,22 +1,7 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
 import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../exchange';
 import { BRANCH_BYTES } from './box-tree';
-import {
-  add,
-  all,
-  allThree,
-  allX,
-  allY,
-  allZ,
-  dot,
-  most,
-  mostLane,
-  mul,
-  roundingOf,
-  scaled,
-  sub,
-  vector,
-} from './lanes';
+import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
 import { highOfNode, lowOfNode } from './mesh-node';
 import { readPoseSlot, readPoseVector } from './scratch';
 
@@ -224,9 +209,4 @@ export function extentToWorld(collider: usize, half: v128): v128 {
   const y = f32x4.abs(rowOf(collider, 1));
   const z = f32x4.abs(rowOf(collider, 2));
   return vector(dot(x, half), dot(y, half), dot(z, half));
-}
-
-/** @rare */
-function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
-  return add(add(mul(x, allX(weights)), mul(y, allY(weights))), mul(z, allZ(weights)));
 }

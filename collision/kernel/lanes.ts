@@ -79,6 +79,11 @@ export function lastLanes(x: v128, y: v128, z: v128): v128 {
   return v128.shuffle<f32>(v128.shuffle<f32>(x, y, 2, 6, 3, 7), z, 2, 3, 7, 7);
 }
 
+/** The sum of three vectors, each times its own lane of `weights`. @rare */
+export function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
+  return add(add(mul(x, allX(weights)), mul(y, allY(weights))), mul(z, allZ(weights)));
+}
+
 /** The vector made of two pairs of f64. @inline */
 export function narrowed(xy: v128, z: v128): v128 {
   return v128.shuffle<f32>(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(z), 0, 1, 4, 5);

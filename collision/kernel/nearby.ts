@@ -23,6 +23,7 @@ import {
   centreIn,
   countOf,
   covers,
+  coversAround,
   entriesNear,
   inSteps,
   movingNear,
@@ -137,8 +138,7 @@ export function walkNearby(): void {
   let movers = SEVERAL;
   if (readWhole(CACHE) >= 0) {
     const cache = cacheAt(readWhole(CACHE));
-    const centre = centreIn(cache);
-    if (covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)))) movers = moversIn(cache);
+    if (coversAround(cache, low, high)) movers = moversIn(cache);
   }
   walk(low, high, 0, readWhole(FLAGS) & GROUPS, movers);
 }

@@ -1,7 +1,7 @@
 // The record that is being answered.
 import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, RECORD_BYTES, TURNED } from '../exchange';
 import { entityOf, layersOf } from './collider';
-import { add, allX, allY, allZ, mul, narrowed } from './lanes';
+import { combine, narrowed } from './lanes';
 import { readPoseVector, scratch } from './scratch';
 
 let record: usize = 0;
@@ -94,5 +94,5 @@ export function toWorld(v: v128): v128 {
 
 /** @rare */
 export function turnToWorld(v: v128): v128 {
-  return add(add(mul(frameAxis(0), allX(v)), mul(frameAxis(1), allY(v))), mul(frameAxis(2), allZ(v)));
+  return combine(frameAxis(0), frameAxis(1), frameAxis(2), v);
 }

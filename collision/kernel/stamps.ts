@@ -1,7 +1,7 @@
 // A coarse map, seen from above, of when the moving colliders' tree last changed in each place. It wraps round.
 import { all, clamp, scaled } from './lanes';
 
-const CELLS_A_METRE: f32 = 1 / 4.0;
+const CELLS_A_METRE: f32 = 0.25;
 /** Cells. It keeps the loops clear of the ends of an i32. */
 const FURTHEST: f32 = 1e9;
 const SIDE = 64;

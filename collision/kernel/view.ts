@@ -14,11 +14,11 @@ import {
   toLocal,
 } from './collider';
 import {
-  add,
   all,
   allX,
   allY,
   allZ,
+  combine,
   dot,
   dots,
   lastLanes,
@@ -171,5 +171,5 @@ export function toProbe(v: v128): v128 {
 
 /** The other way round. @rare */
 export function fromProbe(v: v128): v128 {
-  return add(add(mul(axisX, allX(v)), mul(axisY, allY(v))), mul(axisZ, allZ(v)));
+  return combine(axisX, axisY, axisZ, v);
 }

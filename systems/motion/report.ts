@@ -53,12 +53,16 @@ export function reportObstacle(m: Mover): void {
 }
 
 export function reportWall(m: Mover): void {
-  const { Contacts } = m.components;
   reportNormal(m);
-  Contacts.onWall[m.id] = 1;
-  Contacts.wallNormalX[m.id] = vector.x;
-  Contacts.wallNormalY[m.id] = vector.y;
-  Contacts.wallNormalZ[m.id] = vector.z;
+  markWall(m, m.id, vector);
+}
+
+/** The normal is in the world's axes. */
+export function markWall({ components: { Contacts } }: Mover, id: number, normal: Vec3): void {
+  Contacts.onWall[id] = 1;
+  Contacts.wallNormalX[id] = normal.x;
+  Contacts.wallNormalY[id] = normal.y;
+  Contacts.wallNormalZ[id] = normal.z;
 }
 
 /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */

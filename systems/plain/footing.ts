@@ -5,7 +5,7 @@ import { Mode } from '../../components/movement-mode';
 import { LEVEL_ENOUGH } from '../motion/find-floor';
 import type { Mover } from '../motion/mover';
 import { isGentle } from '../motion/slopes';
-import { answerFloors, askFloor, at, body, floors, takeUp } from './batch';
+import { answerFloors, askFloor, at, body, FINISHED, floors, takeUp } from './batch';
 
 const ground = new Hit();
 
@@ -24,8 +24,18 @@ export function askFloors({ probe, components: c, profiles, tick }: Mover, ids: 
   answerFloors(probe);
 }
 
+/** Puts a walker `at` the end of its move. Returns its entry in `floors`: the record, if the floor system has yet to read it. */
+export function endMove(m: Mover, id: number, record: number): number {
+  const { Position, Last } = m.components;
+  Position.x[id] = at.x;
+  Position.y[id] = at.y;
+  Position.z[id] = at.z;
+  Last.settledIn[id] = 0;
+  return takePlainFloor(m, id, record) ? FINISHED : record;
+}
+
 /** Does what the floor system would for a moving walker that is `at` its place. False, with nothing changed, for any other floor. */
-export function takePlainFloor({ probe, components, profiles }: Mover, id: number, record: number): boolean {
+function takePlainFloor({ probe, components, profiles }: Mover, id: number, record: number): boolean {
   const { Capsule, MovementMode, FloorState, Body } = components;
   const profile = profiles[MovementMode.profile[id]];
   body.lift = Capsule.radius[id];

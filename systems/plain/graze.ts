@@ -7,10 +7,11 @@ import { Mode } from '../../components/movement-mode';
 import type { Profile } from '../../components/profile';
 import type { Mover } from '../motion/mover';
 import { Planes } from '../motion/planes';
+import { markWall } from '../motion/report';
 import { CHUNK } from '../motion/tick';
 import { STEP_TOLERANCE } from '../motion/tops';
-import { askSweep, at, body, FINISHED, firstSweeps, floors, secondSweeps, step, takeUp } from './batch';
-import { takePlainFloor } from './footing';
+import { askSweep, at, body, firstSweeps, floors, secondSweeps, step, takeUp } from './batch';
+import { endMove } from './footing';
 
 // What becomes of each character if its slide is clear.
 const END = 0;
@@ -96,26 +97,19 @@ export function graze(m: Mover, i: number, id: number): boolean {
   const record = secondSweeps[i];
   if (record === SINGLE || !records.hasDropped(record)) return false;
   const { components: c } = m;
-  const { Position, Velocity, MovementMode, Contacts, Last, Step } = c;
+  const { Velocity, MovementMode, Step } = c;
   const profile = m.profiles[MovementMode.profile[id]];
   takeUp(c, id, profile);
   records.answer(firstSweeps[i], body, at, wall);
   if (profile.hitEvents === true) m.events.add(EventType.Hit, id, wall.entity, wall.point, wall.normal);
-  Contacts.onWall[id] = 1;
-  Contacts.wallNormalX[id] = wall.normal.x;
-  Contacts.wallNormalY[id] = wall.normal.y;
-  Contacts.wallNormalZ[id] = wall.normal.z;
+  markWall(m, id, wall.normal);
 
   const outcome = i * STRIDE;
   at.read(outcomes, outcome + END);
-  Position.x[id] = at.x;
-  Position.y[id] = at.y;
-  Position.z[id] = at.z;
   Velocity.x[id] = outcomes[outcome + VELOCITY_X];
   Velocity.y[id] = 0;
   Velocity.z[id] = outcomes[outcome + VELOCITY_Z];
-  Last.settledIn[id] = 0;
   Step.groundY[id] = outcomes[outcome + GROUND_Y];
-  floors[i] = takePlainFloor(m, id, record) ? FINISHED : record;
+  floors[i] = endMove(m, id, record);
   return true;
 }

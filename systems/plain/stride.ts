@@ -2,19 +2,8 @@
 import { SINGLE } from '../../collision/probe';
 import { Mode } from '../../components/movement-mode';
 import type { Mover } from '../motion/mover';
-import {
-  answerSweeps,
-  askSweep,
-  at,
-  beginBatches,
-  FINISHED,
-  firstSweeps,
-  floors,
-  secondSweeps,
-  step,
-  takeUp,
-} from './batch';
-import { takePlainFloor } from './footing';
+import { answerSweeps, askSweep, at, beginBatches, firstSweeps, floors, secondSweeps, step, takeUp } from './batch';
+import { endMove } from './footing';
 
 /** Asks about the first sweep of each character that is walking or falling in the usual way. */
 export function askFirstSweeps({ probe, components: c, profiles }: Mover, ids: Uint32Array, count: number): void {
@@ -45,7 +34,7 @@ export function askFirstSweeps({ probe, components: c, profiles }: Mover, ids: U
 export function stride(m: Mover, i: number, id: number): boolean {
   const record = firstSweeps[i];
   if (!m.probe.records.hasDropped(record)) return false;
-  const { Position, FloorState, Last, Step, StepMove } = m.components;
+  const { Position, FloorState, Step, StepMove } = m.components;
   at.x = Position.x[id];
   at.y = Position.y[id];
   at.z = Position.z[id];
@@ -58,11 +47,7 @@ export function stride(m: Mover, i: number, id: number): boolean {
   }
 
   at.add(step);
-  Position.x[id] = at.x;
-  Position.y[id] = at.y;
-  Position.z[id] = at.z;
-  Last.settledIn[id] = 0;
   Step.groundY[id] = FloorState.pointY[id] + (FloorState.onEdge[id] === 0 ? step.y : 0);
-  floors[i] = takePlainFloor(m, id, record) ? FINISHED : record;
+  floors[i] = endMove(m, id, record);
   return true;
 }

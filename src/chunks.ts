@@ -56,6 +56,7 @@ export class ChunkRunner {
     meter?.start();
     if (phase === Phase.Prepare) {
       sim.features = sim.tick.features | Feature.Always | (begin < this.portable ? 0 : ASKED_BY_GAME);
+      if (sim.tick.reference) sim.features = -1;
       this.runPasses(this.schedule.before, order, begin, end);
       chunkFeatures[chunk] = sim.features;
     } else {

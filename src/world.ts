@@ -1,6 +1,6 @@
 import { $internal, type InternalWorld } from 'bitecs';
 import { type Components, VISIBLE } from '../components';
-import { between, checkOptions, reject, wholeBetween } from './checks';
+import { between, checkOptions, flag, reject, wholeBetween } from './checks';
 import { type CharacterWorld, findState, STATE, State } from './state';
 import { checkSharedMemory } from './threads/pool';
 import { checkTransform, rowsOf, type Transform } from './transform';
@@ -20,6 +20,8 @@ export interface WorldOptions {
   maxEvents?: number | undefined;
   /** The game's own position and rotation, which are written after each step or update and never read. */
   transform?: Transform | undefined;
+  /** Step with no fast path, cache, sleep, skipped pass or worker: the same results, slowly, to check them against. */
+  reference?: boolean | undefined;
 }
 
 /** Their collision caches are one block, and the kernel's allocator has none over 1 GB. */
@@ -36,6 +38,7 @@ const CHECKS = {
   workerDeadline: between(0.01, 3600),
   maxEvents: wholeBetween(0, MAX_EVENTS),
   transform: checkTransform,
+  reference: flag,
 };
 
 /** Adds `world.characters`, the components of this world's characters. */
@@ -50,6 +53,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     threads = 1,
     workerDeadline = 5,
     transform,
+    reference = false,
   } = options;
   CHECKS.maxEntities('maxEntities', maxEntities);
   if (threads > 1) checkSharedMemory();
@@ -61,10 +65,11 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     tick,
     maxTicksPerFrame,
     maxEvents,
-    threads,
+    threads: reference ? 1 : threads,
     workerDeadline,
     transform,
   });
+  state.sim.tick.reference = reference;
   const visible = Object.keys(VISIBLE).map((name) => [name, state.components[name as keyof Components]]);
   Object.assign(world, {
     characters: { ...Object.fromEntries(visible), Collider: state.colliders.Collider, Volume: state.colliders.Volume },

@@ -34,7 +34,13 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const { profile } = m;
     const steering = steered ? Step.steering[id] : 0;
     const mode = MovementMode.mode[id];
-    if (profile.yawsWithMovement && (steering & Steering.Animated) === 0 && !m.frame.turned && isOnFoot(mode)) {
+    if (
+      !sim.tick.reference &&
+      profile.yawsWithMovement &&
+      (steering & Steering.Animated) === 0 &&
+      !m.frame.turned &&
+      isOnFoot(mode)
+    ) {
       findHeading(m, steering);
       if ((heading.y === 0 || profile.upright !== false) && isFacingHeading(sim.components, id)) continue;
     }
@@ -99,8 +105,8 @@ function isFacingHeading({ Rotation }: Components, id: number): boolean {
   const forwardZ = cos * cos - sin * sin;
   const along = forwardX * heading.x + forwardZ * heading.z;
   const across = forwardX * heading.z - forwardZ * heading.x;
-  const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED;
-  return upright && Math.abs(across) <= ALIGNED * along;
+  const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED / 100;
+  return upright && Math.abs(across) <= (ALIGNED / 100) * along;
 }
 
 function setRates(sim: Simulation, profile: Profile): void {

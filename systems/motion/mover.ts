@@ -1,6 +1,6 @@
 import { FRACTION } from '../../collision/fraction';
 import type { Frame } from '../../collision/frame';
-import type { Probe } from '../../collision/probe';
+import { NO_CACHE, type Probe } from '../../collision/probe';
 import { DropLimits, Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
@@ -119,7 +119,7 @@ export class Mover {
     this.radius = Capsule.radius[id];
     this.height = Capsule.height[id];
     this.position.load(Position, id);
-    this.probe.cache = id;
+    this.probe.cache = this.tick.reference ? NO_CACHE : id;
     this.shape();
     if (this.fenced) this.fences.select(this.components.Step, id);
   }
@@ -184,7 +184,7 @@ export class Mover {
   /** Notes that the sub-step changed nothing, so that the character may sleep, unless neighbours are moving it. */
   settle(): void {
     const { Last, Crowding } = this.components;
-    if (this.fences.pressed || Crowding.drift[this.id] !== 0) return;
+    if (this.tick.reference || this.fences.pressed || Crowding.drift[this.id] !== 0) return;
     Last.settledIn[this.id] = this.tick.version;
     Last.sawVolumes[this.id] = 0;
   }

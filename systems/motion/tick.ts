@@ -46,6 +46,8 @@ export class Tick {
   /** The character whose decisions are reported as events, or 0. */
   traced = 0;
   navMesh: NavMesh | null = null;
+  /** A reference run has no fast path, cache, sleep or skipped pass. */
+  reference = false;
 
   noteChange(): void {
     this.version = (this.version % 2 ** 30) + 1;

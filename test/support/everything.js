@@ -5,9 +5,19 @@ import { createRandom } from './random.js';
 
 const wave = (t) => Math.abs((((t % 4) + 4) % 4) - 2) - 1;
 
+const SETTINGS = [
+  {},
+  { avoidance: true, moveEvents: true, navFloorHeight: true },
+  { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
+  { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
+];
+
 /** `padding` entities come first, which shifts every id. With `reversed`, the characters' ids run the other way. */
-export function createEverything(api, { seed = 1, count = 150, threads = 1, padding = 0, reversed = false } = {}) {
-  const world = api.withCharacters(createWorld(), { maxEntities: count + padding + 99, threads });
+export function createEverything(
+  api,
+  { seed = 1, count = 150, padding = 0, reversed = false, settings = SETTINGS, ...options } = {},
+) {
+  const world = api.withCharacters(createWorld(), { maxEntities: count + padding + 99, ...options });
   const { Input, Position, Velocity, Rotation, MovementMode } = world.characters;
   const entity = () => addEntity(world);
   for (let i = 0; i < padding; i++) entity();
@@ -36,12 +46,7 @@ export function createEverything(api, { seed = 1, count = 150, threads = 1, padd
       if (fuel[tools.eid] < 0) tools.switchTo(api.Mode.Falling);
     },
   });
-  const profiles = [
-    {},
-    { avoidance: true, moveEvents: true, navFloorHeight: true },
-    { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
-    { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
-  ].map((settings) => api.defineProfile(world, settings));
+  const profiles = settings.map((given) => api.defineProfile(world, given));
 
   const ids = Array.from({ length: count }, entity);
   const eids = reversed ? ids.reverse() : ids;
@@ -49,7 +54,7 @@ export function createEverything(api, { seed = 1, count = 150, threads = 1, padd
     api.addCharacter(world, eid, {
       position: [place(-half, half), place(0, 3), place(-half, half)],
       radius: place(0.25, 0.45),
-      profile: profiles[i % 4],
+      profile: profiles[i % profiles.length],
     });
   }
 

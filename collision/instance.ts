@@ -1,6 +1,6 @@
 // Loads the WebAssembly kernel.
 import { KERNEL_HEX, MEMORY_FLAGS_AT } from './binary.generated';
-import { CACHE_BYTES } from './exchange';
+import { CACHE_BYTES } from './query-layout';
 
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
 export interface Kernel {

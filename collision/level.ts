@@ -1,12 +1,13 @@
 // The colliders of one world, and the kernel memory that holds them.
-import * as slot from './exchange';
-import { Frame } from './frame';
+
+import { Frame } from '../math/frame';
+import { Quat } from '../math/quat';
+import { Vec3 } from '../math/vec3';
 import { instantiate, type Kernel } from './instance';
 import { Probe } from './probe';
-import { Quat } from './quat';
-import { type Records, viewRecords } from './records';
+import * as slot from './query-layout';
+import { type Records, viewRecords } from './query-slots';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
-import { Vec3 } from './vec3';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {

@@ -1,10 +1,11 @@
 // The kernel's queries, over vectors.
-import * as slot from './exchange';
-import { Frame } from './frame';
+
+import { Frame } from '../math/frame';
+import { Vec3 } from '../math/vec3';
 import type { Kernel } from './instance';
-import type { Filter, Records } from './records';
+import * as slot from './query-layout';
+import type { Filter, Records } from './query-slots';
 import type { DropLimits, Hit, Shape } from './shapes';
-import { Vec3 } from './vec3';
 
 export const NO_CACHE = -1;
 export const ALL_LAYERS = -1;

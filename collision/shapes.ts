@@ -1,6 +1,6 @@
 // What goes into a query, and what comes out.
-import { FRACTION } from './fraction';
-import { Vec3 } from './vec3';
+import { FRACTION } from '../math/double-zero';
+import { Vec3 } from '../math/vec3';
 
 /** An upright capsule, placed by a reference point below or within it. */
 export class Shape {

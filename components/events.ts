@@ -1,5 +1,5 @@
 // What happened in a tick, as rows of numbers in one typed array.
-import type { Vec3 } from '../collision/vec3';
+import type { Vec3 } from '../math/vec3';
 
 export const EventType = {
   Hit: 1,

@@ -1,6 +1,6 @@
 import type { Allocate } from '../collision/allocate';
-import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './body';
 import { Capsule } from './capsule';
+import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './collider-state';
 import { type Columns, createColumns, createInOneBlock, type Schema } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
@@ -14,7 +14,7 @@ import { Position } from './position';
 import { DrawOffset, Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
 import { SOURCE_SLOTS, SourceCount } from './sources';
-import { STEP_VECTORS, Step } from './step';
+import { STEP_VECTORS, Step } from './tick-state';
 import { Inherited, Velocity } from './velocity';
 
 /** An entity with all of these is a character. */

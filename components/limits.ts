@@ -1,5 +1,5 @@
 // The ranges within which every computation stays finite and accurate.
-import type { Vec3, VectorColumns } from '../collision/vec3';
+import type { Vec3, VectorColumns } from '../math/vec3';
 
 /** Metres from the origin, on each axis. */
 export const MAX_COORDINATE = 1e7;

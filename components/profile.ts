@@ -2,7 +2,7 @@
 
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { ALL_LAYERS } from '../collision/probe';
-import type { Vec3 } from '../collision/vec3';
+import type { Vec3 } from '../math/vec3';
 import { MAX_SPEED } from './limits';
 
 /** The crouched share of the standing height, unless the profile gives a height. */

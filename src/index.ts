@@ -1,6 +1,6 @@
 export { EventField, EventType } from '../components/events';
 export type { ProfileSettings } from '../components/profile';
-export { addCharacter, type CharacterOptions, placeCharacter, teleport } from './characters';
+export { addCharacter, type CharacterOptions, placeCharacter, teleport } from './api/characters';
 export {
   addCollider,
   addVolume,
@@ -12,22 +12,19 @@ export {
   type SharedMesh,
   updateCollider,
   type VolumeOptions,
-} from './colliders';
-export { type CustomMode, defineMode, type ModeOptions } from './custom-modes';
-export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, traceCharacter } from './events';
-export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './forces';
-export { type FreePositionOptions, findFreePosition } from './free-position';
-export { addSystem, type SystemName, type SystemOptions } from './game-systems';
-export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './input';
-export { Mode } from './mode-numbers';
-export type { ModeTools } from './mode-tools';
-export { type ModeRef, setHoming, setMode, setNavMesh } from './modes';
-export type { ProfileOptions } from './profile-settings';
-export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler';
-export { defineProfile, getProfile, setProfile, updateProfile } from './profiles';
-export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './queries';
-export { captureSurroundings, replayTicks, type Surroundings } from './replay';
-export { resizeCapsule } from './resizing';
+} from './api/colliders';
+export { type CustomMode, defineMode, type ModeOptions } from './api/custom-modes';
+export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, traceCharacter } from './api/events';
+export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './api/forces';
+export { type FreePositionOptions, findFreePosition } from './api/free-position';
+export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './api/input';
+export { Mode } from './api/mode-numbers';
+export type { ModeTools } from './api/mode-tools';
+export { type ModeRef, setHoming, setMode, setNavMesh } from './api/modes';
+export { defineProfile, getProfile, setProfile, updateProfile } from './api/profiles';
+export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './api/queries';
+export { captureSurroundings, replayTicks, type Surroundings } from './api/replay';
+export { resizeCapsule } from './api/resizing';
 export {
   addMotionSource,
   addRootMotion,
@@ -35,11 +32,14 @@ export {
   type PathOptions,
   removeMotionSource,
   requestVelocity,
-} from './root-motion';
-export type { CharacterComponents, CharacterWorld, TickObserver } from './state';
-export { type LoadOptions, loadState } from './state-format/load';
-export { saveState } from './state-format/save';
-export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './step';
-export { threadsReady } from './threads/ready';
-export type { Transform } from './transform';
-export { disposeCharacters, type WorldOptions, withCharacters } from './world';
+} from './api/root-motion';
+export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
+export { addSystem, type SystemName, type SystemOptions } from './api/systems';
+export { threadsReady } from './api/threads';
+export { disposeCharacters, type WorldOptions, withCharacters } from './api/world';
+export type { ProfileOptions } from './options/profile';
+export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler/recording';
+export type { CharacterComponents, CharacterWorld, TickObserver } from './runtime/runtime';
+export type { Transform } from './runtime/transform';
+export { type LoadOptions, loadState } from './save/load';
+export { saveState } from './save/save';

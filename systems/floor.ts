@@ -1,18 +1,18 @@
 // Ends a walker's sub-step on its floor, or lets it fall.
 import { SINGLE } from '../collision/probe';
-import { Vec3 } from '../collision/vec3';
 import { EventType } from '../components/events';
 import { Mode } from '../components/movement-mode';
-import { setReach } from './motion/body';
-import { findFloor, isPropped } from './motion/find-floor';
-import { catchesAir, stayOnLedge } from './motion/ledges';
-import type { Mover } from './motion/mover';
+import { Vec3 } from '../math/vec3';
+import { setReach } from './context/capsule';
+import type { Mover } from './context/mover';
+import type { Simulation } from './context/simulation';
+import { Feature } from './context/tick';
+import { takeOff } from './motion/change-mode';
+import { findFloor, isPropped } from './motion/floor/find-floor';
+import { catchesAir, stayOnLedge } from './motion/floor/ledges';
 import { emit } from './motion/report';
-import { Feature } from './motion/tick';
-import { takeOff } from './motion/transitions';
 import { FINISHED, floors } from './plain/batch';
 import { askFloors } from './plain/footing';
-import type { Simulation } from './simulation';
 
 /** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
 const SAME_HEIGHT = 1e-8;

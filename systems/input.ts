@@ -1,13 +1,14 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
-import { Quat } from '../collision/quat';
-import { Vec3 } from '../collision/vec3';
+
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
 import { FORCE_REQUESTS, Request, STEERING_REQUESTS } from '../components/pending';
-import type { Mover } from './motion/mover';
+import { Quat } from '../math/quat';
+import { Vec3 } from '../math/vec3';
+import type { Mover } from './context/mover';
+import type { Simulation } from './context/simulation';
+import { Feature } from './context/tick';
+import { takeOff } from './motion/change-mode';
 import { noteHere } from './motion/report';
-import { Feature } from './motion/tick';
-import { takeOff } from './motion/transitions';
-import type { Simulation } from './simulation';
 
 /** Input shorter than this is none. It also keeps its square from vanishing. */
 const LEAST_INPUT = 1e-9;

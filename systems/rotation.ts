@@ -1,16 +1,16 @@
 // Turns each character towards its movement or its control rotation.
 
-import { type Angle, RADIANS_PER_DEGREE } from '../collision/angle';
-import { Quat } from '../collision/quat';
-import { Vec3 } from '../collision/vec3';
 import type { Components } from '../components';
 import { isOnFoot, Mode } from '../components/movement-mode';
 import type { Profile } from '../components/profile';
-import { Facing } from './motion/facing';
-import type { Mover } from './motion/mover';
-import { Steering } from './motion/steering';
-import { Feature } from './motion/tick';
-import type { Simulation } from './simulation';
+import { type Angle, RADIANS_PER_DEGREE } from '../math/angle';
+import { Facing } from '../math/facing';
+import { Quat } from '../math/quat';
+import { Vec3 } from '../math/vec3';
+import { Steering } from './context/motion-override';
+import type { Mover } from './context/mover';
+import type { Simulation } from './context/simulation';
+import { Feature } from './context/tick';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;

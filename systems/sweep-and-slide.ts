@@ -1,12 +1,12 @@
 // Carries out each proposed move against the level.
 import { SINGLE } from '../collision/probe';
 import { Mode } from '../components/movement-mode';
+import type { Simulation } from './context/simulation';
+import { CHUNK, Feature } from './context/tick';
 import { walkOnFloor } from './modes/walking';
-import { CHUNK, Feature } from './motion/tick';
 import { answerSweeps, firstSweeps, secondSweeps } from './plain/batch';
 import { askSlide, graze } from './plain/graze';
 import { askFirstSweeps, stride } from './plain/stride';
-import type { Simulation } from './simulation';
 
 /** The places, in the batch, of the characters that have yet to move. */
 const waiting = new Int16Array(CHUNK);

@@ -1,12 +1,12 @@
 // Begins a sub-step: chooses its length, and has each character's mode update the velocity and propose a move.
 import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../components/movement-mode';
+import { Steering } from './context/motion-override';
+import type { Mover } from './context/mover';
+import type { Simulation } from './context/simulation';
+import { Feature } from './context/tick';
 import { proposeWalk } from './modes/walking';
 import { proposeSteadyMove } from './motion/glide';
-import type { Mover } from './motion/mover';
-import { Steering } from './motion/steering';
-import { Feature } from './motion/tick';
 import { proposeCruise } from './plain/cruise';
-import type { Simulation } from './simulation';
 
 /** A remainder shorter than this share of a sub-step is rounding, and joins the sub-step before it. */
 const REMAINDER = 1e-6;

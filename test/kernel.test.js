@@ -1,11 +1,11 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { BOX, CYLINDER, MESH, STATIC } from '../collision/exchange.ts';
 import { Level, Pose } from '../collision/level.ts';
 import { NO_CACHE } from '../collision/probe.ts';
+import { BOX, CYLINDER, MESH, STATIC } from '../collision/query-layout.ts';
 import { DropLimits, Hit, Shape } from '../collision/shapes.ts';
-import { Vec3 } from '../collision/vec3.ts';
-import { Planes } from '../systems/motion/planes.ts';
+import { Planes } from '../math/planes.ts';
+import { Vec3 } from '../math/vec3.ts';
 import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from './support/brute-force.js';
 import { forAll, oneOf, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';

@@ -1,6 +1,6 @@
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { angleOf } from '../collision/angle.ts';
+import { angleOf } from '../math/angle.ts';
 import { addLookInput } from '../src/index.ts';
 import { between, forAll } from './support/property.js';
 import { createScene, row } from './support/scene.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import * as api from '../src/index.ts';
-import { checksum } from '../src/state-format/bytes.ts';
+import { checksum } from '../src/save/bytes.ts';
 import { createEverything, playEverything } from './support/everything.js';
 import { forAll, seeds } from './support/property.js';
 import { createRandom } from './support/random.js';

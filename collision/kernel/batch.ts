@@ -1,5 +1,5 @@
 // Answers a row of records. As many as fit are queued and sifted together, and then each is finished in turn.
-import { AXIS, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, THEN_DROPS, UNSEEN } from '../exchange';
+import { AXIS, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, THEN_DROPS, UNSEEN } from '../query-layout';
 import { CAPACITY } from './cache';
 import { takeCandidates } from './candidates';
 import { finishDrop, UNDERFOOT } from './drop';

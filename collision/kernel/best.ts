@@ -1,5 +1,5 @@
 // The best contact that a query has found so far. Ties are broken so that the order of candidates never matters.
-import { ENTITY, FACE, FLOOR_Y, MEASURE, NORMAL, ON_EDGE, POINT, SURFACE_FLOOR_Y } from '../exchange';
+import { ENTITY, FACE, FLOOR_Y, MEASURE, NORMAL, ON_EDGE, POINT, SURFACE_FLOOR_Y } from '../query-layout';
 import { entityOf, floorYOf } from './collider';
 import { normal, onEdge } from './contact';
 import { add, all, dot, flipped } from './lanes';

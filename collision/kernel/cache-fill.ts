@@ -1,5 +1,5 @@
 // Keeps a probe's cache up to date, and chooses its region. Any choice gives the same answers; a good one lasts many ticks.
-import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../exchange';
+import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../query-layout';
 import {
   CAPACITY,
   centreIn,

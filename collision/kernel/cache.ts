@@ -1,6 +1,6 @@
 // Remembers the static parts (triangles and solids) in a region around one moving probe, each with a rough box.
 // A query tests sixteen boxes at a time. They merely rule out parts that could not matter, so a cache cannot change an answer.
-import { CACHE_BYTES } from '../exchange';
+import { CACHE_BYTES } from '../query-layout';
 import { add, all, allThree, clamp, most, mul, withLast } from './lanes';
 import { levelVersion } from './level';
 import { centreFrom } from './question';

@@ -1,5 +1,5 @@
 // Hands a query the parts that it has to test exactly: first those that a sieve has kept, then any more from the trees.
-import { SIGHTS_END, UNSEEN } from '../exchange';
+import { SIGHTS_END, UNSEEN } from '../query-layout';
 import { upright, vector } from './lanes';
 import { nextCollider } from './level-walk';
 import { triangleOfLane } from './mesh-node';

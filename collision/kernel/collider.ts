@@ -1,5 +1,5 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
-import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../exchange';
+import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../query-layout';
 import { BRANCH_BYTES } from './box-tree';
 import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
 import { highOfNode, lowOfNode } from './mesh-node';

@@ -1,5 +1,5 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { FLOOR_Y, HIGHEST_EDGE, RADIUS, REACH, SLOP } from '../exchange';
+import { FLOOR_Y, HIGHEST_EDGE, RADIUS, REACH, SLOP } from '../query-layout';
 import { beatsBest, bestCollider, bestRank, forgetBest, isBest, keepContact, keepFace } from './best';
 import { findCandidates, nextCandidate } from './candidates';
 import { floorYOf } from './collider';

@@ -1,6 +1,6 @@
 // Answers a sweep and its drop at once where only a level floor is near, as is usual in a built level.
 // Such a floor cannot block a level move, and each of its triangles gives the same answer to the last bit.
-import { END, FLAGS, RADIUS, SLOP, THEN_DROPS } from '../exchange';
+import { END, FLAGS, RADIUS, SLOP, THEN_DROPS } from '../query-layout';
 import { writeFace } from './best';
 import { addressOf, flatYOf, harmlessOf, markHarmless, setFlatY } from './cache';
 import { doubtOf, isPlain, positionOf } from './collider';

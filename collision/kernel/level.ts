@@ -1,5 +1,5 @@
 // The colliders that queries run against: a tree for each group, and a log of where static ones came and went.
-import { MOVING, SPIN, STATIC } from '../exchange';
+import { MOVING, SPIN, STATIC } from '../query-layout';
 import { contains, highOfBranch, insertLeaf, lowOfBranch, removeLeaf } from './box-tree';
 import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './collider';
 import { add, all, allThree, dot, least, most, roundingOf, scaled, sub } from './lanes';

@@ -1,5 +1,5 @@
 // Lists colliders in order of entity, one for each call, so that neither their number nor the trees' shape matters.
-import { AXIS, MEASURE, RADIUS } from '../exchange';
+import { AXIS, MEASURE, RADIUS } from '../query-layout';
 import { findCandidates, nextCandidate } from './candidates';
 import { entityOf, sweptThrough } from './collider';
 import { normal } from './contact';

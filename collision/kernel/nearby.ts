@@ -16,7 +16,7 @@ import {
   THEN_DROPS,
   TURNED,
   UNSEEN,
-} from '../exchange';
+} from '../query-layout';
 import {
   addressOf,
   cacheAt,

@@ -1,5 +1,5 @@
 // Finds what a capsule overlaps most deeply.
-import { AXIS, RADIUS } from '../exchange';
+import { AXIS, RADIUS } from '../query-layout';
 import { beatsBest, forgetBest, keepContact } from './best';
 import { findCandidates, nextCandidate } from './candidates';
 import { contactPoint, normal } from './contact';

@@ -1,5 +1,5 @@
 // The record that is being answered.
-import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, RECORD_BYTES, TURNED } from '../exchange';
+import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, RECORD_BYTES, TURNED } from '../query-layout';
 import { entityOf, layersOf } from './collider';
 import { combine, narrowed } from './lanes';
 import { readPoseVector, scratch } from './scratch';

@@ -1,5 +1,5 @@
 // One thread's working memory. Instances that share a memory share static data too, so none is used.
-import { POSE_SLOTS, RECORD_BYTES, RECORDS } from '../exchange';
+import { POSE_SLOTS, RECORD_BYTES, RECORDS } from '../query-layout';
 import { vector } from './lanes';
 
 // It begins with the exchange. Each part after that belongs to one other file.

@@ -1,6 +1,6 @@
 // The distance from the probe's axis to the solid in view: a box or a cylinder (its core), grown by a rounding.
 // It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
-import { CYLINDER } from '../exchange';
+import { CYLINDER } from '../query-layout';
 import { kindOf, roundingOfSolid, sizeOf } from './collider';
 import { setNearest, TOUCHING } from './contact';
 import { countMeasurement } from './counts';

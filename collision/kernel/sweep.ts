@@ -2,7 +2,7 @@
 //
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
-import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../exchange';
+import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../query-layout';
 import { beatsBest, bestCollider, bestRank, forgetBest, keepContact, keepFace } from './best';
 import { findCandidates, nextCandidate } from './candidates';
 import { contactPoint, normal } from './contact';

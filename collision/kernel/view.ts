@@ -1,5 +1,5 @@
 // Shows colliders as seen from the probe: in its frame and from its centre, so f32 is as exact anywhere in the world.
-import { CENTRE, MESH } from '../exchange';
+import { CENTRE, MESH } from '../query-layout';
 import {
   alongAxis,
   isPlain,

@@ -3,8 +3,8 @@
 // One word says how many chunks are unclaimed and which epoch of settings they need. A thread claims a chunk by
 // counting that down, and only then reads the job, which cannot change until its chunk is done.
 import type { Allocate } from '../../collision/allocate';
-import type { Tick } from '../../systems/motion/tick';
-import type { ChunkRunner } from '../chunks';
+import type { Tick } from '../../systems/context/tick';
+import type { ChunkRunner } from '../schedule/chunks';
 
 // The two that every thread writes have a cache line each.
 const OFFER = 0;

@@ -1,8 +1,8 @@
 // What the calling thread posts to a worker.
 import type { KernelLink } from '../../collision/level';
-import type { NavData } from '../../collision/nav-mesh';
+import type { NavData } from '../../collision/nav/nav-mesh';
 import type { Profile } from '../../components/profile';
-import type { Store } from '../../systems/simulation';
+import type { Store } from '../../systems/context/simulation';
 
 /** The first message. */
 export interface Setup {

@@ -2,9 +2,9 @@
 import type { Level } from '../../collision/level';
 import { EventField } from '../../components/events';
 import type { Profile } from '../../components/profile';
-import type { Simulation } from '../../systems/simulation';
-import type { ChunkRunner } from '../chunks';
-import { Slot } from '../schedule';
+import type { Simulation } from '../../systems/context/simulation';
+import type { ChunkRunner } from '../schedule/chunks';
+import { Slot } from '../schedule/passes';
 import { Claim, Control, createControlBuffer } from './control';
 import type { Setup, Update } from './messages';
 import { spawn, type Thread } from './spawn';

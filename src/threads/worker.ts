@@ -1,14 +1,14 @@
 // A worker's whole program. The build bundles it into a string, so a game has no file to host.
 import type { Kernel } from '../../collision/instance';
-import { NavMesh } from '../../collision/nav-mesh';
+import { NavMesh } from '../../collision/nav/nav-mesh';
 import { Probe } from '../../collision/probe';
-import { viewRecords } from '../../collision/records';
+import { viewRecords } from '../../collision/query-slots';
 import { EventBuffer, EventField } from '../../components/events';
 import { Profile } from '../../components/profile';
-import { CHUNK } from '../../systems/motion/tick';
-import { Simulation } from '../../systems/simulation';
-import { ChunkRunner } from '../chunks';
-import { Meter } from '../meter';
+import { Simulation } from '../../systems/context/simulation';
+import { CHUNK } from '../../systems/context/tick';
+import { Meter } from '../profiler/meter';
+import { ChunkRunner } from '../schedule/chunks';
 import { Claim, Control } from './control';
 import type { Setup, Update } from './messages';
 

@@ -1,9 +1,10 @@
 // Moves a character out of the neighbours that it overlaps or is pushed by.
-import { Vec3 } from '../../collision/vec3';
+
 import { Mode } from '../../components/movement-mode';
-import { drag } from '../motion/carry';
-import type { Mover } from '../motion/mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 import { crossNavMesh } from '../motion/nav-cross';
+import { drag } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 import { addDrift, turnIfThwarted } from './pile';
 import { SEPARATION_SPEED } from './snapshot';

@@ -1,7 +1,7 @@
 // Finds the characters near one another. There is a hashed grid for each class of size, all in one table,
 // so that a giant or a bullet makes nobody else's cells larger.
 import type { Allocate } from '../../collision/allocate';
-import { Vec3 } from '../../collision/vec3';
+import { Vec3 } from '../../math/vec3';
 import { CENTRE, EXTENT, RADIUS, SNAPSHOT_STRIDE } from './snapshot';
 
 /** Metres: the greatest horizontal extent in the smallest class. Each class is four times the one before. */

@@ -1,8 +1,8 @@
 // How two characters stand to one another, worked out so that each gets the mirror image of the other's answer.
 
-import { Angle } from '../../collision/angle';
-import { FRACTION } from '../../collision/fraction';
-import { Vec3 } from '../../collision/vec3';
+import { Angle } from '../../math/angle';
+import { FRACTION } from '../../math/double-zero';
+import { Vec3 } from '../../math/vec3';
 import { GOLDEN_ANGLE } from './pile';
 import { CENTRE, HALF_AXIS, readUp, SNAPSHOT_STRIDE, TRAITS, Trait } from './snapshot';
 

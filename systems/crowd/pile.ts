@@ -1,9 +1,9 @@
 // Opens a pile. Pressure alone would not: its rim hardens into a wall, and its core sees too few neighbours to part.
 // Instead each member drifts its own way at its own pace, through the others, until it comes to a place that is free.
 
-import { Angle } from '../../collision/angle';
-import type { Vec3 } from '../../collision/vec3';
-import type { Mover } from '../motion/mover';
+import { Angle } from '../../math/angle';
+import type { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 import { SEPARATION_SPEED } from './snapshot';
 
 /** Multiples of this spread evenly round a circle, and multiples of the other between 0 and 1. */

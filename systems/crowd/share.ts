@@ -1,8 +1,9 @@
 // Divides the room between two characters. Each works out its own side from the snapshot, and the two sides add up.
-import { Vec3 } from '../../collision/vec3';
+
 import type { Profile } from '../../components/profile';
-import { Fence } from '../motion/fences';
-import type { Mover } from '../motion/mover';
+import { Vec3 } from '../../math/vec3';
+import { Fence } from '../context/fences';
+import type { Mover } from '../context/mover';
 import type { Pair } from './pair';
 import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
 

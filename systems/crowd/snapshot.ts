@@ -1,5 +1,5 @@
 // What a character can know of the others in a tick: a copy of each, taken before any has made its own move.
-import type { Vec3 } from '../../collision/vec3';
+import type { Vec3 } from '../../math/vec3';
 
 // A row. Every vector is in the world's axes.
 export const CENTRE = 0;

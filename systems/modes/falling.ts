@@ -1,10 +1,10 @@
-import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
-import { Drive, drive } from '../motion/drive';
-import type { Mover } from '../motion/mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { Drive, drive } from '../motion/calc-velocity';
+import { land } from '../motion/change-mode';
 import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
-import { land } from '../motion/transitions';
 
 /** Seconds. An apex nearer than this to either end of a sub-step is not worth a sub-step of its own. */
 const SHORTEST_SPLIT = 1e-6;

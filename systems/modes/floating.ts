@@ -1,7 +1,8 @@
 // For cameras and drones: no gravity, floor or steps.
-import { Drive, drive } from '../motion/drive';
+
+import type { Mover } from '../context/mover';
+import { Drive, drive } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
-import type { Mover } from '../motion/mover';
 
 const space = new Drive();
 space.brakesByFriction = false;

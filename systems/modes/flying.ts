@@ -1,6 +1,6 @@
-import { Drive, drive } from '../motion/drive';
+import type { Mover } from '../context/mover';
+import { Drive, drive } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
-import type { Mover } from '../motion/mover';
 
 const air = new Drive();
 

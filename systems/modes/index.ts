@@ -1,6 +1,6 @@
 // What each mode does in the two halves of a sub-step.
 import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
-import type { Mover } from '../motion/mover';
+import type { Mover } from '../context/mover';
 import { fall, proposeFall } from './falling';
 import { float, proposeFloat } from './floating';
 import { fly, proposeFlight } from './flying';

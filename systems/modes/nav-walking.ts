@@ -1,16 +1,16 @@
 // The cheap mode for crowds. Velocity is a walker's, and the navmesh stands in for the level.
-import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
+import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
-import { arriveOnFoot } from '../motion/arrive';
-import type { Mover } from '../motion/mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { startNavWalking } from '../motion/change-mode';
+import { recover } from '../motion/depenetrate';
+import { arriveOnFoot } from '../motion/floor/place';
 import { crossNavMesh } from '../motion/nav-cross';
-import { recover } from '../motion/recover';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
-import { startNavWalking } from '../motion/transitions';
 
 /** Metres a second at which it changes between the navmesh's height and the real floor's. */
 const BLEND_SPEED = 1;

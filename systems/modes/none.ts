@@ -1,4 +1,4 @@
-import type { Mover } from '../motion/mover';
+import type { Mover } from '../context/mover';
 
 export function proposeNothing(m: Mover): void {
   m.velocity.clear();

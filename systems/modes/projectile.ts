@@ -1,8 +1,8 @@
-import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
-import { bodyVelocity } from '../motion/bodies';
-import type { Mover } from '../motion/mover';
-import { safeAdvance } from '../motion/recover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { safeAdvance } from '../motion/depenetrate';
+import { bodyVelocity } from '../motion/platform/collider-motion';
 import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 

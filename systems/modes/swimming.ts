@@ -1,10 +1,10 @@
 import { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
-import { Drive, drive } from '../motion/drive';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { Drive, drive } from '../motion/calc-velocity';
+import { isGentle } from '../motion/floor/slopes';
 import { glide, proposeSteadyMove } from '../motion/glide';
-import type { Mover } from '../motion/mover';
-import { isGentle } from '../motion/slopes';
-import { hasHeadroom, isTop, lowerFoot, STRIDE } from '../motion/tops';
+import { hasHeadroom, isTop, lowerFoot, STRIDE } from '../motion/step-detection';
 
 /** The share of the swimming speed above which a buoyant swimmer's rise is damped. */
 const SURFACING = 0.33;

@@ -1,6 +1,6 @@
-import { Drive, drive } from '../motion/drive';
-import type { Mover } from '../motion/mover';
-import { walk } from '../motion/walk';
+import type { Mover } from '../context/mover';
+import { Drive, drive } from '../motion/calc-velocity';
+import { walk } from '../motion/step-slide';
 
 const walking = new Drive();
 walking.level = true;

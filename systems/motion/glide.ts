@@ -1,14 +1,15 @@
 // Moves a character that nothing holds up or pulls down: a flyer, a swimmer or a camera.
-import { Vec3 } from '../../collision/vec3';
-import { Pursuit } from './bodies';
-import type { Mover } from './mover';
-import { Planes } from './planes';
-import { safeAdvance } from './recover';
+
+import { Planes } from '../../math/planes';
+import { Vec3 } from '../../math/vec3';
+import { Steering } from '../context/motion-override';
+import type { Mover } from '../context/mover';
+import { safeAdvance } from './depenetrate';
+import { isGentle } from './floor/slopes';
+import { Pursuit } from './platform/collider-motion';
 import { reportObstacle, reportWall } from './report';
-import { isGentle } from './slopes';
-import { Steering } from './steering';
+import { isWithinStep } from './step-detection';
 import { stepUp } from './step-up';
-import { isWithinStep } from './tops';
 
 /** A move that rises or sinks by less than this for each metre across is level enough to step. */
 const ROUGHLY_LEVEL = 0.6;

@@ -1,8 +1,8 @@
-import { WATER } from '../../collision/exchange';
 import { BLOCKING } from '../../collision/probe';
+import { WATER } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
-import type { Mover } from './mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 
 const line = new Shape();
 const drop = new Shape();

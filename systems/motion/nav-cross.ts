@@ -1,11 +1,11 @@
 // Moves a point across a navmesh, sliding along its border.
 
-import { type NavMesh, NO_TRIANGLE } from '../../collision/nav-mesh';
-import { Vec3 } from '../../collision/vec3';
-import { Pursuit } from './bodies';
-import type { Mover } from './mover';
+import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
+import { Vec3 } from '../../math/vec3';
+import { Steering } from '../context/motion-override';
+import type { Mover } from '../context/mover';
+import { Pursuit } from './platform/collider-motion';
 import { noteHere, reportObstacle } from './report';
-import { Steering } from './steering';
 
 /** Triangles and borders that one move may meet. */
 const MOST_CROSSINGS = 256;

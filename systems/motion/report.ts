@@ -1,9 +1,9 @@
 // Tells the game what the mover has met: in events, in `Contacts` and in the trace.
 import type { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
-import type { Mover } from './mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 
 const point = new Vec3();
 const vector = new Vec3();

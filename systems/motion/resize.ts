@@ -1,6 +1,6 @@
 import { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
-import type { Mover } from './mover';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 
 const shift = new Vec3();
 const at = new Vec3();

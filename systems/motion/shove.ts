@@ -1,6 +1,6 @@
-import { Vec3 } from '../../collision/vec3';
-import type { Mover } from './mover';
-import { MOST_PLANES, Planes } from './planes';
+import { MOST_PLANES, Planes } from '../../math/planes';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 
 const planes = new Planes();
 const step = new Vec3();

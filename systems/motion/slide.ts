@@ -1,12 +1,13 @@
 // Moves a character that is off the ground, sliding along whatever it meets.
-import { Vec3 } from '../../collision/vec3';
-import { Pursuit } from './bodies';
-import { findLanding } from './find-floor';
-import type { Mover } from './mover';
-import { Planes } from './planes';
-import { safeAdvance } from './recover';
+
+import { Planes } from '../../math/planes';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { safeAdvance } from './depenetrate';
+import { findLanding } from './floor/find-floor';
+import { isFloor } from './floor/slopes';
+import { Pursuit } from './platform/collider-motion';
 import { hitCeiling, reportHit, reportObstacle } from './report';
-import { isFloor } from './slopes';
 import { isHeadOn, restoreSpeed } from './walls';
 
 /** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */

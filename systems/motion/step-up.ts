@@ -1,11 +1,11 @@
 import { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
 import type { TraceReason } from '../../components/trace';
-import { Count } from './counts';
-import type { Mover } from './mover';
-import { Planes } from './planes';
+import { Planes } from '../../math/planes';
+import { Vec3 } from '../../math/vec3';
+import { Count } from '../context/counts';
+import type { Mover } from '../context/mover';
 import { note } from './report';
-import { findTop, hasHeadroom, lowerFoot, risesPastStep, STRIDE } from './tops';
+import { findTop, hasHeadroom, lowerFoot, risesPastStep, STRIDE } from './step-detection';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
 const NUDGE = 2;

@@ -1,6 +1,6 @@
 // The options that change how a wall deflects a move.
-import type { Vec3 } from '../../collision/vec3';
-import type { Mover } from './mover';
+import type { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
 
 /** A slide that keeps less than this share of a move has no direction worth restoring speed in. */
 const LEAST_SLIDE = 1e-3;

@@ -1,12 +1,13 @@
 // The kernel is far quicker over many questions than over one, so a chunk's likely ones are asked ahead, all at once.
-import { LEADS, THEN_DROPS } from '../../collision/exchange';
+
 import { BLOCKING, type Probe, SINGLE } from '../../collision/probe';
+import { LEADS, THEN_DROPS } from '../../collision/query-layout';
 import { DropLimits, Shape } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
-import { fitBody, setReach } from '../motion/body';
-import { CHUNK } from '../motion/tick';
+import { Vec3 } from '../../math/vec3';
+import { fitBody, setReach } from '../context/capsule';
+import { CHUNK } from '../context/tick';
 
 /** In `floors`: the character has ended its sub-step already. */
 export const FINISHED = -1;

@@ -1,7 +1,7 @@
 // The velocity of a walker that is pushing on within its speed limit, as most of a crowd is at any time.
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
-import { AT_LIMIT, OVER_LIMIT } from '../motion/drive';
+import { AT_LIMIT, OVER_LIMIT } from '../motion/calc-velocity';
 
 /** Does what `proposeWalk` would with all the time that is left. False, with nothing changed, for any other walker. */
 export function proposeCruise(c: Components, id: number, profile: Profile): boolean {

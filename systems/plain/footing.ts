@@ -2,9 +2,9 @@
 import { SINGLE } from '../../collision/probe';
 import { Hit } from '../../collision/shapes';
 import { Mode } from '../../components/movement-mode';
-import { LEVEL_ENOUGH } from '../motion/find-floor';
-import type { Mover } from '../motion/mover';
-import { isGentle } from '../motion/slopes';
+import type { Mover } from '../context/mover';
+import { LEVEL_ENOUGH } from '../motion/floor/find-floor';
+import { isGentle } from '../motion/floor/slopes';
 import { answerFloors, askFloor, at, body, FINISHED, floors, takeUp } from './batch';
 
 const ground = new Hit();

@@ -1,15 +1,15 @@
 // A walker's move when one plain wall is in the way, and it slides along that.
 import { SINGLE } from '../../collision/probe';
 import { Hit } from '../../collision/shapes';
-import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
 import { Mode } from '../../components/movement-mode';
 import type { Profile } from '../../components/profile';
-import type { Mover } from '../motion/mover';
-import { Planes } from '../motion/planes';
+import { Planes } from '../../math/planes';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { CHUNK } from '../context/tick';
 import { markWall } from '../motion/report';
-import { CHUNK } from '../motion/tick';
-import { STEP_TOLERANCE } from '../motion/tops';
+import { STEP_TOLERANCE } from '../motion/step-detection';
 import { askSweep, at, body, firstSweeps, floors, secondSweeps, step, takeUp } from './batch';
 import { endMove } from './footing';
 

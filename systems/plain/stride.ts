@@ -1,7 +1,7 @@
 // A walker's move along its floor, when nothing is in the way.
 import { SINGLE } from '../../collision/probe';
 import { Mode } from '../../components/movement-mode';
-import type { Mover } from '../motion/mover';
+import type { Mover } from '../context/mover';
 import { answerSweeps, askSweep, at, beginBatches, firstSweeps, floors, secondSweeps, step, takeUp } from './batch';
 import { endMove } from './footing';
 

@@ -1,0 +1,87 @@
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { Capsule } from '../../components/capsule';
+import { Quat } from '../../math/quat';
+import { Vec3 } from '../../math/vec3';
+import { checkedLater, checkOptions, quaternion, vector } from '../options/checks';
+import { type CharacterWorld, type State, stateForCharacter, stateForEntity } from '../runtime/runtime';
+import { checkProfile } from './profiles';
+import { checkCapsule } from './resizing';
+
+export interface CharacterOptions {
+  /** Of the feet. */
+  position: ReadonlyVec3;
+  rotation?: ReadonlyQuat | undefined;
+  /** The default is 0.35 m. */
+  radius?: number | undefined;
+  /** With both caps. The default is 1.8 m. */
+  height?: number | undefined;
+  /** From `defineProfile`. */
+  profile?: number | undefined;
+}
+
+const CHECKS = {
+  position: vector,
+  rotation: quaternion,
+  radius: checkedLater,
+  height: checkedLater,
+  profile: checkedLater,
+};
+
+const place = new Vec3();
+const facing = new Quat();
+
+/** Makes an entity, or a prefab, a character. On one that is a character already, it starts afresh. */
+export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
+  const state = stateForEntity(world, eid);
+  checkOptions('addCharacter', options, CHECKS);
+  const { position, rotation, radius = Capsule.radius[1], height = Capsule.height[1], profile = 0 } = options;
+  vector('position', position);
+  checkCapsule(radius, height);
+  checkProfile(state, profile);
+
+  const { components: c } = state;
+  state.roster.enrol(eid, () => {
+    moveTo(state, eid, position, rotation);
+    c.Capsule.radius[eid] = c.Last.radius[eid] = radius;
+    c.Capsule.height[eid] = c.Last.height[eid] = height;
+    c.MovementMode.profile[eid] = c.Last.profile[eid] = profile;
+  });
+  return eid;
+}
+
+/** Moves a character without sweeping. It keeps its velocity, and finds its floor in the next tick. */
+export function teleport(world: CharacterWorld, eid: number, position: ReadonlyVec3, rotation?: ReadonlyQuat): void {
+  const state = stateForCharacter(world, eid);
+  vector('position', position);
+  if (rotation !== undefined) quaternion('rotation', rotation);
+  moveTo(state, eid, position, rotation);
+}
+
+function moveTo(state: State, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
+  const { components: c } = state;
+  if (state.inMode === eid) state.inMode = 0;
+  place.from(position);
+  for (const columns of [c.Position, c.Last, c.RenderPosition]) place.store(columns, eid);
+  c.Last.placed[eid] = 0;
+  if (!rotation) return;
+  facing.from(rotation).store(c.Rotation, eid);
+  facing.store(c.RenderRotation, eid);
+}
+
+/**
+ * Puts a character that something else simulates, in `Mode.None`, where that says. Call it after a tick.
+ * Unlike a teleport it is interpolated.
+ */
+export function placeCharacter(
+  world: CharacterWorld,
+  eid: number,
+  position: ReadonlyVec3,
+  rotation: ReadonlyQuat,
+): void {
+  const { Position, Rotation, Last } = stateForCharacter(world, eid).components;
+  vector('position', position);
+  quaternion('rotation', rotation);
+  place.from(position).store(Position, eid);
+  place.store(Last, eid);
+  facing.from(rotation).store(Rotation, eid);
+}

@@ -1,0 +1,67 @@
+import { type Columns, createColumns, rowResetter, type Schema } from '../../components/columns';
+import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
+import type { Mover } from '../../systems/context/mover';
+import { between, type Check, callable, checkOptions, reject } from '../options/checks';
+import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { ModeTools } from './mode-tools';
+
+export interface ModeOptions<Field extends string> {
+  /** The mode's own numbers for each character, with the values that they have whenever it enters the mode. */
+  state?: Record<Field, number> | undefined;
+  /** Runs for each sub-step of each character in the mode, always on the calling thread. */
+  step(tools: ModeTools, state: Record<Field, Float64Array>): void;
+}
+
+export interface CustomMode<Field extends string = string> {
+  /** What `MovementMode.mode` holds for it. */
+  readonly id: number;
+  /** A column for each of its numbers. They are saved with the rest of a character's state. */
+  readonly state: Record<Field, Float64Array>;
+}
+
+/** `MovementMode.mode` is one byte. */
+const LAST_MODE = 255;
+
+const checkState: Check = (name, value) => {
+  if (typeof value !== 'object' || value === null) reject(name, 'an object of numbers', value);
+  for (const [field, initial] of Object.entries(value))
+    between(-Number.MAX_VALUE, Number.MAX_VALUE)(`${name}.${field}`, initial);
+};
+
+export function defineMode<Field extends string = never>(
+  world: CharacterWorld,
+  options: ModeOptions<Field>,
+): CustomMode<Field> {
+  const state = stateOf(world);
+  checkOptions('defineMode', options, { state: checkState, step: callable });
+  callable('step', options.step);
+  const id = state.sim.behaviours.length;
+  if (id > LAST_MODE)
+    throw new RangeError(`A world has room for ${LAST_MODE + 1 - FIRST_CUSTOM_MODE} modes of its own.`);
+
+  const schema: Schema = Object.fromEntries(
+    Object.entries<number>(options.state ?? {}).map(([field, initial]) => [field, ['f64', initial]]),
+  );
+  const columns = createColumns(schema, state.settings.highestId + 1, state.allocate);
+  const own = columns as Columns<Schema> & Record<Field, Float64Array>;
+  const reset = rowResetter(schema, columns);
+  const tools = new ModeTools(state);
+  const step = (): void => options.step(tools, own);
+
+  function carryOut(m: Mover): void {
+    try {
+      tools.run(step);
+    } catch (error) {
+      // The sub-step is undone and the tick goes on, so that the world is whole when the error reaches the game.
+      state.failures.push(error);
+      m.load(m.id);
+      m.velocity.load(m.components.Velocity, m.id);
+    }
+  }
+
+  state.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
+  state.sim.tick.modes = id + 1;
+  state.customModes.push({ schema, columns, reset });
+  state.sim.mover.onCustomMode = (mode, eid) => state.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
+  return { id, state: own };
+}

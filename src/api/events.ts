@@ -1,0 +1,103 @@
+import { EventField, EventType } from '../../components/events';
+import type { Mode } from '../../components/movement-mode';
+import { TRACE_REASONS, TRACE_TEXT } from '../../components/trace';
+import { oneOf, wholeBetween } from '../options/checks';
+import { type CharacterWorld, stateForCharacter, stateOf } from '../runtime/runtime';
+
+type Vector = [number, number, number];
+
+/** The events of the last step or frame. It is one object for each world, and always up to date. */
+export interface Events {
+  readonly count: number;
+  /** Events that there was no room for. */
+  readonly dropped: number;
+  /** `EventField.stride` numbers for each event. It is replaced when it has to grow. */
+  readonly rows: Float64Array;
+}
+
+interface Row {
+  other: number;
+  point: Vector;
+  vector: Vector;
+  value: number;
+}
+
+const contact = ({ other, point, vector }: Row) => ({ collider: other, point, normal: vector });
+const overlap = ({ other, point }: Row) => ({ volume: other, position: point });
+
+/** What each type of event keeps in its row. */
+const READERS = {
+  [EventType.Hit]: contact,
+  [EventType.OverlapBegin]: overlap,
+  [EventType.OverlapEnd]: overlap,
+  [EventType.Landed]: ({ other, point, vector }: Row) => ({ collider: other, point, velocity: vector }),
+  [EventType.LeftLedge]: ({ other, point }: Row) => ({ collider: other, position: point }),
+  [EventType.Apex]: ({ point }: Row) => ({ position: point }),
+  [EventType.ModeChanged]: ({ point, vector, value }: Row) => ({
+    position: point,
+    from: vector[0] as Mode,
+    to: value as Mode,
+  }),
+  [EventType.Stuck]: contact,
+  [EventType.Crushed]: contact,
+  [EventType.Rested]: contact,
+  [EventType.Trace]: (row: Row) => ({
+    ...contact(row),
+    reason: TRACE_REASONS[row.value],
+    text: TRACE_TEXT[TRACE_REASONS[row.value]],
+  }),
+  [EventType.Moved]: ({ point, vector }: Row) => ({ previousPosition: point, previousVelocity: vector }),
+  [EventType.Impulse]: ({ other, point, vector, value }: Row) => ({
+    collider: other,
+    point,
+    impulse: vector,
+    speedLimit: value,
+  }),
+};
+
+export type CharacterEvent<Type extends EventType = EventType> = {
+  [T in Type]: { type: T; entity: number } & ReturnType<(typeof READERS)[T]>;
+}[Type];
+
+export function getEvents(world: CharacterWorld): Events {
+  return stateOf(world).sim.events;
+}
+
+const checkType = oneOf(undefined, ...Object.values(EventType));
+const checkFirst = wholeBetween(0, Number.MAX_SAFE_INTEGER);
+
+/** The events of the last step or frame as objects: all of them or those of one type, from the index `first` on. */
+export function readEvents<Type extends EventType = EventType>(
+  world: CharacterWorld,
+  type?: Type,
+  first = 0,
+): CharacterEvent<Type>[] {
+  checkType('type', type);
+  checkFirst('first', first);
+  const { rows, count } = getEvents(world);
+  const vectorAt = (at: number): Vector => [rows[at], rows[at + 1], rows[at + 2]];
+  const events: object[] = [];
+  for (let at = first * EventField.stride; at < count * EventField.stride; at += EventField.stride) {
+    const found = rows[at + EventField.type] as EventType;
+    if (type !== undefined && found !== type) continue;
+    const row = {
+      other: rows[at + EventField.other],
+      point: vectorAt(at + EventField.point),
+      vector: vectorAt(at + EventField.vector),
+      value: rows[at + EventField.value],
+    };
+    events.push({ type: found, entity: rows[at + EventField.entity], ...READERS[found](row) });
+  }
+  return events as CharacterEvent<Type>[];
+}
+
+/** The volumes that a character was in at the end of the last tick. */
+export function getOverlaps(world: CharacterWorld, eid: number): number[] {
+  const { overlaps } = stateForCharacter(world, eid).sim;
+  return Array.from({ length: overlaps.count(eid) }, (_, index) => overlaps.at(eid, index));
+}
+
+/** Makes each tick report, as `Trace` events, why this one character moved as it did. `null` ends that. */
+export function traceCharacter(world: CharacterWorld, eid: number | null): void {
+  (eid === null ? stateOf(world) : stateForCharacter(world, eid)).sim.tick.traced = eid ?? 0;
+}

@@ -1,0 +1,195 @@
+// Questions about the level, for cameras and gameplay. They see colliders, and neither characters nor the future.
+import type { ReadonlyVec3 } from 'gl-matrix';
+import { ALL_LAYERS, BLOCKING, NO_CACHE, type Probe } from '../../collision/probe';
+import { VOLUMES, WATER } from '../../collision/query-layout';
+import { Hit, Shape } from '../../collision/shapes';
+import { MAX_HEIGHT } from '../../components/limits';
+import { Vec3 } from '../../math/vec3';
+import {
+  between,
+  bits,
+  type Check,
+  checkCaps,
+  direction as checkDirection,
+  checkOptions,
+  flag,
+  vector,
+  wholeBetween,
+} from '../options/checks';
+import { type CharacterWorld, stateOf } from '../runtime/runtime';
+
+export interface QueryFilter {
+  /** The layers to see. The default is all. */
+  mask?: number | undefined;
+  /** A collider to pass through. */
+  ignore?: number | undefined;
+}
+
+/** A sphere is placed by its centre. With a height it is a capsule, placed by its feet as a character is. */
+export interface QueryShape {
+  position: ReadonlyVec3;
+  radius: number;
+  height?: number | undefined;
+  up?: ReadonlyVec3 | undefined;
+}
+
+export interface QueryHit {
+  collider: number;
+  /** How far the ray or the shape went. */
+  distance: number;
+  point: [number, number, number];
+  /** From the point towards the ray or the shape. */
+  normal: [number, number, number];
+}
+
+export const FILTER_CHECKS = { mask: bits, ignore: wholeBetween(0, 2 ** 31 - 1) };
+const SHAPE_CHECKS = {
+  position: vector,
+  radius: between(1e-3, MAX_HEIGHT),
+  height: between(0, 2 * MAX_HEIGHT),
+  up: checkDirection,
+};
+
+/** Metres. A ray is a sphere this small, since a distance of zero has no direction. */
+const RAY_RADIUS = 2e-4;
+/** Metres. A sweep passes what it would graze by less than this, so that it can start from where it last stopped. */
+const SWEEP_SLOP = 2e-4;
+/** Metres. A long cast goes a piece at a time, which keeps its search small and its rounding fine. */
+const PIECE = 4;
+/** A cosine. A contact whose normal is further than this from the face's has only passed an edge. */
+const FACING = 0.5;
+const checkDistance = between(0, 1e5);
+
+const shape = new Shape();
+const hit = new Hit();
+const at = new Vec3();
+const heading = new Vec3();
+const step = new Vec3();
+
+/** The first collider along a ray. One that starts inside a solid hits it at distance zero. */
+export function raycast(
+  world: CharacterWorld,
+  origin: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  maxDistance: number,
+  filter: QueryFilter = {},
+): QueryHit | null {
+  const probe = prepare(world, 'raycast', filter, FILTER_CHECKS);
+  vector('origin', origin);
+  checkCast(direction, maxDistance);
+  probe.frame.reset();
+  Object.assign(shape, { radius: RAY_RADIUS, axis: 0, lift: 0, slop: 0 });
+  at.from(origin);
+  if (probe.nearest(shape, at, hit) && hit.measure < -RAY_RADIUS) return { ...describe(probe, 0), point: at.toArray() };
+  const distance = cast(probe, direction, maxDistance);
+  if (distance < 0) return null;
+  // The ray itself goes on to the face, unless it only passes an edge.
+  const { normal, face } = hit;
+  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > FACING;
+  if (!face.isZero()) normal.copy(face);
+  const closing = -(normal.x * heading.x + normal.y * heading.y + normal.z * heading.z);
+  const exact = distance + (meetsFace && distance > 0 && closing > 0 ? RAY_RADIUS / closing : 0);
+  if (exact > maxDistance) return null;
+  return {
+    ...describe(probe, exact),
+    point: [origin[0] + heading.x * exact, origin[1] + heading.y * exact, origin[2] + heading.z * exact],
+  };
+}
+
+/** The first collider that stops a moving sphere or capsule. Moving out of an overlap is always free. */
+export function sweep(
+  world: CharacterWorld,
+  moving: QueryShape,
+  direction: ReadonlyVec3,
+  maxDistance: number,
+  filter: QueryFilter = {},
+): QueryHit | null {
+  const probe = prepare(world, 'sweep', filter, FILTER_CHECKS);
+  placeShape(probe, moving);
+  checkCast(direction, maxDistance);
+  const distance = cast(probe, direction, maxDistance);
+  return distance < 0 ? null : describe(probe, distance);
+}
+
+/** The colliders that a sphere or a capsule overlaps, or with `volumes` the volumes, in order of entity. */
+export function overlap(
+  world: CharacterWorld,
+  overlapping: QueryShape,
+  filter: QueryFilter & { volumes?: boolean | undefined } = {},
+): number[] {
+  const probe = prepare(world, 'overlap', filter, { ...FILTER_CHECKS, volumes: flag });
+  placeShape(probe, overlapping);
+  if (filter.volumes) probe.groups = VOLUMES | WATER;
+  step.clear();
+  const entities: number[] = [];
+  for (
+    let entity = probe.nextTouched(shape, at, step, 0);
+    entity !== 0;
+    entity = probe.nextTouched(shape, at, step, entity)
+  ) {
+    entities.push(entity);
+  }
+  return entities;
+}
+
+function prepare(world: CharacterWorld, owner: string, filter: QueryFilter, checks: Record<string, Check>): Probe {
+  const { probe } = stateOf(world).spareMover;
+  checkOptions(owner, filter, checks);
+  aim(probe, filter);
+  return probe;
+}
+
+export function aim(probe: Probe, { mask = ALL_LAYERS, ignore = 0 }: QueryFilter): void {
+  probe.cache = NO_CACHE;
+  probe.groups = BLOCKING;
+  probe.filter = { collisionMask: mask | 0, floorY: 0 };
+  probe.entity = 0 - ignore;
+}
+
+export function checkShape(given: QueryShape): void {
+  checkOptions('The shape', given, SHAPE_CHECKS);
+  const { position, radius, height } = given;
+  vector('position', position);
+  SHAPE_CHECKS.radius('radius', radius);
+  if (height !== undefined) checkCaps('height', height, radius);
+}
+
+function placeShape({ frame }: Probe, given: QueryShape): void {
+  checkShape(given);
+  const { position, radius, height, up = [0, 1, 0] } = given;
+  at.from(up).normalize();
+  frame.standOn(at);
+  frame.toLocal(at.from(position));
+  Object.assign(shape, {
+    radius,
+    axis: height === undefined ? 0 : height - 2 * radius,
+    lift: height === undefined ? 0 : radius,
+    slop: SWEEP_SLOP,
+  });
+}
+
+function checkCast(direction: ReadonlyVec3, maxDistance: number): void {
+  checkDirection('direction', direction);
+  checkDistance('maxDistance', maxDistance);
+}
+
+/** How far `shape` gets from `at` before `hit`, or -1 if nothing stops it. */
+function cast(probe: Probe, direction: ReadonlyVec3, maxDistance: number): number {
+  heading.from(direction).normalize();
+  probe.frame.toLocal(heading);
+  for (let done = 0; done < maxDistance; done += PIECE) {
+    const length = Math.min(PIECE, maxDistance - done);
+    step.x = heading.x * length;
+    step.y = heading.y * length;
+    step.z = heading.z * length;
+    if (probe.sweep(shape, at, step, hit)) return done + length * hit.measure;
+    at.add(step);
+  }
+  return -1;
+}
+
+function describe({ frame }: Probe, distance: number): QueryHit {
+  frame.toWorld(hit.point);
+  frame.toWorld(hit.normal);
+  return { collider: hit.entity, distance, point: hit.point.toArray(), normal: hit.normal.toArray() };
+}

@@ -1,0 +1,131 @@
+// Steps one character again through past ticks, against what was round it then, and moves nothing else.
+import { Pose } from '../../collision/level';
+import { Vec3 } from '../../math/vec3';
+import { IN_GRID } from '../../systems/context/tick';
+import { SNAPSHOT_STRIDE } from '../../systems/crowd/snapshot';
+import type { Placed } from '../colliders/instance';
+import { type CharacterWorld, type State, stateAtRest, stateForCharacter } from '../runtime/runtime';
+import { arrange, runPhases } from '../runtime/tick';
+import { checkTickLength } from './step';
+
+/** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */
+const NEIGHBOURHOOD = 4;
+/** Metres. A larger correction is a teleport, and is not hidden. */
+const LARGEST_SMOOTHED = 3;
+
+interface Passage {
+  readonly mover: Placed;
+  readonly from: Pose;
+  readonly to: Pose;
+}
+
+/** What was round a character in one tick. Only `replayTicks` can read it. */
+export class Surroundings {
+  /** @internal */
+  constructor(
+    /** @internal */ readonly seconds: number,
+    /** @internal */ readonly features: number,
+    /** @internal */ readonly passages: Passage[],
+    /** @internal */ readonly neighbours: Map<number, Float64Array>,
+  ) {}
+}
+
+function copyOf(pose: Pose): Pose {
+  const copy = new Pose();
+  copy.copy(pose);
+  return copy;
+}
+
+function passagesOf({ colliders }: State): Passage[] {
+  return colliders.movable().map((mover) => ({ mover, from: copyOf(mover.previous), to: copyOf(mover.pose) }));
+}
+
+/** Call it after a tick: records the moves of every kinematic collider and volume, and the character's neighbours. */
+export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
+  const state = eid === null ? stateAtRest(world) : stateForCharacter(world, eid);
+  const { grid, tick, profiles } = state.sim;
+  const neighbours = new Map<number, Float64Array>();
+  const profile = eid === null ? undefined : profiles[state.components.Last.profile[eid]];
+  if (eid !== null && profile && (profile.characterCollision || profile.avoidance)) {
+    const reach = NEIGHBOURHOOD + state.components.Last.height[eid] + (profile.avoidance ? profile.avoidanceRange : 0);
+    grid.extent.from([reach, reach, reach]);
+    grid.search(eid);
+    for (const other of grid.found.subarray(0, grid.count))
+      neighbours.set(other, grid.rows.slice(other * SNAPSHOT_STRIDE, (other + 1) * SNAPSHOT_STRIDE));
+  }
+  return new Surroundings(tick.seconds, tick.features, passagesOf(state), neighbours);
+}
+
+/**
+ * Calls `run`, which is to load the character's state and then `step` it through each recorded tick.
+ * The steps report no events. The difference that they make is hidden from `RenderPosition` at first, and fades.
+ */
+export function replayTicks(
+  world: CharacterWorld,
+  eid: number,
+  run: (step: (surroundings: Surroundings) => void) => void,
+): void {
+  const state = stateAtRest(world);
+  const { Position } = stateForCharacter(world, eid).components;
+  const { events, tick } = state.sim;
+  const { count, dropped } = events;
+  const { seconds } = tick;
+  const present = passagesOf(state);
+  const targets = present.map(({ mover }) => ({ pose: copyOf(mover.target), atOnce: mover.atOnce }));
+  const before = new Vec3();
+  before.load(Position, eid);
+  try {
+    run((surroundings) => {
+      stepAlone(state, eid, surroundings);
+      Object.assign(events, { count, dropped });
+    });
+  } finally {
+    pass(state, present);
+    for (const [i, { mover }] of present.entries()) {
+      mover.target.copy(targets[i].pose);
+      state.colliders.wake(mover);
+      mover.atOnce = targets[i].atOnce;
+    }
+    tick.seconds = seconds;
+    hideCorrection(state, eid, before);
+  }
+  state.throwFailure();
+}
+
+function pass({ colliders, level, components }: State, passages: Passage[]): void {
+  for (const { mover, from, to } of passages) {
+    if (colliders.findMovable(mover.id) !== mover) continue;
+    mover.pose.copy(from);
+    mover.target.copy(to);
+    colliders.restore(mover);
+    mover.advance(level, components, 1);
+  }
+}
+
+function stepAlone(state: State, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
+  const { tick, grid, store } = state.sim;
+  checkTickLength('The length of a recorded tick', seconds);
+  pass(state, passages);
+  tick.seconds = seconds;
+  tick.features = features;
+  arrange(state, Uint32Array.of(eid), 1);
+  runPhases(state, () => {
+    if ((store.chunkFeatures[0] & IN_GRID) === 0) return;
+    for (const [other, row] of neighbours) {
+      grid.rows.set(row, other * SNAPSHOT_STRIDE);
+      grid.place(other);
+    }
+    grid.link(Uint32Array.from(neighbours.keys()), 0, neighbours.size);
+  });
+}
+
+function hideCorrection({ components: { Position, Previous, DrawOffset } }: State, eid: number, before: Vec3): void {
+  const change = new Vec3();
+  change.load(Position, eid);
+  change.subtract(before);
+  const hidden = change.x * change.x + change.y * change.y + change.z * change.z < LARGEST_SMOOTHED * LARGEST_SMOOTHED;
+  for (const axis of ['x', 'y', 'z'] as const) {
+    Previous[axis][eid] += change[axis];
+    DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;
+  }
+}

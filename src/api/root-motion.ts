@@ -1,0 +1,132 @@
+// The ways to steer a character other than by input: path requests, animation and timed sources.
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { MAX_COORDINATE, MAX_SPEED } from '../../components/limits';
+import { Request } from '../../components/pending';
+import { SourceFlag } from '../../components/sources';
+import { Quat } from '../../math/quat';
+import { Vec3 } from '../../math/vec3';
+import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from '../options/checks';
+import { clearRow, request, setRow } from '../runtime/requests';
+import { type CharacterWorld, stateForCharacter } from '../runtime/runtime';
+
+export type PathOptions = Optional<{
+  /** Metres to the goal. The character slows down in time, and never goes further. */
+  stopWithin: number;
+  /** Go at the mode's full speed, however short the vector. */
+  fullSpeed: boolean;
+  /** Take the velocity at once, without accelerating. */
+  outright: boolean;
+}>;
+
+export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: ReadonlyVec3 }) & {
+  seconds: number;
+} & Optional<{
+    /** Of the sources that are not additive, only the highest acts. The newest wins a tie. */
+    priority: number;
+    /** Add to whatever else moves the character, and not replace it. */
+    additive: boolean;
+    /** Leave the vertical velocity to gravity. */
+    horizontal: boolean;
+    /** Degrees a second by which it turns the character. */
+    yawRateDegrees: number;
+    /** The velocity to have at its end. With neither this nor `finishSpeed`, the velocity is kept. */
+    finishVelocity: ReadonlyVec3;
+    /** The most speed to have at its end. */
+    finishSpeed: number;
+  }>;
+
+const PATH_CHECKS = { stopWithin: between(0, MAX_COORDINATE), fullSpeed: flag, outright: flag };
+const SOURCE_CHECKS = {
+  velocity: vector,
+  moveTo: vector,
+  seconds: between(1e-6, 1e9),
+  priority: wholeBetween(-1e9, 1e9),
+  additive: flag,
+  horizontal: flag,
+  yawRateDegrees: between(-1e6, 1e6),
+  finishVelocity: vector,
+  finishSpeed: between(0, MAX_SPEED),
+};
+
+/** Metres. Further than any goal, and still finite. */
+const NO_GOAL = 1e12;
+
+const motion = new Vec3();
+const turned = new Quat();
+const turn = new Quat();
+
+/** Asks for a velocity in the next tick, or in every tick of the next `updateCharacters`, as a path follower does. */
+export function requestVelocity(
+  world: CharacterWorld,
+  eid: number,
+  velocity: ReadonlyVec3,
+  options?: PathOptions,
+): void {
+  const { components: c } = stateForCharacter(world, eid);
+  vector('velocity', velocity);
+  if (options !== undefined) checkOptions('requestVelocity', options, PATH_CHECKS);
+  request(c, eid, Request.Velocity);
+  c.Pending.requests[eid] = (c.Pending.requests[eid] & ~Request.Outright) | (options?.outright ? Request.Outright : 0);
+  setRow(c.PendingVelocity, eid, velocity);
+  c.PendingPath.distance[eid] = options?.stopWithin ?? NO_GOAL;
+  c.PendingPath.fullSpeed[eid] = options?.fullSpeed ? 1 : 0;
+}
+
+/** Moves a character by an animation's motion over the next tick, or the next frame's ticks. Both are in its own axes. */
+export function addRootMotion(
+  world: CharacterWorld,
+  eid: number,
+  translation: ReadonlyVec3,
+  rotation?: ReadonlyQuat,
+): void {
+  const { components: c } = stateForCharacter(world, eid);
+  vector('translation', translation);
+  if (rotation !== undefined) quaternion('rotation', rotation);
+  turned.clear();
+  if (request(c, eid, Request.RootMotion)) clearRow(c.PendingMotion, eid);
+  else turned.load(c.PendingTurn, eid);
+  // Each motion follows on from those before it.
+  turned.rotate(motion.from(translation));
+  c.PendingMotion.x[eid] += motion.x;
+  c.PendingMotion.y[eid] += motion.y;
+  c.PendingMotion.z[eid] += motion.z;
+  if (rotation) turned.compose(turned, turn.from(rotation));
+  turned.store(c.PendingTurn, eid);
+}
+
+/** Starts a timed motion in the world's axes, such as a dash or a knock-back. Returns a number for `removeMotionSource`. */
+export function addMotionSource(world: CharacterWorld, eid: number, options: MotionSourceOptions): number {
+  const { components: c, sim } = stateForCharacter(world, eid);
+  checkOptions('addMotionSource', options, SOURCE_CHECKS);
+  const { velocity, moveTo, seconds, finishVelocity, finishSpeed } = options as MotionSourceOptions &
+    Optional<{ velocity: ReadonlyVec3; moveTo: ReadonlyVec3 }>;
+  SOURCE_CHECKS.seconds('seconds', seconds);
+  if (!velocity === !moveTo) throw new TypeError('addMotionSource needs exactly one of velocity and moveTo.');
+  if (finishVelocity && finishSpeed !== undefined)
+    throw new TypeError('addMotionSource takes finishVelocity or finishSpeed, not both.');
+  const source = sim.sources.find(({ serial }) => serial[eid] === 0);
+  if (!source)
+    throw new RangeError(`Entity ${eid} has ${sim.sources.length} motion sources already. Remove one first.`);
+
+  source.serial[eid] = ++c.SourceCount.made[eid];
+  source.flags[eid] =
+    (options.additive ? SourceFlag.Additive : 0) |
+    (options.horizontal ? SourceFlag.Horizontal : 0) |
+    (moveTo ? SourceFlag.MoveTo : 0) |
+    (finishVelocity ? SourceFlag.FinishSet : 0) |
+    (finishSpeed === undefined ? 0 : SourceFlag.FinishClamp);
+  source.priority[eid] = options.priority ?? 0;
+  source.secondsLeft[eid] = seconds;
+  source.yawRate[eid] = ((options.yawRateDegrees ?? 0) * Math.PI) / 180;
+  motion.from((velocity ?? moveTo) as ReadonlyVec3).store(source, eid);
+  [source.finishX[eid], source.finishY[eid], source.finishZ[eid]] = finishVelocity ?? [finishSpeed ?? 0, 0, 0];
+  request(c, eid, Request.Sourced);
+  return source.serial[eid];
+}
+
+/** Ends a source at once, keeping the velocity. False if it had ended already. */
+export function removeMotionSource(world: CharacterWorld, eid: number, source: number): boolean {
+  const slot = stateForCharacter(world, eid).sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);
+  if (slot) slot.serial[eid] = 0;
+  return slot !== undefined;
+}

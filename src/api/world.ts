@@ -1,0 +1,104 @@
+import { $internal, type InternalWorld } from 'bitecs';
+import { type Components, VISIBLE } from '../../components';
+import { between, checkOptions, flag, reject, wholeBetween } from '../options/checks';
+import { type CharacterWorld, findState, STATE, State } from '../runtime/runtime';
+import { checkTransform, rowsOf, type Transform } from '../runtime/transform';
+import { checkSharedMemory } from '../threads/pool';
+
+export interface WorldOptions {
+  /** The highest entity id that the game will use, counting all its entities and not only characters. */
+  maxEntities: number;
+  /** Seconds. The default is 1/60. */
+  tick?: number | undefined;
+  /** The most ticks that `updateCharacters` runs in one frame. Time beyond that is dropped. The default is 8. */
+  maxTicksPerFrame?: number | undefined;
+  /** How many threads step the characters, counting the calling one. The default is 1. */
+  threads?: number | undefined;
+  /** Seconds without progress after which a step gives up on its workers and throws. The default is 5. */
+  workerDeadline?: number | undefined;
+  /** The most events to keep from one step or frame. The rest are counted as dropped. */
+  maxEvents?: number | undefined;
+  /** The game's own position and rotation, which are written after each step or update and never read. */
+  transform?: Transform | undefined;
+  /** Step with no fast path, cache, sleep, skipped pass or worker: the same results, slowly, to check them against. */
+  reference?: boolean | undefined;
+}
+
+/** Their collision caches are one block, and the kernel's allocator has none over 1 GB. */
+const MAX_ENTITIES = 1_100_000;
+
+/** The buffer grows as it is needed. This many events would fill 4 GB. */
+const MAX_EVENTS = 50_000_000;
+
+const CHECKS = {
+  maxEntities: wholeBetween(1, MAX_ENTITIES),
+  tick: between(1e-4, 10),
+  maxTicksPerFrame: wholeBetween(1, 1e6),
+  threads: wholeBetween(1, 256),
+  workerDeadline: between(0.01, 3600),
+  maxEvents: wholeBetween(0, MAX_EVENTS),
+  transform: checkTransform,
+  reference: flag,
+};
+
+/** Adds `world.characters`, the components of this world's characters. */
+export function withCharacters<W extends object>(world: W, options: WorldOptions): W & CharacterWorld {
+  checkWorld(world);
+  checkOptions('withCharacters', options, CHECKS);
+  const {
+    maxEntities,
+    tick = 1 / 60,
+    maxTicksPerFrame = 8,
+    maxEvents = MAX_EVENTS,
+    threads = 1,
+    workerDeadline = 5,
+    transform,
+    reference = false,
+  } = options;
+  CHECKS.maxEntities('maxEntities', maxEntities);
+  if (threads > 1) checkSharedMemory();
+  const rows = rowsOf(transform);
+  if (rows < maxEntities) reject("The length of transform's columns", `at least maxEntities, ${maxEntities}`, rows);
+
+  const state = new State(world, {
+    highestId: Math.min(maxEntities, rows - 1),
+    tick,
+    maxTicksPerFrame,
+    maxEvents,
+    threads: reference ? 1 : threads,
+    workerDeadline,
+    transform,
+  });
+  state.sim.tick.reference = reference;
+  const visible = Object.keys(VISIBLE).map((name) => [name, state.components[name as keyof Components]]);
+  Object.assign(world, {
+    characters: { ...Object.fromEntries(visible), Collider: state.colliders.Collider, Volume: state.colliders.Volume },
+  });
+  Object.defineProperty(world, STATE, { value: state, configurable: true });
+  state.keepWatching();
+  return world as W & CharacterWorld;
+}
+
+function checkWorld(world: object): void {
+  const context = (world as Partial<InternalWorld> | undefined)?.[$internal];
+  if (!context)
+    throw new TypeError('withCharacters needs a world from createWorld in bitECS 0.4. A bitECS 0.3 world will not do.');
+  if (context.entityIndex.versioning) {
+    throw new TypeError(
+      'withCharacters cannot use versioned entity ids (withVersioning): they are too large to index typed arrays.',
+    );
+  }
+  if ('characters' in world)
+    throw new TypeError('This world already has a "characters" property. Call withCharacters once for each world.');
+}
+
+/** Removes `world.characters` and lets go of its memory. A second call does nothing. */
+export function disposeCharacters(world: CharacterWorld): void {
+  const state = findState(world);
+  if (!state) return;
+  if (state.ticking) throw new Error('A world cannot be disposed of during its own tick.');
+  state.pool?.crew.stop();
+  state.stopWatching();
+  Reflect.deleteProperty(world, STATE);
+  Reflect.deleteProperty(world, 'characters');
+}

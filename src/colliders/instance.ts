@@ -1,0 +1,129 @@
+import { type Geometry, type Level, Pose } from '../../collision/level';
+import { MOVING, STATIC, VOLUMES, WATER } from '../../collision/query-layout';
+import { NEVER_FLOOR } from '../../collision/shapes';
+import type { Components } from '../../components';
+import { BodyFlag } from '../../components/collider-state';
+import { divideTurn } from '../../math/angle';
+import { Quat } from '../../math/quat';
+import { Vec3 } from '../../math/vec3';
+import type { Settings } from '../options/colliders';
+
+/** The least `y` of a walkable normal on a surface that is always walkable: about 88 degrees. */
+const ALWAYS_WALKABLE = 0.03;
+const NO_OPINION = -1;
+
+const turn = new Quat();
+const vector = new Vec3();
+
+export function setPose(pose: Pose, position: ArrayLike<number>, rotation: ArrayLike<number> | undefined): void {
+  pose.position.from(position);
+  if (rotation) pose.rotation.from(rotation);
+}
+
+/** One entity's collider or volume. */
+export class Placed {
+  readonly pose = new Pose();
+  /** Its pose before the last tick. */
+  readonly previous = new Pose();
+  /** Where `moveCollider` has sent it. */
+  readonly target = new Pose();
+  /** Whether it is among those that the next tick has to look at. */
+  awake = false;
+  /** Whether it has one tick to get there, and not a frame. */
+  atOnce = false;
+  readonly group: number;
+  /** The level's handle. Zero for a prefab or a mesh without triangles, which are not in the level. */
+  handle = 0;
+
+  constructor(
+    readonly id: number,
+    /** Null for a mesh without triangles. */
+    readonly geometry: Geometry | null,
+    readonly settings: Settings,
+    readonly isVolume: boolean,
+  ) {
+    this.group = isVolume ? (settings.water ? WATER : VOLUMES) : settings.kinematic ? MOVING : STATIC;
+    setPose(this.pose, settings.position, settings.rotation);
+    this.previous.copy(this.pose);
+    this.target.copy(this.pose);
+  }
+
+  /** Whether it can carry a character. */
+  get carries(): boolean {
+    return this.group === MOVING || !vector.from(this.settings.conveyor).isZero();
+  }
+
+  enter(level: Level, components: Components): void {
+    const { id, geometry, group } = this;
+    const { layers, walkable, steppable, mass, friction, material } = this.settings;
+    if (!geometry) return;
+    const floorY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_FLOOR;
+    this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, floorY });
+    const { Body } = components;
+    const conveys = !vector.from(this.settings.conveyor).isZero();
+    Body.flags[id] =
+      (conveys ? BodyFlag.Conveyor : 0) |
+      (mass === null ? 0 : BodyFlag.Dynamic) |
+      (steppable ? 0 : BodyFlag.NoStepping);
+    Body.friction[id] = friction;
+    Body.material[id] = material;
+    Body.mass[id] = mass ?? 0;
+    this.writeConveyor(components);
+  }
+
+  /** Goes one of `ticks` equal parts of the way to its target. False if it was there already. */
+  advance(level: Level, components: Components, ticks: number): boolean {
+    const { pose, target, id } = this;
+    const { Body, BodyFrom, BodyTo, BodyTurn, BodySpin } = components;
+    this.previous.copy(pose);
+    const moves = !pose.position.equals(target.position) || !pose.rotation.equals(target.rotation);
+    Body.flags[id] = (Body.flags[id] & ~BodyFlag.Moved) | (moves ? BodyFlag.Moved : 0);
+    if (!moves || !this.geometry) return false;
+
+    pose.position.store(BodyFrom, id);
+    this.findTurn(ticks);
+    if (ticks === 1) {
+      pose.copy(target);
+    } else {
+      pose.position.x += (target.position.x - pose.position.x) / ticks;
+      pose.position.y += (target.position.y - pose.position.y) / ticks;
+      pose.position.z += (target.position.z - pose.position.z) / ticks;
+      pose.rotation.compose(turn, pose.rotation);
+    }
+    pose.position.store(BodyTo, id);
+    turn.store(BodyTurn, id);
+    vector.store(BodySpin, id);
+    if (this.handle) level.moveCollider(this.handle, this.geometry, pose);
+    this.writeConveyor(components);
+    return true;
+  }
+
+  /** Tells the level of a pose that was set by hand. It has come from nowhere, and so carries and pushes nobody. */
+  jump(level: Level, components: Components): void {
+    this.previous.copy(this.pose);
+    this.pose.spin = 0;
+    components.Body.flags[this.id] &= ~BodyFlag.Moved;
+    if (this.handle && this.geometry) level.moveCollider(this.handle, this.geometry, this.pose);
+    this.writeConveyor(components);
+  }
+
+  /** Sets `turn` to this tick's rotation, and `vector` to its axis times its angle. */
+  private findTurn(ticks: number): void {
+    const { pose, target } = this;
+    turn.clear();
+    vector.clear();
+    pose.spin = 0;
+    if (pose.rotation.equals(target.rotation)) return;
+    turn.copy(pose.rotation);
+    turn.invert();
+    turn.compose(target.rotation, turn);
+    divideTurn(turn, ticks, vector);
+    pose.spin = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+  }
+
+  private writeConveyor({ Body, BodyConveyor }: Components): void {
+    if ((Body.flags[this.id] & BodyFlag.Conveyor) === 0) return;
+    this.pose.rotation.rotate(vector.from(this.settings.conveyor));
+    vector.store(BodyConveyor, this.id);
+  }
+}

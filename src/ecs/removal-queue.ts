@@ -1,0 +1,82 @@
+// Cuts the ties between characters and the colliders, volumes and characters that are gone.
+
+import { EventBuffer, EventField, EventType } from '../../components/events';
+import { Vec3 } from '../../math/vec3';
+import type { Simulation } from '../../systems/context/simulation';
+import type { Roster } from './registry';
+
+const position = new Vec3();
+const still = new Vec3();
+
+export class Departures {
+  /** Overlaps that ended between ticks. The next tick reports them. */
+  private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
+  /** Characters that a game's mode or system has removed. The tick goes on moving them until it ends. */
+  private readonly leaving: number[] = [];
+
+  constructor(private readonly sim: Simulation) {}
+
+  characterLeft(id: number, ticking: boolean): void {
+    if (this.sim.tick.traced === id) this.sim.tick.traced = 0;
+    if (ticking) this.leaving.push(id);
+    else this.endOverlaps(id);
+  }
+
+  endTick(roster: Roster): void {
+    if (this.leaving.length === 0) return;
+    for (const id of this.leaving.splice(0)) if (!roster.has(id)) this.endOverlaps(id);
+  }
+
+  /** Runs as a tick begins. */
+  settle(roster: Roster, removed: Set<number>): void {
+    this.cutTies(roster, removed);
+    this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
+    this.waiting.clear();
+  }
+
+  /** A recycled id must not pass for the entity that had it before. */
+  cutTies({ ids, count }: Roster, removed: Set<number>): void {
+    const { overlaps, components } = this.sim;
+    for (let i = 0; removed.size > 0 && i < count; i++) {
+      const id = ids[i];
+      if (removed.has(components.FloorState.collider[id])) components.FloorState.collider[id] = 0;
+      for (let index = overlaps.count(id) - 1; index >= 0; index--) {
+        if (removed.has(overlaps.at(id, index))) this.endOverlap(id, index);
+      }
+    }
+    if (removed.size > 0) removed.clear();
+  }
+
+  /** Takes back the ends of the overlaps that a loaded state has put back. */
+  withdrawRestored(): void {
+    const { waiting } = this;
+    if (waiting.count === 0) return;
+    const { count } = waiting;
+    const rows = waiting.rows.slice(0, count * EventField.stride);
+    waiting.clear();
+    for (let at = 0; at < rows.length; at += EventField.stride) {
+      const id = rows[at + EventField.entity];
+      const volume = rows[at + EventField.other];
+      if (this.isIn(id, volume)) continue;
+      position.read(rows, at + EventField.point);
+      waiting.add(EventType.OverlapEnd, id, volume, position, still);
+    }
+  }
+
+  private isIn(id: number, volume: number): boolean {
+    const { overlaps } = this.sim;
+    for (let index = 0; index < overlaps.count(id); index++) if (overlaps.at(id, index) === volume) return true;
+    return false;
+  }
+
+  private endOverlaps(id: number): void {
+    while (this.sim.overlaps.count(id) > 0) this.endOverlap(id, 0);
+  }
+
+  private endOverlap(id: number, index: number): void {
+    const { overlaps, components } = this.sim;
+    position.load(components.Last, id);
+    this.waiting.add(EventType.OverlapEnd, id, overlaps.at(id, index), position, still);
+    overlaps.remove(id, index);
+  }
+}

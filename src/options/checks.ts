@@ -1,0 +1,101 @@
+// Checks on what a game passes in. Each throws an error that names the value and says what was expected.
+import { MAX_COORDINATE } from '../../components/limits';
+
+export type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
+
+export type Check = (name: string, value: unknown) => void;
+
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return `"${value}"`;
+  if (isList(value) && value.length <= 16) return `[${Array.from(value).join(', ')}]`;
+  if (typeof value === 'function') return 'a function';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+export function isList(value: unknown): value is ArrayLike<number> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+export function reject(name: string, expected: string, value: unknown): never {
+  throw new RangeError(`${name} must be ${expected}, but it is ${describe(value)}.`);
+}
+
+export function between(low: number, high: number): Check {
+  return (name, value) => {
+    if (typeof value !== 'number' || !(value >= low && value <= high))
+      reject(name, `a number from ${low} to ${high}`, value);
+  };
+}
+
+export function wholeBetween(low: number, high: number): Check {
+  return (name, value) => {
+    if (!Number.isInteger(value) || (value as number) < low || (value as number) > high) {
+      reject(name, `a whole number from ${low} to ${high}`, value);
+    }
+  };
+}
+
+export function orNull(check: Check): Check {
+  return (name, value) => value === null || check(name, value);
+}
+
+export function oneOf(...choices: unknown[]): Check {
+  return (name, value) => {
+    if (!choices.includes(value)) reject(name, `one of ${choices.map(describe).join(', ')}`, value);
+  };
+}
+
+export const flag: Check = (name, value) => {
+  if (typeof value !== 'boolean') reject(name, 'true or false', value);
+};
+
+export const callable: Check = (name, value) => {
+  if (typeof value !== 'function') reject(name, 'a function', value);
+};
+
+/** Thirty-two bits, signed or not. */
+export const bits: Check = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
+
+export const checkedLater: Check = () => {};
+
+function numbers(count: number, name: string, value: unknown): asserts value is ArrayLike<number> {
+  let sound = isList(value) && value.length === count;
+  for (let i = 0; sound && i < count; i++) {
+    const number = (value as ArrayLike<unknown>)[i];
+    sound = typeof number === 'number' && Math.abs(number) <= MAX_COORDINATE;
+  }
+  if (!sound) reject(name, `an array of ${count} finite numbers, each within ±${MAX_COORDINATE}`, value);
+}
+
+export const vector: Check = (name, value) => numbers(3, name, value);
+
+/** Anything shorter than this has no direction. */
+const LEAST_LENGTH = 1e-6;
+
+function nonZero(count: number): Check {
+  return (name, value) => {
+    numbers(count, name, value);
+    for (let i = 0; i < count; i++) if (Math.abs(value[i]) > LEAST_LENGTH) return;
+    reject(name, 'of some length', value);
+  };
+}
+
+export const direction: Check = nonZero(3);
+export const quaternion: Check = nonZero(4);
+
+/** A capsule's height includes both of its caps. */
+export function checkCaps(name: string, height: number, radius: number): void {
+  if (height < 2 * radius) reject(name, `at least twice the radius, ${2 * radius}`, height);
+}
+
+/** Checks each option that is given, and refuses those that have no check. */
+export function checkOptions(owner: string, options: unknown, checks: Readonly<Record<string, Check>>): void {
+  if (typeof options !== 'object' || options === null || isList(options))
+    reject(`${owner}'s options`, 'an object', options);
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(checks, name)) {
+      throw new TypeError(`${owner} has no option "${name}". Its options are ${Object.keys(checks).join(', ')}.`);
+    }
+    if (value !== undefined) checks[name](name, value);
+  }
+}

@@ -1,0 +1,94 @@
+// What a game may say about a collider or a volume, besides its shape.
+import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import { MAX_SPEED } from '../../components/limits';
+import {
+  between,
+  bits,
+  type Check,
+  flag,
+  type Optional,
+  orNull,
+  quaternion,
+  reject,
+  vector,
+  wholeBetween,
+} from './checks';
+
+export interface Placement {
+  position: ReadonlyVec3;
+  rotation: ReadonlyQuat;
+  /** A bit for each layer that it is on. */
+  layers: number;
+}
+
+export interface Surface {
+  /** It can be moved with `moveCollider`. */
+  kinematic: boolean;
+  /** Kilograms. A kinematic collider with a mass gets impulse events when characters push it or stand on it. */
+  mass: number | null;
+  /** True or false overrides the slope limit. */
+  walkable: boolean | null;
+  /** Whether a walker may step up on to it. */
+  steppable: boolean;
+  /** Multiplies a walker's ground friction and braking. */
+  friction: number;
+  /** Metres a second at which it carries what stands on it, along its own axes. */
+  conveyor: ReadonlyVec3;
+  /** Any whole number. `FloorState.material` reports it. */
+  material: number;
+}
+
+export interface Filling {
+  /** Characters swim in it. */
+  water: boolean;
+}
+
+export type Settings = Placement & Surface & Filling;
+
+export const DEFAULTS: Settings = {
+  position: [0, 0, 0],
+  rotation: [0, 0, 0, 1],
+  layers: 1,
+  kinematic: false,
+  mass: null,
+  walkable: null,
+  steppable: true,
+  friction: 1,
+  conveyor: [0, 0, 0],
+  material: 0,
+  water: false,
+};
+
+const velocity: Check = (name, value) => {
+  vector(name, value);
+  if (Array.from(value as ReadonlyVec3).some((speed) => Math.abs(speed) > MAX_SPEED))
+    reject(name, `within ±${MAX_SPEED}`, value);
+};
+
+export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
+  position: vector,
+  rotation: quaternion,
+  layers: bits,
+};
+
+export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag };
+
+export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
+  kinematic: flag,
+  mass: orNull(between(1e-6, 1e12)),
+  walkable: orNull(flag),
+  steppable: flag,
+  friction: between(0, 1e6),
+  conveyor: velocity,
+  material: wholeBetween(-(2 ** 31), 2 ** 31 - 1),
+};
+
+/** Copies checked options over other settings, so that a game can reuse its vectors. */
+export function withOptions(settings: Settings, options: Optional<Settings>): Settings {
+  const given = Object.entries(options)
+    .filter(([name, value]) => name in settings && value !== undefined)
+    .map(([name, value]) => [name, typeof value === 'object' && value !== null ? Array.from(value) : value]);
+  const merged: Settings = { ...settings, ...Object.fromEntries(given) };
+  if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
+  return merged;
+}

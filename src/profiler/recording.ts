@@ -1,0 +1,166 @@
+// Times each system on each thread, on the path that really runs.
+import { COUNTERS } from '../../systems/context/counts';
+import { checkOptions, wholeBetween } from '../options/checks';
+import { type CharacterWorld, type State, stateOf } from '../runtime/runtime';
+import { Slot } from '../schedule/passes';
+import { Meter, meterBytes } from './meter';
+
+/** Milliseconds a tick. */
+interface Timing {
+  median: number;
+  p99: number;
+  mean: number;
+}
+
+interface SystemTiming extends Timing {
+  name: string;
+  /** The same for each thread, from the calling one on. The figures above are for their sum. */
+  threads: Timing[];
+}
+
+type Counters = Record<(typeof COUNTERS)[number], number>;
+
+export interface ProfilerReport {
+  ticks: number;
+  /** The mean number in a tick. */
+  characters: number;
+  /** By the clock, from the start of a tick to its end. */
+  tick: Timing;
+  /** Those that ran, in the order in which they first do. */
+  systems: SystemTiming[];
+  /** Means for a tick. */
+  counters: Counters;
+}
+
+export interface Profiler {
+  /** What has been measured so far, of the latest `window` ticks at most. */
+  report(): ProfilerReport;
+  /** Chrome's trace events, as JSON that its DevTools and Perfetto open. */
+  trace(): string;
+  stop(): ProfilerReport;
+}
+
+export interface ProfilerOptions {
+  /** How many ticks a report covers, at most. The default is 3,600. */
+  window?: number | undefined;
+  /** How many spans each thread keeps for the trace, from the start. The default is 100,000. */
+  spans?: number | undefined;
+}
+
+function timingOf(samples: number[]): Timing {
+  const sorted = Float64Array.from(samples).sort();
+  const quantile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
+  return { median: quantile(0.5), p99: quantile(0.99), mean: meanOf(samples) };
+}
+
+const meanOf = (samples: number[]): number => samples.reduce((sum, sample) => sum + sample, 0) / (samples.length || 1);
+
+interface Sample {
+  readonly milliseconds: number;
+  readonly characters: number;
+  readonly counts: number[];
+  /** For each thread, for each system. */
+  readonly systems: number[][];
+}
+
+export class Recording implements Profiler {
+  private readonly meters: Meter[];
+  private readonly samples: Sample[] = [];
+  private ticks = 0;
+  private tickBegan = 0;
+  private counted = COUNTERS.map(() => 0);
+
+  constructor(
+    private readonly state: State,
+    private readonly window: number,
+    spans: number,
+  ) {
+    const began = performance.timeOrigin + performance.now();
+    const threads = 1 + (state.pool?.workers ?? 0);
+    this.meters = Array.from(
+      { length: threads },
+      () => new Meter(new Float64Array(state.allocate(meterBytes(spans))), began),
+    );
+    state.runner.flushCounts(null);
+    state.runner.meter = this.meters[0];
+    state.pool?.setMeters(this.meters.slice(1).map(({ numbers }) => ({ numbers, began })));
+  }
+
+  beginTick(): void {
+    this.tickBegan = performance.now();
+  }
+
+  endTick(): void {
+    const { meters, state } = this;
+    const counted = COUNTERS.map((_, counter) => meters.reduce((sum, meter) => sum + meter.count(counter), 0));
+    this.samples[this.ticks++ % this.window] = {
+      milliseconds: performance.now() - this.tickBegan,
+      characters: state.roster.count,
+      counts: counted.map((count, counter) => count - this.counted[counter]),
+      systems: meters.map((meter) => state.systemNames.map((_, system) => meter.takeTotal(system))),
+    };
+    this.counted = counted;
+  }
+
+  report(): ProfilerReport {
+    const { samples, meters, state } = this;
+    const { before, meet, round, after } = state.runner.schedule;
+    const slots = (passes: readonly { slot: number }[]): number[] => passes.map(({ slot }) => slot);
+    const order = new Set([
+      Slot.Colliders,
+      ...slots(before),
+      Slot.Grid,
+      ...slots([...meet, ...round, ...after]),
+      ...state.systemNames.keys(),
+    ]);
+    const systems = [...order].map((slot) => {
+      const threads = meters.map((_, thread) => samples.map((sample) => sample.systems[thread][slot] ?? 0));
+      const sums = samples.map((_, tick) => threads.reduce((sum, times) => sum + times[tick], 0));
+      return { name: state.systemNames[slot], ...timingOf(sums), threads: threads.map(timingOf) };
+    });
+    const counters = COUNTERS.map((name, counter) => [name, meanOf(samples.map(({ counts }) => counts[counter]))]);
+    return {
+      ticks: samples.length,
+      characters: meanOf(samples.map(({ characters }) => characters)),
+      tick: timingOf(samples.map(({ milliseconds }) => milliseconds)),
+      systems: systems.filter(({ mean }) => mean > 0),
+      counters: Object.fromEntries(counters),
+    };
+  }
+
+  trace(): string {
+    const traceEvents = this.meters.flatMap((meter, tid) => [
+      { ph: 'M', pid: 1, tid, name: 'thread_name', args: { name: tid ? `worker ${tid}` : 'calling thread' } },
+      ...meter.spans().map(({ system, start, end }) => {
+        const [ts, until] = [start, end].map((milliseconds) => Math.round(milliseconds * 1000));
+        return {
+          ph: 'X',
+          pid: 1,
+          tid,
+          cat: 'bitecs-character',
+          name: this.state.systemNames[system],
+          ts,
+          dur: until - ts,
+        };
+      }),
+    ]);
+    return JSON.stringify({ traceEvents });
+  }
+
+  stop(): ProfilerReport {
+    const { state } = this;
+    if (state.recording === this) {
+      state.recording = state.runner.meter = null;
+      state.pool?.setMeters([]);
+    }
+    return this.report();
+  }
+}
+
+export function startProfiler(world: CharacterWorld, options: ProfilerOptions = {}): Profiler {
+  const state = stateOf(world);
+  checkOptions('startProfiler', options, { window: wholeBetween(1, 1e6), spans: wholeBetween(0, 1e7) });
+  if (state.recording) throw new Error('A profiler is already running in this world. Stop it first.');
+  state.recording = new Recording(state, options.window ?? 3600, options.spans ?? 100_000);
+  return state.recording;
+}

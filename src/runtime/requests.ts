@@ -1,0 +1,97 @@
+// Collects what a game asks of a character for the next tick, and makes some of it last for a whole frame.
+
+import type { Components } from '../../components';
+import { LASTING, Request } from '../../components/pending';
+import { divideTurn } from '../../math/angle';
+import { Quat } from '../../math/quat';
+import { Vec3, type VectorColumns } from '../../math/vec3';
+import type { Roster } from '../ecs/registry';
+
+const v = new Vec3();
+const turn = new Quat();
+
+/** Sets a request's bit. True if it is new, so that its vectors have to start from zero. */
+export function request({ Pending }: Components, id: number, kind: number): boolean {
+  // A frame that ran no tick left its input behind. The next frame's replaces it, or two half tilts would make a whole.
+  if ((Pending.requests[id] & Request.Carried) !== 0 && (kind & LASTING) !== 0)
+    Pending.requests[id] &= ~(Request.Carried | LASTING);
+  const isNew = (Pending.requests[id] & kind) === 0;
+  Pending.requests[id] |= kind;
+  return isNew;
+}
+
+export function clearRow(columns: VectorColumns, id: number): void {
+  columns.x[id] = columns.y[id] = columns.z[id] = 0;
+}
+
+export function addToRow(columns: VectorColumns, id: number, values: ArrayLike<number>): void {
+  columns.x[id] += values[0];
+  columns.y[id] += values[1];
+  columns.z[id] += values[2];
+}
+
+export function setRow(columns: VectorColumns, id: number, values: ArrayLike<number>): void {
+  clearRow(columns, id);
+  addToRow(columns, id, values);
+}
+
+function copyRow(pending: VectorColumns, frame: VectorColumns, id: number, keeping: boolean): void {
+  v.load(keeping ? pending : frame, id);
+  v.store(keeping ? frame : pending, id);
+}
+
+/** Sets aside the requests that were made before a frame's ticks. Root motion is divided among them. */
+export function keepFrameRequests(c: Components, { ids, count }: Roster, ticks: number): void {
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    const kept = c.Pending.requests[id] & (LASTING | Request.RootMotion);
+    c.Pending.frameRequests[id] = kept;
+    if (kept === 0) continue;
+    c.Pending.requests[id] &= ~Request.Carried;
+    if (ticks === 1) continue;
+    if ((kept & Request.RootMotion) !== 0) divideRootMotion(c, id, ticks);
+    copyRequests(c, id, kept, true);
+  }
+}
+
+export function repeatFrameRequests(c: Components, { ids, count }: Roster): void {
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    const kept = c.Pending.frameRequests[id];
+    c.Pending.requests[id] |= kept;
+    if (kept !== 0) copyRequests(c, id, kept, false);
+  }
+}
+
+function copyRequests(c: Components, id: number, kinds: number, keeping: boolean): void {
+  if ((kinds & Request.Input) !== 0) {
+    copyRow(c.PendingInput, c.FrameInput, id, keeping);
+    copyRow(c.PendingForcedInput, c.FrameForcedInput, id, keeping);
+  }
+  if ((kinds & Request.Force) !== 0) copyRow(c.PendingForce, c.FrameForce, id, keeping);
+  if ((kinds & Request.Velocity) !== 0) copyRow(c.PendingVelocity, c.FrameVelocity, id, keeping);
+  if ((kinds & Request.RootMotion) === 0) return;
+  // Each tick's turn would bend the motions after it, so those are turned back by as much.
+  turn.load(keeping ? c.PendingTurn : c.FrameTurn, id);
+  turn.store(keeping ? c.FrameTurn : c.PendingTurn, id);
+  v.load(keeping ? c.PendingMotion : c.FrameMotion, id);
+  v.store(c.PendingMotion, id);
+  turn.invert();
+  turn.rotate(v);
+  v.store(c.FrameMotion, id);
+}
+
+function divideRootMotion({ PendingMotion, PendingTurn }: Components, id: number, ticks: number): void {
+  PendingMotion.x[id] /= ticks;
+  PendingMotion.y[id] /= ticks;
+  PendingMotion.z[id] /= ticks;
+  turn.load(PendingTurn, id);
+  divideTurn(turn, ticks, v);
+  turn.store(PendingTurn, id);
+}
+
+/** Ends a frame that ran no tick. */
+export function carryRequests({ Pending }: Components, { ids, count }: Roster): void {
+  for (let i = 0; i < count; i++)
+    if ((Pending.requests[ids[i]] & LASTING) !== 0) Pending.requests[ids[i]] |= Request.Carried;
+}

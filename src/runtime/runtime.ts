@@ -1,0 +1,196 @@
+// Everything that the package keeps for one world, and the checks on the way to it.
+
+import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
+import type { Allocate } from '../../collision/allocate';
+import { Level, type Mesh } from '../../collision/level';
+import { type Components, createComponents, type PublicComponents } from '../../components';
+import type { Columns, Schema } from '../../components/columns';
+import { EventBuffer } from '../../components/events';
+import { Overlaps } from '../../components/overlaps';
+import type { Profile } from '../../components/profile';
+import { Mover } from '../../systems/context/mover';
+import { Simulation, type Store } from '../../systems/context/simulation';
+import { Feature } from '../../systems/context/tick';
+import { createGridData } from '../../systems/crowd/grid';
+import type { GameSystem } from '../api/systems';
+import { ColliderSet } from '../colliders/collider-set';
+import { checkHasRow, Roster } from '../ecs/registry';
+import { Departures } from '../ecs/removal-queue';
+import { describe } from '../options/checks';
+import { createProfile } from '../options/profile';
+import type { Recording } from '../profiler/recording';
+import { builtInGroups, type Group } from '../save/layout';
+import { ChunkRunner, chunksFor } from '../schedule/chunks';
+import { SCHEDULE, SYSTEM_NAMES } from '../schedule/passes';
+import { allocateShared, Pool } from '../threads/pool';
+import type { Transform } from './transform';
+
+export type CharacterComponents = PublicComponents & {
+  /** Marks the entities that `addCollider` has given a shape. */
+  readonly Collider: object;
+  /** Marks those that `addVolume` has. */
+  readonly Volume: object;
+};
+
+export interface CharacterWorld {
+  readonly characters: CharacterComponents;
+}
+
+export interface Settings {
+  readonly highestId: number;
+  readonly tick: number;
+  readonly maxTicksPerFrame: number;
+  readonly maxEvents: number;
+  readonly threads: number;
+  readonly workerDeadline: number;
+  readonly transform: Transform | undefined;
+}
+
+/** Shared by every copy of this package, so that a program can mix `import` and `require`. */
+export const STATE = Symbol.for('bitecs-character');
+
+export interface TickObserver {
+  /** Runs before each tick, and may change anything. */
+  before?: (() => void) | undefined;
+  /** Runs after each tick, with the index of the first event that it added. */
+  after?: ((firstEvent: number) => void) | undefined;
+}
+
+export class State {
+  readonly components: Components;
+  readonly level: Level;
+  readonly sim: Simulation;
+  /** For queries, which a game may make while the simulation's own mover is at work. */
+  readonly spareMover: Mover;
+  readonly roster: Roster;
+  readonly colliders: ColliderSet;
+  readonly departures: Departures;
+  readonly runner: ChunkRunner;
+  readonly pool: Pool | null;
+  readonly allocate: Allocate;
+  /** What `saveState` writes of each character. */
+  readonly savedGroups: readonly Group[];
+  readonly meshes = new Map<object, Mesh | null>();
+  readonly customModes: { schema: Schema; columns: Columns<Schema>; reset: (id: number) => void }[] = [];
+  gameSystems: readonly GameSystem[] = [];
+  /** What the profiler calls each `Pass.slot`. */
+  readonly systemNames = [...SYSTEM_NAMES];
+  recording: Recording | null = null;
+  observers: readonly TickObserver[] = [];
+  /** What the game's own code has thrown during this step. */
+  readonly failures: unknown[] = [];
+  ticking = false;
+  /** The character whose custom mode is running. Placing it anew clears this, which tells the mode to let go. */
+  inMode = 0;
+  /** `Feature` bits that the profiles ask for. */
+  profileFeatures = 0;
+  /** Frame time that no tick has used yet. */
+  accumulated = 0;
+  /** Whether `Previous` holds the poses before the last tick. */
+  canInterpolate = false;
+
+  private watched: unknown;
+  private unwatchers: (() => void)[] = [];
+
+  constructor(
+    private readonly world: World,
+    readonly settings: Settings,
+  ) {
+    const rows = settings.highestId + 1;
+    const threaded = settings.threads > 1;
+    const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
+    const level = new Level(rows, threaded);
+    const store: Store = {
+      components: createComponents(rows, allocate),
+      overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
+      grid: createGridData(rows, allocate),
+      order: new Uint32Array(allocate(rows * 4)),
+      chunkFeatures: new Int32Array(allocate((chunksFor(rows) + 1) * 4)),
+    };
+    const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
+    this.allocate = allocate;
+    this.level = level;
+    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
+    const { components } = this.sim;
+    this.components = components;
+    this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
+    this.runner = new ChunkRunner(this.sim);
+    this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
+    this.savedGroups = builtInGroups(components);
+    this.departures = new Departures(this.sim);
+    this.roster = new Roster(world, components, settings.highestId, (id) =>
+      this.departures.characterLeft(id, this.ticking),
+    );
+    this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+  }
+
+  /** Returns the profile's number. */
+  setProfile(index: number, profile: Profile): number {
+    this.sim.profiles[index] = profile;
+    this.profileFeatures = 0;
+    for (const { moveEvents, avoidance } of this.sim.profiles) {
+      this.profileFeatures |= (moveEvents ? Feature.MoveEvents : 0) | (avoidance ? Feature.Avoidance : 0);
+    }
+    this.pool?.noteChange();
+    return index;
+  }
+
+  reschedule(): void {
+    this.runner.schedule = this.gameSystems.reduce((schedule, system) => system.insertInto(schedule), SCHEDULE);
+  }
+
+  /** Throws the first error that the game's own code threw, now that the world is whole again. */
+  throwFailure(): void {
+    if (this.failures.length > 0) throw this.failures.splice(0)[0];
+  }
+
+  /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */
+  keepWatching(): void {
+    const context = (this.world as InternalWorld)[$internal];
+    if (!context) throw new Error('This world has been deleted.');
+    if (context.componentMap === this.watched) return;
+    this.watched = context.componentMap;
+    this.unwatchers = [...this.roster.watch(), ...this.colliders.watch()];
+  }
+
+  stopWatching(): void {
+    for (const unwatch of this.unwatchers) unwatch();
+  }
+}
+
+export function findState(world: unknown): State | undefined {
+  return (world as { [STATE]?: State } | undefined)?.[STATE];
+}
+
+export function stateOf(world: CharacterWorld): State {
+  const state = findState(world);
+  if (!state)
+    throw new TypeError(
+      'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
+    );
+  state.keepWatching();
+  return state;
+}
+
+/** For what may not be done from within a game's own mode or system. */
+export function stateAtRest(world: CharacterWorld): State {
+  const state = stateOf(world);
+  if (state.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
+  return state;
+}
+
+/** The state of a world in which `eid` exists and has rows. */
+export function stateForEntity(world: CharacterWorld, eid: number): State {
+  const state = stateOf(world);
+  if (!Number.isInteger(eid) || !entityExists(world, eid))
+    throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
+  checkHasRow(eid, state.settings.highestId);
+  return state;
+}
+
+export function stateForCharacter(world: CharacterWorld, eid: number): State {
+  const state = stateOf(world);
+  if (typeof eid !== 'number' || !state.roster.has(eid))
+    throw new RangeError(`Entity ${describe(eid)} is no character. Use addCharacter first.`);
+  return state;
+}

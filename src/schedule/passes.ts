@@ -1,0 +1,91 @@
+// The order of a tick.
+
+import type { System } from '../../systems/context/simulation';
+import { Feature, IN_GRID } from '../../systems/context/tick';
+import { avoidanceSystem } from '../../systems/crowd/avoidance';
+import { neighboursSystem } from '../../systems/crowd/neighbours';
+import { snapshotSystem } from '../../systems/crowd/take-snapshot';
+import { outcomeSystem } from '../../systems/finish/finalize';
+import { mediumSystem } from '../../systems/finish/mode-transitions';
+import { movedSystem } from '../../systems/finish/moved';
+import { startPathSystem, volumesSystem } from '../../systems/finish/volumes';
+import { floorSystem } from '../../systems/floor';
+import { inputSystem } from '../../systems/input';
+import { baseSystem } from '../../systems/prepare/base';
+import { crouchSystem } from '../../systems/prepare/crouch';
+import { forcesSystem } from '../../systems/prepare/forces';
+import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames';
+import { gravitySystem } from '../../systems/prepare/gravity';
+import { arrivalSystem } from '../../systems/prepare/mode-entry';
+import { rootMotionSystem, rootRotationSystem } from '../../systems/prepare/root-motion';
+import { placementSystem } from '../../systems/prepare/sanitize';
+import { rotationSystem } from '../../systems/rotation';
+import { sweepAndSlideSystem } from '../../systems/sweep-and-slide';
+import { velocitySystem } from '../../systems/velocity';
+
+export interface Pass {
+  readonly name: string;
+  /** Its place in the profiler's list of names. */
+  readonly slot: number;
+  readonly run: System;
+  /** It runs only for a chunk that has one of these `Feature` bits. */
+  readonly needs: number;
+}
+
+export interface Schedule {
+  /** Run for everyone before anyone goes further, since it ends with the snapshot that neighbours see. */
+  readonly before: readonly Pass[];
+  readonly meet: readonly Pass[];
+  /** Repeated for the characters that are awake and have time left. A landing, an apex or a long tick leaves some. */
+  readonly round: readonly Pass[];
+  readonly after: readonly Pass[];
+}
+
+/** The parts of a tick that are no pass over a chunk come first. */
+export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform'];
+export enum Slot {
+  Colliders = 0,
+  Grid = 1,
+  Waiting = 2,
+  Events = 3,
+  Interpolation = 4,
+  Transform = 5,
+}
+
+function pass(name: string, run: System, needs: number = Feature.Always): Pass {
+  if (!SYSTEM_NAMES.includes(name)) SYSTEM_NAMES.push(name);
+  return { name, slot: SYSTEM_NAMES.indexOf(name), run, needs };
+}
+
+export const SCHEDULE: Schedule = {
+  before: [
+    pass('placement', placementSystem),
+    pass('gravity', gravitySystem, Feature.Gravity),
+    pass('gravity', enterFrameSystem, Feature.Gravity),
+    pass('placement', arrivalSystem, Feature.Arrivals | Feature.Gravity),
+    pass('volumes', startPathSystem, Feature.Volumes),
+    pass('input', inputSystem),
+    pass('base', baseSystem, Feature.Bases),
+    pass('forces', forcesSystem, Feature.Forces),
+    pass('crouch', crouchSystem, Feature.Crouching),
+    pass('root-motion', rootMotionSystem, Feature.Steering),
+    pass('neighbours', snapshotSystem, IN_GRID),
+  ],
+  meet: [pass('neighbours', neighboursSystem, Feature.Crowd)],
+  round: [
+    pass('velocity', velocitySystem),
+    pass('avoidance', avoidanceSystem, Feature.Avoidance),
+    pass('sweep-and-slide', sweepAndSlideSystem),
+    pass('floor', floorSystem),
+    pass('medium', mediumSystem, Feature.Water | Feature.NavMesh),
+    pass('volumes', volumesSystem, Feature.Volumes),
+  ],
+  after: [
+    pass('crouch', crouchSystem, Feature.Crouching),
+    pass('rotation', rotationSystem),
+    pass('root-motion', rootRotationSystem, Feature.Steering),
+    pass('gravity', leaveFrameSystem, Feature.Gravity),
+    pass('outcome', movedSystem, Feature.MoveEvents),
+    pass('outcome', outcomeSystem),
+  ],
+};

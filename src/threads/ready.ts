@@ -1,8 +1,0 @@
-import { type CharacterWorld, stateOf } from '../state';
-
-/** Resolves when a world's workers have started, which they can only do while the calling thread yields. */
-export async function threadsReady(world: CharacterWorld): Promise<void> {
-  const { pool } = stateOf(world);
-  while (pool?.isStarting) await new Promise((resolve) => setTimeout(resolve, 1));
-  pool?.throwIfBroken();
-}

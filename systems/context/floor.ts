@@ -1,0 +1,71 @@
+import type { Hit } from '../../collision/shapes';
+import type { Components } from '../../components';
+import { FRACTION } from '../../math/double-zero';
+import { Vec3 } from '../../math/vec3';
+
+type FloorColumns = Components['FloorState'];
+
+/** One row of `FloorState`, while it is being worked on. */
+export class Floor {
+  /** Steps are measured from the height of this. */
+  readonly point = new Vec3();
+  readonly normal = new Vec3();
+  slopeX = FRACTION;
+  slopeZ = FRACTION;
+  distance = FRACTION;
+  onEdge = false;
+  collider = 0;
+
+  /** Takes a hit as the floor, all but its slope and distance. */
+  adopt(hit: Hit): void {
+    this.point.copy(hit.point);
+    this.normal.copy(hit.face);
+    this.onEdge = hit.onEdge;
+    this.collider = hit.isCharacter ? 0 : hit.entity;
+  }
+
+  /** Makes moves follow the plane with this normal, which points upwards. */
+  follow(normal: Vec3): void {
+    this.slopeX = -normal.x / normal.y;
+    this.slopeZ = -normal.z / normal.y;
+  }
+
+  level(): void {
+    this.slopeX = 0;
+    this.slopeZ = 0;
+  }
+
+  /** Reads only what a move along the floor needs. */
+  loadRamp(columns: FloorColumns, id: number): void {
+    this.point.y = columns.pointY[id];
+    this.slopeX = columns.slopeX[id];
+    this.slopeZ = columns.slopeZ[id];
+    this.onEdge = columns.onEdge[id] !== 0;
+  }
+
+  load(columns: FloorColumns, id: number): void {
+    this.loadRamp(columns, id);
+    this.point.x = columns.pointX[id];
+    this.point.z = columns.pointZ[id];
+    this.normal.x = columns.normalX[id];
+    this.normal.y = columns.normalY[id];
+    this.normal.z = columns.normalZ[id];
+    this.distance = columns.distance[id];
+    this.collider = columns.collider[id];
+  }
+
+  store({ FloorState: columns, Body }: Components, id: number): void {
+    columns.pointX[id] = this.point.x;
+    columns.pointY[id] = this.point.y;
+    columns.pointZ[id] = this.point.z;
+    columns.normalX[id] = this.normal.x;
+    columns.normalY[id] = this.normal.y;
+    columns.normalZ[id] = this.normal.z;
+    columns.slopeX[id] = this.slopeX;
+    columns.slopeZ[id] = this.slopeZ;
+    columns.distance[id] = this.distance;
+    columns.onEdge[id] = this.onEdge ? 1 : 0;
+    columns.collider[id] = this.collider;
+    columns.material[id] = Body.material[this.collider];
+  }
+}

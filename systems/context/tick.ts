@@ -1,0 +1,55 @@
+import type { NavMesh } from '../../collision/nav/nav-mesh';
+import { BATCH } from '../../collision/query-layout';
+import { FRACTION } from '../../math/double-zero';
+
+/** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
+export const CHUNK = BATCH;
+
+/** What is in use just now. A system that nothing needs is skipped, so a game pays only for what it uses. */
+export enum Feature {
+  Always = 1 << 0,
+  // Of the whole world.
+  /** Moving colliders or conveyors. */
+  Bases = 1 << 1,
+  Volumes = 1 << 2,
+  /** A volume has come, gone or moved since the last tick. */
+  VolumesChanged = 1 << 3,
+  MoveEvents = 1 << 4,
+  /** There is water, or someone who has yet to notice that there is none. */
+  Water = 1 << 5,
+  NavMesh = 1 << 6,
+  Avoidance = 1 << 7,
+  // Of some character in the chunk.
+  Gravity = 1 << 8,
+  Arrivals = 1 << 9,
+  Forces = 1 << 10,
+  Crouching = 1 << 11,
+  Steering = 1 << 12,
+  /** The chunk runs a game's own code, and so stays on the calling thread. */
+  GameCode = 1 << 13,
+  /** Someone collides with other characters. */
+  Crowd = 1 << 14,
+}
+
+/** A chunk with one of these is in the snapshot. */
+export const IN_GRID = Feature.Crowd | Feature.Avoidance;
+
+/** What is the same for every character in a tick. */
+export class Tick {
+  seconds = FRACTION;
+  /** `Feature` bits. */
+  features = 0;
+  /** Changes whenever a collider comes or goes, or anything else that could wake a sleeper. Never zero. */
+  version = 1;
+  /** One more than the highest mode. */
+  modes = 0;
+  /** The character whose decisions are reported as events, or 0. */
+  traced = 0;
+  navMesh: NavMesh | null = null;
+  /** A reference run has no fast path, cache, sleep or skipped pass. */
+  reference = false;
+
+  noteChange(): void {
+    this.version = (this.version % 2 ** 30) + 1;
+  }
+}

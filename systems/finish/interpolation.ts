@@ -1,0 +1,136 @@
+// Works out where to draw each character between ticks. Nothing here feeds the simulation.
+
+import type { Components } from '../../components';
+import { BodyFlag } from '../../components/collider-state';
+import { isPossiblePlace } from '../../components/limits';
+import { Quat } from '../../math/quat';
+import { Vec3 } from '../../math/vec3';
+import type { Simulation } from '../context/simulation';
+import { carryPoint } from '../motion/platform/collider-motion';
+
+/** Metres. A smaller lag is invisible, and is dropped so that the drawn height ends exactly on the real one. */
+const NO_LAG = 1e-4;
+
+/** Seconds over which a correction fades from the drawn position. */
+const CORRECTION_TIME = 0.08;
+
+const from = new Vec3();
+const up = new Vec3();
+const frame = new Quat();
+
+function findUp({ UpFrame }: Components, id: number): void {
+  up.clear();
+  up.y = 1;
+  if (UpFrame.turned[id] === 0) return;
+  frame.load(UpFrame, id);
+  frame.normalize();
+  frame.rotate(up);
+}
+
+/** Whether a game has moved the character since the last tick. Nothing is blended across that. */
+function wasTeleported({ Position, Last }: Components, id: number): boolean {
+  return (
+    Last.placed[id] === 0 ||
+    Position.x[id] !== Last.x[id] ||
+    Position.y[id] !== Last.y[id] ||
+    Position.z[id] !== Last.z[id]
+  );
+}
+
+/** `Position`, unless a game has written something impossible there, which the next tick will undo. */
+function soundPosition({ Position, Last }: Components, id: number): Components['Position'] {
+  return isPossiblePlace(Position, id) ? Position : Last;
+}
+
+/** Runs before a tick. */
+export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { Rotation, FloorState, Previous } = c;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const teleported = wasTeleported(c, id);
+    const position = soundPosition(c, id);
+    Previous.x[id] = position.x[id];
+    Previous.y[id] = position.y[id];
+    Previous.z[id] = position.z[id];
+    Previous.rotationX[id] = Rotation.x[id];
+    Previous.rotationY[id] = Rotation.y[id];
+    Previous.rotationZ[id] = Rotation.z[id];
+    Previous.rotationW[id] = Rotation.w[id];
+    Previous.grounded[id] = teleported ? 0 : FloorState.grounded[id];
+    Previous.lagBefore[id] = teleported ? 0 : Previous.lag[id];
+  }
+}
+
+/** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
+export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Position, FloorState, Previous, Body } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    m.select(id);
+    fadeCorrection(sim, id);
+    const { stepSmoothingTime, stepHeight } = m.profile;
+    let lag = Previous.lagBefore[id];
+    if (Previous.grounded[id] !== 0 && FloorState.grounded[id] !== 0) {
+      from.load(Previous, id);
+      if ((Body.flags[FloorState.collider[id]] & BodyFlag.Moved) !== 0) {
+        m.frame.toLocal(from);
+        carryPoint(m, FloorState.collider[id], from);
+        m.frame.toWorld(from);
+      }
+      const { up } = m.frame;
+      const x = FloorState.normalX[id];
+      const y = FloorState.normalY[id];
+      const z = FloorState.normalZ[id];
+      const offSlope = x * (Position.x[id] - from.x) + y * (Position.y[id] - from.y) + z * (Position.z[id] - from.z);
+      lag -= offSlope / (x * up.x + y * up.y + z * up.z);
+    }
+    lag *= stepSmoothingTime / (stepSmoothingTime + sim.tick.seconds);
+    Previous.lag[id] = Math.abs(lag) > NO_LAG ? Math.min(Math.max(lag, -stepHeight), stepHeight) : 0;
+  }
+}
+
+function fadeCorrection({ components: { DrawOffset }, tick }: Simulation, id: number): void {
+  from.load(DrawOffset, id);
+  if (from.isZero()) return;
+  const visible = Math.abs(from.x) + Math.abs(from.y) + Math.abs(from.z) > NO_LAG;
+  const kept = visible ? CORRECTION_TIME / (CORRECTION_TIME + tick.seconds) : 0;
+  DrawOffset.x[id] *= kept;
+  DrawOffset.y[id] *= kept;
+  DrawOffset.z[id] *= kept;
+}
+
+/** Writes `RenderPosition` and `RenderRotation`, `sim.blend` of the way through the last tick. */
+export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { components: c } = sim;
+  const { Rotation, Previous, DrawOffset, RenderPosition, RenderRotation } = c;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const exact = sim.blend === 1 || wasTeleported(c, id);
+    const back = exact ? 0 : 1 - sim.blend;
+    const position = soundPosition(c, id);
+    const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
+    findUp(c, id);
+    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x + DrawOffset.x[id];
+    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y + DrawOffset.y[id];
+    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z + DrawOffset.z[id];
+
+    const fromX = Previous.rotationX[id];
+    const fromY = Previous.rotationY[id];
+    const fromZ = Previous.rotationZ[id];
+    const fromW = Previous.rotationW[id];
+    const agreement = fromX * Rotation.x[id] + fromY * Rotation.y[id] + fromZ * Rotation.z[id] + fromW * Rotation.w[id];
+    const weight = agreement < 0 ? -back : back;
+    const x = Rotation.x[id] * (1 - back) + fromX * weight;
+    const y = Rotation.y[id] * (1 - back) + fromY * weight;
+    const z = Rotation.z[id] * (1 - back) + fromZ * weight;
+    const w = Rotation.w[id] * (1 - back) + fromW * weight;
+    const length = Math.sqrt(x * x + y * y + z * z + w * w);
+    // A rotation that a game has spoilt is drawn as it last was.
+    if (!(length > 0 && length < Infinity)) continue;
+    RenderRotation.x[id] = x / length;
+    RenderRotation.y[id] = y / length;
+    RenderRotation.z[id] = z / length;
+    RenderRotation.w[id] = w / length;
+  }
+}

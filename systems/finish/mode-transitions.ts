@@ -1,0 +1,49 @@
+// Ends a sub-step by changing to the mode that the place calls for: in or out of water, or back on to the navmesh.
+import { Mode } from '../../components/movement-mode';
+import type { Mover } from '../context/mover';
+import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+import { joinNavMesh } from '../modes/nav-walking';
+import { hopOnToBank } from '../modes/swimming';
+import { takeOff } from '../motion/change-mode';
+import { recover } from '../motion/depenetrate';
+import { measureImmersion } from '../motion/immersion';
+
+// Immersions. They differ so that a wave at one depth cannot flick the mode to and fro.
+const STARTS_SWIMMING = 0.6;
+const STOPS_SWIMMING = 0.5;
+
+export function mediumSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Position, Velocity, MovementMode } = sim.components;
+  const hasWater = (sim.features & Feature.Water) !== 0;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const rejoins = MovementMode.mode[id] === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking;
+    if (!hasWater && !rejoins) continue;
+    m.load(id);
+    m.velocity.load(Velocity, id);
+    if (rejoins) joinNavMesh(m, true);
+    if (hasWater) meetWater(m);
+    m.position.store(Position, id);
+    m.velocity.store(Velocity, id);
+  }
+}
+
+function meetWater(m: Mover): void {
+  const { MovementMode } = m.components;
+  measureImmersion(m);
+  const immersion = MovementMode.immersion[m.id];
+  const mode = MovementMode.mode[m.id];
+  if (mode === Mode.Swimming && immersion < STOPS_SWIMMING) {
+    hopOnToBank(m);
+    takeOff(m, Mode.Falling);
+  } else if (
+    immersion > STARTS_SWIMMING &&
+    (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
+  ) {
+    // A nav-walker may be in the level, which a swimmer may not.
+    if (mode === Mode.NavWalking) recover(m);
+    takeOff(m, Mode.Swimming);
+  }
+}

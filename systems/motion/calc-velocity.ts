@@ -1,0 +1,169 @@
+// Turns input and path requests into velocity: braking, turning and acceleration. Gravity is no part of it.
+import { FRACTION } from '../../math/double-zero';
+import { Vec3 } from '../../math/vec3';
+import { Steering } from '../context/motion-override';
+import type { Mover } from '../context/mover';
+
+/** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
+export const OVER_LIMIT = 1.01;
+/** A squared speed within this factor of the limit's is at it. Left to rounding, a branch on that is wrong half the time. */
+export const AT_LIMIT = 1 + 1e-12;
+/** Metres a second. Braking by friction alone would otherwise never reach zero. */
+const STOPPED = 1e-4;
+
+/** What a mode supplies. */
+export class Drive {
+  /** The acceleration at full input. */
+  push = FRACTION;
+  readonly acceleration = new Vec3();
+  /** The mode's own on the way into `takeInput`, and this input's on the way out. */
+  speedLimit = FRACTION;
+  /** What a path may ask for. */
+  topSpeed = FRACTION;
+  friction = FRACTION;
+  drag = FRACTION;
+  deceleration = FRACTION;
+  brakesByFriction = true;
+  /** Whether the velocity has no vertical part. */
+  level = false;
+
+  takeInput(m: Mover): void {
+    const { id, profile } = m;
+    const { StepInput, MovementMode } = m.components;
+    const x = StepInput.x[id];
+    // The mode may have changed since the input was taken.
+    const y = this.level ? 0 : StepInput.y[id];
+    const z = StepInput.z[id];
+    const topSpeed = this.speedLimit * MovementMode.speedScale[id];
+    this.acceleration.x = x * this.push;
+    this.acceleration.y = y * this.push;
+    this.acceleration.z = z * this.push;
+    this.topSpeed = topSpeed;
+    this.speedLimit = Math.max(Math.sqrt(x * x + y * y + z * z) * topSpeed, profile.minAnalogSpeed);
+  }
+}
+
+/** Updates `m.velocity` over `m.seconds`. */
+export function drive(m: Mover, d: Drive): void {
+  if ((m.steering & (Steering.Override | Steering.Requested)) !== 0) {
+    if ((m.steering & Steering.Override) === 0) followPath(m, d);
+    return;
+  }
+  const { velocity: v } = m;
+  const pushing = !d.acceleration.isZero();
+  const overLimit = OVER_LIMIT * d.speedLimit;
+  const braking = !pushing || v.x * v.x + v.y * v.y + v.z * v.z > overLimit * overLimit;
+  if (braking) brake(m, d);
+  accelerate(m, d, !braking);
+}
+
+const path = new Drive();
+const wanted = new Vec3();
+
+function followPath(m: Mover, d: Drive): void {
+  const { velocity: v } = m;
+  takeRequest(m, d);
+  if ((m.steering & Steering.Outright) !== 0) v.copy(wanted);
+  const limit = Math.max(d.speedLimit, path.speedLimit);
+  const braking = v.x * v.x + v.y * v.y + v.z * v.z > OVER_LIMIT * OVER_LIMIT * limit * limit;
+  if (braking) {
+    path.acceleration.copy(wanted);
+    path.acceleration.add(d.acceleration);
+    path.friction = d.friction;
+    path.deceleration = d.deceleration;
+    path.brakesByFriction = d.brakesByFriction;
+    path.speedLimit = limit;
+    brake(m, path);
+  }
+  accelerate(m, d, !braking && !d.acceleration.isZero());
+  accelerateToRequest(m, d);
+}
+
+/** Sets `wanted` and `path.speedLimit` to the request, at no more than the mode allows or the goal is away. */
+function takeRequest({ components: { StepRequest, PendingPath }, id, seconds }: Mover, d: Drive): void {
+  wanted.load(StepRequest, id);
+  if (d.level) wanted.y = 0;
+  const asked = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
+  // The greatest speed from which whole sub-steps of braking still end at the goal.
+  const distance = PendingPath.distance[id];
+  const perStep = d.push * seconds;
+  const stoppable = Math.min(
+    Math.sqrt((perStep * perStep) / 4 + 2 * d.push * distance) - perStep / 2,
+    distance / seconds,
+  );
+  const speed = Math.min(PendingPath.fullSpeed[id] === 0 ? asked : Infinity, d.topSpeed, stoppable);
+  const stretch = asked > 0 ? speed / asked : 0;
+  wanted.x *= stretch;
+  wanted.y *= stretch;
+  wanted.z *= stretch;
+  path.speedLimit = asked * stretch;
+}
+
+function accelerateToRequest(m: Mover, d: Drive): void {
+  const { velocity: v, seconds, id } = m;
+  const { PendingPath } = m.components;
+  const x = wanted.x - v.x;
+  const y = wanted.y - v.y;
+  const z = wanted.z - v.z;
+  const gap = Math.sqrt(x * x + y * y + z * z);
+  const rate = gap > d.push * seconds ? d.push / gap : 1 / seconds;
+  path.acceleration.x = x * rate;
+  path.acceleration.y = y * rate;
+  path.acceleration.z = z * rate;
+  path.speedLimit = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
+  accelerate(m, path, false);
+
+  // Whatever speed it came with, it does not pass its goal.
+  const travel = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z) * seconds;
+  const share = travel > PendingPath.distance[id] ? PendingPath.distance[id] / travel : 1;
+  v.x *= share;
+  v.y *= share;
+  v.z *= share;
+  PendingPath.distance[id] = Math.max(PendingPath.distance[id] - travel, 0);
+}
+
+function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
+  const { acceleration: a } = d;
+  const speed = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+  let friction = d.friction;
+  if (profile.brakingFriction !== null) friction = +profile.brakingFriction;
+  let slower = speed - ((d.brakesByFriction ? profile.brakingFactor * friction * speed : 0) + d.deceleration) * seconds;
+  if (a.x * v.x + a.y * v.y + a.z * v.z > 0) slower = Math.max(slower, d.speedLimit);
+  if (slower < STOPPED) {
+    v.clear();
+    return;
+  }
+  v.x *= slower / speed;
+  v.y *= slower / speed;
+  v.z *= slower / speed;
+}
+
+function accelerate({ velocity: v, seconds }: Mover, d: Drive, turning: boolean): void {
+  const { x: ax, y: ay, z: az } = d.acceleration;
+  let { x, y, z } = v;
+  if (turning) {
+    // Friction swings the velocity towards the input.
+    const share = Math.min(d.friction * seconds, 1);
+    const stretch = Math.sqrt((x * x + y * y + z * z) / (ax * ax + ay * ay + az * az));
+    x += (ax * stretch - x) * share;
+    y += (ay * stretch - y) * share;
+    z += (az * stretch - z) * share;
+  }
+  if (d.drag > 0) {
+    const kept = 1 - Math.min(d.drag * seconds, 1);
+    x *= kept;
+    y *= kept;
+    z *= kept;
+  }
+  // Speed beyond the limit may last, but cannot grow.
+  const limit = d.speedLimit * d.speedLimit;
+  const most = x * x + y * y + z * z > limit * AT_LIMIT ? x * x + y * y + z * z : limit;
+  x += ax * seconds;
+  y += ay * seconds;
+  z += az * seconds;
+  const squared = x * x + y * y + z * z;
+  const shrink = squared > most ? Math.sqrt(most / squared) : 1;
+  v.x = x * shrink;
+  v.y = y * shrink;
+  v.z = z * shrink;
+}

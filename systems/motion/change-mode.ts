@@ -1,0 +1,73 @@
+// What changes when a character changes its mode.
+
+import { EventType } from '../../components/events';
+import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { baseVelocity } from './platform/collider-motion';
+import { emit } from './report';
+
+const base = new Vec3();
+const place = new Vec3();
+
+function changeMode(m: Mover, mode: number, grounded: number): void {
+  const { MovementMode, FloorState, Last, Inherited } = m.components;
+  const { id } = m;
+  const previous = Last.mode[id];
+  MovementMode.mode[id] = Last.mode[id] = mode;
+  FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = grounded;
+  FloorState.collider[id] = 0;
+  Last.settledIn[id] = 0;
+  if (mode !== Mode.Falling) {
+    MovementMode.jumps[id] = 0;
+    MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = 0;
+  }
+  if (previous === mode) return;
+  MovementMode.resting[id] = 0;
+  if (mode >= FIRST_CUSTOM_MODE) m.onCustomMode?.(mode, id);
+  base.clear();
+  if (m.profile.inheritedHalfLife !== null) base.store(Inherited, id);
+  place.copy(m.position);
+  m.frame.toWorld(place);
+  base.x = previous;
+  m.events.value = mode;
+  m.events.add(EventType.ModeChanged, id, 0, place, base);
+}
+
+export function startFalling(m: Mover): void {
+  changeMode(m, Mode.Falling, 0);
+}
+
+/** Starts a mode that has no floor, and adds to `m.velocity` what its base gives it. */
+export function takeOff(m: Mover, mode: number): void {
+  const { FloorState, Inherited, MovementMode } = m.components;
+  const { id, profile } = m;
+  const collider = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
+  changeMode(m, mode, 0);
+  if (mode !== Mode.Falling) MovementMode.bufferLeft[id] = 0;
+  if (collider === 0 || profile.inheritVelocity === 'none') return;
+  baseVelocity(m, collider, base);
+  if (profile.inheritVelocity === 'noDownward' && base.y < 0) base.y = 0;
+  m.velocity.add(base);
+  if (profile.inheritedHalfLife !== null) base.store(Inherited, id);
+}
+
+/** Starts walking on `m.floor`. */
+export function startWalking(m: Mover): void {
+  changeMode(m, Mode.Walking, 1);
+  m.floor.store(m.components, m.id);
+  m.velocity.y = 0;
+}
+
+export function startNavWalking(m: Mover): void {
+  changeMode(m, Mode.NavWalking, 1);
+  m.velocity.y = 0;
+}
+
+/** Ends a fall on `m.floor`. From here on the velocity is relative to that. */
+export function land(m: Mover): void {
+  emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
+  baseVelocity(m, m.floor.collider, base);
+  m.velocity.subtract(base);
+  startWalking(m);
+}

@@ -1,0 +1,107 @@
+// Keeps a walker on its floor, and decides when a falling character has one.
+import { Hit } from '../../../collision/shapes';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { castNeedle, findTop, isTop } from '../step-detection';
+import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
+import { isFloor } from './slopes';
+import { settleInWedge } from './wedge';
+
+/** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
+export const LEVEL_ENOUGH = 2e-5;
+/** How far below a falling character, in skins, its floor may be. */
+const LANDING_REACH = 1;
+
+const ground = new Hit();
+const lean = new Hit();
+const shift = new Vec3();
+const start = new Vec3();
+
+/**
+ * Moves a walker on to its floor, if one is within `m.limits.reach`, and sets `m.floor`.
+ * That holds the previous floor on entry. False, without moving it, if it has none.
+ */
+export function findFloor(m: Mover): boolean {
+  start.copy(m.position);
+  if (snap(m)) return true;
+  m.position.copy(start);
+  return settleInWedge(m);
+}
+
+/** Whether `findFloor` has to sweep to keep a walker where it stands, so that neighbours can change what it finds. */
+export function isPropped({ components: { FloorState }, id, profile }: Mover): boolean {
+  return FloorState.onEdge[id] !== 0 || Math.abs(FloorState.distance[id] - profile.skin) > LEVEL_ENOUGH;
+}
+
+function snap(m: Mover): boolean {
+  const { position, profile } = m;
+  const found = probeGround(m, ground);
+  const fall = found ? ground.measure : m.limits.reach;
+  let blocked = false;
+  if (Math.abs(fall) > LEVEL_ENOUGH) {
+    shift.clear();
+    shift.y = -fall;
+    blocked = m.advance(shift);
+  }
+  const gap = fall - (start.y - position.y);
+  const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
+  // Ground under something steep may be buried in it, unless it is an edge with nothing on top.
+  if (heldUp && !(found && ground.onEdge && isTop(m, ground))) return leanOnSteep(m);
+  if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;
+  standOn(m, ground);
+  m.floor.distance = gap + profile.skin;
+  return true;
+}
+
+/** A foot that has rolled round a ledge is already low, which must not lengthen the snap to the ground below. */
+function isBeyondLedge(m: Mover): boolean {
+  const { floor, profile, move } = m;
+  if (!floor.onEdge || ground.onEdge || ground.point.y >= floor.point.y - profile.snapLength - profile.skin)
+    return false;
+  return ground.measure > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
+}
+
+/** The foot has come down on something steep, `m.hit`. That supports it only near real ground or a step's top. */
+function leanOnSteep(m: Mover): boolean {
+  const { floor, profile, position } = m;
+  shift.clear();
+  shift.y = start.y - position.y - m.limits.reach - profile.skin;
+  if (castNeedle(m, position, shift, ground) && isFloor(ground)) {
+    ground.measure = position.y - ground.point.y;
+    if (!isBeyondLedge(m)) {
+      standOn(m, ground);
+      floor.distance = ground.measure;
+      return true;
+    }
+  }
+
+  lean.copy(m.hit);
+  m.planes.count = 0;
+  const steepY = lean.point.y;
+  const rescued = profile.perchThreshold > 0 && isOnRim(m, lean) && canPerch(m);
+  if (!rescued && !(findTop(m, lean) && lean.point.y - steepY <= profile.stepHeight)) return false;
+  // The floor stays where it was, so that climbing a steep face gains nothing to climb on from.
+  floor.level();
+  floor.onEdge = true;
+  floor.distance = Math.max(position.y - floor.point.y, profile.skin);
+  return true;
+}
+
+/** Whether a character that is moving by `m.move`, and touches something, is supported there. Sets `m.floor` if so. */
+export function findLanding(m: Mover): boolean {
+  const { floor } = m;
+  m.limits.reach = LANDING_REACH * m.profile.skin;
+  // No edge is too high to land on.
+  floor.point.y = Infinity;
+  if (probeGround(m, ground) && supports(m, ground)) {
+    if (isLeaving(m, ground.face)) return false;
+    standOn(m, ground);
+    floor.distance = ground.measure + m.profile.skin;
+    return true;
+  }
+  return m.move.y <= 0 && settleInWedge(m);
+}
+
+function isLeaving({ move }: Mover, normal: Vec3): boolean {
+  return move.x * normal.x + move.y * normal.y + move.z * normal.z > 0;
+}

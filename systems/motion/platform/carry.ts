@@ -1,0 +1,68 @@
+// Carries a character along with what it stands on.
+
+import { BLOCKING } from '../../../collision/probe';
+import { STATIC } from '../../../collision/query-layout';
+import { Angle } from '../../../math/angle';
+import { Quat } from '../../../math/quat';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { reportObstacle } from '../report';
+import { shove } from '../shove';
+import { walk } from '../step-slide';
+import { carryPoint } from './collider-motion';
+
+const centre = new Vec3();
+const own = new Vec3();
+const turn = new Quat();
+const facing = new Quat();
+const yaw = new Angle();
+
+/** Where a collider's change of pose would take the mover from `from`, if the centre of its foot were fixed to it. */
+export function carriedPosition(m: Mover, body: number, from: Vec3, out: Vec3): void {
+  out.copy(from);
+  out.y += m.radius;
+  carryPoint(m, body, out);
+  out.y -= m.radius;
+}
+
+/** Other moving colliders are at their new poses already, so they get their say afterwards. */
+export function ride(m: Mover, base: number): void {
+  carriedPosition(m, base, m.position, centre);
+  centre.subtract(m.position);
+  m.probe.groups = STATIC;
+  if (shove(m, centre)) reportObstacle(m);
+  m.probe.groups = BLOCKING;
+  carryPoint(m, base, m.floor.point);
+  if (m.profile.turnWithBase) turnWithBase(m, base);
+}
+
+function turnWithBase({ components: c, id, profile, frame }: Mover, base: number): void {
+  turn.load(c.BodyTurn, base);
+  if (turn.w === 1) return;
+  const { up } = frame;
+  yaw.cos = turn.w;
+  yaw.sin = turn.x * up.x + turn.y * up.y + turn.z * up.z;
+  yaw.normalize();
+  yaw.measure();
+  c.Input.yaw[id] += 2 * yaw.radians;
+  if (profile.upright !== false) {
+    turn.x = up.x * yaw.sin;
+    turn.y = up.y * yaw.sin;
+    turn.z = up.z * yaw.sin;
+    turn.w = yaw.cos;
+  }
+  facing.load(c.Rotation, id);
+  facing.compose(turn, facing);
+  facing.store(c.Rotation, id);
+}
+
+/** Makes `m.move` along the floor, steps and all, without changing the walker's own velocity. */
+export function drag(m: Mover): void {
+  own.copy(m.velocity);
+  m.velocity.x = m.move.x / m.seconds;
+  m.velocity.z = m.move.z / m.seconds;
+  m.move.y = 0;
+  m.constrainOnGround(m.move);
+  walk(m);
+  m.velocity.copy(own);
+}

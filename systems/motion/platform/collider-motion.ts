@@ -1,0 +1,124 @@
+// How a character and a collider that moves, or can be moved, act on one another.
+
+import { BodyFlag } from '../../../components/collider-state';
+import { EventType } from '../../../components/events';
+import { Mode } from '../../../components/movement-mode';
+import { FRACTION } from '../../../math/double-zero';
+import { Quat } from '../../../math/quat';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { emit } from '../report';
+
+const arm = new Vec3();
+const other = new Vec3();
+const turn = new Quat();
+const own = new Vec3();
+const theirs = new Vec3();
+const impulse = new Vec3();
+
+/** Takes a point that is fixed to a collider to where this tick's change of pose puts it. */
+export function carryPoint({ components: c, frame }: Mover, body: number, point: Vec3): void {
+  frame.toWorld(point);
+  other.load(c.BodyFrom, body);
+  point.subtract(other);
+  turn.load(c.BodyTurn, body);
+  turn.rotate(point);
+  other.load(c.BodyTo, body);
+  point.add(other);
+  frame.toLocal(point);
+}
+
+/** The velocity of a collider at a point, without any conveyor's. */
+export function bodyVelocity({ components: c, frame, tick }: Mover, body: number, point: Vec3, out: Vec3): void {
+  out.clear();
+  if ((c.Body.flags[body] & BodyFlag.Moved) === 0) return;
+  arm.copy(point);
+  frame.toWorld(arm);
+  out.load(c.BodyTo, body);
+  arm.subtract(out);
+  other.load(c.BodyFrom, body);
+  out.subtract(other);
+  other.load(c.BodySpin, body);
+  out.x = (out.x + other.y * arm.z - other.z * arm.y) / tick.seconds;
+  out.y = (out.y + other.z * arm.x - other.x * arm.z) / tick.seconds;
+  out.z = (out.z + other.x * arm.y - other.y * arm.x) / tick.seconds;
+  frame.toLocal(out);
+}
+
+/** The velocity that a base gives to the mover's feet. */
+export function baseVelocity(m: Mover, base: number, out: Vec3): void {
+  const { Body, BodyConveyor } = m.components;
+  bodyVelocity(m, base, m.position, out);
+  if ((Body.flags[base] & BodyFlag.Conveyor) === 0) return;
+  other.load(BodyConveyor, base);
+  m.frame.toLocal(other);
+  out.add(other);
+}
+
+/** A blocked character loses its speed into the obstacle, except what the obstacle recedes at. */
+export class Pursuit {
+  private readonly direction = new Vec3();
+  private speed = FRACTION;
+
+  clear(): void {
+    this.speed = 0;
+  }
+
+  /** Pushes the collider of `m.hit` if it has a mass, and notes how fast the mover can follow it. */
+  meet(m: Mover): void {
+    const { Body, FloorState, MovementMode } = m.components;
+    const { hit, id } = m;
+    if (!hit.isCharacter && (Body.flags[hit.entity] & (BodyFlag.Moved | BodyFlag.Dynamic)) === 0) return;
+    const { direction: into } = this;
+    into.copy(hit.normal);
+    into.negate();
+    const approach = m.velocity.x * into.x + m.velocity.y * into.y + m.velocity.z * into.z;
+    if (hit.isCharacter) {
+      this.speed = Math.min(approach, m.fences.receding);
+      return;
+    }
+    baseVelocity(m, MovementMode.mode[id] === Mode.Walking ? FloorState.collider[id] : 0, own);
+    bodyVelocity(m, hit.entity, hit.point, theirs);
+    const carried = own.x * into.x + own.y * into.y + own.z * into.z;
+    let receding = theirs.x * into.x + theirs.y * into.y + theirs.z * into.z;
+
+    if ((Body.flags[hit.entity] & BodyFlag.Dynamic) !== 0) {
+      const mass = Body.mass[hit.entity];
+      // The engine has yet to see this tick's earlier pushes.
+      impulse.clear();
+      m.pushes.sumVectors(id, hit.entity, impulse);
+      receding += (impulse.x * into.x + impulse.y * into.y + impulse.z * into.z) / mass;
+      const reducedMass = (m.profile.mass * mass) / (m.profile.mass + mass);
+      const size = Math.min(reducedMass * (approach + carried - receding), m.profile.maxPushForce * m.seconds);
+      if (size > 0) {
+        impulse.x = into.x * size;
+        impulse.y = into.y * size;
+        impulse.z = into.z * size;
+        m.events.value = approach + carried;
+        emit(m, EventType.Impulse, hit.entity, hit.point, impulse);
+        m.pushes.add(EventType.Impulse, id, hit.entity, hit.point, impulse);
+        receding += size / mass;
+      }
+    }
+    this.speed = Math.min(approach, receding - carried);
+  }
+
+  /** Gives that speed back to a velocity that has been slid along the obstacle. */
+  restore(velocity: Vec3): void {
+    if (this.speed <= 0) return;
+    const { direction: into } = this;
+    const missing = Math.max(this.speed - velocity.x * into.x - velocity.y * into.y - velocity.z * into.z, 0);
+    velocity.x += into.x * missing;
+    velocity.y += into.y * missing;
+    velocity.z += into.z * missing;
+  }
+}
+
+/** Presses on a base that has a mass, for one tick. */
+export function applyWeight(m: Mover, base: number): void {
+  m.loadGravity();
+  impulse.clear();
+  impulse.y = -m.profile.mass * m.gravity * m.tick.seconds;
+  m.events.value = Infinity;
+  emit(m, EventType.Impulse, base, m.floor.point, impulse);
+}

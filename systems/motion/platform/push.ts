@@ -1,0 +1,113 @@
+// Lets a moving collider push a character that is in its way.
+
+import { BLOCKING } from '../../../collision/probe';
+import { MOVING, STATIC } from '../../../collision/query-layout';
+import { Hit } from '../../../collision/shapes';
+import { Mode } from '../../../components/movement-mode';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { land } from '../change-mode';
+import { findLanding } from '../floor/find-floor';
+import { isGentle } from '../floor/slopes';
+import { hitCeiling, reportHit, reportObstacle } from '../report';
+import { shove } from '../shove';
+import { carriedPosition, drag } from './carry';
+import { bodyVelocity, Pursuit } from './collider-motion';
+
+const here = new Vec3();
+const push = new Vec3();
+const surface = new Vec3();
+const borrowed = new Vec3();
+const contact = new Hit();
+const pursuit = new Pursuit();
+
+/** `start` is where the mover was when the collider had its previous pose. */
+export function bePushed(m: Mover, body: number, start: Vec3): void {
+  if (!findPush(m, body, start)) return;
+  m.probe.groups = STATIC;
+  if (m.components.MovementMode.mode[m.id] === Mode.Walking) pushWalker(m);
+  else pushInAir(m, body);
+  m.probe.groups = BLOCKING;
+}
+
+/** Sweeps as the collider sees it, so that no speed takes it through the character. */
+function findPush(m: Mover, body: number, start: Vec3): boolean {
+  const { position, probe } = m;
+  here.copy(position);
+  carriedPosition(m, body, start, position);
+  push.copy(here);
+  push.subtract(position);
+  probe.groups = MOVING;
+  probe.entity = body;
+  const blocked = shove(m, push);
+  probe.groups = BLOCKING;
+  probe.entity = 0;
+  push.copy(position);
+  push.subtract(here);
+  position.copy(here);
+  if (blocked) contact.copy(m.hit);
+  return blocked;
+}
+
+/** A floor lifts a walker straight up, and a wall sends it along the ground, however either leans. */
+function pushWalker(m: Mover): void {
+  const { normal } = contact;
+  const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
+  if (isGentle(contact)) {
+    push.clear();
+    push.y = depth / normal.y;
+    shove(m, push);
+    m.floor.point.add(push);
+    return;
+  }
+  reportObstacle(m);
+  pursuit.meet(m);
+  const flat = normal.x * normal.x + normal.z * normal.z;
+  if (hitCeiling(m) || normal.y >= m.profile.floorY) return;
+  const extra = (push.y * normal.y) / flat;
+  m.move.x = push.x + normal.x * extra;
+  m.move.z = push.z + normal.z * extra;
+  drag(m);
+}
+
+function pushInAir(m: Mover, body: number): void {
+  const { velocity: v } = m;
+  const { normal } = contact;
+  const { seconds } = m.tick;
+  const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
+  const away = v.x * normal.x + v.y * normal.y + v.z * normal.z;
+  shove(m, push);
+  // If its own move will keep it ahead, they never touch.
+  if (away * seconds >= depth) {
+    borrow(m, push);
+    return;
+  }
+
+  m.hit.copy(contact);
+  m.probe.groups = BLOCKING;
+  m.move.clear();
+  if (normal.y > 0 && m.components.MovementMode.mode[m.id] === Mode.Falling && findLanding(m)) {
+    reportHit(m);
+    land(m);
+    return;
+  }
+  reportObstacle(m);
+  pursuit.meet(m);
+  bodyVelocity(m, body, contact.point, surface);
+  const speed = Math.max(surface.x * normal.x + surface.y * normal.y + surface.z * normal.z, away);
+  v.x += normal.x * (speed - away);
+  v.y += normal.y * (speed - away);
+  v.z += normal.z * (speed - away);
+  push.x = normal.x * speed * seconds;
+  push.y = normal.y * speed * seconds;
+  push.z = normal.z * speed * seconds;
+  borrow(m, push);
+}
+
+function borrow({ components: { Step, StepBorrowed }, id }: Mover, move: Vec3): void {
+  borrowed.clear();
+  if (Step.borrows[id] !== 0) borrowed.load(StepBorrowed, id);
+  borrowed.add(move);
+  borrowed.store(StepBorrowed, id);
+  Step.borrows[id] = 1;
+}

@@ -1,0 +1,36 @@
+// Crouches, and stands up again when there is room. It runs before the character moves, and again after.
+
+import { MAX_HEIGHT } from '../../components/limits';
+import { isOnFoot } from '../../components/movement-mode';
+import { CROUCHED_SHARE } from '../../components/profile';
+import type { Mover } from '../context/mover';
+import type { Simulation } from '../context/simulation';
+import { resize } from '../motion/resize';
+
+export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Position, Input, MovementMode } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
+    if (wanted === (MovementMode.crouched[id] !== 0)) continue;
+    m.load(id);
+    if (wanted) {
+      MovementMode.standingHeight[id] = m.height;
+      crouchHeight(m);
+    } else if (MovementMode.standingHeight[id] > m.height && MovementMode.standingHeight[id] <= MAX_HEIGHT) {
+      m.height = MovementMode.standingHeight[id];
+    }
+    if (!resize(m)) continue;
+    MovementMode.crouched[id] = wanted ? 1 : 0;
+    m.position.store(Position, id);
+  }
+}
+
+/** Changes `m.height` from the standing height to the crouched one. */
+export function crouchHeight(m: Mover): void {
+  const { crouchHeight: given } = m.profile;
+  if (given === null) m.height *= CROUCHED_SHARE;
+  else if (given < m.height) m.height = given;
+  if (m.height < 2 * m.radius) m.height = 2 * m.radius;
+}

@@ -1,0 +1,45 @@
+// Settles each character that is new, was teleported or was given another mode.
+import { isOnGround, Mode } from '../../components/movement-mode';
+import type { Mover } from '../context/mover';
+import type { Simulation } from '../context/simulation';
+import { joinNavMesh } from '../modes/nav-walking';
+import { takeOff } from '../motion/change-mode';
+import { recover } from '../motion/depenetrate';
+import { arriveOnFoot } from '../motion/floor/place';
+import { measureImmersion } from '../motion/immersion';
+
+export function arrivalSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { mover: m } = sim;
+  const { Position, Velocity, MovementMode, Last } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    const teleported = Last.placed[id] === 0;
+    if (!teleported && MovementMode.mode[id] === Last.mode[id]) continue;
+    Last.placed[id] = 1;
+    m.load(id);
+    m.velocity.load(Velocity, id);
+    enterMode(m, MovementMode.mode[id], teleported);
+    m.position.store(Position, id);
+    m.velocity.store(Velocity, id);
+  }
+}
+
+export function enterMode(m: Mover, mode: number, teleported: boolean): void {
+  const { MovementMode, FloorState, Last } = m.components;
+  const { id } = m;
+  Last.settledIn[id] = 0;
+  if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
+  // What it stood on before a teleport gives it nothing.
+  if (teleported) FloorState.collider[id] = 0;
+
+  if (mode === Mode.Walking && Last.mode[id] === Mode.NavWalking && !teleported) {
+    // It changes over by itself, once it is down on the real floor and fits there.
+    MovementMode.mode[id] = Mode.NavWalking;
+  } else if (mode !== Mode.NavWalking || !joinNavMesh(m, !teleported)) {
+    if (teleported && mode !== Mode.None) recover(m);
+    if (isOnGround(mode)) arriveOnFoot(m, true);
+    else if (mode === Mode.Falling && teleported) arriveOnFoot(m, false);
+    else takeOff(m, mode);
+  }
+  if (mode === Mode.Swimming) measureImmersion(m);
+}

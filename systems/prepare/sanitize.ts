@@ -1,0 +1,131 @@
+// Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
+import type { Components } from '../../components';
+import {
+  isPossiblePlace,
+  MAX_COORDINATE,
+  MAX_HEIGHT,
+  MAX_SPEED,
+  MAX_SPEED_SCALE,
+  MIN_RADIUS,
+} from '../../components/limits';
+import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
+import { CROUCHED_SHARE } from '../../components/profile';
+import type { Mover } from '../context/mover';
+import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+
+export function placementSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { Contacts, Gravity, UpFrame, MovementMode, Last } = sim.components;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
+    mendCharacter(sim.mover, id);
+    if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.Arrivals;
+    if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
+    if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
+  }
+}
+
+function takeImmersion(sim: Simulation, id: number): void {
+  const { immersion } = sim.components.MovementMode;
+  if (!(immersion[id] >= 0 && immersion[id] <= 1)) immersion[id] = 0;
+  sim.features |= Feature.Water;
+}
+
+export function mendCharacter(m: Mover, id: number): void {
+  const { Position, Last } = m.components;
+  if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
+    takePosition(m.components, id);
+  mendSettings(m, id);
+}
+
+/** Everything but the position. */
+export function mendSettings(m: Mover, id: number): void {
+  const { components: c } = m;
+  const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
+  if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
+    mendVelocity(c, id);
+  if (!isSound(c, id)) mendNumbers(c, id);
+  if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
+  if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(m, id);
+  const mode = MovementMode.mode[id];
+  if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(m, id);
+}
+
+function mendVelocity({ Velocity }: Components, id: number): void {
+  mendSpeed(Velocity.x, id);
+  mendSpeed(Velocity.y, id);
+  mendSpeed(Velocity.z, id);
+}
+
+function mendSpeed(column: Float64Array, id: number): void {
+  column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], -MAX_SPEED), MAX_SPEED) : 0;
+}
+
+/** Checks the other numbers that feed the next tick, all at once. */
+function isSound({ MovementMode, FloorState }: Components, id: number): boolean {
+  const scale = MovementMode.speedScale[id];
+  const timers =
+    MovementMode.holdLeft[id] +
+    MovementMode.coyoteLeft[id] +
+    MovementMode.bufferLeft[id] +
+    MovementMode.standingHeight[id];
+  const floor =
+    FloorState.pointX[id] +
+    FloorState.pointY[id] +
+    FloorState.pointZ[id] +
+    FloorState.slopeX[id] +
+    FloorState.slopeZ[id];
+  const known = FloorState.collider[id] < FloorState.collider.length;
+  return known && scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
+}
+
+function mendNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
+  if (!(Math.abs(MovementMode.standingHeight[id]) <= MAX_HEIGHT))
+    MovementMode.standingHeight[id] = Last.height[id] / CROUCHED_SHARE;
+  const scale = MovementMode.speedScale[id];
+  MovementMode.speedScale[id] = Number.isFinite(scale) ? Math.min(Math.max(scale, 0), MAX_SPEED_SCALE) : 1;
+  MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = MovementMode.bufferLeft[id] = 0;
+  FloorState.pointX[id] = FloorState.pointY[id] = FloorState.pointZ[id] = 0;
+  FloorState.slopeX[id] = FloorState.slopeZ[id] = FloorState.collider[id] = 0;
+  Last.placed[id] = 0;
+}
+
+/** A written position is a teleport. An impossible one is undone. */
+function takePosition({ Position, Last }: Components, id: number): void {
+  const from = isPossiblePlace(Position, id) ? Position : Last;
+  const to = from === Position ? Last : Position;
+  to.x[id] = from.x[id];
+  to.y[id] = from.y[id];
+  to.z[id] = from.z[id];
+  if (to === Last) Last.placed[id] = 0;
+}
+
+function takeCapsule({ Capsule, Last }: Components, id: number): void {
+  const radius = Capsule.radius[id];
+  const height = Capsule.height[id];
+  if (radius >= MIN_RADIUS && height >= 2 * radius && height <= MAX_HEIGHT) {
+    Last.radius[id] = radius;
+    Last.height[id] = height;
+    Last.placed[id] = 0;
+  } else {
+    Capsule.radius[id] = Last.radius[id];
+    Capsule.height[id] = Last.height[id];
+  }
+}
+
+function takeProfile({ components: { MovementMode, Last }, profiles }: Mover, id: number): void {
+  const profile = MovementMode.profile[id];
+  if (profile >= 0 && profile < profiles.length) Last.profile[id] = profile;
+  else MovementMode.profile[id] = Last.profile[id];
+  Last.settledIn[id] = 0;
+}
+
+/** An impossible mode is undone. The arrival system starts any other. */
+function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Mover, id: number): void {
+  const mode = MovementMode.mode[id];
+  if (mode > Mode.Projectile && !(mode >= FIRST_CUSTOM_MODE && mode < tick.modes))
+    MovementMode.mode[id] = Last.mode[id];
+  // A floor that the mode does not agree with has to be found anew.
+  if (isOnGround(Last.mode[id]) !== (FloorState.grounded[id] !== 0)) Last.placed[id] = 0;
+}

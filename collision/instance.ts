@@ -18,9 +18,9 @@ export interface Kernel {
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
   takeSweeps(): number;
-  takeMeasurements(): number;
-  sweepAll(firstRecord: number, endRecord: number): void;
-  dropAll(firstRecord: number, endRecord: number): void;
+  takeNarrowphaseTests(): number;
+  sweepBatch(firstRecord: number, endRecord: number): void;
+  castGroundBatch(firstRecord: number, endRecord: number): void;
   sweep(): void;
   nearest(): void;
   nextTouched(after: number): number;
@@ -34,7 +34,7 @@ export interface Kernel {
 const SPARE_PAGES = 1024;
 
 /** 4 GB, which is all that WebAssembly can address. */
-const MOST_PAGES = 65536;
+const MAX_PAGES = 65536;
 const SHARED_FLAG = 2;
 
 /** For unshared memory, and for shared. */
@@ -57,7 +57,7 @@ export function instantiate(cacheCount: number, shared: boolean) {
   compiled[+shared] ??= compile(shared);
   const module = compiled[+shared];
   const initial = SPARE_PAGES + Math.ceil((cacheCount * CACHE_BYTES) / 65536);
-  const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared });
+  const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { kernel: exports as unknown as Kernel, module, memory };
 }

@@ -6,7 +6,7 @@ import { Vec3 } from '../math/vec3';
 import { instantiate, type Kernel } from './instance';
 import { Probe } from './probe';
 import * as slot from './query-layout';
-import { type Records, viewRecords } from './query-slots';
+import { type QuerySlots, viewQuerySlots } from './query-slots';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
@@ -43,8 +43,8 @@ interface Membership {
   readonly entity: number;
   readonly group: number;
   readonly layers: number;
-  /** What replaces the probe's `floorY` on it, or a negative number. */
-  readonly floorY: number;
+  /** What replaces the probe's `minWalkableNormalY` on it, or a negative number. */
+  readonly minWalkableNormalY: number;
 }
 
 /** What another thread needs to query the same level. */
@@ -62,9 +62,9 @@ const origin = new Vec3();
 export class Level {
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
-  private readonly exchange: number;
+  private readonly slotsAddress: number;
   private readonly common: Omit<KernelLink, 'scratch'>;
-  private records: Records;
+  private slots: QuerySlots;
   private readonly probes: Probe[] = [];
 
   /** `caches` is how many probes can keep a cache, numbered from zero. */
@@ -75,9 +75,9 @@ export class Level {
     this.common = { module, memory, caches: kernel.createCaches(caches), level: kernel.createLevel() };
     kernel.useCaches(this.common.caches);
     kernel.useLevel(this.common.level);
-    this.exchange = kernel.createScratch() >>> 0;
-    kernel.useScratch(this.exchange);
-    this.records = viewRecords(this.memory.buffer, this.exchange);
+    this.slotsAddress = kernel.createScratch() >>> 0;
+    kernel.useScratch(this.slotsAddress);
+    this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
   }
 
   get bytes(): number {
@@ -89,7 +89,7 @@ export class Level {
   }
 
   createProbe(): Probe {
-    const probe = new Probe(this.kernel, this.records);
+    const probe = new Probe(this.kernel, this.slots);
     this.probes.push(probe);
     return probe;
   }
@@ -117,11 +117,11 @@ export class Level {
   }
 
   /** Returns a handle. A mesh must outlive its colliders. */
-  addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, floorY }: Membership): number {
+  addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, minWalkableNormalY }: Membership): number {
     this.writePose(geometry, pose);
-    geometry.size.write(this.records.pose, slot.SIZE);
-    this.records.pose[slot.ROUNDING] = geometry.rounding;
-    this.records.pose[slot.OWN_FLOOR_Y] = floorY;
+    geometry.size.write(this.slots.pose, slot.SIZE);
+    this.slots.pose[slot.ROUNDING] = geometry.rounding;
+    this.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
@@ -138,7 +138,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const slots = this.records.pose;
+    const slots = this.slots.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -164,9 +164,9 @@ export class Level {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
-      if (this.records.pose.length === 0) {
-        this.records = viewRecords(this.memory.buffer, this.exchange);
-        for (const probe of this.probes) probe.records = this.records;
+      if (this.slots.pose.length === 0) {
+        this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
+        for (const probe of this.probes) probe.slots = this.slots;
       }
     }
   }

@@ -4,8 +4,8 @@ import { Frame } from '../math/frame';
 import { Vec3 } from '../math/vec3';
 import type { Kernel } from './instance';
 import * as slot from './query-layout';
-import type { Filter, Records } from './query-slots';
-import type { DropLimits, Hit, Shape } from './shapes';
+import type { Filter, QuerySlots } from './query-slots';
+import type { GroundLimits, Hit, Shape } from './shapes';
 
 export const NO_CACHE = -1;
 export const ALL_LAYERS = -1;
@@ -20,7 +20,7 @@ export class Probe {
   readonly frame = new Frame();
   /** Which cache speeds the queries up. It has no effect on their answers. */
   cache = NO_CACHE;
-  filter: Filter = { collisionMask: ALL_LAYERS, floorY: 0 };
+  filter: Filter = { collisionMask: ALL_LAYERS, minWalkableNormalY: 0 };
   /** The only entity to see, or the negative of one to pass through, or zero. */
   entity = 0;
   /** The groups of colliders that the queries see. */
@@ -34,7 +34,7 @@ export class Probe {
   constructor(
     readonly kernel: Kernel,
     /** Whoever grows the kernel's memory replaces them. */
-    public records: Records,
+    public slots: QuerySlots,
   ) {}
 
   /** Says which records of a batch have the answers to the next two sweeps or drops. `SINGLE` stands for none. */
@@ -44,89 +44,89 @@ export class Probe {
   }
 
   /** Makes the next sweep fill the cache, if need be, for queries about its move and for a drop after it. */
-  lead(limits: DropLimits): void {
-    this.records.floats[slot.REACH] = limits.reach;
+  lead(limits: GroundLimits): void {
+    this.slots.floats[slot.REACH] = limits.reach;
     this.leads = slot.LEADS;
   }
 
   /** Makes the next drop do so, where no sweep comes before it. */
   leadDrop(move: Vec3): void {
-    this.records.setMove(SINGLE, move);
+    this.slots.setMove(SINGLE, move);
     this.leads = slot.LEADS;
   }
 
   /** Whether anything blocks the move. `hit` is written only if so. */
   sweep(shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
-    const { records, answered } = this;
+    const { slots, answered } = this;
     if (answered === SINGLE) {
       this.ask(shape, at);
-      records.setMove(SINGLE, move);
+      slots.setMove(SINGLE, move);
       this.kernel.sweep();
     }
     this.lastSweep = answered;
     this.answered = this.answeredNext;
     this.answeredNext = SINGLE;
     this.leads = 0;
-    return !records.hasDropped(answered) && records.answer(answered, shape, at, hit);
+    return !slots.hasDropped(answered) && slots.readResult(answered, shape, at, hit);
   }
 
   /** Whether the last sweep began with a surface well inside the shape. */
   beganOverlapping(shape: Shape): boolean {
-    return this.records.beganOverlapping(this.lastSweep, shape);
+    return this.slots.beganOverlapping(this.lastSweep, shape);
   }
 
   /** Whether the shape's lower sphere, lowered or raised, rests on a walkable face within the limits. */
-  drop(shape: Shape, at: Vec3, limits: DropLimits, hit: Hit): boolean {
-    const { records, answered } = this;
+  castGround(shape: Shape, at: Vec3, limits: GroundLimits, hit: Hit): boolean {
+    const { slots, answered } = this;
     if (answered === SINGLE) {
       this.ask(shape, at);
-      records.setLimits(SINGLE, shape, at, limits);
-      this.kernel.dropAll(SINGLE, SINGLE + 1);
+      slots.setLimits(SINGLE, shape, at, limits);
+      this.kernel.castGroundBatch(SINGLE, SINGLE + 1);
     }
     this.answered = SINGLE;
     this.leads = 0;
-    return records.answer(answered, shape, at, hit);
+    return slots.readResult(answered, shape, at, hit);
   }
 
   /** Whether anything overlaps the shape. `hit` is the deepest overlap. */
-  nearest(shape: Shape, at: Vec3, hit: Hit): boolean {
+  findDeepest(shape: Shape, at: Vec3, hit: Hit): boolean {
     this.ask(shape, at);
     this.kernel.nearest();
-    return this.records.answer(SINGLE, shape, at, hit);
+    return this.slots.readResult(SINGLE, shape, at, hit);
   }
 
   /** The least entity above `after` that the shape touches at some time in the move, or 0. */
   nextTouched(shape: Shape, at: Vec3, move: Vec3, after: number): number {
     this.ask(shape, at);
-    this.records.setMove(SINGLE, move);
+    this.slots.setMove(SINGLE, move);
     return this.kernel.nextTouched(after);
   }
 
   /** Whether the shape ends its move touching the entity that `nextTouched` returned. */
   endedTouching(): boolean {
-    return this.records.floats[slot.MEASURE] !== 0;
+    return this.slots.floats[slot.MEASURE] !== 0;
   }
 
   /** The least entity above `after` whose collider came near the move when it last moved itself, or 0. */
   nextPassing(shape: Shape, at: Vec3, move: Vec3, after: number): number {
     this.ask(shape, at);
-    this.records.setMove(SINGLE, move);
+    this.slots.setMove(SINGLE, move);
     return this.kernel.nextPassing(after);
   }
 
   private ask(shape: Shape, at: Vec3): void {
     const { turned } = this.frame;
-    this.records.ask(SINGLE, shape, at, this.groups | this.leads | (turned === true ? slot.TURNED : 0));
-    this.records.setFilter(SINGLE, this.cache, this.filter, this.entity);
+    this.slots.setShape(SINGLE, shape, at, this.groups | this.leads | (turned === true ? slot.TURNED : 0));
+    this.slots.setFilter(SINGLE, this.cache, this.filter, this.entity);
     if (turned === true) this.placeFrame();
   }
 
   private placeFrame(): void {
     const { frame, centre } = this;
-    const { wides, pose } = this.records;
-    centre.read(wides, slot.CENTRE);
+    const { doubles, pose } = this.slots;
+    centre.read(doubles, slot.CENTRE);
     frame.toWorld(centre);
-    centre.write(wides, slot.CENTRE);
+    centre.write(doubles, slot.CENTRE);
     frame.across.write(pose, slot.FRAME);
     frame.up.write(pose, slot.FRAME + 3);
     frame.ahead.write(pose, slot.FRAME + 6);

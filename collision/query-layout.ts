@@ -3,11 +3,11 @@
 
 // It is a row of records. Each holds one question about a probe, which is a capsule, and then the answer.
 // The centre of the probe's lower sphere is given in the world. The rest is in its frame, where that is the origin and Y is up.
-export const RECORD_BYTES = 192;
+export const SLOT_BYTES = 192;
 /** The most probes in a batch. */
 export const BATCH = 128;
 /** One for a question on its own, and three for each probe of a batch. */
-export const RECORDS = 1 + 3 * BATCH;
+export const SLOT_COUNT = 1 + 3 * BATCH;
 
 // Slots of four bytes. These are f32:
 export const MOVE = 0;
@@ -40,9 +40,9 @@ export const MOVERS = 46;
 // Slots of eight bytes, which are f64.
 export const CENTRE = 6;
 /** The least `y` of a walkable normal, unless a surface has its own. */
-export const FLOOR_Y = 9;
+export const MIN_WALKABLE_NORMAL_Y = 9;
 /** That of the surface which was found. */
-export const SURFACE_FLOOR_Y = 18;
+export const HIT_WALKABLE_NORMAL_Y = 18;
 /** Where the centre is after the move. Read only with the `THEN_DROPS` flag. */
 export const END = 20;
 
@@ -56,8 +56,8 @@ export const BASIS = 12;
 export const SIZE = 21;
 /** How far a solid's surface is from its core. */
 export const ROUNDING = 24;
-/** What replaces `FLOOR_Y` on the collider, or a negative number. */
-export const OWN_FLOOR_Y = 25;
+/** What replaces `MIN_WALKABLE_NORMAL_Y` on the collider, or a negative number. */
+export const OWN_WALKABLE_NORMAL_Y = 25;
 /** Radians by which a moving collider has turned since its last pose. */
 export const SPIN = 26;
 export const POSE_SLOTS = 28;

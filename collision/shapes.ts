@@ -1,24 +1,24 @@
 // What goes into a query, and what comes out.
-import { FRACTION } from '../math/double-zero';
+import { DOUBLE_ZERO } from '../math/double-zero';
 import { Vec3 } from '../math/vec3';
 
 /** An upright capsule, placed by a reference point below or within it. */
 export class Shape {
-  radius = FRACTION;
+  radius = DOUBLE_ZERO;
   /** The distance between the centres of its two spheres. */
-  axis = FRACTION;
+  axis = DOUBLE_ZERO;
   /** How far above the reference point the lower sphere's centre is. */
-  lift = FRACTION;
+  lift = DOUBLE_ZERO;
   /** How far inside the radius a surface must come to block a sweep. */
-  slop = FRACTION;
+  slop = DOUBLE_ZERO;
 }
 
-/** A `floorY` that no normal reaches. */
-export const NEVER_FLOOR = 2;
+/** A `minWalkableNormalY` that no normal reaches. */
+export const NEVER_WALKABLE = 2;
 
 export class Hit {
   /** Of a sweep, the share of the move that is free. Of a drop, the fall. Of `nearest`, the distance from the axis. */
-  measure = FRACTION;
+  fraction = DOUBLE_ZERO;
   readonly point = new Vec3();
   /** From the point towards the capsule. */
   readonly normal = new Vec3();
@@ -29,24 +29,24 @@ export class Hit {
   /** Never set by the level, which has no characters in it. */
   isCharacter = false;
   /** The least `y` of a walkable normal on this surface. */
-  floorY = FRACTION;
+  minWalkableNormalY = DOUBLE_ZERO;
 
   copy(hit: Hit): void {
-    this.measure = hit.measure;
+    this.fraction = hit.fraction;
     this.point.copy(hit.point);
     this.normal.copy(hit.normal);
     this.face.copy(hit.face);
     this.onEdge = hit.onEdge;
     this.entity = hit.entity;
     this.isCharacter = hit.isCharacter;
-    this.floorY = hit.floorY;
+    this.minWalkableNormalY = hit.minWalkableNormalY;
   }
 }
 
 /** What a drop may come to rest on. */
-export class DropLimits {
+export class GroundLimits {
   /** How far down it looks. */
-  reach = FRACTION;
+  reach = DOUBLE_ZERO;
   /** Edges above this height are passed through, as steep faces always are. */
-  highestEdge = FRACTION;
+  highestEdge = DOUBLE_ZERO;
 }

@@ -2,7 +2,7 @@
 import { type Schema, VECTOR } from './columns';
 import { Rotation } from './rotation';
 
-export enum BodyFlag {
+export enum ColliderFlag {
   /** Its pose changed in this tick. */
   Moved = 1,
   Conveyor = 2,
@@ -11,7 +11,7 @@ export enum BodyFlag {
   NoStepping = 8,
 }
 
-export const Body = {
+export const ColliderState = {
   flags: ['u8'],
   friction: ['f64'],
   material: ['i32'],
@@ -19,10 +19,10 @@ export const Body = {
 } as const satisfies Schema;
 
 /** This tick's change of pose, while `Moved` is set: where it came from and went to, and the rotation between. */
-export const BodyFrom = VECTOR;
-export const BodyTo = VECTOR;
-export const BodyTurn = Rotation;
+export const ColliderFrom = VECTOR;
+export const ColliderTo = VECTOR;
+export const ColliderTurn = Rotation;
 /** That rotation as radians about each axis. */
-export const BodySpin = VECTOR;
+export const ColliderSpin = VECTOR;
 /** The velocity of its surface, in the world. */
-export const BodyConveyor = VECTOR;
+export const ColliderConveyor = VECTOR;

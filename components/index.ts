@@ -1,6 +1,13 @@
 import type { Allocate } from '../collision/allocate';
 import { Capsule } from './capsule';
-import { Body, BodyConveyor, BodyFrom, BodySpin, BodyTo, BodyTurn } from './collider-state';
+import {
+  ColliderConveyor,
+  ColliderFrom,
+  ColliderSpin,
+  ColliderState,
+  ColliderTo,
+  ColliderTurn,
+} from './collider-state';
 import { type Columns, createColumns, createInOneBlock, type Schema } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
@@ -14,7 +21,7 @@ import { Position } from './position';
 import { DrawOffset, Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
 import { SOURCE_SLOTS, SourceCount } from './sources';
-import { STEP_VECTORS, Step } from './tick-state';
+import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
 
 /** An entity with all of these is a character. */
@@ -38,15 +45,15 @@ export const HIDDEN = {
 };
 /** Columns that are written before they are read. Most are never touched, and so take no memory. */
 export const SCRATCH = {
-  Step,
-  ...STEP_VECTORS,
+  TickState,
+  ...TICK_VECTORS,
   ...PENDING_VECTORS,
-  Body,
-  BodyFrom,
-  BodyTo,
-  BodyTurn,
-  BodySpin,
-  BodyConveyor,
+  ColliderState,
+  ColliderFrom,
+  ColliderTo,
+  ColliderTurn,
+  ColliderSpin,
+  ColliderConveyor,
 };
 
 type ColumnsOfEach<Schemas extends Record<string, Schema>> = {

@@ -11,7 +11,7 @@ export const Last = {
   /** 0 when it is new or was teleported, and has yet to look for its floor. */
   placed: ['u8'],
   /** The level's version while standing still is known to change nothing, and otherwise 0. */
-  settledIn: ['i32'],
+  sleepVersion: ['i32'],
   /** 1 once it has looked for volumes from where it has settled. */
   sawVolumes: ['u8'],
 } as const satisfies Schema;

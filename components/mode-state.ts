@@ -21,7 +21,7 @@ export const Homing = { ...VECTOR, acceleration: ['f64'] } as const satisfies Sc
 
 export const Crowding = {
   /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
-  veer: ['f64'],
+  laneBias: ['f64'],
   /** Radians: the way in which it is leaving a pile. 0 when it is in none. */
   drift: ['f64'],
 } as const satisfies Schema;

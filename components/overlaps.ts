@@ -1,8 +1,8 @@
 // The volumes that each character is in, in order of entity. There are many to a row, so this is no bitECS component.
 
-export const MOST_OVERLAPS = 15;
+export const MAX_OVERLAPS = 15;
 /** A row is a count, then that many entities. */
-const STRIDE = MOST_OVERLAPS + 1;
+const STRIDE = MAX_OVERLAPS + 1;
 
 export class Overlaps {
   static readonly BYTES_PER_ROW = STRIDE * 4;
@@ -21,7 +21,7 @@ export class Overlaps {
   insert(id: number, index: number, volume: number): boolean {
     const row = id * STRIDE;
     const count = this.cells[row];
-    if (count === MOST_OVERLAPS) return false;
+    if (count === MAX_OVERLAPS) return false;
     this.cells.copyWithin(row + 2 + index, row + 1 + index, row + 1 + count);
     this.cells[row + 1 + index] = volume;
     this.cells[row]++;

@@ -22,7 +22,7 @@ export enum Request {
 /** The kinds that last for every tick of a frame. */
 export const LASTING = Request.Input | Request.Force | Request.Velocity | Request.Outright;
 
-export const STEERING_REQUESTS = Request.Velocity | Request.Outright | Request.RootMotion | Request.Sourced;
+export const OVERRIDE_REQUESTS = Request.Velocity | Request.Outright | Request.RootMotion | Request.Sourced;
 
 export const FORCE_REQUESTS =
   Request.Force | Request.Impulse | Request.Launch | Request.ReplaceHorizontal | Request.ReplaceVertical;

@@ -180,7 +180,7 @@ export class Profile extends ProfileSettings {
   /** What the game said, from which the settings that follow others are worked out anew. */
   given: object = {};
   /** The least `y` of a floor's normal. */
-  floorY = 0;
+  minWalkableNormalY = 0;
   /** The square of the sine of the steepest crease that supports a wedged character. */
   creaseSineSquared = 0;
   /** -1 when a walker never takes off. */

@@ -1,7 +1,7 @@
 import { type Schema, VECTOR } from './columns';
 
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
-export const Step = {
+export const TickState = {
   /** Seconds of the tick that no sub-step has taken yet. */
   timeLeft: ['f64'],
   /** The length of this sub-step. */
@@ -10,33 +10,33 @@ export const Step = {
   groundY: ['f64'],
   /** 1 if a falling character began the sub-step on its way up. */
   rising: ['u8'],
-  /** 1 if `StepBorrowed` is set. */
+  /** 1 if `BorrowedMove` is set. */
   borrows: ['u8'],
   /** Where its fences begin and end. */
   firstFence: ['i32'],
   lastFence: ['i32'],
   /** `Steering` bits. */
-  steering: ['u8'],
+  overrides: ['u8'],
   /** 1 if jump was pressed for a character in a game's own mode. */
   jumped: ['u8'],
 } as const satisfies Schema;
 
-export const STEP_VECTORS = {
+export const TICK_VECTORS = {
   /** The input, clamped to length 1. */
-  StepInput: VECTOR,
+  ShapedInput: VECTOR,
   /** The move that the mode proposes for this sub-step, and where that began. */
-  StepMove: VECTOR,
-  StepFrom: VECTOR,
+  ProposedMove: VECTOR,
+  MoveStart: VECTOR,
   /** What the sub-step adds to a falling character's velocity. */
-  StepGain: VECTOR,
+  VelocityGain: VECTOR,
   /** The part of its own movement that a character has made early, to keep ahead of a moving collider. */
-  StepBorrowed: VECTOR,
+  BorrowedMove: VECTOR,
   /** The velocities that a path asks for, that root motion imposes, and that it adds. */
-  StepRequest: VECTOR,
-  StepOverride: VECTOR,
-  StepAdded: VECTOR,
+  PathVelocity: VECTOR,
+  OverrideVelocity: VECTOR,
+  AdditiveVelocity: VECTOR,
   /** Where it last looked for volumes. */
-  StepSeen: VECTOR,
+  VolumePathStart: VECTOR,
   /** Its position in the world, while the columns hold that in its own frame. */
-  StepWorld: VECTOR,
+  WorldPosition: VECTOR,
 };

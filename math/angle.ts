@@ -1,5 +1,5 @@
 // Engines disagree in the last bit of Math.sin and Math.cos, so the simulation has its own, from arithmetic alone.
-import { FRACTION } from './double-zero';
+import { DOUBLE_ZERO } from './double-zero';
 import type { Quat } from './quat';
 import type { Vec3 } from './vec3';
 
@@ -12,9 +12,9 @@ const TERMS = 8;
 /** An angle as a point on the unit circle. */
 export class Angle {
   /** The input of `resolve`. It is a field so that it is never boxed. */
-  radians = FRACTION;
-  cos = FRACTION;
-  sin = FRACTION;
+  radians = DOUBLE_ZERO;
+  cos = DOUBLE_ZERO;
+  sin = DOUBLE_ZERO;
 
   constructor() {
     this.clear();

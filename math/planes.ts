@@ -1,7 +1,7 @@
-import { FRACTION } from './double-zero';
+import { DOUBLE_ZERO } from './double-zero';
 import { Vec3 } from './vec3';
 
-export const MOST_PLANES = 16;
+export const MAX_PLANES = 16;
 
 /** A point this far behind a plane, as a share of the target's length, is on it. Below what a sweep calls grazing. */
 const BEHIND = 1e-6;
@@ -13,10 +13,10 @@ const PARALLEL = 1e-7;
 /** Half-spaces `normal · x >= offset`, and the exact nearest point within all of them. */
 export class Planes {
   count = 0;
-  readonly normals = Array.from({ length: MOST_PLANES }, () => new Vec3());
-  readonly offsets = new Float64Array(MOST_PLANES);
+  readonly normals = Array.from({ length: MAX_PLANES }, () => new Vec3());
+  readonly offsets = new Float64Array(MAX_PLANES);
 
-  private tolerance = FRACTION;
+  private tolerance = DOUBLE_ZERO;
   private readonly direction = new Vec3();
 
   /** Adds a plane through the origin. There must be room. */

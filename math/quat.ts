@@ -1,4 +1,4 @@
-import { FRACTION } from './double-zero';
+import { DOUBLE_ZERO } from './double-zero';
 import type { Vec3, VectorColumns } from './vec3';
 
 interface QuatColumns extends VectorColumns {
@@ -7,10 +7,10 @@ interface QuatColumns extends VectorColumns {
 
 /** A mutable unit quaternion for hot code. Like `Vec3`, it passes no computed number across a call. */
 export class Quat {
-  x = FRACTION;
-  y = FRACTION;
-  z = FRACTION;
-  w = FRACTION;
+  x = DOUBLE_ZERO;
+  y = DOUBLE_ZERO;
+  z = DOUBLE_ZERO;
+  w = DOUBLE_ZERO;
 
   constructor() {
     this.clear();

@@ -1,4 +1,4 @@
-import { FRACTION } from './double-zero';
+import { DOUBLE_ZERO } from './double-zero';
 
 /**
  * A mutable vector for hot code.
@@ -7,9 +7,9 @@ import { FRACTION } from './double-zero';
  * So no method here takes or returns a computed number: hot code keeps those in fields and locals.
  */
 export class Vec3 {
-  x = FRACTION;
-  y = FRACTION;
-  z = FRACTION;
+  x = DOUBLE_ZERO;
+  y = DOUBLE_ZERO;
+  z = DOUBLE_ZERO;
 
   constructor() {
     this.clear();

@@ -34,13 +34,13 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
 
 /** The record has the answer to its first probe, where that was asked ahead. */
 function endOnFloor(m: Mover, id: number, record: number): void {
-  const { Position, MovementMode, FloorState, Last, Step, StepFrom } = m.components;
-  if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === m.tick.version) return;
+  const { Position, MovementMode, FloorState, Last, TickState, MoveStart } = m.components;
+  if (MovementMode.mode[id] !== Mode.Walking || Last.sleepVersion[id] === m.tick.version) return;
   m.load(id);
   m.loadMove(id);
   m.floor.load(FloorState, id);
-  m.floor.point.y = Step.groundY[id];
-  setReach(m.limits, m.position, StepFrom.y, id, m.profile);
+  m.floor.point.y = TickState.groundY[id];
+  setReach(m.limits, m.position, MoveStart.y, id, m.profile);
   m.probe.expect(record, SINGLE);
 
   if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
@@ -52,8 +52,8 @@ function endOnFloor(m: Mover, id: number, record: number): void {
 }
 
 /** Whether this sub-step found just what the last one did, as the next one then would. */
-function isUnchanged({ components: { FloorState, Contacts, StepFrom }, id, position, floor }: Mover): boolean {
-  const inPlace = position.x === StepFrom.x[id] && position.y === StepFrom.y[id] && position.z === StepFrom.z[id];
+function isUnchanged({ components: { FloorState, Contacts, MoveStart }, id, position, floor }: Mover): boolean {
+  const inPlace = position.x === MoveStart.x[id] && position.y === MoveStart.y[id] && position.z === MoveStart.z[id];
   const sameFloor =
     Math.abs(floor.point.y - FloorState.pointY[id]) < SAME_HEIGHT && floor.onEdge === (FloorState.onEdge[id] !== 0);
   return inPlace && sameFloor && Contacts.stuck[id] === 0 && Contacts.crushed[id] === 0;
@@ -75,18 +75,18 @@ function findFloorOrCatchAir(m: Mover): boolean {
 
 /** True if the walker may not fall, and has a floor again. */
 function loseFloor(m: Mover): boolean {
-  const { Velocity, Step, StepFrom } = m.components;
+  const { Velocity, TickState, MoveStart } = m.components;
   const { id } = m;
   m.velocity.load(Velocity, id);
   if (!m.profile.walkOffLedges && !m.move.isZero()) {
-    from.load(StepFrom, id);
+    from.load(MoveStart, id);
     if (stayOnLedge(m, from)) {
       m.velocity.store(Velocity, id);
       return true;
     }
   }
   // One whose floor vanished under it has spent none of the sub-step on walking.
-  if (m.move.isZero()) Step.timeLeft[id] += m.seconds;
+  if (m.move.isZero()) TickState.timeLeft[id] += m.seconds;
   leaveLedge(m);
   return false;
 }

@@ -1,7 +1,7 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
 
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
-import { FORCE_REQUESTS, Request, STEERING_REQUESTS } from '../components/pending';
+import { FORCE_REQUESTS, OVERRIDE_REQUESTS, Request } from '../components/pending';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
 import type { Mover } from './context/mover';
@@ -11,7 +11,7 @@ import { takeOff } from './motion/change-mode';
 import { noteHere } from './motion/report';
 
 /** Input shorter than this is none. It also keeps its square from vanishing. */
-const LEAST_INPUT = 1e-9;
+const MIN_INPUT = 1e-9;
 
 /** Squared. A unit vector is within this but for rounding, and needs no shortening. */
 const FULL_INPUT = 1 + 1e-14;
@@ -22,17 +22,17 @@ const facing = new Quat();
 
 export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c, mover: m } = sim;
-  const { Input, Pending, MovementMode, Step, StepInput } = c;
+  const { Input, Pending, MovementMode, TickState, ShapedInput } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
-    Step.timeLeft[id] = sim.tick.seconds;
+    TickState.timeLeft[id] = sim.tick.seconds;
 
     if (m.profile.characterCollision) sim.features |= Feature.Crowd;
     const heeded = Input.ignored[id] === 0;
     if (!heeded || Input.jumpHeld[id] === 0) MovementMode.holdLeft[id] = 0;
     const mode = MovementMode.mode[id];
-    if (mode >= FIRST_CUSTOM_MODE) Step.jumped[id] = heeded ? Input.jump[id] : 0;
+    if (mode >= FIRST_CUSTOM_MODE) TickState.jumped[id] = heeded ? Input.jump[id] : 0;
     else if (heeded && (Input.jump[id] !== 0 || MovementMode.bufferLeft[id] > 0) && isOnFoot(mode)) tryJump(m);
     Input.jump[id] = 0;
     if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
@@ -45,14 +45,14 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     Input.consumedZ[id] = input.z;
 
     shapeInput(m, mode);
-    input.store(StepInput, id);
+    input.store(ShapedInput, id);
     if (id === sim.tick.traced && input.isZero()) noteNoInput(m, mode);
   }
 }
 
 function noteNoInput(m: Mover, mode: number): void {
   const { Position, Input, Pending } = m.components;
-  if (mode !== Mode.None && (Pending.requests[m.id] & STEERING_REQUESTS) !== 0) return;
+  if (mode !== Mode.None && (Pending.requests[m.id] & OVERRIDE_REQUESTS) !== 0) return;
   m.position.load(Position, m.id);
   noteHere(m, mode === Mode.None ? 'modeNone' : Input.ignored[m.id] !== 0 ? 'inputIgnored' : 'noInput', input);
 }
@@ -62,7 +62,7 @@ function takePending(sim: Simulation, id: number): void {
   const requests = Pending.requests[id];
   Pending.requests[id] &= ~(Request.Input | Request.Carried);
   if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
-  if ((requests & STEERING_REQUESTS) !== 0) sim.features |= Feature.Steering;
+  if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;
   if ((requests & Request.Input) === 0) return;
   pending.load(PendingForcedInput, id);
   input.add(pending);
@@ -77,7 +77,7 @@ function shapeInput(m: Mover, mode: number): void {
   if (m.profile.forceAcceleration) forceInput(m, mode);
   const squared = input.x * input.x + input.y * input.y + input.z * input.z;
   if (squared > FULL_INPUT) input.normalize();
-  else if (squared < LEAST_INPUT * LEAST_INPUT) input.clear();
+  else if (squared < MIN_INPUT * MIN_INPUT) input.clear();
   if (mode === Mode.None || mode === Mode.Projectile) input.clear();
 }
 

@@ -7,7 +7,7 @@ import { type Angle, RADIANS_PER_DEGREE } from '../math/angle';
 import { Facing } from '../math/facing';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
-import { Steering } from './context/motion-override';
+import { MotionOverride } from './context/motion-override';
 import type { Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
 import { Feature } from './context/tick';
@@ -25,19 +25,19 @@ const most = new Facing();
 
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { MovementMode, Step } = sim.components;
-  const steered = (sim.features & Feature.Steering) !== 0;
+  const { MovementMode, TickState } = sim.components;
+  const steered = (sim.features & Feature.Overrides) !== 0;
   let ratesOf: Profile | undefined;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
     const { profile } = m;
-    const steering = steered ? Step.steering[id] : 0;
+    const steering = steered ? TickState.overrides[id] : 0;
     const mode = MovementMode.mode[id];
     if (
       !sim.tick.reference &&
       profile.yawsWithMovement &&
-      (steering & Steering.Animated) === 0 &&
+      (steering & MotionOverride.Animated) === 0 &&
       !m.frame.turned &&
       isOnFoot(mode)
     ) {
@@ -56,7 +56,7 @@ function rotate(m: Mover, mode: number, steering: number): void {
   before.load(Rotation, id);
   if (frame.turned) before.compose(frame.inverse, before);
   facing.load(before);
-  const suspended = mode === Mode.None || ((steering & Steering.Animated) !== 0 && !profile.turnDuringRootMotion);
+  const suspended = mode === Mode.None || ((steering & MotionOverride.Animated) !== 0 && !profile.turnDuringRootMotion);
   if (mode === Mode.Projectile && profile.faceVelocity) pointAlongVelocity(m);
   else if (!suspended) turnByRules(m, profile.upright ?? isOnFoot(mode), steering);
   facing.store(after);
@@ -125,9 +125,9 @@ function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
   limit.resolve();
 }
 
-function findHeading({ components: { StepInput, StepRequest }, id }: Mover, steering: number): void {
-  heading.load(StepInput, id);
-  if (heading.isZero() && (steering & Steering.Requested) !== 0) heading.load(StepRequest, id);
+function findHeading({ components: { ShapedInput, PathVelocity }, id }: Mover, steering: number): void {
+  heading.load(ShapedInput, id);
+  if (heading.isZero() && (steering & MotionOverride.Requested) !== 0) heading.load(PathVelocity, id);
 }
 
 function aimAlongMovement(m: Mover, steering: number): boolean {

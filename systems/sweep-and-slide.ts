@@ -22,10 +22,11 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
   let count = 0;
   for (let i = 0; i < end; i++) if (firstSweeps[i] === SINGLE || !stride(m, i, ids[i])) waiting[count++] = i;
 
-  const steered = (sim.features & Feature.Steering) !== 0;
+  const steered = (sim.features & Feature.Overrides) !== 0;
   for (let k = 0; k < count; k++) {
     const i = waiting[k];
-    if (firstSweeps[i] !== SINGLE && (!steered || sim.components.Step.steering[ids[i]] === 0)) askSlide(m, i, ids[i]);
+    if (firstSweeps[i] !== SINGLE && (!steered || sim.components.TickState.overrides[ids[i]] === 0))
+      askSlide(m, i, ids[i]);
   }
   answerSweeps(m.probe);
   for (let k = 0; k < count; k++) {
@@ -41,21 +42,21 @@ function carryOut(
   first: number,
   second: number,
 ): void {
-  const { Position, Velocity, MovementMode, Last, Step, StepFrom } = components;
+  const { Position, Velocity, MovementMode, Last, TickState, MoveStart } = components;
   m.loadMove(id);
-  if (Last.settledIn[id] === tick.version && m.move.isZero()) return;
-  Last.settledIn[id] = 0;
+  if (Last.sleepVersion[id] === tick.version && m.move.isZero()) return;
+  Last.sleepVersion[id] = 0;
 
   m.load(id);
   m.velocity.load(Velocity, id);
-  m.position.store(StepFrom, id);
-  m.steering = (features & Feature.Steering) !== 0 ? Step.steering[id] : 0;
+  m.position.store(MoveStart, id);
+  m.overrides = (features & Feature.Overrides) !== 0 ? TickState.overrides[id] : 0;
   m.probe.expect(first, second);
   const mode = MovementMode.mode[id];
   if (mode === Mode.Walking) walkOnFloor(m);
   else behaviours[mode].carryOut(m);
-  m.steering = 0;
-  Step.groundY[id] = m.floor.point.y;
+  m.overrides = 0;
+  TickState.groundY[id] = m.floor.point.y;
   m.position.store(Position, id);
   m.velocity.store(Velocity, id);
 }

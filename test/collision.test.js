@@ -130,7 +130,7 @@ describe('avoidance', () => {
 
   test('one who stops while bearing right does not keep those behind it bearing right', () => {
     const throng = createThrong([at(0), at(APART), at(-2)], { settings });
-    const { veer } = internals(throng.world).components.Crowding;
+    const { laneBias: veer } = internals(throng.world).components.Crowding;
     const [leader, , follower] = throng.eids;
     run(throng, 3, (_place, i) => [[1, -1, 0][i], 0]);
     expect(veer[leader]).toBeGreaterThan(0);

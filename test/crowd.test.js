@@ -85,9 +85,9 @@ test('the order of entities, sleeping and the collision caches change no bit', (
     Object.defineProperty(internals(plain.world).sim.mover.probe, 'cache', { get: () => -1, set() {} });
     let sleepers = 0;
     for (let time = 0; time < 250; time++) {
-      internals(plain.world).components.Last.settledIn.fill(0);
+      internals(plain.world).components.Last.sleepVersion.fill(0);
       expect(usual.tick(time)).toEqual(plain.tick(time));
-      sleepers += internals(usual.world).components.Last.settledIn.filter(Boolean).length;
+      sleepers += internals(usual.world).components.Last.sleepVersion.filter(Boolean).length;
     }
     expect(sleepers).toBeGreaterThan(1000);
   });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Level, Pose } from '../collision/level.ts';
 import { NO_CACHE } from '../collision/probe.ts';
 import { BOX, CYLINDER, MESH, STATIC } from '../collision/query-layout.ts';
-import { DropLimits, Hit, Shape } from '../collision/shapes.ts';
+import { GroundLimits, Hit, Shape } from '../collision/shapes.ts';
 import { Planes } from '../math/planes.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from './support/brute-force.js';
@@ -19,7 +19,7 @@ const UNTURNED = [0, 0, 0, 1];
 const vec = ([x, y, z]) => Object.assign(new Vec3(), { x, y, z });
 const plus = (a, b, t = 1) => a.map((value, i) => value + b[i] * t);
 const capsule = (radius, axis) => Object.assign(new Shape(), { radius, axis, slop: SLOP });
-const limitsOf = (reach) => Object.assign(new DropLimits(), { reach, highestEdge: Infinity });
+const limitsOf = (reach) => Object.assign(new GroundLimits(), { reach, highestEdge: Infinity });
 
 const meshOf = (level, positions, scale = [1, 1, 1]) => ({
   kind: MESH,
@@ -28,13 +28,14 @@ const meshOf = (level, positions, scale = [1, 1, 1]) => ({
   rounding: 0,
 });
 const solid = (kind, half, rounding = 0) => ({ kind, mesh: null, size: vec(half), rounding });
-const probeOf = (level) => Object.assign(level.createProbe(), { filter: { collisionMask: -1, floorY: 0.7 } });
+const probeOf = (level) =>
+  Object.assign(level.createProbe(), { filter: { collisionMask: -1, minWalkableNormalY: 0.7 } });
 
 function place(level, geometry, position, rotation, entity) {
   const pose = new Pose();
   pose.position.from(position);
   pose.rotation.from(rotation);
-  return level.addCollider(geometry, pose, { entity, group: STATIC, layers: 1, floorY: -1 });
+  return level.addCollider(geometry, pose, { entity, group: STATIC, layers: 1, minWalkableNormalY: -1 });
 }
 
 /** Two soups near `centre`, one of them turned, stretched and mirrored. */
@@ -71,10 +72,10 @@ describe('against brute force', () => {
     let overlaps = 0;
     queries(60, ({ probe, triangles, shape, foot, hit }) => {
       const distance = Math.min(...triangles.map((triangle) => axisDistance(triangle, foot, shape.axis)));
-      const found = probe.nearest(shape, vec(foot), hit);
+      const found = probe.findDeepest(shape, vec(foot), hit);
       if (Math.abs(distance - shape.radius) > ERROR) expect(found).toBe(distance < shape.radius);
       if (!found) return;
-      expect(Math.abs(Math.max(hit.measure, 0) - distance)).toBeLessThan(1e-4 + ERROR);
+      expect(Math.abs(Math.max(hit.fraction, 0) - distance)).toBeLessThan(1e-4 + ERROR);
       if (distance < 0.01) return;
       overlaps++;
       const { point, normal } = hit;
@@ -98,8 +99,8 @@ describe('against brute force', () => {
       if (!probe.sweep(shape, vec(foot), vec(move), hit)) return void expect(late).toBe(Infinity);
       hits++;
       const closing = -(hit.normal.x * move[0] + hit.normal.y * move[1] + hit.normal.z * move[2]);
-      expect(hit.measure).toBeLessThanOrEqual(late);
-      expect(hit.measure + (SLOP + ERROR) / closing).toBeGreaterThanOrEqual(early);
+      expect(hit.fraction).toBeLessThanOrEqual(late);
+      expect(hit.fraction + (SLOP + ERROR) / closing).toBeGreaterThanOrEqual(early);
     });
     expect(hits).toBeGreaterThan(20);
   });
@@ -113,7 +114,7 @@ describe('against brute force', () => {
       // A triangle that only grazes the sphere's side may or may not count.
       const falls = distances.map((distance) => 4 * firstReaching(distance, shape.radius));
       const sure = falls.filter((_, i) => firstReaching(distances[i], shape.radius - 3 * SLOP) <= 1);
-      const fall = probe.drop(shape, vec(foot), limitsOf(4), hit) ? hit.measure : Infinity;
+      const fall = probe.castGround(shape, vec(foot), limitsOf(4), hit) ? hit.fraction : Infinity;
       expect(fall).toBeGreaterThanOrEqual(Math.min(...falls) - 5e-4);
       expect(fall).toBeLessThanOrEqual(Math.min(...sure) + 5e-4);
       if (fall < Infinity) landings++;
@@ -140,9 +141,9 @@ describe('against brute force', () => {
         minimize((up) => distanceTo(new Vector3(x, y + up, z).applyQuaternion(inverse)), 0, 1.5).value;
       const foot = [random(-2, 2), random(-3, 2), random(-2, 2)];
       const hit = new Hit();
-      expect(probeOf(level).nearest(capsule(9, 1.5), vec(foot), hit)).toBe(true);
-      if (Math.abs(from(foot)) > 1e-3) expect(Math.abs(hit.measure - from(foot))).toBeLessThan(ERROR);
-      expect(from(plus(foot, hit.normal.toArray(), 0.1 + Math.max(-hit.measure, 0)))).toBeGreaterThan(0.1 - ERROR);
+      expect(probeOf(level).findDeepest(capsule(9, 1.5), vec(foot), hit)).toBe(true);
+      if (Math.abs(from(foot)) > 1e-3) expect(Math.abs(hit.fraction - from(foot))).toBeLessThan(ERROR);
+      expect(from(plus(foot, hit.normal.toArray(), 0.1 + Math.max(-hit.fraction, 0)))).toBeGreaterThan(0.1 - ERROR);
     });
   });
 
@@ -208,8 +209,8 @@ describe('shortcuts', () => {
           const answers = [probe.sweep(shape, vec(foot), vec(move), hits[0]), probe.beganOverlapping(shape)];
           return [
             answers,
-            probe.drop(shape, vec(foot), limits, hits[1]),
-            probe.nearest(shape, vec(foot), hits[2]),
+            probe.castGround(shape, vec(foot), limits, hits[1]),
+            probe.findDeepest(shape, vec(foot), hits[2]),
             hits,
           ];
         });
@@ -252,6 +253,6 @@ test('a mesh whose triangles coincide, or double in size, still builds and block
     place(level, meshOf(level, positions), [0, 0, 0], UNTURNED, 1);
     const hit = new Hit();
     expect(probeOf(level).sweep(capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
-    expect(hit.measure).toBeCloseTo(0.5, 4);
+    expect(hit.fraction).toBeCloseTo(0.5, 4);
   }
 });

@@ -268,8 +268,8 @@ test('switching modes at random loses no time, and never penetrates or tunnels',
       if (random() < 0.02) scene.jump();
       const now = scene.step(1, random(0.004, 0.04));
       expect(findFault(oracle, RADIUS, HEIGHT, before, now)).toBeUndefined();
-      const asleep = internals(scene.world).components.Last.settledIn[scene.eid] !== 0;
-      if (!asleep) expect(internals(scene.world).components.Step.timeLeft[scene.eid]).toBeLessThan(1e-8);
+      const asleep = internals(scene.world).components.Last.sleepVersion[scene.eid] !== 0;
+      if (!asleep) expect(internals(scene.world).components.TickState.timeLeft[scene.eid]).toBeLessThan(1e-8);
       before = now;
     }
     expect(profiler.stop().counters.rounds).toBeGreaterThan(0.3);

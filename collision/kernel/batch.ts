@@ -9,7 +9,7 @@ import { moveToEnd, read, readMove, readWhole, turnTo } from './question';
 import { BATCH_SIEVE, emptySieve, FOR_CAPSULES, FOR_FEET, hasRoomFor, siftBatch, sightNumberOf } from './sieve';
 import { beginSweep, coreRadius, finishSweep } from './sweep';
 
-export function sweepAll(first: i32, end: i32): void {
+export function sweepBatch(first: i32, end: i32): void {
   while (first < end) {
     const sieve = emptySieve(BATCH_SIEVE);
     let last = first;
@@ -44,7 +44,7 @@ function finishSweeps(sieve: usize, first: i32, end: i32): void {
   }
 }
 
-export function dropAll(first: i32, end: i32): void {
+export function castGroundBatch(first: i32, end: i32): void {
   while (first < end) {
     const sieve = emptySieve(BATCH_SIEVE);
     let last = first;

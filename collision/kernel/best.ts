@@ -1,6 +1,15 @@
 // The best contact that a query has found so far. Ties are broken so that the order of candidates never matters.
-import { ENTITY, FACE, FLOOR_Y, MEASURE, NORMAL, ON_EDGE, POINT, SURFACE_FLOOR_Y } from '../query-layout';
-import { entityOf, floorYOf } from './collider';
+import {
+  ENTITY,
+  FACE,
+  HIT_WALKABLE_NORMAL_Y,
+  MEASURE,
+  MIN_WALKABLE_NORMAL_Y,
+  NORMAL,
+  ON_EDGE,
+  POINT,
+} from '../query-layout';
+import { entityOf, minWalkableNormalYOf } from './collider';
 import { normal, onEdge } from './contact';
 import { add, all, dot, flipped } from './lanes';
 import { readWide, write, writeVector, writeWhole, writeWide } from './question';
@@ -54,7 +63,7 @@ export function writeFace(owner: usize, measure: f32, point: v128, outwards: v12
   writeVector(FACE, add(outwards, all(0)));
   writeWhole(ON_EDGE, 0);
   writeWhole(ENTITY, entityOf(owner));
-  writeWide(SURFACE_FLOOR_Y, floorYOf(owner, readWide(FLOOR_Y)));
+  writeWide(HIT_WALKABLE_NORMAL_Y, minWalkableNormalYOf(owner, readWide(MIN_WALKABLE_NORMAL_Y)));
 }
 
 /** Makes the last measurement the answer, with the face's normal turned the way of `outwards`. */

@@ -1,5 +1,5 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
-import { BASIS, OWN_FLOOR_Y, POSITION, ROUNDING, SIZE } from '../query-layout';
+import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../query-layout';
 import { BRANCH_BYTES } from './box-tree';
 import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
 import { highOfNode, lowOfNode } from './mesh-node';
@@ -11,9 +11,9 @@ const KIND = ENTITY + 4;
 const GROUP = KIND + 1;
 const IS_TURNED = GROUP + 1;
 const IS_SCALED = IS_TURNED + 1;
-const FLOOR_Y = KIND + 4;
+const MIN_WALKABLE_NORMAL_Y = KIND + 4;
 /** Twelve f64: the position, then the columns of the rotation. */
-const POSE = FLOOR_Y + 4;
+const POSE = MIN_WALKABLE_NORMAL_Y + 4;
 /** Four f64: the size, then the rounding. */
 const DIMENSIONS = POSE + 96;
 /** Three vectors: the rows of the rotation. */
@@ -37,7 +37,7 @@ export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, 
   store<u8>(collider, kind, KIND);
   store<u8>(collider, group, GROUP);
   store<bool>(collider, !allThree(f32x4.eq(scale, all(1))), IS_SCALED);
-  store<f32>(collider, f32(readPoseSlot(OWN_FLOOR_Y)), FLOOR_Y);
+  store<f32>(collider, f32(readPoseSlot(OWN_WALKABLE_NORMAL_Y)), MIN_WALKABLE_NORMAL_Y);
   for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, readPoseSlot(SIZE + i), DIMENSIONS);
   store<f64>(collider, readPoseSlot(ROUNDING), DIMENSIONS + 24);
   v128.store(collider, scale, SCALE);
@@ -67,7 +67,7 @@ export function readPose(collider: usize): void {
   store<bool>(collider, isScaled(collider) || !allThree(v128.and(keepsX, keepsY)), IS_TURNED);
 
   const mesh = meshOf(collider);
-  store<bool>(collider, mesh !== 0 && !isTurned(collider) && load<f32>(collider, FLOOR_Y) < 0, IS_PLAIN);
+  store<bool>(collider, mesh !== 0 && !isTurned(collider) && load<f32>(collider, MIN_WALKABLE_NORMAL_Y) < 0, IS_PLAIN);
   if (mesh) {
     const low = mul(lowOfNode(mesh), scaleOf(collider));
     const high = mul(highOfNode(mesh), scaleOf(collider));
@@ -134,8 +134,8 @@ export function isScaled(collider: usize): bool {
 }
 
 /** The least `y` of a walkable normal on it. */
-export function floorYOf(collider: usize, usual: f64): f64 {
-  const own = load<f32>(collider, FLOOR_Y);
+export function minWalkableNormalYOf(collider: usize, usual: f64): f64 {
+  const own = load<f32>(collider, MIN_WALKABLE_NORMAL_Y);
   return own < 0 ? usual : own;
 }
 

@@ -16,7 +16,7 @@ export function takeSweeps(): u32 {
   return count;
 }
 
-export function takeMeasurements(): u32 {
+export function takeNarrowphaseTests(): u32 {
   const count = measurements;
   measurements = 0;
   return count;

@@ -1,8 +1,8 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { FLOOR_Y, HIGHEST_EDGE, RADIUS, REACH, SLOP } from '../query-layout';
+import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../query-layout';
 import { beatsBest, bestCollider, bestRank, forgetBest, isBest, keepContact, keepFace } from './best';
 import { findCandidates, nextCandidate } from './candidates';
-import { floorYOf } from './collider';
+import { minWalkableNormalYOf } from './collider';
 import { contactPoint, normal, onEdge } from './contact';
 import { countMeasurement } from './counts';
 import { measure } from './distance';
@@ -13,7 +13,7 @@ import { collider, face, isSolid, xs, ys, zs } from './view';
 
 /** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
 const CONVERGED: f32 = 2e-6;
-const MOST_ADVANCES = 20;
+const MAX_ADVANCES = 20;
 /** Contacts within this many slops of the sphere's widest are on its side. A wall can be one slop in. */
 const SIDE_SLOPS: f32 = 1.5;
 /** Metres. Of the faces that share an edge, this much favours the one most like the contact. */
@@ -58,7 +58,7 @@ function lowerOnCandidates(radius: f32): void {
 
 /** @inline */
 function isGentle(): bool {
-  return abs(yOf(face)) >= floorYOf(collider, readWide(FLOOR_Y));
+  return abs(yOf(face)) >= minWalkableNormalYOf(collider, readWide(MIN_WALKABLE_NORMAL_Y));
 }
 
 /** The sphere meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */
@@ -76,7 +76,7 @@ function lowerOnPlane(radius: f32): void {
 /** Newton's method, as in a sweep. */
 function lower(radius: f32, least: f32): void {
   let fall = least;
-  for (let advances = 0; advances < MOST_ADVANCES; advances++) {
+  for (let advances = 0; advances < MAX_ADVANCES; advances++) {
     const offset = upright(-fall);
     const distance = isSolid ? measure(offset, 0) : measureEdges(offset, 0);
     if (!(yOf(normal) > 0)) return;

@@ -2,9 +2,9 @@
 import { writePackingTable } from './mesh-walk';
 import { setScratch } from './scratch';
 
-export { dropAll, sweepAll } from './batch';
+export { castGroundBatch, sweepBatch } from './batch';
 export { createCaches, useCaches } from './cache';
-export { takeMeasurements, takeSweeps } from './counts';
+export { takeNarrowphaseTests, takeSweeps } from './counts';
 export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './level';
 export { nextPassing, nextTouched } from './list';
 export { buildMesh, freeMesh } from './mesh-build';

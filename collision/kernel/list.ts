@@ -12,7 +12,7 @@ import { collider } from './view';
 
 /** Metres. A capsule that comes this near to a part touches it. */
 const CONVERGED: f32 = 1e-5;
-const MOST_ADVANCES = 20;
+const MAX_ADVANCES = 20;
 
 function comesNext(collider: usize, after: u32, found: u32): bool {
   return entityOf(collider) > after && (!found || entityOf(collider) < found) && isSeen(collider);
@@ -53,7 +53,7 @@ export function nextTouched(after: u32): u32 {
 /** Whether the capsule is well inside the part at some time. One that only grazes it would flicker in and out. */
 function passesThrough(radius: f32, axis: f32, move: v128): bool {
   let time: f32 = 0;
-  for (let advances = 0; advances < MOST_ADVANCES && time < 1; advances++) {
+  for (let advances = 0; advances < MAX_ADVANCES && time < 1; advances++) {
     const gap = measure(scaled(move, time), axis) - (radius - PADDING);
     const closing = -dot(normal, move);
     if (gap <= CONVERGED) return true;

@@ -5,9 +5,9 @@ import {
   AXIS,
   CACHE,
   FLAGS,
-  FLOOR_Y,
   GROUPS,
   LEADS,
+  MIN_WALKABLE_NORMAL_Y,
   MOVERS,
   MOVING,
   RADIUS,
@@ -77,7 +77,14 @@ export function queueNearby(radius: f32, footRadius: f32, axis: f32, move: v128)
         const entries = entriesNear(cache, lowSteps, highSteps);
         const simple = (flags & (THEN_DROPS | TURNED)) === THEN_DROPS && !unseen && ownersOf(cache) === 1;
         if (!simple || !answerOnFlat(cache, entries & ~1))
-          queueEntries(cache, entries, turned, vector(radius, footRadius, f32(readWide(FLOOR_Y))), up, move);
+          queueEntries(
+            cache,
+            entries,
+            turned,
+            vector(radius, footRadius, f32(readWide(MIN_WALKABLE_NORMAL_Y))),
+            up,
+            move,
+          );
       }
     } else if (flags & LEADS) {
       cover(cache, low, high);

@@ -1,5 +1,5 @@
 // The record that is being answered.
-import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, RECORD_BYTES, TURNED } from '../query-layout';
+import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, SLOT_BYTES, TURNED } from '../query-layout';
 import { entityOf, layersOf } from './collider';
 import { combine, narrowed } from './lanes';
 import { readPoseVector, scratch } from './scratch';
@@ -8,7 +8,7 @@ let record: usize = 0;
 
 /** @inline */
 export function turnTo(index: i32): void {
-  record = scratch + index * RECORD_BYTES;
+  record = scratch + index * SLOT_BYTES;
 }
 
 export function read(slot: i32): f32 {

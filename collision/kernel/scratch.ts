@@ -1,9 +1,9 @@
 // One thread's working memory. Instances that share a memory share static data too, so none is used.
-import { POSE_SLOTS, RECORD_BYTES, RECORDS } from '../query-layout';
+import { POSE_SLOTS, SLOT_BYTES, SLOT_COUNT } from '../query-layout';
 import { vector } from './lanes';
 
 // It begins with the exchange. Each part after that belongs to one other file.
-const POSE = RECORDS * RECORD_BYTES;
+const POSE = SLOT_COUNT * SLOT_BYTES;
 export const NO_PLANES = (POSE + POSE_SLOTS * 8 + 127) & ~127;
 export const SPILL = NO_PLANES + 64;
 export const LEVEL_STACK = SPILL + 64;

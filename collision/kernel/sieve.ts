@@ -16,7 +16,7 @@ import { touchCorners, touchPlanes } from './triangle';
 
 // A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.
 const SIGHT_BITS = 127;
-const MOST_PAIRS = 500;
+const MAX_PAIRS = 500;
 const LIST_BYTES = 2048;
 
 // A sieve holds its sights, then the pairs that are queued, then those that were kept for capsules and for feet.
@@ -44,7 +44,7 @@ export function emptySieve(which: i32): usize {
 
 /** @inline */
 export function hasRoomFor(parts: i32): bool {
-  return sights < SIGHT_BITS - parts && queued - sieve < usize(QUEUED + (MOST_PAIRS - parts) * 4);
+  return sights < SIGHT_BITS - parts && queued - sieve < usize(QUEUED + (MAX_PAIRS - parts) * 4);
 }
 
 /** Begins to queue a collider's parts for the probe, and returns whether it is a mesh. A solid is queued at once. @inline */

@@ -28,7 +28,7 @@ const UP = 32;
 /** The squares of how near a part has to come to the capsule, and to the foot at the end of the move. */
 const REACHES = 48;
 /** A face that the axis rises from by less than this is too steep for the foot. */
-const LEAST_RISE = 56;
+const MIN_RISE = 56;
 const OWNER = 60;
 export const SIGHT_BYTES = 64;
 
@@ -45,7 +45,7 @@ export function ownerOf(sight: usize): usize {
 export function setPlainSight(sight: usize, owner: usize, sizes: v128, up: v128, move: v128): void {
   const centre = centreFrom(positionXYOf(owner), positionZOf(owner));
   setSight(sight, owner, centre, up, move, add(sizes, all(doubtOf(owner) + MARGIN)));
-  store<f32>(sight, (zOf(sizes) - MARGIN) * yOf(up), LEAST_RISE);
+  store<f32>(sight, (zOf(sizes) - MARGIN) * yOf(up), MIN_RISE);
 }
 
 /** For any other. A scale squashes the capsule, so its radius becomes that of the widest part. */
@@ -57,7 +57,7 @@ export function setAnySight(sight: usize, owner: usize, sizes: v128, up: v128, m
   const localUp = f32x4.div(toLocal(owner, toWorld(up)), scale);
   const localMove = f32x4.div(toLocal(owner, toWorld(move)), scale);
   setSight(sight, owner, f32x4.div(toLocal(owner, centre), scale), localUp, localMove, reaches);
-  store<f32>(sight, 0, LEAST_RISE);
+  store<f32>(sight, 0, MIN_RISE);
 }
 
 /** @inline */
@@ -123,5 +123,5 @@ function missesFoot(sight: usize, offsets: v128, rises: v128): v128 {
   const beyond = most(offsets, all(0));
   const above = allW(offsets);
   const apart = f32x4.gt(add(mul(beyond, beyond), mul(above, above)), v128.load32_splat(sight, REACHES + 4));
-  return withLast(apart, f32x4.lt(most(rises, sub(all(0), rises)), v128.load32_splat(sight, LEAST_RISE)));
+  return withLast(apart, f32x4.lt(most(rises, sub(all(0), rises)), v128.load32_splat(sight, MIN_RISE)));
 }

@@ -10,7 +10,7 @@ import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } 
 /** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
 const LEVEL: f64 = 1e-6;
 /** A box takes about three, and a cylinder's rim about eight. */
-const MOST_REFINEMENTS = 32;
+const MAX_REFINEMENTS = 32;
 
 // The foot of the axis.
 let footX: f64 = 0;
@@ -70,7 +70,7 @@ function nearestHeight(axis: f64): f64 {
   let high = axis;
   let height: f64 = 0;
   let previous: f64 = 0;
-  for (let i = 0; i < MOST_REFINEMENTS; i++) {
+  for (let i = 0; i < MAX_REFINEMENTS; i++) {
     height = low + ((high - low) * below) / (below - above);
     const lean = lookUpAxis(height);
     if (abs(lean) <= LEVEL * gap || gap < TOUCHING) break;

@@ -20,7 +20,7 @@ const FACE_FIRST: f32 = 3e-5;
 /** A move that closes on a surface at less than this sine runs along it. Well above f32 rounding. */
 const GRAZING: f32 = 1e-5;
 /** An edge takes about four advances. One that runs out stops short, which is safe. */
-const MOST_ADVANCES = 20;
+const MAX_ADVANCES = 20;
 
 /** Answers the first record with the share of the move that is free, and with the least distance to anything at the start. */
 export function sweep(): void {
@@ -100,7 +100,7 @@ function advance(earliest: f32): void {
     if (time === 0 && distance < read(CLEARANCE)) write(CLEARANCE, distance);
     const closing = -dot(normal, move);
     if (isGrazing(closing, move)) return;
-    if (distance - core > CONVERGED && advances < MOST_ADVANCES) {
+    if (distance - core > CONVERGED && advances < MAX_ADVANCES) {
       time += (distance - core) / closing;
       continue;
     }

@@ -6,9 +6,9 @@ import { NAV_HEIGHT, NAV_STRIDE, type NavData, NO_TRIANGLE } from './nav-mesh';
 type Corner = [x: number, y: number, z: number];
 
 /** Square metres, doubled. A triangle with less, seen from above, cannot be stood in. */
-const LEAST_AREA = 1e-10;
+const MIN_AREA = 1e-10;
 /** Cells along each side of the grid, at most. */
-const MOST_CELLS = 1024;
+const MAX_CELLS = 1024;
 
 /** Null if no triangle has any area seen from above. */
 export function buildNavData(source: Triangles, allocate: Allocate): NavData | null {
@@ -35,7 +35,7 @@ function facesOf(source: Triangles): Corner[][] {
     return [positions[at], positions[at + 1], positions[at + 2]];
   };
   return Array.from({ length: countTriangles(source) }, (_, t) => [corner(3 * t), corner(3 * t + 1), corner(3 * t + 2)])
-    .filter((face) => Math.abs(doubleArea(face)) >= LEAST_AREA)
+    .filter((face) => Math.abs(doubleArea(face)) >= MIN_AREA)
     .map((face) => (doubleArea(face) > 0 ? face : face.reverse()));
 }
 
@@ -69,7 +69,7 @@ function gridOf(faces: Corner[][], triangles: Float64Array) {
   const [[minX, maxX], [minZ, maxZ]] = [0, 2].map((axis) => extent(faces.flat(), axis));
   const cellSize = Math.max(
     Math.sqrt(((maxX - minX) * (maxZ - minZ)) / faces.length) / 2,
-    Math.max(maxX - minX, maxZ - minZ) / MOST_CELLS,
+    Math.max(maxX - minX, maxZ - minZ) / MAX_CELLS,
   );
   const columnOf = (x: number): number => Math.floor((x - minX) / cellSize);
   const rowOf = (z: number): number => Math.floor((z - minZ) / cellSize);

@@ -1,5 +1,5 @@
 // A navigation surface: triangles seen from above, each with a height and its neighbours.
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { Vec3 } from '../../math/vec3';
 
 // A triangle is three lines `x, z, offset` with outward unit normals, then its height as `a x + b z + c`.
@@ -27,9 +27,9 @@ const ON_EDGE = 1e-9;
 
 export class NavMesh {
   /** How far above or below a point `locate` looks. */
-  reach = FRACTION;
+  reach = DOUBLE_ZERO;
   /** Set by `exit`: the share of the step that is within the triangle. */
-  fraction = FRACTION;
+  fraction = DOUBLE_ZERO;
 
   constructor(readonly data: NavData) {}
 

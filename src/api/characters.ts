@@ -3,7 +3,7 @@ import { Capsule } from '../../components/capsule';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { checkedLater, checkOptions, quaternion, vector } from '../options/checks';
-import { type CharacterWorld, type State, stateForCharacter, stateForEntity } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeForEntity } from '../runtime/runtime';
 import { checkProfile } from './profiles';
 import { checkCapsule } from './resizing';
 
@@ -32,16 +32,16 @@ const facing = new Quat();
 
 /** Makes an entity, or a prefab, a character. On one that is a character already, it starts afresh. */
 export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
-  const state = stateForEntity(world, eid);
+  const runtime = runtimeForEntity(world, eid);
   checkOptions('addCharacter', options, CHECKS);
   const { position, rotation, radius = Capsule.radius[1], height = Capsule.height[1], profile = 0 } = options;
   vector('position', position);
   checkCapsule(radius, height);
-  checkProfile(state, profile);
+  checkProfile(runtime, profile);
 
-  const { components: c } = state;
-  state.roster.enrol(eid, () => {
-    moveTo(state, eid, position, rotation);
+  const { components: c } = runtime;
+  runtime.registry.enrol(eid, () => {
+    moveTo(runtime, eid, position, rotation);
     c.Capsule.radius[eid] = c.Last.radius[eid] = radius;
     c.Capsule.height[eid] = c.Last.height[eid] = height;
     c.MovementMode.profile[eid] = c.Last.profile[eid] = profile;
@@ -51,15 +51,15 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
 
 /** Moves a character without sweeping. It keeps its velocity, and finds its floor in the next tick. */
 export function teleport(world: CharacterWorld, eid: number, position: ReadonlyVec3, rotation?: ReadonlyQuat): void {
-  const state = stateForCharacter(world, eid);
+  const runtime = runtimeForCharacter(world, eid);
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
-  moveTo(state, eid, position, rotation);
+  moveTo(runtime, eid, position, rotation);
 }
 
-function moveTo(state: State, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
-  const { components: c } = state;
-  if (state.inMode === eid) state.inMode = 0;
+function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
+  const { components: c } = runtime;
+  if (runtime.inMode === eid) runtime.inMode = 0;
   place.from(position);
   for (const columns of [c.Position, c.Last, c.RenderPosition]) place.store(columns, eid);
   c.Last.placed[eid] = 0;
@@ -78,7 +78,7 @@ export function placeCharacter(
   position: ReadonlyVec3,
   rotation: ReadonlyQuat,
 ): void {
-  const { Position, Rotation, Last } = stateForCharacter(world, eid).components;
+  const { Position, Rotation, Last } = runtimeForCharacter(world, eid).components;
   vector('position', position);
   quaternion('rotation', rotation);
   place.from(position).store(Position, eid);

@@ -24,7 +24,7 @@ import {
   type SolidOptions,
   solidOf,
 } from '../options/shapes';
-import { type CharacterWorld, type State, stateForEntity, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeForEntity, runtimeOf } from '../runtime/runtime';
 
 /** From `defineMesh`. */
 export interface SharedMesh {
@@ -43,38 +43,38 @@ export type VolumeOptions = Optional<Placement & Filling> & SolidOptions;
 
 const SOLIDS = Object.keys(SOLID_CHECKS);
 /** The kernel divides by a scale. */
-const LEAST_SCALE = 1e-6;
+const MIN_SCALE = 1e-6;
 
 const scaleOf = (scale: unknown = 1): unknown => (typeof scale === 'number' ? [scale, scale, scale] : scale);
 
 const checkScale: Check = (name, value) => {
   vector(name, scaleOf(value));
-  if (Array.from(scaleOf(value) as number[]).some((factor) => Math.abs(factor) < LEAST_SCALE))
+  if (Array.from(scaleOf(value) as number[]).some((factor) => Math.abs(factor) < MIN_SCALE))
     reject(name, 'other than zero', value);
 };
 
 /** Builds a mesh once, for any number of colliders. It stays in memory until `releaseMesh` and the last of those. */
 export function defineMesh(world: CharacterWorld, triangles: Triangles): SharedMesh {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   checkTriangles('mesh', triangles);
   const shared = Object.freeze({ triangles: countTriangles(triangles) });
-  state.meshes.set(shared, build(state, triangles));
+  runtime.meshes.set(shared, build(runtime, triangles));
   return shared;
 }
 
 /** Says that no more colliders will be made from a mesh. */
 export function releaseMesh(world: CharacterWorld, shared: SharedMesh): void {
-  const state = stateOf(world);
-  const mesh = sharedMesh(state, shared);
-  state.meshes.delete(shared);
-  if (mesh) state.level.releaseMesh(mesh);
+  const runtime = runtimeOf(world);
+  const mesh = sharedMesh(runtime, shared);
+  runtime.meshes.delete(shared);
+  if (mesh) runtime.level.releaseMesh(mesh);
 }
 
-function build({ level }: State, triangles: Triangles): Mesh | null {
+function build({ level }: Runtime, triangles: Triangles): Mesh | null {
   return countTriangles(triangles) > 0 ? level.buildMesh(triangles) : null;
 }
 
-function sharedMesh({ meshes }: State, shared: SharedMesh): Mesh | null {
+function sharedMesh({ meshes }: Runtime, shared: SharedMesh): Mesh | null {
   const mesh = meshes.get(shared);
   if (mesh === undefined) throw new RangeError('This mesh is not from defineMesh in this world, or has been released.');
   return mesh;
@@ -84,8 +84,8 @@ const isShared = (mesh: unknown): mesh is SharedMesh => typeof (mesh as SharedMe
 
 /** Gives an entity, or a prefab, a shape that blocks characters, in place of any that it has. Its numbers are copied. */
 export function addCollider(world: CharacterWorld, eid: number, options: ColliderOptions): number {
-  const state = stateForEntity(world, eid);
-  const mesh: Check = (name, value) => (isShared(value) ? sharedMesh(state, value) : checkTriangles(name, value));
+  const runtime = runtimeForEntity(world, eid);
+  const mesh: Check = (name, value) => (isShared(value) ? sharedMesh(runtime, value) : checkTriangles(name, value));
   const shapes = { mesh, heightfield: checkHeightfield, ...SOLID_CHECKS };
   checkOptions('addCollider', options, { ...shapes, scale: checkScale, ...PLACEMENT_CHECKS, ...SURFACE_CHECKS });
   const shape = chosenShape('addCollider', options, Object.keys(shapes));
@@ -93,15 +93,15 @@ export function addCollider(world: CharacterWorld, eid: number, options: Collide
   const { scale, ...given } = options as Scaled & { mesh: Triangles | SharedMesh; heightfield: Heightfield };
   if (SOLIDS.includes(shape)) {
     if (scale !== undefined) reject('scale', 'given only for a mesh or a heightfield', scale);
-    state.colliders.add(eid, solidOf(options as SolidOptions), settings, false);
+    runtime.colliders.add(eid, solidOf(options as SolidOptions), settings, false);
   } else if (isShared(given.mesh)) {
-    state.colliders.add(eid, scaled(sharedMesh(state, given.mesh), scale), settings, false);
+    runtime.colliders.add(eid, scaled(sharedMesh(runtime, given.mesh), scale), settings, false);
   } else {
-    const built = build(state, given.mesh ?? heightfieldTriangles(given.heightfield));
+    const built = build(runtime, given.mesh ?? heightfieldTriangles(given.heightfield));
     try {
-      state.colliders.add(eid, scaled(built, scale), settings, false);
+      runtime.colliders.add(eid, scaled(built, scale), settings, false);
     } finally {
-      if (built) state.level.releaseMesh(built);
+      if (built) runtime.level.releaseMesh(built);
     }
   }
   return eid;
@@ -113,16 +113,16 @@ function scaled(mesh: Mesh | null, scale: Scaled['scale']): Geometry | null {
 
 /** Gives an entity, or a prefab, a shape that reports the characters within it and blocks nothing. */
 export function addVolume(world: CharacterWorld, eid: number, options: VolumeOptions): number {
-  const state = stateForEntity(world, eid);
+  const runtime = runtimeForEntity(world, eid);
   checkOptions('addVolume', options, { ...SOLID_CHECKS, ...VOLUME_CHECKS });
   chosenShape('addVolume', options, SOLIDS);
-  state.colliders.add(eid, solidOf(options), withOptions(DEFAULTS, options), true);
+  runtime.colliders.add(eid, solidOf(options), withOptions(DEFAULTS, options), true);
   return eid;
 }
 
 /** Changes any of a collider's or a volume's settings at once. A new pose is a teleport: it carries and pushes nobody. */
 export function updateCollider(world: CharacterWorld, eid: number, settings: Optional<Settings>): void {
-  const { colliders } = stateForEntity(world, eid);
+  const { colliders } = runtimeForEntity(world, eid);
   checkOptions('updateCollider', settings, { ...VOLUME_CHECKS, ...SURFACE_CHECKS });
   colliders.update(eid, settings);
 }
@@ -134,7 +134,7 @@ export function moveCollider(
   position: ReadonlyVec3,
   rotation?: ReadonlyQuat,
 ): void {
-  const { colliders } = stateOf(world);
+  const { colliders } = runtimeOf(world);
   const entry = colliders.get(eid);
   if (entry.group === STATIC) throw new TypeError(`Collider ${eid} is static. Add it with kinematic: true to move it.`);
   vector('position', position);

@@ -2,7 +2,7 @@ import { type Columns, createColumns, rowResetter, type Schema } from '../../com
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import type { Mover } from '../../systems/context/mover';
 import { between, type Check, callable, checkOptions, reject } from '../options/checks';
-import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { ModeTools } from './mode-tools';
 
 export interface ModeOptions<Field extends string> {
@@ -32,20 +32,20 @@ export function defineMode<Field extends string = never>(
   world: CharacterWorld,
   options: ModeOptions<Field>,
 ): CustomMode<Field> {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   checkOptions('defineMode', options, { state: checkState, step: callable });
   callable('step', options.step);
-  const id = state.sim.behaviours.length;
+  const id = runtime.sim.behaviours.length;
   if (id > LAST_MODE)
     throw new RangeError(`A world has room for ${LAST_MODE + 1 - FIRST_CUSTOM_MODE} modes of its own.`);
 
   const schema: Schema = Object.fromEntries(
     Object.entries<number>(options.state ?? {}).map(([field, initial]) => [field, ['f64', initial]]),
   );
-  const columns = createColumns(schema, state.settings.highestId + 1, state.allocate);
+  const columns = createColumns(schema, runtime.settings.highestId + 1, runtime.allocate);
   const own = columns as Columns<Schema> & Record<Field, Float64Array>;
   const reset = rowResetter(schema, columns);
-  const tools = new ModeTools(state);
+  const tools = new ModeTools(runtime);
   const step = (): void => options.step(tools, own);
 
   function carryOut(m: Mover): void {
@@ -53,15 +53,15 @@ export function defineMode<Field extends string = never>(
       tools.run(step);
     } catch (error) {
       // The sub-step is undone and the tick goes on, so that the world is whole when the error reaches the game.
-      state.failures.push(error);
+      runtime.failures.push(error);
       m.load(m.id);
       m.velocity.load(m.components.Velocity, m.id);
     }
   }
 
-  state.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
-  state.sim.tick.modes = id + 1;
-  state.customModes.push({ schema, columns, reset });
-  state.sim.mover.onCustomMode = (mode, eid) => state.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
+  runtime.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
+  runtime.sim.tick.modes = id + 1;
+  runtime.customModes.push({ schema, columns, reset });
+  runtime.sim.mover.onCustomMode = (mode, eid) => runtime.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
   return { id, state: own };
 }

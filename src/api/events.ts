@@ -2,7 +2,7 @@ import { EventField, EventType } from '../../components/events';
 import type { Mode } from '../../components/movement-mode';
 import { TRACE_REASONS, TRACE_TEXT } from '../../components/trace';
 import { oneOf, wholeBetween } from '../options/checks';
-import { type CharacterWorld, stateForCharacter, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeForCharacter, runtimeOf } from '../runtime/runtime';
 
 type Vector = [number, number, number];
 
@@ -60,7 +60,7 @@ export type CharacterEvent<Type extends EventType = EventType> = {
 }[Type];
 
 export function getEvents(world: CharacterWorld): Events {
-  return stateOf(world).sim.events;
+  return runtimeOf(world).sim.events;
 }
 
 const checkType = oneOf(undefined, ...Object.values(EventType));
@@ -93,11 +93,11 @@ export function readEvents<Type extends EventType = EventType>(
 
 /** The volumes that a character was in at the end of the last tick. */
 export function getOverlaps(world: CharacterWorld, eid: number): number[] {
-  const { overlaps } = stateForCharacter(world, eid).sim;
+  const { overlaps } = runtimeForCharacter(world, eid).sim;
   return Array.from({ length: overlaps.count(eid) }, (_, index) => overlaps.at(eid, index));
 }
 
 /** Makes each tick report, as `Trace` events, why this one character moved as it did. `null` ends that. */
 export function traceCharacter(world: CharacterWorld, eid: number | null): void {
-  (eid === null ? stateOf(world) : stateForCharacter(world, eid)).sim.tick.traced = eid ?? 0;
+  (eid === null ? runtimeOf(world) : runtimeForCharacter(world, eid)).sim.tick.traced = eid ?? 0;
 }

@@ -2,7 +2,7 @@ import type { ReadonlyVec3 } from 'gl-matrix';
 import { Request } from '../../components/pending';
 import { checkOptions, flag, vector } from '../options/checks';
 import { addToRow, clearRow, request, setRow } from '../runtime/requests';
-import { type CharacterWorld, stateForCharacter } from '../runtime/runtime';
+import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
 export interface LaunchOptions {
   /** Replace that part of the velocity, and not add to it. */
@@ -14,7 +14,7 @@ const LAUNCH_CHECKS = { replaceHorizontal: flag, replaceVertical: flag };
 
 /** Newton-seconds, applied once in the next tick. */
 export function addImpulse(world: CharacterWorld, eid: number, impulse: ReadonlyVec3): void {
-  const { components } = stateForCharacter(world, eid);
+  const { components } = runtimeForCharacter(world, eid);
   vector('impulse', impulse);
   if (request(components, eid, Request.Impulse)) clearRow(components.PendingImpulse, eid);
   addToRow(components.PendingImpulse, eid, impulse);
@@ -22,7 +22,7 @@ export function addImpulse(world: CharacterWorld, eid: number, impulse: Readonly
 
 /** Newtons, for the next tick, or for every tick of the next `updateCharacters`. */
 export function addForce(world: CharacterWorld, eid: number, force: ReadonlyVec3): void {
-  const { components } = stateForCharacter(world, eid);
+  const { components } = runtimeForCharacter(world, eid);
   vector('force', force);
   if (request(components, eid, Request.Force)) clearRow(components.PendingForce, eid);
   addToRow(components.PendingForce, eid, force);
@@ -30,7 +30,7 @@ export function addForce(world: CharacterWorld, eid: number, force: ReadonlyVec3
 
 /** Throws a character into the air in the next tick, after any forces. Of several launches, the last counts. */
 export function launch(world: CharacterWorld, eid: number, velocity: ReadonlyVec3, options: LaunchOptions = {}): void {
-  const { components } = stateForCharacter(world, eid);
+  const { components } = runtimeForCharacter(world, eid);
   vector('velocity', velocity);
   checkOptions('launch', options, LAUNCH_CHECKS);
   components.Pending.requests[eid] &= ~(Request.ReplaceHorizontal | Request.ReplaceVertical);
@@ -43,7 +43,7 @@ export function launch(world: CharacterWorld, eid: number, velocity: ReadonlyVec
 
 /** Gives a character its own gravity, as an acceleration in any direction. `null` returns it to its profile's. */
 export function setGravity(world: CharacterWorld, eid: number, acceleration: ReadonlyVec3 | null): void {
-  const { Gravity } = stateForCharacter(world, eid).components;
+  const { Gravity } = runtimeForCharacter(world, eid).components;
   if (acceleration !== null) vector('acceleration', acceleration);
   Gravity.custom[eid] = acceleration ? 1 : 0;
   setRow(Gravity, eid, acceleration ?? [0, 0, 0]);

@@ -4,9 +4,9 @@ import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
-import { findWayOut } from '../../systems/motion/depenetrate';
+import { findDepenetration } from '../../systems/motion/depenetrate';
 import { between, checkOptions, type Optional } from '../options/checks';
-import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { aim, checkShape, FILTER_CHECKS, type QueryFilter, type QueryShape } from './queries';
 
 export interface FreePositionOptions extends QueryFilter {
@@ -25,7 +25,7 @@ const directions = Array.from({ length: DIRECTIONS }, (_, i) => {
   return new Vec3().from([cos * Math.sqrt(1 - y * y), y, sin * Math.sqrt(1 - y * y)]);
 });
 
-const wayOut = new Vec3();
+const depenetration = new Vec3();
 
 /**
  * The nearest place at which a capsule is clear of every collider by a skin, or null.
@@ -36,7 +36,7 @@ export function findFreePosition(
   capsule: Optional<QueryShape> & Pick<QueryShape, 'position'>,
   options: FreePositionOptions = {},
 ): [number, number, number] | null {
-  const { spareMover: m, sim } = stateOf(world);
+  const { spareMover: m, sim } = runtimeOf(world);
   const shape = {
     ...capsule,
     radius: capsule?.radius ?? Capsule.radius[1],
@@ -53,7 +53,7 @@ export function findFreePosition(
   m.radius = shape.radius;
   m.height = shape.height;
   m.updatePlane();
-  m.shape();
+  m.fitCapsule();
   aim(m.probe, options);
   const found = search(m, wanted, options.maxDistance ?? 5);
   if (found) m.frame.toWorld(found);
@@ -66,14 +66,16 @@ function search(m: Mover, wanted: Vec3, maxDistance: number): Vec3 | null {
   for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
-      if (!findWayOut(m, wayOut)) continue;
-      wayOut.add(m.position);
-      wayOut.subtract(wanted);
-      const distance = Math.sqrt(wayOut.x * wayOut.x + wayOut.y * wayOut.y + wayOut.z * wayOut.z);
+      if (!findDepenetration(m, depenetration)) continue;
+      depenetration.add(m.position);
+      depenetration.subtract(wanted);
+      const distance = Math.sqrt(
+        depenetration.x * depenetration.x + depenetration.y * depenetration.y + depenetration.z * depenetration.z,
+      );
       if (best ? distance >= least : distance > least) continue;
       least = distance;
       best = new Vec3();
-      best.copy(wayOut);
+      best.copy(depenetration);
       best.add(wanted);
     }
   }

@@ -8,7 +8,7 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { between, checkOptions, flag, vector } from '../options/checks';
 import { clearRow, request } from '../runtime/requests';
-import { type CharacterWorld, stateForCharacter } from '../runtime/runtime';
+import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
 export interface MovementInputOptions {
   /** The direction is relative to the control rotation: +Z is ahead, and +X is to the left. */
@@ -31,7 +31,7 @@ export function addMovementInput(
   scale = 1,
   options?: MovementInputOptions,
 ): void {
-  const { components: c } = stateForCharacter(world, eid);
+  const { components: c } = runtimeForCharacter(world, eid);
   vector('direction', direction);
   finite('scale', scale);
   if (options !== undefined) checkOptions('addMovementInput', options, CHECKS);
@@ -62,7 +62,7 @@ function turnByControl({ Input, UpFrame }: Components, eid: number): void {
 
 /** The held and the pending input together, whatever `Input.ignored` says. It clears the pending part. */
 export function takeMovementInput(world: CharacterWorld, eid: number): [number, number, number] {
-  const { Input, Pending, PendingInput, PendingForcedInput } = stateForCharacter(world, eid).components;
+  const { Input, Pending, PendingInput, PendingForcedInput } = runtimeForCharacter(world, eid).components;
   const sum = new Vec3();
   sum.load(Input, eid);
   for (const columns of (Pending.requests[eid] & Request.Input) !== 0 ? [PendingInput, PendingForcedInput] : []) {
@@ -75,7 +75,7 @@ export function takeMovementInput(world: CharacterWorld, eid: number): [number, 
 
 /** Adds radians to the control rotation, `Input.yaw`, `Input.pitch` and `Input.roll`. */
 export function addLookInput(world: CharacterWorld, eid: number, yawBy: number, pitchBy = 0, rollBy = 0): void {
-  const { Input } = stateForCharacter(world, eid).components;
+  const { Input } = runtimeForCharacter(world, eid).components;
   finite('yaw', yawBy);
   finite('pitch', pitchBy);
   finite('roll', rollBy);

@@ -4,14 +4,14 @@ import { Hit } from '../../collision/shapes';
 import { MAX_ACCELERATION, MAX_SPEED } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
-import { Drive, drive } from '../../systems/motion/calc-velocity';
+import { calcVelocity, VelocityRules } from '../../systems/motion/calc-velocity';
 import { safeAdvance } from '../../systems/motion/depenetrate';
 import { probeGround } from '../../systems/motion/floor/ground';
 import { glide } from '../../systems/motion/glide';
 import { reportObstacle } from '../../systems/motion/report';
 import { enterMode } from '../../systems/prepare/mode-entry';
 import { between, checkOptions, flag, type Optional, vector } from '../options/checks';
-import type { State } from '../runtime/runtime';
+import type { Runtime } from '../runtime/runtime';
 import { type ModeRef, modeNumber } from './modes';
 import type { QueryHit } from './queries';
 
@@ -20,7 +20,7 @@ type DriveOptions = Optional<{ maxSpeed: number; acceleration: number; friction:
 const rate = between(0, MAX_ACCELERATION);
 const DRIVE_CHECKS = { maxSpeed: between(0, MAX_SPEED), acceleration: rate, friction: rate, deceleration: rate };
 
-const custom = new Drive();
+const custom = new VelocityRules();
 const v = new Vec3();
 const hit = new Hit();
 
@@ -39,13 +39,13 @@ export class ModeTools {
   readonly input = new Float64Array(3);
   readonly up = new Float64Array(3);
 
-  #state: State;
+  #runtime: Runtime;
   #mover: Mover;
   #next: { mode: number; secondsLeft: number } | undefined;
 
-  constructor(state: State) {
-    this.#state = state;
-    this.#mover = state.sim.mover;
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#mover = runtime.sim.mover;
   }
 
   /** Changes the velocity by the input, as the built-in modes do. What is not given is the profile's, for walking. */
@@ -53,18 +53,18 @@ export class ModeTools {
     checkOptions('drive', options, DRIVE_CHECKS);
     const m = this.#take();
     custom.speedLimit = options.maxSpeed ?? m.profile.maxSpeed;
-    custom.push = options.acceleration ?? m.profile.acceleration;
+    custom.maxAcceleration = options.acceleration ?? m.profile.acceleration;
     custom.friction = options.friction ?? m.profile.groundFriction;
     custom.deceleration = options.deceleration ?? m.profile.brakingDeceleration;
     custom.takeInput(m);
-    drive(m, custom);
+    calcVelocity(m, custom);
     this.#show();
   }
 
   /** What would stop a displacement, without making it. */
   sweep(displacement: ReadonlyVec3): QueryHit | null {
     const m = this.#aim(displacement);
-    return m.sweepBody(m.move, hit) ? this.#describeSwept(hit) : null;
+    return m.sweepCapsule(m.move, hit) ? this.#describeSwept(hit) : null;
   }
 
   /** Makes a displacement as far as the first thing in the way, and returns that. */
@@ -91,43 +91,43 @@ export class ModeTools {
     m.floor.point.y = Infinity;
     if (!probeGround(m, hit)) return null;
     hit.normal.copy(hit.face);
-    return this.#describe(hit, hit.measure);
+    return this.#describe(hit, hit.fraction);
   }
 
   /** Ends this mode when the step returns, and hands the next the seconds of this sub-step that were not used. */
   switchTo(mode: ModeRef, secondsLeft = 0): void {
     between(0, this.seconds)('secondsLeft', secondsLeft);
-    this.#next = { mode: modeNumber(this.#state, mode), secondsLeft };
+    this.#next = { mode: modeNumber(this.#runtime, mode), secondsLeft };
   }
 
   /** @internal Runs one sub-step of a game's mode for the character in the mover. */
   run(step: () => void): void {
     const m = this.#mover;
-    const { StepInput, Step, Last } = m.components;
+    const { ShapedInput, TickState, Last } = m.components;
     this.eid = m.id;
     this.seconds = m.seconds;
-    this.jumped = Step.jumped[m.id] !== 0;
-    Step.jumped[m.id] = 0;
-    v.load(StepInput, m.id);
+    this.jumped = TickState.jumped[m.id] !== 0;
+    TickState.jumped[m.id] = 0;
+    v.load(ShapedInput, m.id);
     this.#inWorld(v).write(this.input, 0);
     m.frame.up.write(this.up, 0);
     this.#show();
     this.#next = undefined;
     const mode = Last.mode[m.id];
-    this.#state.inMode = m.id;
+    this.#runtime.inMode = m.id;
     step();
     this.#take();
-    if (this.#state.inMode === m.id) this.#handOver();
+    if (this.#runtime.inMode === m.id) this.#handOver();
     else this.#takePlace(Last.mode[m.id] !== mode);
   }
 
   /** The step has teleported its character, or started it afresh. That outranks what the tools did. */
   #takePlace(afresh: boolean): void {
     const m = this.#mover;
-    const { Velocity, StepSeen } = m.components;
+    const { Velocity, VolumePathStart } = m.components;
     m.load(m.id);
     m.frame.toLocal(m.position);
-    m.position.store(StepSeen, m.id);
+    m.position.store(VolumePathStart, m.id);
     if (afresh) m.velocity.load(Velocity, m.id);
     m.left = 0;
     m.endEarly();
@@ -171,7 +171,7 @@ export class ModeTools {
   /** For a hit whose measure is a share of the move. */
   #describeSwept(found: Hit): QueryHit {
     const { x, y, z } = this.#mover.move;
-    return this.#describe(found, found.measure * Math.sqrt(x * x + y * y + z * z));
+    return this.#describe(found, found.fraction * Math.sqrt(x * x + y * y + z * z));
   }
 
   #describe({ entity, point, normal }: Hit, distance: number): QueryHit {

@@ -7,14 +7,14 @@ import { isOnGround, Mode } from '../../components/movement-mode';
 import { between, reject, vector } from '../options/checks';
 import { checkTriangles } from '../options/shapes';
 import { setRow } from '../runtime/requests';
-import { type CharacterWorld, type State, stateForCharacter, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeOf } from '../runtime/runtime';
 
 /** One of `Mode`, or a mode from `defineMode` or its `id`. */
 export type ModeRef = number | { readonly id: number };
 
 const checkAcceleration = between(0, MAX_ACCELERATION);
 
-export function modeNumber({ sim }: State, mode: ModeRef): number {
+export function modeNumber({ sim }: Runtime, mode: ModeRef): number {
   const id = typeof mode === 'object' ? mode?.id : mode;
   if (!Number.isInteger(id) || !sim.behaviours[id]) reject('mode', 'one of Mode, or from defineMode in this world', id);
   if (id === Mode.NavWalking && !sim.tick.navMesh)
@@ -24,30 +24,30 @@ export function modeNumber({ sim }: State, mode: ModeRef): number {
 
 /** The mode takes effect as the next tick begins. */
 export function setMode(world: CharacterWorld, eid: number, mode: ModeRef): void {
-  const state = stateForCharacter(world, eid);
-  const { MovementMode, Last } = state.components;
-  const id = modeNumber(state, mode);
+  const runtime = runtimeForCharacter(world, eid);
+  const { MovementMode, Last } = runtime.components;
+  const id = modeNumber(runtime, mode);
   MovementMode.mode[eid] = id;
   if (isOnGround(id)) MovementMode.groundMode[eid] = id;
-  Last.settledIn[eid] = 0;
+  Last.sleepVersion[eid] = 0;
 }
 
 /** Gives the world the surface that nav-walkers keep to, with Y up, in place of any that it has. `null` removes it. */
 export function setNavMesh(world: CharacterWorld, triangles: Triangles | null): void {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   if (triangles !== null) checkTriangles('The navmesh', triangles);
-  const data = triangles && buildNavData(triangles, state.allocate);
+  const data = triangles && buildNavData(triangles, runtime.allocate);
   if (triangles && !data)
     throw new RangeError('The navmesh has no triangle with any area, seen from above. Y has to be up.');
-  state.sim.tick.navMesh = data && new NavMesh(data);
-  state.sim.tick.noteChange();
-  const { Nav } = state.components;
+  runtime.sim.tick.navMesh = data && new NavMesh(data);
+  runtime.sim.tick.noteChange();
+  const { Nav } = runtime.components;
   for (let id = 0; id < Nav.triangle.length; id++) if (Nav.triangle[id] !== 0) Nav.triangle[id] = Nav.basis[id] = 0;
 }
 
 /** Makes a projectile accelerate towards a point, until it is given another or `null`. */
 export function setHoming(world: CharacterWorld, eid: number, target: ReadonlyVec3 | null, acceleration = 20): void {
-  const { Homing } = stateForCharacter(world, eid).components;
+  const { Homing } = runtimeForCharacter(world, eid).components;
   if (target !== null) vector('target', target);
   checkAcceleration('acceleration', acceleration);
   setRow(Homing, eid, target ?? [0, 0, 0]);

@@ -16,7 +16,7 @@ import {
   vector,
   wholeBetween,
 } from '../options/checks';
-import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 
 export interface QueryFilter {
   /** The layers to see. The default is all. */
@@ -80,7 +80,8 @@ export function raycast(
   probe.frame.reset();
   Object.assign(shape, { radius: RAY_RADIUS, axis: 0, lift: 0, slop: 0 });
   at.from(origin);
-  if (probe.nearest(shape, at, hit) && hit.measure < -RAY_RADIUS) return { ...describe(probe, 0), point: at.toArray() };
+  if (probe.findDeepest(shape, at, hit) && hit.fraction < -RAY_RADIUS)
+    return { ...describe(probe, 0), point: at.toArray() };
   const distance = cast(probe, direction, maxDistance);
   if (distance < 0) return null;
   // The ray itself goes on to the face, unless it only passes an edge.
@@ -133,7 +134,7 @@ export function overlap(
 }
 
 function prepare(world: CharacterWorld, owner: string, filter: QueryFilter, checks: Record<string, Check>): Probe {
-  const { probe } = stateOf(world).spareMover;
+  const { probe } = runtimeOf(world).spareMover;
   checkOptions(owner, filter, checks);
   aim(probe, filter);
   return probe;
@@ -142,7 +143,7 @@ function prepare(world: CharacterWorld, owner: string, filter: QueryFilter, chec
 export function aim(probe: Probe, { mask = ALL_LAYERS, ignore = 0 }: QueryFilter): void {
   probe.cache = NO_CACHE;
   probe.groups = BLOCKING;
-  probe.filter = { collisionMask: mask | 0, floorY: 0 };
+  probe.filter = { collisionMask: mask | 0, minWalkableNormalY: 0 };
   probe.entity = 0 - ignore;
 }
 
@@ -182,7 +183,7 @@ function cast(probe: Probe, direction: ReadonlyVec3, maxDistance: number): numbe
     step.x = heading.x * length;
     step.y = heading.y * length;
     step.z = heading.z * length;
-    if (probe.sweep(shape, at, step, hit)) return done + length * hit.measure;
+    if (probe.sweep(shape, at, step, hit)) return done + length * hit.fraction;
     at.add(step);
   }
   return -1;

@@ -3,8 +3,8 @@ import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
 import { IN_GRID } from '../../systems/context/tick';
 import { SNAPSHOT_STRIDE } from '../../systems/crowd/snapshot';
-import type { Placed } from '../colliders/instance';
-import { type CharacterWorld, type State, stateAtRest, stateForCharacter } from '../runtime/runtime';
+import type { ColliderInstance } from '../colliders/instance';
+import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
 import { arrange, runPhases } from '../runtime/tick';
 import { checkTickLength } from './step';
 
@@ -14,7 +14,7 @@ const NEIGHBOURHOOD = 4;
 const LARGEST_SMOOTHED = 3;
 
 interface Passage {
-  readonly mover: Placed;
+  readonly collider: ColliderInstance;
   readonly from: Pose;
   readonly to: Pose;
 }
@@ -36,24 +36,27 @@ function copyOf(pose: Pose): Pose {
   return copy;
 }
 
-function passagesOf({ colliders }: State): Passage[] {
-  return colliders.movable().map((mover) => ({ mover, from: copyOf(mover.previous), to: copyOf(mover.pose) }));
+function passagesOf({ colliders }: Runtime): Passage[] {
+  return colliders
+    .movable()
+    .map((collider) => ({ collider, from: copyOf(collider.previous), to: copyOf(collider.pose) }));
 }
 
 /** Call it after a tick: records the moves of every kinematic collider and volume, and the character's neighbours. */
 export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
-  const state = eid === null ? stateAtRest(world) : stateForCharacter(world, eid);
-  const { grid, tick, profiles } = state.sim;
+  const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
+  const { grid, tick, profiles } = runtime.sim;
   const neighbours = new Map<number, Float64Array>();
-  const profile = eid === null ? undefined : profiles[state.components.Last.profile[eid]];
+  const profile = eid === null ? undefined : profiles[runtime.components.Last.profile[eid]];
   if (eid !== null && profile && (profile.characterCollision || profile.avoidance)) {
-    const reach = NEIGHBOURHOOD + state.components.Last.height[eid] + (profile.avoidance ? profile.avoidanceRange : 0);
+    const reach =
+      NEIGHBOURHOOD + runtime.components.Last.height[eid] + (profile.avoidance ? profile.avoidanceRange : 0);
     grid.extent.from([reach, reach, reach]);
     grid.search(eid);
     for (const other of grid.found.subarray(0, grid.count))
       neighbours.set(other, grid.rows.slice(other * SNAPSHOT_STRIDE, (other + 1) * SNAPSHOT_STRIDE));
   }
-  return new Surroundings(tick.seconds, tick.features, passagesOf(state), neighbours);
+  return new Surroundings(tick.seconds, tick.features, passagesOf(runtime), neighbours);
 }
 
 /**
@@ -65,51 +68,51 @@ export function replayTicks(
   eid: number,
   run: (step: (surroundings: Surroundings) => void) => void,
 ): void {
-  const state = stateAtRest(world);
-  const { Position } = stateForCharacter(world, eid).components;
-  const { events, tick } = state.sim;
+  const runtime = runtimeAtRest(world);
+  const { Position } = runtimeForCharacter(world, eid).components;
+  const { events, tick } = runtime.sim;
   const { count, dropped } = events;
   const { seconds } = tick;
-  const present = passagesOf(state);
-  const targets = present.map(({ mover }) => ({ pose: copyOf(mover.target), atOnce: mover.atOnce }));
+  const present = passagesOf(runtime);
+  const targets = present.map(({ collider }) => ({ pose: copyOf(collider.target), atOnce: collider.atOnce }));
   const before = new Vec3();
   before.load(Position, eid);
   try {
     run((surroundings) => {
-      stepAlone(state, eid, surroundings);
+      stepAlone(runtime, eid, surroundings);
       Object.assign(events, { count, dropped });
     });
   } finally {
-    pass(state, present);
-    for (const [i, { mover }] of present.entries()) {
-      mover.target.copy(targets[i].pose);
-      state.colliders.wake(mover);
-      mover.atOnce = targets[i].atOnce;
+    pass(runtime, present);
+    for (const [i, { collider }] of present.entries()) {
+      collider.target.copy(targets[i].pose);
+      runtime.colliders.wake(collider);
+      collider.atOnce = targets[i].atOnce;
     }
     tick.seconds = seconds;
-    hideCorrection(state, eid, before);
+    hideCorrection(runtime, eid, before);
   }
-  state.throwFailure();
+  runtime.throwFailure();
 }
 
-function pass({ colliders, level, components }: State, passages: Passage[]): void {
-  for (const { mover, from, to } of passages) {
-    if (colliders.findMovable(mover.id) !== mover) continue;
-    mover.pose.copy(from);
-    mover.target.copy(to);
-    colliders.restore(mover);
-    mover.advance(level, components, 1);
+function pass({ colliders, level, components }: Runtime, passages: Passage[]): void {
+  for (const { collider, from, to } of passages) {
+    if (colliders.findMovable(collider.id) !== collider) continue;
+    collider.pose.copy(from);
+    collider.target.copy(to);
+    colliders.restore(collider);
+    collider.advance(level, components, 1);
   }
 }
 
-function stepAlone(state: State, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
-  const { tick, grid, store } = state.sim;
+function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
+  const { tick, grid, store } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
-  pass(state, passages);
+  pass(runtime, passages);
   tick.seconds = seconds;
   tick.features = features;
-  arrange(state, Uint32Array.of(eid), 1);
-  runPhases(state, () => {
+  arrange(runtime, Uint32Array.of(eid), 1);
+  runPhases(runtime, () => {
     if ((store.chunkFeatures[0] & IN_GRID) === 0) return;
     for (const [other, row] of neighbours) {
       grid.rows.set(row, other * SNAPSHOT_STRIDE);
@@ -119,7 +122,7 @@ function stepAlone(state: State, eid: number, { seconds, features, passages, nei
   });
 }
 
-function hideCorrection({ components: { Position, Previous, DrawOffset } }: State, eid: number, before: Vec3): void {
+function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runtime, eid: number, before: Vec3): void {
   const change = new Vec3();
   change.load(Position, eid);
   change.subtract(before);

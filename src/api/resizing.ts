@@ -2,9 +2,9 @@ import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
 import { enterFrame, leaveFrame } from '../../systems/prepare/frames';
-import { mendCharacter } from '../../systems/prepare/sanitize';
+import { sanitizeCharacter } from '../../systems/prepare/sanitize';
 import { between, checkCaps } from '../options/checks';
-import { type CharacterWorld, stateForCharacter } from '../runtime/runtime';
+import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 import { aim } from './queries';
 
 const checkRadius = between(MIN_RADIUS, MAX_HEIGHT / 2);
@@ -21,10 +21,10 @@ export function checkCapsule(radius: number, height: number): void {
  * Its feet stay put on the ground, and its centre in the air.
  */
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
-  const { spareMover: m, components } = stateForCharacter(world, eid);
+  const { spareMover: m, components } = runtimeForCharacter(world, eid);
   checkCapsule(radius, height);
   const { MovementMode, Position, Last } = components;
-  mendCharacter(m, eid);
+  sanitizeCharacter(m, eid);
   enterFrame(m, eid);
   aim(m.probe, {});
   m.load(eid);

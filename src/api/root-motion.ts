@@ -7,7 +7,7 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from '../options/checks';
 import { clearRow, request, setRow } from '../runtime/requests';
-import { type CharacterWorld, stateForCharacter } from '../runtime/runtime';
+import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
 export type PathOptions = Optional<{
   /** Metres to the goal. The character slows down in time, and never goes further. */
@@ -62,7 +62,7 @@ export function requestVelocity(
   velocity: ReadonlyVec3,
   options?: PathOptions,
 ): void {
-  const { components: c } = stateForCharacter(world, eid);
+  const { components: c } = runtimeForCharacter(world, eid);
   vector('velocity', velocity);
   if (options !== undefined) checkOptions('requestVelocity', options, PATH_CHECKS);
   request(c, eid, Request.Velocity);
@@ -79,7 +79,7 @@ export function addRootMotion(
   translation: ReadonlyVec3,
   rotation?: ReadonlyQuat,
 ): void {
-  const { components: c } = stateForCharacter(world, eid);
+  const { components: c } = runtimeForCharacter(world, eid);
   vector('translation', translation);
   if (rotation !== undefined) quaternion('rotation', rotation);
   turned.clear();
@@ -96,7 +96,7 @@ export function addRootMotion(
 
 /** Starts a timed motion in the world's axes, such as a dash or a knock-back. Returns a number for `removeMotionSource`. */
 export function addMotionSource(world: CharacterWorld, eid: number, options: MotionSourceOptions): number {
-  const { components: c, sim } = stateForCharacter(world, eid);
+  const { components: c, sim } = runtimeForCharacter(world, eid);
   checkOptions('addMotionSource', options, SOURCE_CHECKS);
   const { velocity, moveTo, seconds, finishVelocity, finishSpeed } = options as MotionSourceOptions &
     Optional<{ velocity: ReadonlyVec3; moveTo: ReadonlyVec3 }>;
@@ -126,7 +126,7 @@ export function addMotionSource(world: CharacterWorld, eid: number, options: Mot
 
 /** Ends a source at once, keeping the velocity. False if it had ended already. */
 export function removeMotionSource(world: CharacterWorld, eid: number, source: number): boolean {
-  const slot = stateForCharacter(world, eid).sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);
+  const slot = runtimeForCharacter(world, eid).sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);
   if (slot) slot.serial[eid] = 0;
   return slot !== undefined;
 }

@@ -1,7 +1,7 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../../systems/finish/interpolation';
 import { between, callable, checkOptions } from '../options/checks';
 import { carryRequests, keepFrameRequests, repeatFrameRequests } from '../runtime/requests';
-import { type CharacterWorld, type State, stateAtRest, stateOf, type TickObserver } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeOf, type TickObserver } from '../runtime/runtime';
 import { runTick } from '../runtime/tick';
 import { writeTransform } from '../runtime/transform';
 import { Slot } from '../schedule/passes';
@@ -16,19 +16,19 @@ const checkFrameLength = between(0, Number.MAX_VALUE);
 
 /** Runs one tick, of the world's own length unless another is given. */
 export function stepCharacters<W extends CharacterWorld>(world: W, seconds?: number): W {
-  const state = stateAtRest(world);
+  const runtime = runtimeAtRest(world);
   if (seconds !== undefined) checkTickLength('seconds', seconds);
-  state.sim.events.clear();
+  runtime.sim.events.clear();
   if (seconds !== undefined && seconds < VANISHING) return world;
-  prepareTick(world, state);
-  if (seconds === undefined) state.sim.tick.seconds = state.settings.tick;
-  else state.sim.tick.seconds = seconds;
-  state.recording?.beginTick();
-  runTick(state, 1);
-  state.canInterpolate = false;
-  showPoses(state, false);
-  finishTick(state, 0);
-  state.throwFailure();
+  prepareTick(world, runtime);
+  if (seconds === undefined) runtime.sim.tick.seconds = runtime.settings.tick;
+  else runtime.sim.tick.seconds = seconds;
+  runtime.recording?.beginTick();
+  runTick(runtime, 1);
+  runtime.canInterpolate = false;
+  showPoses(runtime, false);
+  finishTick(runtime, 0);
+  runtime.throwFailure();
   return world;
 }
 
@@ -38,108 +38,108 @@ export function updateCharacters<W extends CharacterWorld>(
   frameSeconds: number,
   beforeTick?: (world: W, seconds: number) => void,
 ): W {
-  const state = stateAtRest(world);
+  const runtime = runtimeAtRest(world);
   checkFrameLength('frameSeconds', frameSeconds);
   if (beforeTick !== undefined) callable('beforeTick', beforeTick);
-  const { roster, settings, components } = state;
-  roster.refresh();
-  state.sim.events.clear();
+  const { registry, settings, components } = runtime;
+  registry.refresh();
+  runtime.sim.events.clear();
 
-  const due = takeDueTicks(state, frameSeconds);
+  const due = takeDueTicks(runtime, frameSeconds);
   // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
-  const fraction = state.accumulated / settings.tick;
+  const fraction = runtime.accumulated / settings.tick;
   const spare = fraction > TICK_ROUNDING ? fraction : 0;
-  if (due === 0) carryRequests(components, roster);
-  else keepFrameRequests(components, roster, due);
+  if (due === 0) carryRequests(components, registry);
+  else keepFrameRequests(components, registry, due);
   for (let i = 0; i < due; i++) {
-    if (i > 0) repeatFrameRequests(components, roster);
+    if (i > 0) repeatFrameRequests(components, registry);
     // Poses that are given from here on are for this tick, and those from before are spread over the frame.
-    state.colliders.inTick = true;
+    runtime.colliders.inTick = true;
     try {
       beforeTick?.(world, settings.tick);
-      prepareTick(world, state);
+      prepareTick(world, runtime);
     } finally {
-      state.colliders.inTick = false;
+      runtime.colliders.inTick = false;
     }
-    interpolatedTick(state, due - i + spare);
+    interpolatedTick(runtime, due - i + spare);
   }
-  if (due > 0) state.colliders.hurry();
-  draw(state);
-  state.throwFailure();
+  if (due > 0) runtime.colliders.hurry();
+  draw(runtime);
+  runtime.throwFailure();
   return world;
 }
 
 /** The share of a tick that `updateCharacters` has yet to run, for interpolating a game's own state. */
 export function getTickFraction(world: CharacterWorld): number {
-  const { accumulated, settings } = stateOf(world);
+  const { accumulated, settings } = runtimeOf(world);
   return accumulated / settings.tick;
 }
 
 /** Calls a game's functions around every tick, however it is run. Returns a function that stops that. */
 export function observeTicks(world: CharacterWorld, observer: TickObserver): () => void {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   checkOptions('observeTicks', observer, { before: callable, after: callable });
   const own = { ...observer };
-  state.observers = [...state.observers, own];
+  runtime.observers = [...runtime.observers, own];
   return () => {
-    state.observers = state.observers.filter((other) => other !== own);
+    runtime.observers = runtime.observers.filter((other) => other !== own);
   };
 }
 
-function takeDueTicks(state: State, frameSeconds: number): number {
-  const { tick, maxTicksPerFrame } = state.settings;
-  const total = state.accumulated + frameSeconds;
+function takeDueTicks(runtime: Runtime, frameSeconds: number): number {
+  const { tick, maxTicksPerFrame } = runtime.settings;
+  const total = runtime.accumulated + frameSeconds;
   const due = Math.floor(total / tick + TICK_ROUNDING);
   // Catching up on everything after a hitch would make the next frame late as well.
-  state.accumulated = due > maxTicksPerFrame ? 0 : Math.max(total - due * tick, 0);
+  runtime.accumulated = due > maxTicksPerFrame ? 0 : Math.max(total - due * tick, 0);
   return Math.min(due, maxTicksPerFrame);
 }
 
-function prepareTick(world: CharacterWorld, state: State): void {
-  const { observers } = state;
-  state.pool?.throwIfBroken();
+function prepareTick(world: CharacterWorld, runtime: Runtime): void {
+  const { observers } = runtime;
+  runtime.pool?.throwIfBroken();
   for (let i = 0; i < observers.length; i++) observers[i].before?.();
   // The game may have done anything to the world just now.
-  stateOf(world).roster.refresh();
+  runtimeOf(world).registry.refresh();
 }
 
-function finishTick({ observers, recording }: State, firstEvent: number): void {
+function finishTick({ observers, recording }: Runtime, firstEvent: number): void {
   recording?.endTick();
   for (let i = 0; i < observers.length; i++) observers[i].after?.(firstEvent);
 }
 
-function interpolatedTick(state: State, ticksLeft: number): void {
-  const { sim, roster, runner } = state;
+function interpolatedTick(runtime: Runtime, ticksLeft: number): void {
+  const { sim, registry, runner } = runtime;
   const firstEvent = sim.events.count;
-  sim.tick.seconds = state.settings.tick;
-  state.recording?.beginTick();
+  sim.tick.seconds = runtime.settings.tick;
+  runtime.recording?.beginTick();
   runner.meter?.start();
-  if (!state.canInterpolate) state.components.Previous.lag.fill(0);
-  rememberPoses(sim, roster.ids, 0, roster.count);
+  if (!runtime.canInterpolate) runtime.components.Previous.lag.fill(0);
+  rememberPoses(sim, registry.ids, 0, registry.count);
   runner.meter?.lap(Slot.Interpolation);
-  runTick(state, ticksLeft);
+  runTick(runtime, ticksLeft);
   runner.meter?.start();
-  smoothSteps(sim, roster.ids, 0, roster.count);
+  smoothSteps(sim, registry.ids, 0, registry.count);
   runner.meter?.lap(Slot.Interpolation);
-  state.canInterpolate = true;
-  finishTick(state, firstEvent);
+  runtime.canInterpolate = true;
+  finishTick(runtime, firstEvent);
 }
 
-function draw(state: State): void {
-  const { sim, roster, runner } = state;
+function draw(runtime: Runtime): void {
+  const { sim, registry, runner } = runtime;
   runner.meter?.start();
-  sim.blend = state.canInterpolate ? state.accumulated / state.settings.tick : 1;
-  interpolatePoses(sim, roster.ids, 0, roster.count);
+  sim.blend = runtime.canInterpolate ? runtime.accumulated / runtime.settings.tick : 1;
+  interpolatePoses(sim, registry.ids, 0, registry.count);
   runner.meter?.lap(Slot.Interpolation);
-  showPoses(state, true);
+  showPoses(runtime, true);
 }
 
-function showPoses({ settings: { transform }, roster, components: c, runner }: State, interpolated: boolean): void {
+function showPoses({ settings: { transform }, registry, components: c, runner }: Runtime, interpolated: boolean): void {
   if (!transform) return;
   runner.meter?.start();
   writeTransform(
     transform,
-    roster,
+    registry,
     interpolated ? c.RenderPosition : c.Position,
     interpolated ? c.RenderRotation : c.Rotation,
   );

@@ -5,11 +5,11 @@ import { Vec3 } from '../../math/vec3';
 import type { Simulation } from '../../systems/context/simulation';
 import { Feature } from '../../systems/context/tick';
 import { enterFrame, leaveFrame } from '../../systems/prepare/frames';
-import { arrivalSystem } from '../../systems/prepare/mode-entry';
-import { mendSettings } from '../../systems/prepare/sanitize';
+import { modeEntrySystem } from '../../systems/prepare/mode-entry';
+import { sanitizeSettings } from '../../systems/prepare/sanitize';
 import { type Check, callable, checkOptions, oneOf, reject } from '../options/checks';
-import { MOST_SYSTEMS } from '../profiler/meter';
-import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { MAX_SYSTEMS } from '../profiler/meter';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { type Pass, type Schedule, SYSTEM_NAMES } from '../schedule/passes';
 
 const PLACES = ['input', 'velocity', 'sweep-and-slide', 'floor', 'rotation'] as const;
@@ -100,7 +100,7 @@ export class GameSystem implements Pass {
       this.failures.push(error);
     }
     for (let i = 0; i < count; i++) this.takeBack(sim, i);
-    arrivalSystem(sim, this.eids, 0, count);
+    modeEntrySystem(sim, this.eids, 0, count);
   };
 
   /** Whether a move has been proposed and not yet made. */
@@ -116,7 +116,7 @@ export class GameSystem implements Pass {
     leaveFrame(mover, id);
     this.kept[i].position.load(c.Position, id);
     if (anchor === 'input' || anchor === 'rotation') this.seconds[id] = tick.seconds;
-    else this.seconds[id] = anchor === 'velocity' && !follows ? c.Step.timeLeft[id] : c.Step.seconds[id];
+    else this.seconds[id] = anchor === 'velocity' && !follows ? c.TickState.timeLeft[id] : c.TickState.seconds[id];
   }
 
   /** The game may have written anything. */
@@ -127,42 +127,42 @@ export class GameSystem implements Pass {
     const possible = isPossiblePlace(c.Position, id);
     if (!possible) position.store(c.Position, id);
     const placed = possible && !v.equals(position);
-    mendSettings(mover, id);
+    sanitizeSettings(mover, id);
     enterFrame(mover, id);
     if (placed) {
       // It has not crossed the volumes between there and here.
       v.load(c.Position, id);
-      v.store(c.StepSeen, id);
+      v.store(c.VolumePathStart, id);
     }
-    c.Last.settledIn[id] = 0;
+    c.Last.sleepVersion[id] = 0;
     if (!this.isMidMove) return;
-    const seconds = c.Step.seconds[id];
-    c.StepMove.x[id] += (c.Velocity.x[id] - velocity.x) * seconds;
-    c.StepMove.y[id] += c.FloorState.grounded[id] ? 0 : (c.Velocity.y[id] - velocity.y) * seconds;
-    c.StepMove.z[id] += (c.Velocity.z[id] - velocity.z) * seconds;
+    const seconds = c.TickState.seconds[id];
+    c.ProposedMove.x[id] += (c.Velocity.x[id] - velocity.x) * seconds;
+    c.ProposedMove.y[id] += c.FloorState.grounded[id] ? 0 : (c.Velocity.y[id] - velocity.y) * seconds;
+    c.ProposedMove.z[id] += (c.Velocity.z[id] - velocity.z) * seconds;
   }
 }
 
 /** Puts a game's own pass into every tick. Returns a function that takes it out again. */
 export function addSystem(world: CharacterWorld, options: SystemOptions): () => void {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   checkOptions('addSystem', options, CHECKS);
   for (const key of ['name', 'query', 'run'] as const) CHECKS[key](key, options[key]);
-  const { systemNames } = state;
+  const { systemNames } = runtime;
   if (SYSTEM_NAMES.includes(options.name))
     reject('name', "other than that of one of the package's own systems", options.name);
-  if (!systemNames.includes(options.name) && systemNames.length === MOST_SYSTEMS) {
+  if (!systemNames.includes(options.name) && systemNames.length === MAX_SYSTEMS) {
     throw new RangeError(
-      `A world has room for ${MOST_SYSTEMS - SYSTEM_NAMES.length} differently named systems of its own.`,
+      `A world has room for ${MAX_SYSTEMS - SYSTEM_NAMES.length} differently named systems of its own.`,
     );
   }
   const slot = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
-  const system = new GameSystem(world, { ...options }, slot, state.settings.highestId + 1, state.failures);
+  const system = new GameSystem(world, { ...options }, slot, runtime.settings.highestId + 1, runtime.failures);
   systemNames[slot] = options.name;
-  state.gameSystems = [...state.gameSystems, system];
-  state.reschedule();
+  runtime.gameSystems = [...runtime.gameSystems, system];
+  runtime.reschedule();
   return () => {
-    state.gameSystems = state.gameSystems.filter((other) => other !== system);
-    state.reschedule();
+    runtime.gameSystems = runtime.gameSystems.filter((other) => other !== system);
+    runtime.reschedule();
   };
 }

@@ -1,8 +1,8 @@
-import { type CharacterWorld, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 
 /** Resolves when a world's workers have started, which they can only do while the calling thread yields. */
 export async function threadsReady(world: CharacterWorld): Promise<void> {
-  const { pool } = stateOf(world);
+  const { pool } = runtimeOf(world);
   while (pool?.isStarting) await new Promise((resolve) => setTimeout(resolve, 1));
   pool?.throwIfBroken();
 }

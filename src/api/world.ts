@@ -1,7 +1,7 @@
 import { $internal, type InternalWorld } from 'bitecs';
 import { type Components, VISIBLE } from '../../components';
 import { between, checkOptions, flag, reject, wholeBetween } from '../options/checks';
-import { type CharacterWorld, findState, STATE, State } from '../runtime/runtime';
+import { type CharacterWorld, findRuntime, RUNTIME, Runtime } from '../runtime/runtime';
 import { checkTransform, rowsOf, type Transform } from '../runtime/transform';
 import { checkSharedMemory } from '../threads/pool';
 
@@ -60,7 +60,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
   const rows = rowsOf(transform);
   if (rows < maxEntities) reject("The length of transform's columns", `at least maxEntities, ${maxEntities}`, rows);
 
-  const state = new State(world, {
+  const runtime = new Runtime(world, {
     highestId: Math.min(maxEntities, rows - 1),
     tick,
     maxTicksPerFrame,
@@ -69,13 +69,17 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     workerDeadline,
     transform,
   });
-  state.sim.tick.reference = reference;
-  const visible = Object.keys(VISIBLE).map((name) => [name, state.components[name as keyof Components]]);
+  runtime.sim.tick.reference = reference;
+  const visible = Object.keys(VISIBLE).map((name) => [name, runtime.components[name as keyof Components]]);
   Object.assign(world, {
-    characters: { ...Object.fromEntries(visible), Collider: state.colliders.Collider, Volume: state.colliders.Volume },
+    characters: {
+      ...Object.fromEntries(visible),
+      Collider: runtime.colliders.Collider,
+      Volume: runtime.colliders.Volume,
+    },
   });
-  Object.defineProperty(world, STATE, { value: state, configurable: true });
-  state.keepWatching();
+  Object.defineProperty(world, RUNTIME, { value: runtime, configurable: true });
+  runtime.keepWatching();
   return world as W & CharacterWorld;
 }
 
@@ -94,11 +98,11 @@ function checkWorld(world: object): void {
 
 /** Removes `world.characters` and lets go of its memory. A second call does nothing. */
 export function disposeCharacters(world: CharacterWorld): void {
-  const state = findState(world);
-  if (!state) return;
-  if (state.ticking) throw new Error('A world cannot be disposed of during its own tick.');
-  state.pool?.crew.stop();
-  state.stopWatching();
-  Reflect.deleteProperty(world, STATE);
+  const runtime = findRuntime(world);
+  if (!runtime) return;
+  if (runtime.ticking) throw new Error('A world cannot be disposed of during its own tick.');
+  runtime.pool?.crew.stop();
+  runtime.stopWatching();
+  Reflect.deleteProperty(world, RUNTIME);
   Reflect.deleteProperty(world, 'characters');
 }

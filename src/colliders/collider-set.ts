@@ -18,7 +18,7 @@ import { Feature, type Tick } from '../../systems/context/tick';
 import { checkHasRow } from '../ecs/registry';
 import { checkOptions, type Optional } from '../options/checks';
 import { PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, VOLUME_CHECKS, withOptions } from '../options/colliders';
-import { Placed } from './instance';
+import { ColliderInstance } from './instance';
 
 export class ColliderSet {
   /** The components. They are tags: the shapes live in the kernel. */
@@ -30,10 +30,10 @@ export class ColliderSet {
   /** While it is set, a pose that is given is for the next tick alone. */
   inTick = false;
 
-  private readonly entries = new Map<number, Placed>();
+  private readonly entries = new Map<number, ColliderInstance>();
   /** Those that have somewhere to go, or that moved in the last tick. */
-  private readonly awake: Placed[] = [];
-  private readonly movers = new Set<Placed>();
+  private readonly awake: ColliderInstance[] = [];
+  private readonly movables = new Set<ColliderInstance>();
   private carriers = 0;
   private volumes = 0;
   private waters = 0;
@@ -57,7 +57,7 @@ export class ColliderSet {
     ]);
   }
 
-  get(id: number): Placed {
+  get(id: number): ColliderInstance {
     const entry = this.entries.get(id);
     if (!entry) throw new RangeError(`Entity ${id} is no collider. Give it a shape with addCollider.`);
     return entry;
@@ -68,18 +68,18 @@ export class ColliderSet {
   }
 
   /** A kinematic collider or a volume that is in the level. */
-  findMovable(id: number): Placed | undefined {
+  findMovable(id: number): ColliderInstance | undefined {
     const entry = this.entries.get(id);
     return entry?.handle && entry.group !== STATIC ? entry : undefined;
   }
 
   /** All of those, in order of entity. */
-  movable(): Placed[] {
-    return [...this.movers].sort((a, b) => a.id - b.id);
+  movable(): ColliderInstance[] {
+    return [...this.movables].sort((a, b) => a.id - b.id);
   }
 
   /** Call it after setting one's pose and target by hand. */
-  restore(entry: Placed): void {
+  restore(entry: ColliderInstance): void {
     entry.jump(this.level, this.components);
     this.wake(entry);
     entry.atOnce = true;
@@ -89,7 +89,7 @@ export class ColliderSet {
 
   /** Gives an entity a shape, in place of any that it has. */
   add(id: number, geometry: Geometry | null, settings: Settings, isVolume: boolean): void {
-    const entry = new Placed(id, geometry, settings, isVolume);
+    const entry = new ColliderInstance(id, geometry, settings, isVolume);
     if (geometry?.mesh) geometry.mesh.users++;
     removeComponent(this.world, id, isVolume ? this.Collider : this.Volume);
     if (!hasComponent(this.world, id, Prefab)) entry.enter(this.level, this.components);
@@ -108,7 +108,7 @@ export class ColliderSet {
       options,
       isVolume ? VOLUME_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
     );
-    checkHasRow(id, this.components.Body.flags.length - 1);
+    checkHasRow(id, this.components.ColliderState.flags.length - 1);
     const posed = {
       ...source.settings,
       position: source.pose.position.toArray(),
@@ -122,7 +122,7 @@ export class ColliderSet {
     if (entry.group === source.group) this.wake(entry);
   }
 
-  wake(entry: Placed): void {
+  wake(entry: ColliderInstance): void {
     if (!entry.awake) this.awake.push(entry);
     entry.awake = true;
     entry.atOnce = this.inTick;
@@ -160,7 +160,7 @@ export class ColliderSet {
     if (!this.entries.has(id)) return;
     this.withdraw(id);
     this.entries.delete(id);
-    this.components.Body.flags[id] = 0;
+    this.components.ColliderState.flags[id] = 0;
     this.removed.add(id);
   }
 
@@ -172,9 +172,9 @@ export class ColliderSet {
     if (entry.geometry?.mesh) this.level.releaseMesh(entry.geometry.mesh);
   }
 
-  private count(entry: Placed, change: number): void {
+  private count(entry: ColliderInstance, change: number): void {
     if (!entry.handle) return;
-    if (entry.group !== STATIC) change > 0 ? this.movers.add(entry) : this.movers.delete(entry);
+    if (entry.group !== STATIC) change > 0 ? this.movables.add(entry) : this.movables.delete(entry);
     if (entry.carries) this.carriers += change;
     if (entry.isVolume) {
       this.volumes += change;

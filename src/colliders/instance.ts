@@ -1,8 +1,8 @@
 import { type Geometry, type Level, Pose } from '../../collision/level';
 import { MOVING, STATIC, VOLUMES, WATER } from '../../collision/query-layout';
-import { NEVER_FLOOR } from '../../collision/shapes';
+import { NEVER_WALKABLE } from '../../collision/shapes';
 import type { Components } from '../../components';
-import { BodyFlag } from '../../components/collider-state';
+import { ColliderFlag } from '../../components/collider-state';
 import { divideTurn } from '../../math/angle';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
@@ -21,7 +21,7 @@ export function setPose(pose: Pose, position: ArrayLike<number>, rotation: Array
 }
 
 /** One entity's collider or volume. */
-export class Placed {
+export class ColliderInstance {
   readonly pose = new Pose();
   /** Its pose before the last tick. */
   readonly previous = new Pose();
@@ -57,30 +57,30 @@ export class Placed {
     const { id, geometry, group } = this;
     const { layers, walkable, steppable, mass, friction, material } = this.settings;
     if (!geometry) return;
-    const floorY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_FLOOR;
-    this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, floorY });
-    const { Body } = components;
+    const minWalkableNormalY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
+    this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, minWalkableNormalY });
+    const { ColliderState } = components;
     const conveys = !vector.from(this.settings.conveyor).isZero();
-    Body.flags[id] =
-      (conveys ? BodyFlag.Conveyor : 0) |
-      (mass === null ? 0 : BodyFlag.Dynamic) |
-      (steppable ? 0 : BodyFlag.NoStepping);
-    Body.friction[id] = friction;
-    Body.material[id] = material;
-    Body.mass[id] = mass ?? 0;
+    ColliderState.flags[id] =
+      (conveys ? ColliderFlag.Conveyor : 0) |
+      (mass === null ? 0 : ColliderFlag.Dynamic) |
+      (steppable ? 0 : ColliderFlag.NoStepping);
+    ColliderState.friction[id] = friction;
+    ColliderState.material[id] = material;
+    ColliderState.mass[id] = mass ?? 0;
     this.writeConveyor(components);
   }
 
   /** Goes one of `ticks` equal parts of the way to its target. False if it was there already. */
   advance(level: Level, components: Components, ticks: number): boolean {
     const { pose, target, id } = this;
-    const { Body, BodyFrom, BodyTo, BodyTurn, BodySpin } = components;
+    const { ColliderState, ColliderFrom, ColliderTo, ColliderTurn, ColliderSpin } = components;
     this.previous.copy(pose);
     const moves = !pose.position.equals(target.position) || !pose.rotation.equals(target.rotation);
-    Body.flags[id] = (Body.flags[id] & ~BodyFlag.Moved) | (moves ? BodyFlag.Moved : 0);
+    ColliderState.flags[id] = (ColliderState.flags[id] & ~ColliderFlag.Moved) | (moves ? ColliderFlag.Moved : 0);
     if (!moves || !this.geometry) return false;
 
-    pose.position.store(BodyFrom, id);
+    pose.position.store(ColliderFrom, id);
     this.findTurn(ticks);
     if (ticks === 1) {
       pose.copy(target);
@@ -90,9 +90,9 @@ export class Placed {
       pose.position.z += (target.position.z - pose.position.z) / ticks;
       pose.rotation.compose(turn, pose.rotation);
     }
-    pose.position.store(BodyTo, id);
-    turn.store(BodyTurn, id);
-    vector.store(BodySpin, id);
+    pose.position.store(ColliderTo, id);
+    turn.store(ColliderTurn, id);
+    vector.store(ColliderSpin, id);
     if (this.handle) level.moveCollider(this.handle, this.geometry, pose);
     this.writeConveyor(components);
     return true;
@@ -102,7 +102,7 @@ export class Placed {
   jump(level: Level, components: Components): void {
     this.previous.copy(this.pose);
     this.pose.spin = 0;
-    components.Body.flags[this.id] &= ~BodyFlag.Moved;
+    components.ColliderState.flags[this.id] &= ~ColliderFlag.Moved;
     if (this.handle && this.geometry) level.moveCollider(this.handle, this.geometry, this.pose);
     this.writeConveyor(components);
   }
@@ -121,9 +121,9 @@ export class Placed {
     pose.spin = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
   }
 
-  private writeConveyor({ Body, BodyConveyor }: Components): void {
-    if ((Body.flags[this.id] & BodyFlag.Conveyor) === 0) return;
+  private writeConveyor({ ColliderState, ColliderConveyor }: Components): void {
+    if ((ColliderState.flags[this.id] & ColliderFlag.Conveyor) === 0) return;
     this.pose.rotation.rotate(vector.from(this.settings.conveyor));
-    vector.store(BodyConveyor, this.id);
+    vector.store(ColliderConveyor, this.id);
   }
 }

@@ -22,7 +22,7 @@ type Name = keyof (typeof VISIBLE & typeof HIDDEN);
 const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN };
 const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
 
-export class Roster {
+export class Registry {
   /** The characters in order of id, which keeps memory access linear. Valid after `refresh`. */
   readonly ids: Uint32Array;
   count = 0;

@@ -3,12 +3,12 @@
 import { EventBuffer, EventField, EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Simulation } from '../../systems/context/simulation';
-import type { Roster } from './registry';
+import type { Registry } from './registry';
 
 const position = new Vec3();
 const still = new Vec3();
 
-export class Departures {
+export class RemovalQueue {
   /** Overlaps that ended between ticks. The next tick reports them. */
   private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
   /** Characters that a game's mode or system has removed. The tick goes on moving them until it ends. */
@@ -22,20 +22,20 @@ export class Departures {
     else this.endOverlaps(id);
   }
 
-  endTick(roster: Roster): void {
+  endTick(registry: Registry): void {
     if (this.leaving.length === 0) return;
-    for (const id of this.leaving.splice(0)) if (!roster.has(id)) this.endOverlaps(id);
+    for (const id of this.leaving.splice(0)) if (!registry.has(id)) this.endOverlaps(id);
   }
 
   /** Runs as a tick begins. */
-  settle(roster: Roster, removed: Set<number>): void {
-    this.cutTies(roster, removed);
+  settle(registry: Registry, removed: Set<number>): void {
+    this.cutTies(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
   /** A recycled id must not pass for the entity that had it before. */
-  cutTies({ ids, count }: Roster, removed: Set<number>): void {
+  cutTies({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
       const id = ids[i];

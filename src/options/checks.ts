@@ -70,12 +70,12 @@ function numbers(count: number, name: string, value: unknown): asserts value is 
 export const vector: Check = (name, value) => numbers(3, name, value);
 
 /** Anything shorter than this has no direction. */
-const LEAST_LENGTH = 1e-6;
+const MIN_LENGTH = 1e-6;
 
 function nonZero(count: number): Check {
   return (name, value) => {
     numbers(count, name, value);
-    for (let i = 0; i < count; i++) if (Math.abs(value[i]) > LEAST_LENGTH) return;
+    for (let i = 0; i < count; i++) if (Math.abs(value[i]) > MIN_LENGTH) return;
     reject(name, 'of some length', value);
   };
 }

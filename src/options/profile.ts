@@ -3,7 +3,7 @@
 import { MAX_HEIGHT, MAX_SPEED } from '../../components/limits';
 import { Profile, type ProfileSettings } from '../../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../../math/angle';
-import { MOST_PLANES } from '../../math/planes';
+import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import {
   between,
@@ -97,7 +97,7 @@ export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
   hitEvents: flag,
   moveEvents: flag,
 
-  maxSlides: wholeBetween(0, MOST_PLANES - 1),
+  maxSlides: wholeBetween(0, MAX_PLANES - 1),
   keepSpeed: flag,
   minSlideDegrees: between(0, 90),
   slideOnCeilings: flag,
@@ -158,7 +158,7 @@ function derive(profile: Profile): void {
   const { maxSlopeDegrees, catchAirDegrees, minSlideDegrees, planeNormal } = profile;
   const crease = degrees(maxSlopeDegrees / 2).sin;
   const copies = profile.copyControlYaw || profile.copyControlPitch || profile.copyControlRoll;
-  profile.floorY = degrees(maxSlopeDegrees + SLOPE_SLACK_DEGREES).cos;
+  profile.minWalkableNormalY = degrees(maxSlopeDegrees + SLOPE_SLACK_DEGREES).cos;
   profile.creaseSineSquared = crease * crease;
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;

@@ -1,12 +1,12 @@
 // One thread's share of a profile: a total for each system, the counters, and the spans that make up a trace.
 import { COUNTERS } from '../../systems/context/counts';
 
-export const MOST_SYSTEMS = 64;
+export const MAX_SYSTEMS = 64;
 
 const SPAN_COUNT = 0;
 const COUNTS = 1;
 const TOTALS = COUNTS + COUNTERS.length;
-const SPANS = TOTALS + MOST_SYSTEMS;
+const SPANS = TOTALS + MAX_SYSTEMS;
 /** A system, a start and an end. */
 const SPAN_STRIDE = 3;
 

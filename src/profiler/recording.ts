@@ -1,7 +1,7 @@
 // Times each system on each thread, on the path that really runs.
 import { COUNTERS } from '../../systems/context/counts';
 import { checkOptions, wholeBetween } from '../options/checks';
-import { type CharacterWorld, type State, stateOf } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeOf } from '../runtime/runtime';
 import { Slot } from '../schedule/passes';
 import { Meter, meterBytes } from './meter';
 
@@ -71,19 +71,19 @@ export class Recording implements Profiler {
   private counted = COUNTERS.map(() => 0);
 
   constructor(
-    private readonly state: State,
+    private readonly runtime: Runtime,
     private readonly window: number,
     spans: number,
   ) {
     const began = performance.timeOrigin + performance.now();
-    const threads = 1 + (state.pool?.workers ?? 0);
+    const threads = 1 + (runtime.pool?.workers ?? 0);
     this.meters = Array.from(
       { length: threads },
-      () => new Meter(new Float64Array(state.allocate(meterBytes(spans))), began),
+      () => new Meter(new Float64Array(runtime.allocate(meterBytes(spans))), began),
     );
-    state.runner.flushCounts(null);
-    state.runner.meter = this.meters[0];
-    state.pool?.setMeters(this.meters.slice(1).map(({ numbers }) => ({ numbers, began })));
+    runtime.runner.flushCounts(null);
+    runtime.runner.meter = this.meters[0];
+    runtime.pool?.setMeters(this.meters.slice(1).map(({ numbers }) => ({ numbers, began })));
   }
 
   beginTick(): void {
@@ -91,32 +91,32 @@ export class Recording implements Profiler {
   }
 
   endTick(): void {
-    const { meters, state } = this;
+    const { meters, runtime } = this;
     const counted = COUNTERS.map((_, counter) => meters.reduce((sum, meter) => sum + meter.count(counter), 0));
     this.samples[this.ticks++ % this.window] = {
       milliseconds: performance.now() - this.tickBegan,
-      characters: state.roster.count,
+      characters: runtime.registry.count,
       counts: counted.map((count, counter) => count - this.counted[counter]),
-      systems: meters.map((meter) => state.systemNames.map((_, system) => meter.takeTotal(system))),
+      systems: meters.map((meter) => runtime.systemNames.map((_, system) => meter.takeTotal(system))),
     };
     this.counted = counted;
   }
 
   report(): ProfilerReport {
-    const { samples, meters, state } = this;
-    const { before, meet, round, after } = state.runner.schedule;
+    const { samples, meters, runtime } = this;
+    const { before, meet, round, after } = runtime.runner.schedule;
     const slots = (passes: readonly { slot: number }[]): number[] => passes.map(({ slot }) => slot);
     const order = new Set([
       Slot.Colliders,
       ...slots(before),
       Slot.Grid,
       ...slots([...meet, ...round, ...after]),
-      ...state.systemNames.keys(),
+      ...runtime.systemNames.keys(),
     ]);
     const systems = [...order].map((slot) => {
       const threads = meters.map((_, thread) => samples.map((sample) => sample.systems[thread][slot] ?? 0));
       const sums = samples.map((_, tick) => threads.reduce((sum, times) => sum + times[tick], 0));
-      return { name: state.systemNames[slot], ...timingOf(sums), threads: threads.map(timingOf) };
+      return { name: runtime.systemNames[slot], ...timingOf(sums), threads: threads.map(timingOf) };
     });
     const counters = COUNTERS.map((name, counter) => [name, meanOf(samples.map(({ counts }) => counts[counter]))]);
     return {
@@ -138,7 +138,7 @@ export class Recording implements Profiler {
           pid: 1,
           tid,
           cat: 'bitecs-character',
-          name: this.state.systemNames[system],
+          name: this.runtime.systemNames[system],
           ts,
           dur: until - ts,
         };
@@ -148,19 +148,19 @@ export class Recording implements Profiler {
   }
 
   stop(): ProfilerReport {
-    const { state } = this;
-    if (state.recording === this) {
-      state.recording = state.runner.meter = null;
-      state.pool?.setMeters([]);
+    const { runtime } = this;
+    if (runtime.recording === this) {
+      runtime.recording = runtime.runner.meter = null;
+      runtime.pool?.setMeters([]);
     }
     return this.report();
   }
 }
 
 export function startProfiler(world: CharacterWorld, options: ProfilerOptions = {}): Profiler {
-  const state = stateOf(world);
+  const runtime = runtimeOf(world);
   checkOptions('startProfiler', options, { window: wholeBetween(1, 1e6), spans: wholeBetween(0, 1e7) });
-  if (state.recording) throw new Error('A profiler is already running in this world. Stop it first.');
-  state.recording = new Recording(state, options.window ?? 3600, options.spans ?? 100_000);
-  return state.recording;
+  if (runtime.recording) throw new Error('A profiler is already running in this world. Stop it first.');
+  runtime.recording = new Recording(runtime, options.window ?? 3600, options.spans ?? 100_000);
+  return runtime.recording;
 }

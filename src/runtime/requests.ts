@@ -5,7 +5,7 @@ import { LASTING, Request } from '../../components/pending';
 import { divideTurn } from '../../math/angle';
 import { Quat } from '../../math/quat';
 import { Vec3, type VectorColumns } from '../../math/vec3';
-import type { Roster } from '../ecs/registry';
+import type { Registry } from '../ecs/registry';
 
 const v = new Vec3();
 const turn = new Quat();
@@ -41,7 +41,7 @@ function copyRow(pending: VectorColumns, frame: VectorColumns, id: number, keepi
 }
 
 /** Sets aside the requests that were made before a frame's ticks. Root motion is divided among them. */
-export function keepFrameRequests(c: Components, { ids, count }: Roster, ticks: number): void {
+export function keepFrameRequests(c: Components, { ids, count }: Registry, ticks: number): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     const kept = c.Pending.requests[id] & (LASTING | Request.RootMotion);
@@ -54,7 +54,7 @@ export function keepFrameRequests(c: Components, { ids, count }: Roster, ticks: 
   }
 }
 
-export function repeatFrameRequests(c: Components, { ids, count }: Roster): void {
+export function repeatFrameRequests(c: Components, { ids, count }: Registry): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     const kept = c.Pending.frameRequests[id];
@@ -91,7 +91,7 @@ function divideRootMotion({ PendingMotion, PendingTurn }: Components, id: number
 }
 
 /** Ends a frame that ran no tick. */
-export function carryRequests({ Pending }: Components, { ids, count }: Roster): void {
+export function carryRequests({ Pending }: Components, { ids, count }: Registry): void {
   for (let i = 0; i < count; i++)
     if ((Pending.requests[ids[i]] & LASTING) !== 0) Pending.requests[ids[i]] |= Request.Carried;
 }

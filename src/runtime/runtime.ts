@@ -14,8 +14,8 @@ import { Feature } from '../../systems/context/tick';
 import { createGridData } from '../../systems/crowd/grid';
 import type { GameSystem } from '../api/systems';
 import { ColliderSet } from '../colliders/collider-set';
-import { checkHasRow, Roster } from '../ecs/registry';
-import { Departures } from '../ecs/removal-queue';
+import { checkHasRow, Registry } from '../ecs/registry';
+import { RemovalQueue } from '../ecs/removal-queue';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
@@ -47,7 +47,7 @@ export interface Settings {
 }
 
 /** Shared by every copy of this package, so that a program can mix `import` and `require`. */
-export const STATE = Symbol.for('bitecs-character');
+export const RUNTIME = Symbol.for('bitecs-character');
 
 export interface TickObserver {
   /** Runs before each tick, and may change anything. */
@@ -56,15 +56,15 @@ export interface TickObserver {
   after?: ((firstEvent: number) => void) | undefined;
 }
 
-export class State {
+export class Runtime {
   readonly components: Components;
   readonly level: Level;
   readonly sim: Simulation;
   /** For queries, which a game may make while the simulation's own mover is at work. */
   readonly spareMover: Mover;
-  readonly roster: Roster;
+  readonly registry: Registry;
   readonly colliders: ColliderSet;
-  readonly departures: Departures;
+  readonly removals: RemovalQueue;
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
   readonly allocate: Allocate;
@@ -117,9 +117,9 @@ export class State {
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.savedGroups = builtInGroups(components);
-    this.departures = new Departures(this.sim);
-    this.roster = new Roster(world, components, settings.highestId, (id) =>
-      this.departures.characterLeft(id, this.ticking),
+    this.removals = new RemovalQueue(this.sim);
+    this.registry = new Registry(world, components, settings.highestId, (id) =>
+      this.removals.characterLeft(id, this.ticking),
     );
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
   }
@@ -150,7 +150,7 @@ export class State {
     if (!context) throw new Error('This world has been deleted.');
     if (context.componentMap === this.watched) return;
     this.watched = context.componentMap;
-    this.unwatchers = [...this.roster.watch(), ...this.colliders.watch()];
+    this.unwatchers = [...this.registry.watch(), ...this.colliders.watch()];
   }
 
   stopWatching(): void {
@@ -158,39 +158,39 @@ export class State {
   }
 }
 
-export function findState(world: unknown): State | undefined {
-  return (world as { [STATE]?: State } | undefined)?.[STATE];
+export function findRuntime(world: unknown): Runtime | undefined {
+  return (world as { [RUNTIME]?: Runtime } | undefined)?.[RUNTIME];
 }
 
-export function stateOf(world: CharacterWorld): State {
-  const state = findState(world);
-  if (!state)
+export function runtimeOf(world: CharacterWorld): Runtime {
+  const runtime = findRuntime(world);
+  if (!runtime)
     throw new TypeError(
       'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
     );
-  state.keepWatching();
-  return state;
+  runtime.keepWatching();
+  return runtime;
 }
 
 /** For what may not be done from within a game's own mode or system. */
-export function stateAtRest(world: CharacterWorld): State {
-  const state = stateOf(world);
-  if (state.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
-  return state;
+export function runtimeAtRest(world: CharacterWorld): Runtime {
+  const runtime = runtimeOf(world);
+  if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
+  return runtime;
 }
 
 /** The state of a world in which `eid` exists and has rows. */
-export function stateForEntity(world: CharacterWorld, eid: number): State {
-  const state = stateOf(world);
+export function runtimeForEntity(world: CharacterWorld, eid: number): Runtime {
+  const runtime = runtimeOf(world);
   if (!Number.isInteger(eid) || !entityExists(world, eid))
     throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
-  checkHasRow(eid, state.settings.highestId);
-  return state;
+  checkHasRow(eid, runtime.settings.highestId);
+  return runtime;
 }
 
-export function stateForCharacter(world: CharacterWorld, eid: number): State {
-  const state = stateOf(world);
-  if (typeof eid !== 'number' || !state.roster.has(eid))
+export function runtimeForCharacter(world: CharacterWorld, eid: number): Runtime {
+  const runtime = runtimeOf(world);
+  if (typeof eid !== 'number' || !runtime.registry.has(eid))
     throw new RangeError(`Entity ${describe(eid)} is no character. Use addCharacter first.`);
-  return state;
+  return runtime;
 }

@@ -3,61 +3,61 @@ import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import { Feature, IN_GRID } from '../../systems/context/tick';
 import { chunksFor, Phase } from '../schedule/chunks';
 import { Slot } from '../schedule/passes';
-import type { State } from './runtime';
+import type { Runtime } from './runtime';
 
 /** `ticksLeft` is the time from the start of this tick to the end of the frame, in ticks. */
-export function runTick(state: State, ticksLeft: number): void {
-  const { sim, roster, colliders, runner } = state;
+export function runTick(runtime: Runtime, ticksLeft: number): void {
+  const { sim, registry, colliders, runner } = runtime;
   runner.meter?.start();
-  state.departures.settle(roster, colliders.removed);
-  sim.tick.features = colliders.advance(ticksLeft) | state.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
-  arrange(state, roster.ids, roster.count);
+  runtime.removals.settle(registry, colliders.removed);
+  sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
+  arrange(runtime, registry.ids, registry.count);
   runner.meter?.lap(Slot.Colliders);
-  runPhases(state);
+  runPhases(runtime);
 }
 
 /** Runs the characters that have been arranged. `between` may add to the snapshot before anyone reads it. */
-export function runPhases(state: State, between?: () => void): void {
-  state.ticking = true;
+export function runPhases(runtime: Runtime, between?: () => void): void {
+  runtime.ticking = true;
   try {
-    runPhase(state, Phase.Prepare);
-    linkGrid(state);
+    runPhase(runtime, Phase.Prepare);
+    linkGrid(runtime);
     between?.();
-    runPhase(state, Phase.Move);
+    runPhase(runtime, Phase.Move);
   } finally {
-    state.ticking = false;
-    state.departures.endTick(state.roster);
+    runtime.ticking = false;
+    runtime.removals.endTick(runtime.registry);
   }
 }
 
 /** Sets the order of the tick. Those that need the game's code come last, and stay on this thread. */
-export function arrange(state: State, ids: Uint32Array, count: number): void {
-  const { runner, gameSystems, customModes } = state;
-  const { order } = state.sim.store;
+export function arrange(runtime: Runtime, ids: Uint32Array, count: number): void {
+  const { runner, gameSystems, customModes } = runtime;
+  const { order } = runtime.sim.store;
   for (let i = 0; i < gameSystems.length; i++) gameSystems[i].match();
   const anyGameCode = gameSystems.length > 0 || customModes.length > 0;
   let placed = 0;
-  for (let i = 0; i < count; i++) if (!anyGameCode || !needsGameCode(state, ids[i])) order[placed++] = ids[i];
+  for (let i = 0; i < count; i++) if (!anyGameCode || !needsGameCode(runtime, ids[i])) order[placed++] = ids[i];
   runner.portable = placed;
-  for (let i = 0; placed < count; i++) if (needsGameCode(state, ids[i])) order[placed++] = ids[i];
+  for (let i = 0; placed < count; i++) if (needsGameCode(runtime, ids[i])) order[placed++] = ids[i];
   runner.count = count;
 }
 
-function needsGameCode({ components: { MovementMode, Last }, gameSystems }: State, id: number): boolean {
+function needsGameCode({ components: { MovementMode, Last }, gameSystems }: Runtime, id: number): boolean {
   if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE || Last.mode[id] >= FIRST_CUSTOM_MODE) return true;
   for (let i = 0; i < gameSystems.length; i++) if (gameSystems[i].matches[id] !== 0) return true;
   return false;
 }
 
 /** The game's code runs only when the workers are done, so it may do anything to the level. */
-function runPhase({ runner, pool }: State, phase: number): void {
+function runPhase({ runner, pool }: Runtime, phase: number): void {
   const portable = chunksFor(runner.portable);
   const shared = pool !== null && portable > 1;
   if (shared) pool.run(phase, portable);
   for (let chunk = shared ? portable : 0; chunk < runner.chunks; chunk++) runner.run(phase, chunk);
 }
 
-function linkGrid({ runner, sim: { grid, store } }: State): void {
+function linkGrid({ runner, sim: { grid, store } }: Runtime): void {
   runner.meter?.start();
   let features = 0;
   for (let chunk = 0; chunk < runner.chunks; chunk++) features |= store.chunkFeatures[chunk];

@@ -1,6 +1,6 @@
 // Writes characters' poses into the game's own transform.
 import type { Components } from '../../components';
-import type { Roster } from '../ecs/registry';
+import type { Registry } from '../ecs/registry';
 import { type Check, checkOptions, isList, reject } from '../options/checks';
 
 type Numbers = { [index: number]: number; readonly length: number };
@@ -46,32 +46,42 @@ export function rowsOf(transform: Transform | undefined): number {
   return Math.min(...lengths(transform.position, POSITION_FIELDS), ...lengths(transform.rotation, ROTATION_FIELDS));
 }
 
-export function writeTransform(transform: Transform, roster: Roster, positions: Positions, rotations: Rotations): void {
+export function writeTransform(
+  transform: Transform,
+  registry: Registry,
+  positions: Positions,
+  rotations: Rotations,
+): void {
   if (typeof transform === 'function') {
-    callHook(transform, roster, positions, rotations);
+    callHook(transform, registry, positions, rotations);
     return;
   }
-  if (transform.position) writeTarget(transform.position, POSITION_FIELDS, roster, positions);
-  if (transform.rotation) writeTarget(transform.rotation, ROTATION_FIELDS, roster, rotations);
+  if (transform.position) writeTarget(transform.position, POSITION_FIELDS, registry, positions);
+  if (transform.rotation) writeTarget(transform.rotation, ROTATION_FIELDS, registry, rotations);
 }
 
 function writeTarget(
   target: Target<string>,
   fields: string[],
-  roster: Roster,
+  registry: Registry,
   source: Record<string, Float64Array>,
 ): void {
   for (let k = 0; k < fields.length; k++) {
-    if (Array.isArray(target)) writeElement(target, k, roster, source[fields[k]]);
-    else writeColumn(target[fields[k]], roster, source[fields[k]]);
+    if (Array.isArray(target)) writeElement(target, k, registry, source[fields[k]]);
+    else writeColumn(target[fields[k]], registry, source[fields[k]]);
   }
 }
 
-function writeColumn(column: Numbers, { ids, count }: Roster, source: Float64Array): void {
+function writeColumn(column: Numbers, { ids, count }: Registry, source: Float64Array): void {
   for (let i = 0; i < count; i++) column[ids[i]] = source[ids[i]];
 }
 
-function writeElement(arrays: (Numbers | undefined)[], k: number, { ids, count }: Roster, source: Float64Array): void {
+function writeElement(
+  arrays: (Numbers | undefined)[],
+  k: number,
+  { ids, count }: Registry,
+  source: Float64Array,
+): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     arrays[id] ??= [];
@@ -82,11 +92,11 @@ function writeElement(arrays: (Numbers | undefined)[], k: number, { ids, count }
 const position = new Float64Array(3);
 const rotation = new Float64Array(4);
 
-function callHook(hook: TransformHook, roster: Roster, positions: Positions, rotations: Rotations): void {
-  for (let i = 0; i < roster.count; i++) {
-    const id = roster.ids[i];
+function callHook(hook: TransformHook, registry: Registry, positions: Positions, rotations: Rotations): void {
+  for (let i = 0; i < registry.count; i++) {
+    const id = registry.ids[i];
     // An earlier call may have removed it.
-    if (!roster.has(id)) continue;
+    if (!registry.has(id)) continue;
     position[0] = positions.x[id];
     position[1] = positions.y[id];
     position[2] = positions.z[id];

@@ -10,7 +10,7 @@ import type { Schema } from '../../components/columns';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import { Request } from '../../components/pending';
 import { SOURCE_NAMES } from '../../components/sources';
-import type { State } from '../runtime/runtime';
+import type { Runtime } from '../runtime/runtime';
 import type { Column } from './bytes';
 
 /** "BECC". */
@@ -55,7 +55,7 @@ const REQUESTED: [number, Name[]][] = [
   [Request.RootMotion, ['PendingMotion', 'PendingTurn']],
 ];
 /** Shortcuts and bookkeeping, which change no result. */
-const LEFT_OUT = ['Last.settledIn', 'Last.sawVolumes', 'Pending.frameRequests'];
+const LEFT_OUT = ['Last.sleepVersion', 'Last.sawVolumes', 'Pending.frameRequests'];
 
 function fieldsOf(owner: string, schema: Schema, columns: object, hidden: boolean): Field[] {
   return Object.entries(schema)
@@ -81,7 +81,7 @@ export function builtInGroups(c: Components): Group[] {
 }
 
 /** One for each of the game's own modes. Their state only counts for those who are in them. */
-export function customGroups({ customModes, components: { Last } }: State): Group[] {
+export function customGroups({ customModes, components: { Last } }: Runtime): Group[] {
   return customModes.map(({ schema, columns }, i) => ({
     fields: fieldsOf(`mode ${FIRST_CUSTOM_MODE + i}`, schema, columns, false),
     applies: (id: number) => Last.mode[id] === FIRST_CUSTOM_MODE + i,

@@ -2,7 +2,7 @@ import type { Pose } from '../../collision/level';
 import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { SOURCE_NAMES } from '../../components/sources';
 import { type Check, checkOptions, reject } from '../options/checks';
-import { type CharacterWorld, type State, stateAtRest } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeAtRest } from '../runtime/runtime';
 import { type Column, corrupt, isAll, readColumn } from './bytes';
 import { parse, type Saved, type Section } from './parse';
 
@@ -12,7 +12,7 @@ export interface LoadOptions {
 }
 
 /** Seconds. A source's time is divided by, and no running one has as little left. */
-const LEAST_SOURCE_TIME = 1e-12;
+const MIN_SOURCE_TIME = 1e-12;
 
 const checkMap: Check = (name, value) => {
   if (typeof value !== 'function' && typeof (value as Map<number, number> | null)?.get !== 'function')
@@ -24,42 +24,42 @@ const checkMap: Check = (name, value) => {
  * What it did not save stays as it is. If it throws, nothing has changed.
  */
 export function loadState(world: CharacterWorld, bytes: Uint8Array, options: LoadOptions = {}): void {
-  const state = stateAtRest(world);
+  const runtime = runtimeAtRest(world);
   checkOptions('loadState', options, { map: checkMap });
   const { map } = options;
   const mapped = (eid: number): number => (typeof map === 'function' ? map(eid) : map?.get(eid)) ?? eid;
-  const saved = parse(state, bytes);
-  const ids = findCharacters(state, saved, mapped);
-  checkFit(state, saved);
-  const movers = saved.movers.map(
-    ({ id }) => state.colliders.findMovable(mapped(id)) ?? missing(id, mapped(id), 'kinematic collider or volume'),
+  const saved = parse(runtime, bytes);
+  const ids = findCharacters(runtime, saved, mapped);
+  checkFit(runtime, saved);
+  const movables = saved.movables.map(
+    ({ id }) => runtime.colliders.findMovable(mapped(id)) ?? missing(id, mapped(id), 'kinematic collider or volume'),
   );
   // What it stood on or was in may be gone by now, which is no fault of the bytes.
   const shapes = new Map<number, number>();
   const findShape = (eid: number): void =>
-    void shapes.set(eid, eid !== 0 && state.colliders.has(mapped(eid)) ? mapped(eid) : 0);
+    void shapes.set(eid, eid !== 0 && runtime.colliders.has(mapped(eid)) ? mapped(eid) : 0);
   for (const eid of valuesOf(saved, 'FloorState.collider')) if (!shapes.has(eid)) findShape(eid);
   for (let i = 1; i < saved.overlaps.length; i += 2) findShape(saved.overlaps[i]);
 
   // Left to the next tick, this would also cut the loaded ties to shapes that have taken the removed ones' ids.
-  if (state.colliders.removed.size > 0) {
-    state.roster.refresh();
-    state.departures.cutTies(state.roster, state.colliders.removed);
+  if (runtime.colliders.removed.size > 0) {
+    runtime.registry.refresh();
+    runtime.removals.cutTies(runtime.registry, runtime.colliders.removed);
   }
   for (const section of saved.sections) loadSection(saved.view, section, ids);
-  const { FloorState, Last } = state.components;
+  const { FloorState, Last } = runtime.components;
   for (const id of ids) {
     FloorState.collider[id] = shapes.get(FloorState.collider[id]) ?? 0;
-    Last.settledIn[id] = 0;
+    Last.sleepVersion[id] = 0;
   }
-  loadOverlaps(state, saved.overlaps, ids, shapes);
-  state.departures.withdrawRestored();
-  for (const [i, mover] of movers.entries()) {
-    restorePose(mover.pose, saved.movers[i].pose);
-    restorePose(mover.target, saved.movers[i].target);
-    state.colliders.restore(mover);
+  loadOverlaps(runtime, saved.overlaps, ids, shapes);
+  runtime.removals.withdrawRestored();
+  for (const [i, collider] of movables.entries()) {
+    restorePose(collider.pose, saved.movables[i].pose);
+    restorePose(collider.target, saved.movables[i].target);
+    runtime.colliders.restore(collider);
   }
-  if (saved.accumulated !== null) loadWorld(state, saved.accumulated);
+  if (saved.accumulated !== null) loadWorld(runtime, saved.accumulated);
 }
 
 function missing(saved: number, here: number, kind: string): never {
@@ -68,8 +68,10 @@ function missing(saved: number, here: number, kind: string): never {
   );
 }
 
-function findCharacters({ roster }: State, saved: Saved, mapped: (eid: number) => number): Uint32Array {
-  const ids = saved.ids.map((eid) => (roster.has(mapped(eid)) ? mapped(eid) : missing(eid, mapped(eid), 'character')));
+function findCharacters({ registry }: Runtime, saved: Saved, mapped: (eid: number) => number): Uint32Array {
+  const ids = saved.ids.map((eid) =>
+    registry.has(mapped(eid)) ? mapped(eid) : missing(eid, mapped(eid), 'character'),
+  );
   const sorted = ids.slice().sort();
   const twice = sorted.find((id, i) => id === sorted[i - 1]);
   if (twice !== undefined) throw new RangeError(`Two saved characters would both be entity ${twice}.`);
@@ -99,7 +101,7 @@ function valuesOf({ view, sections, ids }: Saved, name: string): ArrayLike<numbe
 }
 
 /** Checks the values that the systems take on trust. */
-function checkFit({ sim }: State, saved: Saved): void {
+function checkFit({ sim }: Runtime, saved: Saved): void {
   const check = (
     name: string,
     fits: (value: number, row: number) => boolean,
@@ -126,7 +128,7 @@ function checkFit({ sim }: State, saved: Saved): void {
   );
   check('PendingPath.distance', (distance) => distance >= 0, impossible('a path'));
   for (const source of SOURCE_NAMES)
-    check(`${source}.secondsLeft`, (seconds) => seconds > LEAST_SOURCE_TIME, impossible('a motion source'));
+    check(`${source}.secondsLeft`, (seconds) => seconds > MIN_SOURCE_TIME, impossible('a motion source'));
 }
 
 function loadSection(view: DataView, { group, places, starts }: Section, ids: Uint32Array): void {
@@ -146,7 +148,7 @@ function reset(column: Column, rows: Uint32Array, value: number): void {
 }
 
 function loadOverlaps(
-  { sim: { overlaps } }: State,
+  { sim: { overlaps } }: Runtime,
   pairs: Uint32Array,
   ids: Uint32Array,
   shapes: Map<number, number>,
@@ -167,8 +169,8 @@ function restorePose({ position, rotation }: Pose, [x, y, z, qx, qy, qz, qw]: nu
   Object.assign(rotation, { x: qx, y: qy, z: qz, w: qw });
 }
 
-function loadWorld(state: State, accumulated: number): void {
-  state.accumulated = Math.min(accumulated, state.settings.tick);
-  state.canInterpolate = false;
-  state.pool?.forgive();
+function loadWorld(runtime: Runtime, accumulated: number): void {
+  runtime.accumulated = Math.min(accumulated, runtime.settings.tick);
+  runtime.canInterpolate = false;
+  runtime.pool?.forgive();
 }

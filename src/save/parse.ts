@@ -1,8 +1,8 @@
 // Reads saved bytes as far as is possible without changing anything.
 import { MAX_COORDINATE } from '../../components/limits';
-import { MOST_OVERLAPS } from '../../components/overlaps';
+import { MAX_OVERLAPS } from '../../components/overlaps';
 import { reject } from '../options/checks';
-import type { State } from '../runtime/runtime';
+import type { Runtime } from '../runtime/runtime';
 import { checksum, corrupt, Reader } from './bytes';
 import { customGroups, type Field, type Group, MAGIC, Rows, VERSION } from './layout';
 
@@ -14,7 +14,7 @@ export interface Section {
   readonly starts: Map<Field, number>;
 }
 
-interface SavedMover {
+interface SavedPose {
   readonly id: number;
   /** Each a position and then a rotation. */
   readonly pose: number[];
@@ -28,7 +28,7 @@ export interface Saved {
   readonly ids: Uint32Array;
   readonly sections: Section[];
   readonly overlaps: Uint32Array;
-  readonly movers: SavedMover[];
+  readonly movables: SavedPose[];
 }
 
 /** No number that only the systems write is ever larger. */
@@ -36,14 +36,14 @@ const LARGEST = 1e15;
 /** How far from 1 rounding may have taken the squared length of a rotation, with much to spare. */
 const UNIT_ROUNDING = 1e-6;
 
-export function parse(state: State, bytes: Uint8Array): Saved {
+export function parse(runtime: Runtime, bytes: Uint8Array): Saved {
   const input = open(bytes);
   const accumulated = input.u8() ? input.f64() : null;
   if (accumulated !== null && !(accumulated >= 0 && accumulated < LARGEST)) corrupt('the frame time is impossible');
   const ids = input.u32s();
-  const sections = state.savedGroups.map((group) => readSection(input, group, ids.length));
+  const sections = runtime.savedGroups.map((group) => readSection(input, group, ids.length));
 
-  const own = customGroups(state);
+  const own = customGroups(runtime);
   const savedModes = input.u8();
   for (let i = 0; i < savedModes; i++) {
     if (input.u32() !== own[i]?.fields.length)
@@ -52,11 +52,11 @@ export function parse(state: State, bytes: Uint8Array): Saved {
   }
   const overlaps = input.u32s();
   checkOverlaps(overlaps, ids.length);
-  const movers: SavedMover[] = [];
+  const movables: SavedPose[] = [];
   for (let left = input.u32(); left > 0; left--)
-    movers.push({ id: input.u32(), pose: readPose(input), target: readPose(input) });
+    movables.push({ id: input.u32(), pose: readPose(input), target: readPose(input) });
   if (input.at !== input.end) corrupt('they go on too long');
-  return { view: input.view, accumulated, ids, sections, overlaps, movers };
+  return { view: input.view, accumulated, ids, sections, overlaps, movables };
 }
 
 function open(bytes: Uint8Array): Reader {
@@ -103,7 +103,7 @@ function checkOverlaps(pairs: Uint32Array, characters: number): void {
   if (pairs.length % 2 !== 0) corrupt('an overlap is incomplete');
   for (let i = 0; i < pairs.length; i += 2) {
     const disordered = i > 0 && (pairs[i] - pairs[i - 2] || pairs[i + 1] - pairs[i - 1]) <= 0;
-    if (disordered || pairs[i] >= characters || pairs[i] === pairs[i - 2 * MOST_OVERLAPS])
+    if (disordered || pairs[i] >= characters || pairs[i] === pairs[i - 2 * MAX_OVERLAPS])
       corrupt('an overlap is impossible');
   }
 }

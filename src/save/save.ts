@@ -1,6 +1,6 @@
-import type { Placed } from '../colliders/instance';
+import type { ColliderInstance } from '../colliders/instance';
 import { isList, reject } from '../options/checks';
-import { type CharacterWorld, type State, stateAtRest } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeAtRest } from '../runtime/runtime';
 import { isAll, Writer } from './bytes';
 import { customGroups, type Group, MAGIC, Rows, VERSION } from './layout';
 
@@ -13,42 +13,42 @@ const BYTES_PER_CHARACTER = 400;
  * Shapes, profiles, modes and the navmesh are set-up, and are not saved.
  */
 export function saveState(world: CharacterWorld, eids?: ArrayLike<number>): Uint8Array {
-  const state = stateAtRest(world);
-  const { ids, movers } = choose(state, eids);
+  const runtime = runtimeAtRest(world);
+  const { ids, movables } = choose(runtime, eids);
   const out = new Writer(FIXED_BYTES + ids.length * BYTES_PER_CHARACTER);
   out.u32(MAGIC);
   out.u8(VERSION);
   out.u8(eids ? 0 : 1);
-  if (!eids) out.f64(state.accumulated);
+  if (!eids) out.f64(runtime.accumulated);
   out.u32s(ids);
 
-  for (const group of state.savedGroups) writeSection(out, group, ids);
-  const own = customGroups(state);
+  for (const group of runtime.savedGroups) writeSection(out, group, ids);
+  const own = customGroups(runtime);
   out.u8(own.length);
   for (const group of own) {
     out.u32(group.fields.length);
     writeSection(out, group, ids);
   }
-  writeOverlaps(out, state, ids);
-  out.u32(movers.length);
-  for (const mover of movers) writeMover(out, mover);
+  writeOverlaps(out, runtime, ids);
+  out.u32(movables.length);
+  for (const collider of movables) writePose(out, collider);
   return out.finish();
 }
 
 function choose(
-  { roster, colliders }: State,
+  { registry, colliders }: Runtime,
   eids: ArrayLike<number> | undefined,
-): { ids: Uint32Array; movers: Placed[] } {
-  roster.refresh();
-  if (eids === undefined) return { ids: roster.ids.subarray(0, roster.count), movers: colliders.movable() };
+): { ids: Uint32Array; movables: ColliderInstance[] } {
+  registry.refresh();
+  if (eids === undefined) return { ids: registry.ids.subarray(0, registry.count), movables: colliders.movable() };
   if (!isList(eids)) reject('eids', 'a list of entities', eids);
   const chosen = [...new Set(Array.from(eids))];
-  const movers = chosen.flatMap((eid) => colliders.findMovable(eid) ?? []);
+  const movables = chosen.flatMap((eid) => colliders.findMovable(eid) ?? []);
   for (const eid of chosen) {
-    if (!roster.has(eid) && !colliders.findMovable(eid))
+    if (!registry.has(eid) && !colliders.findMovable(eid))
       reject('Each of eids', 'a character, a kinematic collider or a volume', eid);
   }
-  return { ids: Uint32Array.from(chosen.filter((eid) => roster.has(eid))), movers };
+  return { ids: Uint32Array.from(chosen.filter((eid) => registry.has(eid))), movables };
 }
 
 function writeSection(out: Writer, { fields, applies }: Group, ids: Uint32Array): void {
@@ -69,14 +69,14 @@ function writeSection(out: Writer, { fields, applies }: Group, ids: Uint32Array)
 }
 
 /** As pairs of a place in the list of ids and a volume. */
-function writeOverlaps(out: Writer, { sim: { overlaps } }: State, ids: Uint32Array): void {
+function writeOverlaps(out: Writer, { sim: { overlaps } }: Runtime, ids: Uint32Array): void {
   const pairs: number[] = [];
   for (let i = 0; i < ids.length; i++)
     for (let k = 0; k < overlaps.count(ids[i]); k++) pairs.push(i, overlaps.at(ids[i], k));
   out.u32s(pairs);
 }
 
-function writeMover(out: Writer, { id, pose, target }: Placed): void {
+function writePose(out: Writer, { id, pose, target }: ColliderInstance): void {
   out.u32(id);
   for (const { position, rotation } of [pose, target]) {
     for (const value of [...position.toArray(), ...rotation.toArray()]) out.f64(value);

@@ -17,7 +17,7 @@ const SPARE_ROUNDS = 3;
 const NO_TIME = 1e-9;
 
 /** A game's own code may have asked for any of these. */
-const ASKED_BY_GAME = Feature.GameCode | Feature.Forces | Feature.Crouching | Feature.Steering;
+const ASKED_BY_GAME = Feature.GameCode | Feature.Forces | Feature.Crouching | Feature.Overrides;
 
 export const chunksFor = (count: number): number => Math.ceil(count / CHUNK);
 
@@ -93,12 +93,12 @@ export class ChunkRunner {
   /** Begins the next round, for those who need one. Returns how many they are. */
   private keepUnfinished(count: number): number {
     const { sim, unfinished } = this;
-    const { Step, MovementMode } = sim.components;
+    const { TickState, MovementMode } = sim.components;
     const round = ++sim.round;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const id = unfinished[i];
-      if (Step.timeLeft[id] <= NO_TIME) continue;
+      if (TickState.timeLeft[id] <= NO_TIME) continue;
       if (round < sim.profiles[MovementMode.profile[id]].maxSubsteps + SPARE_ROUNDS) unfinished[kept++] = id;
       else sim.mover.counts[Count.CapsHit]++;
     }
@@ -109,7 +109,7 @@ export class ChunkRunner {
   flushCounts(meter: Meter | null): void {
     const { counts, probe } = this.sim.mover;
     counts[Count.Sweeps] += probe.kernel.takeSweeps();
-    counts[Count.TrianglesTested] += probe.kernel.takeMeasurements();
+    counts[Count.TrianglesTested] += probe.kernel.takeNarrowphaseTests();
     meter?.addCounts(counts);
     counts.fill(0);
   }

@@ -5,8 +5,8 @@ import { Feature, IN_GRID } from '../../systems/context/tick';
 import { avoidanceSystem } from '../../systems/crowd/avoidance';
 import { neighboursSystem } from '../../systems/crowd/neighbours';
 import { snapshotSystem } from '../../systems/crowd/take-snapshot';
-import { outcomeSystem } from '../../systems/finish/finalize';
-import { mediumSystem } from '../../systems/finish/mode-transitions';
+import { finalizeSystem } from '../../systems/finish/finalize';
+import { modeTransitionsSystem } from '../../systems/finish/mode-transitions';
 import { movedSystem } from '../../systems/finish/moved';
 import { startPathSystem, volumesSystem } from '../../systems/finish/volumes';
 import { floorSystem } from '../../systems/floor';
@@ -16,9 +16,9 @@ import { crouchSystem } from '../../systems/prepare/crouch';
 import { forcesSystem } from '../../systems/prepare/forces';
 import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames';
 import { gravitySystem } from '../../systems/prepare/gravity';
-import { arrivalSystem } from '../../systems/prepare/mode-entry';
+import { modeEntrySystem } from '../../systems/prepare/mode-entry';
 import { rootMotionSystem, rootRotationSystem } from '../../systems/prepare/root-motion';
-import { placementSystem } from '../../systems/prepare/sanitize';
+import { sanitizeSystem } from '../../systems/prepare/sanitize';
 import { rotationSystem } from '../../systems/rotation';
 import { sweepAndSlideSystem } from '../../systems/sweep-and-slide';
 import { velocitySystem } from '../../systems/velocity';
@@ -59,16 +59,16 @@ function pass(name: string, run: System, needs: number = Feature.Always): Pass {
 
 export const SCHEDULE: Schedule = {
   before: [
-    pass('placement', placementSystem),
+    pass('placement', sanitizeSystem),
     pass('gravity', gravitySystem, Feature.Gravity),
     pass('gravity', enterFrameSystem, Feature.Gravity),
-    pass('placement', arrivalSystem, Feature.Arrivals | Feature.Gravity),
+    pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),
     pass('volumes', startPathSystem, Feature.Volumes),
     pass('input', inputSystem),
     pass('base', baseSystem, Feature.Bases),
     pass('forces', forcesSystem, Feature.Forces),
     pass('crouch', crouchSystem, Feature.Crouching),
-    pass('root-motion', rootMotionSystem, Feature.Steering),
+    pass('root-motion', rootMotionSystem, Feature.Overrides),
     pass('neighbours', snapshotSystem, IN_GRID),
   ],
   meet: [pass('neighbours', neighboursSystem, Feature.Crowd)],
@@ -77,15 +77,15 @@ export const SCHEDULE: Schedule = {
     pass('avoidance', avoidanceSystem, Feature.Avoidance),
     pass('sweep-and-slide', sweepAndSlideSystem),
     pass('floor', floorSystem),
-    pass('medium', mediumSystem, Feature.Water | Feature.NavMesh),
+    pass('medium', modeTransitionsSystem, Feature.Water | Feature.NavMesh),
     pass('volumes', volumesSystem, Feature.Volumes),
   ],
   after: [
     pass('crouch', crouchSystem, Feature.Crouching),
     pass('rotation', rotationSystem),
-    pass('root-motion', rootRotationSystem, Feature.Steering),
+    pass('root-motion', rootRotationSystem, Feature.Overrides),
     pass('gravity', leaveFrameSystem, Feature.Gravity),
     pass('outcome', movedSystem, Feature.MoveEvents),
-    pass('outcome', outcomeSystem),
+    pass('outcome', finalizeSystem),
   ],
 };

@@ -2,7 +2,7 @@
 import type { Kernel } from '../../collision/instance';
 import { NavMesh } from '../../collision/nav/nav-mesh';
 import { Probe } from '../../collision/probe';
-import { viewRecords } from '../../collision/query-slots';
+import { viewQuerySlots } from '../../collision/query-slots';
 import { EventBuffer, EventField } from '../../components/events';
 import { Profile } from '../../components/profile';
 import { Simulation } from '../../systems/context/simulation';
@@ -23,7 +23,7 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
   kernel.useCaches(link.caches);
   kernel.useLevel(link.level);
   kernel.useScratch(link.scratch);
-  const probe = new Probe(kernel, viewRecords(link.memory.buffer, link.scratch));
+  const probe = new Probe(kernel, viewQuerySlots(link.memory.buffer, link.scratch));
   const capacity = rows.length / EventField.stride;
   const events = new EventBuffer(rows, capacity);
   const sim = new Simulation(store, events, probe, new Profile());

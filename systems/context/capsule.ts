@@ -1,5 +1,5 @@
 // The shape and the reach with which a character asks about the level.
-import type { DropLimits, Shape } from '../../collision/shapes';
+import type { GroundLimits, Shape } from '../../collision/shapes';
 import type { Profile } from '../../components/profile';
 import type { Vec3 } from '../../math/vec3';
 
@@ -7,14 +7,14 @@ import type { Vec3 } from '../../math/vec3';
 const SLOP_IN_SKINS = 0.1;
 
 /** Turns a shape that holds a character's radius as its `lift`, and its height as its `axis`, into its capsule with the skin. */
-export function fitBody(body: Shape, { skin }: Profile): void {
+export function fitCapsule(body: Shape, { skin }: Profile): void {
   body.radius = body.lift + skin;
   body.axis -= 2 * body.lift;
   body.slop = skin * SLOP_IN_SKINS;
 }
 
 /** How far down a walker looks for its floor. A move up a slope may overshoot its crest, which must not cost it the far side. */
-export function setReach(limits: DropLimits, at: Vec3, startY: Float64Array, id: number, profile: Profile): void {
+export function setReach(limits: GroundLimits, at: Vec3, startY: Float64Array, id: number, profile: Profile): void {
   const rise = at.y - startY[id];
   // The greater of the rise and zero, without a branch that is wrong half the time.
   limits.reach = profile.snapLength + profile.skin + (rise + Math.abs(rise)) / 2;

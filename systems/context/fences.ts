@@ -1,8 +1,8 @@
 // The planes that keep a character clear of its neighbours for one tick. Each divides the room between a pair.
 
-import { Hit, NEVER_FLOOR } from '../../collision/shapes';
+import { Hit, NEVER_WALKABLE } from '../../collision/shapes';
 import type { Components } from '../../components';
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 
 /** One fence, on its way into the list. */
@@ -10,14 +10,14 @@ export class Fence {
   /** In the character's own frame, away from the neighbour. */
   readonly normal = new Vec3();
   /** How far it may go towards the neighbour by its own move, and by being shoved. */
-  room = FRACTION;
-  shovedRoom = FRACTION;
+  room = DOUBLE_ZERO;
+  shovedRoom = DOUBLE_ZERO;
   neighbour = 0;
   /** How fast the neighbour is going the way that the fence blocks. */
-  receding = FRACTION;
-  gap = FRACTION;
+  receding = DOUBLE_ZERO;
+  gap = DOUBLE_ZERO;
   /** How far it has to get out of the neighbour's way. */
-  retreat = FRACTION;
+  retreat = DOUBLE_ZERO;
 }
 
 // The same in the list, where each room is an offset from the origin.
@@ -40,7 +40,7 @@ const unwanted = new Hit();
 /** The fences of every character in the chunk that a thread is running. */
 export class Fences {
   /** Of the fence that `block` found last. */
-  receding = FRACTION;
+  receding = DOUBLE_ZERO;
 
   private numbers = new Float64Array(256 * STRIDE);
   private used = 0;
@@ -54,7 +54,7 @@ export class Fences {
   }
 
   /** Takes up one character's. */
-  select({ firstFence, lastFence }: Components['Step'], id: number): void {
+  select({ firstFence, lastFence }: Components['TickState'], id: number): void {
     this.begin = firstFence[id];
     this.end = lastFence[id];
   }
@@ -64,7 +64,7 @@ export class Fences {
     this.begin = this.end = this.used;
   }
 
-  close({ firstFence, lastFence }: Components['Step'], id: number): void {
+  close({ firstFence, lastFence }: Components['TickState'], id: number): void {
     firstFence[id] = this.begin;
     lastFence[id] = this.end;
   }
@@ -136,7 +136,7 @@ export class Fences {
   /** Whether a fence stops a step sooner than `hit`, or at all unless `blocked`. If so it becomes the hit, but for its point. */
   block(from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
     const { numbers, limit } = this;
-    let soonest = blocked ? hit.measure : 1;
+    let soonest = blocked ? hit.fraction : 1;
     let found = -1;
     for (let at = this.begin; at < this.end; at += STRIDE) {
       const x = numbers[at + NORMAL];
@@ -149,12 +149,12 @@ export class Fences {
       found = at;
     }
     if (found < 0) return false;
-    hit.measure = soonest;
+    hit.fraction = soonest;
     hit.normal.read(numbers, found + NORMAL);
     hit.face.copy(hit.normal);
     hit.onEdge = false;
     hit.isCharacter = true;
-    hit.floorY = NEVER_FLOOR;
+    hit.minWalkableNormalY = NEVER_WALKABLE;
     hit.entity = numbers[found + NEIGHBOUR] | 0;
     this.receding = numbers[found + RECEDING];
     return true;

@@ -1,6 +1,6 @@
 import type { Hit } from '../../collision/shapes';
 import type { Components } from '../../components';
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 
 type FloorColumns = Components['FloorState'];
@@ -10,9 +10,9 @@ export class Floor {
   /** Steps are measured from the height of this. */
   readonly point = new Vec3();
   readonly normal = new Vec3();
-  slopeX = FRACTION;
-  slopeZ = FRACTION;
-  distance = FRACTION;
+  slopeX = DOUBLE_ZERO;
+  slopeZ = DOUBLE_ZERO;
+  distance = DOUBLE_ZERO;
   onEdge = false;
   collider = 0;
 
@@ -54,7 +54,7 @@ export class Floor {
     this.collider = columns.collider[id];
   }
 
-  store({ FloorState: columns, Body }: Components, id: number): void {
+  store({ FloorState: columns, ColliderState }: Components, id: number): void {
     columns.pointX[id] = this.point.x;
     columns.pointY[id] = this.point.y;
     columns.pointZ[id] = this.point.z;
@@ -66,6 +66,6 @@ export class Floor {
     columns.distance[id] = this.distance;
     columns.onEdge[id] = this.onEdge ? 1 : 0;
     columns.collider[id] = this.collider;
-    columns.material[id] = Body.material[this.collider];
+    columns.material[id] = ColliderState.material[this.collider];
   }
 }

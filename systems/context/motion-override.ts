@@ -1,12 +1,12 @@
 /** What besides input steers a character in this tick. */
-export enum Steering {
-  /** A path follower has asked for `StepRequest`. */
+export enum MotionOverride {
+  /** A path follower has asked for `PathVelocity`. */
   Requested = 1,
-  /** Root motion replaces the velocity with `StepOverride`. */
+  /** Root motion replaces the velocity with `OverrideVelocity`. */
   Override = 2,
   /** That leaves the vertical velocity alone. */
   Horizontal = 4,
-  /** `StepAdded` moves it as well, without being part of its velocity. */
+  /** `AdditiveVelocity` moves it as well, without being part of its velocity. */
   Additive = 8,
   /** Animation has given it a motion, whose rotation is in `PendingTurn`. */
   Animated = 16,

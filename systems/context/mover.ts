@@ -1,13 +1,13 @@
 import { NO_CACHE, type Probe } from '../../collision/probe';
-import { DropLimits, Hit, Shape } from '../../collision/shapes';
+import { GroundLimits, Hit, Shape } from '../../collision/shapes';
 import type { Components } from '../../components';
 import { EventBuffer } from '../../components/events';
 import type { Profile } from '../../components/profile';
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { Frame } from '../../math/frame';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import { fitBody } from './capsule';
+import { fitCapsule } from './capsule';
 import { COUNTERS } from './counts';
 import { Fences } from './fences';
 import { Floor } from './floor';
@@ -24,29 +24,29 @@ export class Mover {
   id = 0;
   profile: Profile;
   readonly frame: Frame;
-  radius = FRACTION;
-  height = FRACTION;
+  radius = DOUBLE_ZERO;
+  height = DOUBLE_ZERO;
   /** Set by `loadGravity`. */
-  gravity = FRACTION;
+  gravity = DOUBLE_ZERO;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   /** The move that the mode asks for in this sub-step, and how long that is. */
   readonly move = new Vec3();
-  seconds = FRACTION;
+  seconds = DOUBLE_ZERO;
   /** Whether the mode may shorten the sub-step. */
   maySplit = false;
   /** `Steering` bits, in the systems that heed them. */
-  steering = 0;
+  overrides = 0;
   /** The share of the move that is still to make. */
-  left = FRACTION;
+  left = DOUBLE_ZERO;
 
   /** The capsule with its skin, placed by the character's position. */
-  readonly body = new Shape();
+  readonly capsule = new Shape();
   /** What last blocked it. */
   readonly hit = new Hit();
   readonly floor = new Floor();
   /** Where the next search for a floor may look. */
-  readonly limits = new DropLimits();
+  readonly limits = new GroundLimits();
   readonly planes = new Planes();
   readonly fences = new Fences();
   /** Whether the characters in this chunk have fences. */
@@ -120,8 +120,8 @@ export class Mover {
     this.height = Capsule.height[id];
     this.position.load(Position, id);
     this.probe.cache = this.tick.reference ? NO_CACHE : id;
-    this.shape();
-    if (this.fenced) this.fences.select(this.components.Step, id);
+    this.fitCapsule();
+    if (this.fenced) this.fences.select(this.components.TickState, id);
   }
 
   unfence(): void {
@@ -130,18 +130,18 @@ export class Mover {
   }
 
   /** Makes the body and the probe agree with the radius, the height and the profile. */
-  shape(): void {
-    const { body, probe, profile } = this;
-    body.lift = this.radius;
-    body.axis = this.height;
-    fitBody(body, profile);
+  fitCapsule(): void {
+    const { capsule, probe, profile } = this;
+    capsule.lift = this.radius;
+    capsule.axis = this.height;
+    fitCapsule(capsule, profile);
     if (probe.filter !== profile) probe.filter = profile;
   }
 
   /** Reads the sub-step that the character's mode has proposed. */
   loadMove(id: number): void {
-    this.seconds = this.components.Step.seconds[id];
-    this.move.load(this.components.StepMove, id);
+    this.seconds = this.components.TickState.seconds[id];
+    this.move.load(this.components.ProposedMove, id);
   }
 
   loadGravity(): void {
@@ -164,20 +164,20 @@ export class Mover {
   }
 
   /** Whether anything would block a step from here. */
-  sweepBody(step: Vec3, hit: Hit): boolean {
-    const blocked = this.probe.sweep(this.body, this.position, step, hit);
+  sweepCapsule(step: Vec3, hit: Hit): boolean {
+    const blocked = this.probe.sweep(this.capsule, this.position, step, hit);
     return (this.fences.any && this.meetFence(step, hit, blocked)) || blocked;
   }
 
   /** Whether a neighbour stops a step, and if the level has `blocked` it, sooner. */
   meetFence(step: Vec3, hit: Hit, blocked: boolean): boolean {
-    const { position, body } = this;
+    const { position, capsule } = this;
     if (!this.fences.block(position, step, hit, blocked)) return false;
-    const { normal, measure } = hit;
-    const height = body.lift + (normal.y > 0 ? 0 : normal.y < 0 ? body.axis : body.axis / 2);
-    hit.point.x = position.x + step.x * measure - normal.x * body.radius;
-    hit.point.y = position.y + step.y * measure - normal.y * body.radius + height;
-    hit.point.z = position.z + step.z * measure - normal.z * body.radius;
+    const { normal, fraction } = hit;
+    const height = capsule.lift + (normal.y > 0 ? 0 : normal.y < 0 ? capsule.axis : capsule.axis / 2);
+    hit.point.x = position.x + step.x * fraction - normal.x * capsule.radius;
+    hit.point.y = position.y + step.y * fraction - normal.y * capsule.radius + height;
+    hit.point.z = position.z + step.z * fraction - normal.z * capsule.radius;
     return true;
   }
 
@@ -185,27 +185,27 @@ export class Mover {
   settle(): void {
     const { Last, Crowding } = this.components;
     if (this.tick.reference || this.fences.pressed || Crowding.drift[this.id] !== 0) return;
-    Last.settledIn[this.id] = this.tick.version;
+    Last.sleepVersion[this.id] = this.tick.version;
     Last.sawVolumes[this.id] = 0;
   }
 
   /** Ends the sub-step here, and leaves the share `left` of its time to the next. */
   endEarly(): void {
-    const { Step, StepFrom, StepMove } = this.components;
+    const { TickState, MoveStart, ProposedMove } = this.components;
     const { id } = this;
-    Step.timeLeft[id] += this.left * this.seconds;
-    Step.seconds[id] = (1 - this.left) * this.seconds;
-    this.position.store(StepFrom, id);
+    TickState.timeLeft[id] += this.left * this.seconds;
+    TickState.seconds[id] = (1 - this.left) * this.seconds;
+    this.position.store(MoveStart, id);
     this.move.clear();
-    this.move.store(StepMove, id);
+    this.move.store(ProposedMove, id);
   }
 
   /** Moves by `step` or until something blocks the way. True, with `hit` set, if something did. */
   advance(step: Vec3): boolean {
     const { position, hit } = this;
     this.constrain(step);
-    const blocked = this.sweepBody(step, hit);
-    const share = blocked ? hit.measure : 1;
+    const blocked = this.sweepCapsule(step, hit);
+    const share = blocked ? hit.fraction : 1;
     position.x += step.x * share;
     position.y += step.y * share;
     position.z += step.z * share;
@@ -214,13 +214,13 @@ export class Mover {
 
   /** Moves without a sweep, in a way that is no part of the tick's actual velocity. */
   displace(by: Vec3): void {
-    const { Last, StepFrom } = this.components;
+    const { Last, MoveStart } = this.components;
     this.position.add(by);
     this.floor.point.add(by);
     // A sub-step that is undone at a ledge must not undo this with it.
-    point.load(StepFrom, this.id);
+    point.load(MoveStart, this.id);
     point.add(by);
-    point.store(StepFrom, this.id);
+    point.store(MoveStart, this.id);
     vector.copy(by);
     this.frame.toWorld(vector);
     point.load(Last, this.id);

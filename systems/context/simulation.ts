@@ -4,7 +4,7 @@ import type { EventBuffer } from '../../components/events';
 import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import { SOURCE_NAMES } from '../../components/sources';
-import { pin } from '../../math/v8-constants';
+import { asV8Constants } from '../../math/v8-constants';
 import { Grid, type GridData } from '../crowd/grid';
 import { builtInBehaviours } from '../modes';
 import { Mover } from './mover';
@@ -45,7 +45,7 @@ export class Simulation {
     probe: Probe,
     defaults: Profile,
   ) {
-    this.components = pin('components', store.components);
+    this.components = asV8Constants('components', store.components);
     this.overlaps = new Overlaps(store.overlaps);
     this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
     this.profiles.push(defaults);

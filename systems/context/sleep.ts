@@ -7,16 +7,16 @@ import { Feature } from './tick';
 const KEEPS_ALL_AWAKE = Feature.VolumesChanged | Feature.GameCode;
 
 export function isAsleep({ components, features, tick }: Simulation, id: number): boolean {
-  const { Velocity, Last, Step, StepInput } = components;
+  const { Velocity, Last, TickState, ShapedInput } = components;
   return (
-    Last.settledIn[id] === tick.version &&
+    Last.sleepVersion[id] === tick.version &&
     (features & KEEPS_ALL_AWAKE) === 0 &&
-    StepInput.x[id] === 0 &&
-    StepInput.z[id] === 0 &&
+    ShapedInput.x[id] === 0 &&
+    ShapedInput.z[id] === 0 &&
     Velocity.x[id] === 0 &&
     Velocity.y[id] === 0 &&
     Velocity.z[id] === 0 &&
-    ((features & Feature.Steering) === 0 || Step.steering[id] === 0)
+    ((features & Feature.Overrides) === 0 || TickState.overrides[id] === 0)
   );
 }
 

@@ -1,6 +1,6 @@
 import type { NavMesh } from '../../collision/nav/nav-mesh';
 import { BATCH } from '../../collision/query-layout';
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 
 /** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
 export const CHUNK = BATCH;
@@ -21,10 +21,10 @@ export enum Feature {
   Avoidance = 1 << 7,
   // Of some character in the chunk.
   Gravity = 1 << 8,
-  Arrivals = 1 << 9,
+  ModeEntries = 1 << 9,
   Forces = 1 << 10,
   Crouching = 1 << 11,
-  Steering = 1 << 12,
+  Overrides = 1 << 12,
   /** The chunk runs a game's own code, and so stays on the calling thread. */
   GameCode = 1 << 13,
   /** Someone collides with other characters. */
@@ -36,7 +36,7 @@ export const IN_GRID = Feature.Crowd | Feature.Avoidance;
 
 /** What is the same for every character in a tick. */
 export class Tick {
-  seconds = FRACTION;
+  seconds = DOUBLE_ZERO;
   /** `Feature` bits. */
   features = 0;
   /** Changes whenever a collider comes or goes, or anything else that could wake a sleeper. Never zero. */

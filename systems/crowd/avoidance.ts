@@ -6,10 +6,10 @@ import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
-import { course, updateVeer } from './lane-bias';
-import { CENTRE, HALF_AXIS, INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VEER, VELOCITY } from './snapshot';
+import { course, updateLaneBias } from './lane-bias';
+import { CENTRE, HALF_AXIS, INTENT, LANE_BIAS, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
 
-const MOST_NEIGHBOURS = 6;
+const MAX_NEIGHBOURS = 6;
 /** How much wider than they are, as a share, two count each other. */
 const MARGIN = 0.15;
 /** The sine of the angle by which a pair that is nearly head-on favours passing on the right. */
@@ -25,9 +25,9 @@ const AHEAD = 0.5;
 /** The gap, in widths, to keep behind a leader that is veering fully, and per second how much of an error in it to undo. */
 const SPACING = 0.6;
 const SPACING_RATE = 5;
-const nearest = new Int32Array(MOST_NEIGHBOURS + 1);
+const nearest = new Int32Array(MAX_NEIGHBOURS + 1);
 /** For each of those: its squared distance, then where it is, seen from above. */
-const places = new Float64Array(3 * (MOST_NEIGHBOURS + 1));
+const places = new Float64Array(3 * (MAX_NEIGHBOURS + 1));
 const planes = new Planes();
 const offset = new Vec3();
 const mine = new Vec3();
@@ -37,21 +37,21 @@ const chosen = new Vec3();
 
 export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, grid } = sim;
-  const { Velocity, MovementMode, Step, StepMove } = sim.components;
+  const { Velocity, MovementMode, TickState, ProposedMove } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if ((grid.rows[id * SNAPSHOT_STRIDE + TRAITS] & Trait.Avoids) === 0 || !isOnGround(MovementMode.mode[id])) continue;
     m.select(id);
     const count = findNearest(sim);
-    updateVeer(m, grid.rows, nearest, places, count);
+    updateLaneBias(m, grid.rows, nearest, places, count);
     m.velocity.load(Velocity, id);
     planes.count = 0;
     for (let k = 0; k < count; k++) addObstacle(sim, k);
     if (planes.count === 0) continue;
     choose(m, grid.rows);
-    const seconds = Step.seconds[id];
-    StepMove.x[id] += (chosen.x - m.velocity.x) * seconds;
-    StepMove.z[id] += (chosen.z - m.velocity.z) * seconds;
+    const seconds = TickState.seconds[id];
+    ProposedMove.x[id] += (chosen.x - m.velocity.x) * seconds;
+    ProposedMove.z[id] += (chosen.z - m.velocity.z) * seconds;
     chosen.store(Velocity, id);
   }
 }
@@ -84,7 +84,7 @@ function findNearest({ mover: m, grid, profiles, components }: Simulation): numb
     places[3 * count + 2] = offset.z;
     nearest[count] = other;
     sortLast(count);
-    if (count < MOST_NEIGHBOURS) count++;
+    if (count < MAX_NEIGHBOURS) count++;
   }
   return count;
 }
@@ -124,13 +124,14 @@ function addObstacle({ mover: m, grid: { rows }, profiles, components }: Simulat
   const width = (rows[a + RADIUS] + rows[b + RADIUS]) * (1 + MARGIN);
   const closing = (m.velocity.x - theirs.x) * towardsX + (m.velocity.z - theirs.z) * towardsZ;
   const room = Math.max(distance - rows[a + RADIUS] - rows[b + RADIUS], 0);
-  if (rows[b + VEER] > 0 && towardsX * course.x + towardsZ * course.z > AHEAD && isAlong(m, rows, b)) {
+  if (rows[b + LANE_BIAS] > 0 && towardsX * course.x + towardsZ * course.z > AHEAD && isAlong(m, rows, b)) {
     // Hanging back leaves the gaps that those ahead need to change lanes.
     normal.x = -towardsX;
     normal.z = -towardsZ;
     planes.add(normal);
     planes.offsets[planes.count - 1] =
-      (rows[b + VEER] * SPACING * width - room) * SPACING_RATE - Math.max(theirs.x * towardsX + theirs.z * towardsZ, 0);
+      (rows[b + LANE_BIAS] * SPACING * width - room) * SPACING_RATE -
+      Math.max(theirs.x * towardsX + theirs.z * towardsZ, 0);
     return;
   }
   if (closing * profile.avoidanceHorizon <= Math.max(distance - width, 0)) return;

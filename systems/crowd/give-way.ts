@@ -34,7 +34,7 @@ export function giveWay(m: Mover): void {
   fences.shoving = m.quiet = false;
   if (drifts) turnIfThwarted(m);
   m.position.store(c.Position, id);
-  c.Last.settledIn[id] = 0;
+  c.Last.sleepVersion[id] = 0;
   fences.holdGround(m.position);
 }
 

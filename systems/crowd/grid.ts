@@ -14,7 +14,7 @@ const CELL_HEIGHT = 24;
 /** In cells. Most levels are just above zero, and so fit in one layer. */
 const LAYER_OFFSET = 0.3;
 /** A search stops at this many characters nearly on top of its own, which bounds the cost of a pile. */
-const MOST_PILED = 8;
+const MAX_PILED = 8;
 
 // A character's link is its cell's key, which has its class in the low bits, and the next character in the bucket.
 const ABSENT = 0;
@@ -150,7 +150,7 @@ export class Grid {
 
   /** Whether the last search gave up, and found nobody, because its character is in a pile. */
   get foundPile(): boolean {
-    return this.piled >= MOST_PILED;
+    return this.piled >= MAX_PILED;
   }
 
   private searchClass(id: number, size: number, wakefulOnly: boolean): void {
@@ -224,7 +224,7 @@ export class Grid {
     if (this.count === this.found.length) this.grow();
     this.found[this.count++] = other;
     if (x + y + z < rows[mine + RADIUS] + rows[theirs + RADIUS] && this.blocks(id, other)) this.piled++;
-    return this.piled < MOST_PILED;
+    return this.piled < MAX_PILED;
   }
 
   private grow(): void {

@@ -1,12 +1,12 @@
 // Velocity obstacles alone lock solid where two dense crowds meet. So a walker that others hold up by coming the other
 // way bears right, and so do those behind it, which sorts a corridor into lanes and a crossing into a roundabout.
 import { Vec3, type VectorColumns } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
-import { INTENT, RADIUS, SNAPSHOT_STRIDE, VEER, VELOCITY } from './snapshot';
+import { INTENT, LANE_BIAS, RADIUS, SNAPSHOT_STRIDE, VELOCITY } from './snapshot';
 
 /** The tangent of the angle by which it bears right at most. */
-const MOST_VEER = 1.5;
+const MAX_LANE_BIAS = 1.5;
 /** The share of a leader's veer that a follower takes. */
 const FOLLOWING = 0.97;
 /** Seconds that a veer takes to build up or to fade. */
@@ -14,24 +14,24 @@ const RESPONSE = 0.2;
 /** It veers fully once it has lost the inverse of this share of its speed. */
 const IMPATIENCE = 3;
 /** A smaller veer is none. */
-const LEAST_VEER = 1e-3;
+const MIN_LANE_BIAS = 1e-3;
 
 /** One who comes the other way at less than this share of the walker's speed is only standing about. */
 const IN_EARNEST = 0.2;
 
-/** Set by `updateVeer`: the unit direction that the walker would take without its veer. */
+/** Set by `updateLaneBias`: the unit direction that the walker would take without its veer. */
 export const course = new Vec3();
 const heading = new Vec3();
 const theirs = new Vec3();
 
 /** Turns the tick's input and path request by the veer. */
 export function bearRight(m: Mover): void {
-  turn(m, m.components.StepInput);
-  if ((m.steering & Steering.Requested) !== 0) turn(m, m.components.StepRequest);
+  turn(m, m.components.ShapedInput);
+  if ((m.overrides & MotionOverride.Requested) !== 0) turn(m, m.components.PathVelocity);
 }
 
 function turn({ components, id }: Mover, columns: VectorColumns): void {
-  const tangent = MOST_VEER * components.Crowding.veer[id];
+  const tangent = MAX_LANE_BIAS * components.Crowding.laneBias[id];
   const cosine = 1 / Math.sqrt(1 + tangent * tangent);
   const x = columns.x[id];
   const z = columns.z[id];
@@ -40,7 +40,7 @@ function turn({ components, id }: Mover, columns: VectorColumns): void {
 }
 
 /** Sets the next tick's veer from the nearest neighbours. `places` has a squared distance, x and z for each. */
-export function updateVeer(
+export function updateLaneBias(
   m: Mover,
   rows: Float64Array,
   nearest: Int32Array,
@@ -48,14 +48,14 @@ export function updateVeer(
   count: number,
 ): void {
   const { id, frame } = m;
-  const { veer } = m.components.Crowding;
+  const { laneBias } = m.components.Crowding;
   const a = id * SNAPSHOT_STRIDE;
   heading.read(rows, a + INTENT);
   theirs.read(rows, a + VELOCITY);
   frame.toLocal(heading);
   frame.toLocal(theirs);
   // Where it would go without the veer.
-  const tangent = MOST_VEER * rows[a + VEER];
+  const tangent = MAX_LANE_BIAS * rows[a + LANE_BIAS];
   const speed = Math.sqrt(heading.x * heading.x + heading.z * heading.z);
   const length = speed * Math.sqrt(1 + tangent * tangent);
   const x = (heading.x + heading.z * tangent) / length;
@@ -75,12 +75,12 @@ export function updateVeer(
     if (!(ahead > 0 && aside < rows[a + RADIUS] + rows[b + RADIUS])) continue;
     theirs.read(rows, b + INTENT);
     frame.toLocal(theirs);
-    const theirTangent = MOST_VEER * rows[b + VEER];
+    const theirTangent = MAX_LANE_BIAS * rows[b + LANE_BIAS];
     const opposes =
       (theirs.x + theirs.z * theirTangent) * x + (theirs.z - theirs.x * theirTangent) * z < -IN_EARNEST * speed;
-    wanted = Math.max(wanted, opposes ? hindrance : FOLLOWING * rows[b + VEER]);
+    wanted = Math.max(wanted, opposes ? hindrance : FOLLOWING * rows[b + LANE_BIAS]);
   }
-  const seconds = m.components.Step.seconds[id];
-  const next = veer[id] + ((wanted - veer[id]) * seconds) / (RESPONSE + seconds);
-  veer[id] = next > LEAST_VEER ? next : 0;
+  const seconds = m.components.TickState.seconds[id];
+  const next = laneBias[id] + ((wanted - laneBias[id]) * seconds) / (RESPONSE + seconds);
+  laneBias[id] = next > MIN_LANE_BIAS ? next : 0;
 }

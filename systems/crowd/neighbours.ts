@@ -12,12 +12,12 @@ const pair = new Pair();
 
 export function neighboursSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, grid, profiles } = sim;
-  const { MovementMode, Crowding, Step } = sim.components;
+  const { MovementMode, Crowding, TickState } = sim.components;
   m.fences.clear();
   m.fenced = true;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    Step.firstFence[id] = Step.lastFence[id] = 0;
+    TickState.firstFence[id] = TickState.lastFence[id] = 0;
     if (!profiles[MovementMode.profile[id]].characterCollision || MovementMode.mode[id] === Mode.None) continue;
     grid.extent.read(grid.rows, id * SNAPSHOT_STRIDE + EXTENT);
     if (sleepsAmongSleepers(sim, id)) continue;
@@ -47,8 +47,8 @@ function fenceIn(sim: Simulation, id: number): void {
     pair.measure(grid.rows, id, other);
     addFence(m, grid.rows, other, profiles[c.MovementMode.profile[other]], pair);
   }
-  fences.close(c.Step, id);
-  if (c.Last.settledIn[id] !== 0 && isPropped(m)) c.Last.settledIn[id] = 0;
+  fences.close(c.TickState, id);
+  if (c.Last.sleepVersion[id] !== 0 && isPropped(m)) c.Last.sleepVersion[id] = 0;
   if (grid.foundPile) joinPile(m);
   else if (c.Crowding.drift[id] !== 0 && fences.isNearlyClear(m)) c.Crowding.drift[id] = 0;
   giveWay(m);

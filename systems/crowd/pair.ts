@@ -1,7 +1,7 @@
 // How two characters stand to one another, worked out so that each gets the mirror image of the other's answer.
 
 import { Angle } from '../../math/angle';
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import { GOLDEN_ANGLE } from './pile';
 import { CENTRE, HALF_AXIS, readUp, SNAPSHOT_STRIDE, TRAITS, Trait } from './snapshot';
@@ -11,7 +11,7 @@ const COINCIDENT = 1e-7;
 /** The sine of the angle between axes below which they are parallel. */
 const PARALLEL = 1e-4;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
-const LEAST_TILT = 0.1;
+const MIN_TILT = 0.1;
 
 const mine = new Vec3();
 const theirs = new Vec3();
@@ -22,7 +22,7 @@ export class Pair {
   /** The unit direction from the other's axis to this one's, in the world. */
   readonly normal = new Vec3();
   /** Between the axes. */
-  distance = FRACTION;
+  distance = DOUBLE_ZERO;
 
   measure(rows: Float64Array, id: number, other: number): void {
     const { normal } = this;
@@ -47,7 +47,7 @@ export class Pair {
     normal.x /= distance;
     normal.y /= distance;
     normal.z /= distance;
-    if (Math.abs(normal.x * mine.x + normal.y * mine.y + normal.z * mine.z) > 1 - (LEAST_TILT * LEAST_TILT) / 2)
+    if (Math.abs(normal.x * mine.x + normal.y * mine.y + normal.z * mine.z) > 1 - (MIN_TILT * MIN_TILT) / 2)
       this.tilt();
   }
 
@@ -99,9 +99,9 @@ export class Pair {
       theirs.y = side.y * sign;
       theirs.z = side.z * sign;
     }
-    normal.x = mine.x * sign + theirs.x * LEAST_TILT;
-    normal.y = mine.y * sign + theirs.y * LEAST_TILT;
-    normal.z = mine.z * sign + theirs.z * LEAST_TILT;
+    normal.x = mine.x * sign + theirs.x * MIN_TILT;
+    normal.y = mine.y * sign + theirs.y * MIN_TILT;
+    normal.z = mine.z * sign + theirs.z * MIN_TILT;
     normal.normalize();
   }
 }

@@ -10,12 +10,12 @@ import { SEPARATION_SPEED } from './snapshot';
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const EVEN_STEP = Math.SQRT2;
 /** The pace of the slowest, as a share of the fastest's. It has to get out of the middle in the end. */
-const LEAST_PACE = 0.4;
+const MIN_PACE = 0.4;
 /** A drifter that makes less than this share of its step has met the level, and turns. */
 const THWARTED = 0.5;
 
 /** How far neighbours may turn a step aside, in its length. Below 1, so that they can never hold a drifter back. */
-const MOST_SWAY = 0.5;
+const MAX_SWAY = 0.5;
 
 const angle = new Angle();
 
@@ -26,10 +26,10 @@ export function joinPile({ components: { Crowding }, id }: Mover): void {
 /** Turns the step by which a member would get out of its neighbours into the step that it takes. */
 export function addDrift({ components: { Crowding }, id, tick }: Mover, step: Vec3): void {
   // The root makes the pile spread evenly over its area.
-  const length = Math.max(Math.sqrt((id * EVEN_STEP) % 1), LEAST_PACE) * SEPARATION_SPEED * tick.seconds;
+  const length = Math.max(Math.sqrt((id * EVEN_STEP) % 1), MIN_PACE) * SEPARATION_SPEED * tick.seconds;
   angle.radians = Crowding.drift[id];
   angle.resolve();
-  const sway = Math.min((MOST_SWAY * length) / Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z), 1);
+  const sway = Math.min((MAX_SWAY * length) / Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z), 1);
   step.x = step.x * sway + angle.cos * length;
   step.y *= sway;
   step.z = step.z * sway + angle.sin * length;

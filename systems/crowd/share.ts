@@ -16,7 +16,7 @@ const DEEP = 0.25;
 /** In skins. A smaller overlap is left alone, as it is with the level. */
 const TOLERATED = 0.1;
 /** Metres a second. It gives an idle pair half each. */
-const LEAST_CLAIM = 1e-3;
+const MIN_CLAIM = 1e-3;
 /** A character that makes less than this share of the speed that it wants is stalled. */
 const STALLED = 0.5;
 
@@ -43,8 +43,8 @@ export function addFence(m: Mover, rows: Float64Array, other: number, theirProfi
   const myWish = -(n.x * rows[a + INTENT] + n.y * rows[a + INTENT + 1] + n.z * rows[a + INTENT + 2]);
   const theirApproach = n.x * rows[b + VELOCITY] + n.y * rows[b + VELOCITY + 1] + n.z * rows[b + VELOCITY + 2];
   const theirWish = n.x * rows[b + INTENT] + n.y * rows[b + INTENT + 1] + n.z * rows[b + INTENT + 2];
-  const myClaim = Math.max(myApproach, myWish, 0) + LEAST_CLAIM;
-  const theirClaim = Math.max(theirApproach, theirWish, 0) + LEAST_CLAIM;
+  const myClaim = Math.max(myApproach, myWish, 0) + MIN_CLAIM;
+  const theirClaim = Math.max(theirApproach, theirWish, 0) + MIN_CLAIM;
   const myRoom = (free * myClaim) / (myClaim + theirClaim);
   const theirRoom = (free * theirClaim) / (myClaim + theirClaim);
 

@@ -12,7 +12,7 @@ export const VELOCITY = 8;
 /** The velocity that its input or its path asks for. */
 export const INTENT = 11;
 /** Its `Crowding.veer`. */
-export const VEER = 14;
+export const LANE_BIAS = 14;
 export const TRAITS = 15;
 export const UP = 16;
 export const SNAPSHOT_STRIDE = 19;

@@ -2,7 +2,7 @@
 
 import { isOnFoot, isOnGround, Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isAsleep } from '../context/sleep';
@@ -17,8 +17,8 @@ const extra = new Vec3();
 export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, grid } = sim;
   const { rows } = grid;
-  const { Position, Velocity, Capsule, MovementMode, Crowding, StepInput, Step } = sim.components;
-  const steered = (sim.features & Feature.Steering) !== 0;
+  const { Position, Velocity, Capsule, MovementMode, Crowding, ShapedInput, TickState } = sim.components;
+  const steered = (sim.features & Feature.Overrides) !== 0;
   const everyone = (sim.features & Feature.Avoidance) !== 0;
   const { seconds } = sim.tick;
   for (let i = begin; i < end; i++) {
@@ -36,15 +36,15 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     centre.load(Position, id);
     centre.y += halfAxis + radius;
     velocity.load(Velocity, id);
-    m.steering = steered ? Step.steering[id] : 0;
-    if (everyone) rows[at + row.VEER] = profile.avoidance && isOnGround(mode) ? Crowding.veer[id] : 0;
-    if (everyone && rows[at + row.VEER] > 0) bearRight(m);
+    m.overrides = steered ? TickState.overrides[id] : 0;
+    if (everyone) rows[at + row.LANE_BIAS] = profile.avoidance && isOnGround(mode) ? Crowding.laneBias[id] : 0;
+    if (everyone && rows[at + row.LANE_BIAS] > 0) bearRight(m);
     const speed =
       (MovementMode.crouched[id] === 0 ? profile.maxSpeed : profile.crouchSpeed) * MovementMode.speedScale[id];
-    intent.x = StepInput.x[id] * speed;
-    intent.y = StepInput.y[id] * speed;
-    intent.z = StepInput.z[id] * speed;
-    if (m.steering !== 0) takeSteering(m);
+    intent.x = ShapedInput.x[id] * speed;
+    intent.y = ShapedInput.y[id] * speed;
+    intent.z = ShapedInput.z[id] * speed;
+    if (m.overrides !== 0) takeSteering(m);
 
     // A little more than it can go, so that a neighbour is found a tick before it matters.
     const fastest = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
@@ -71,9 +71,10 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     rows[at + row.HALF_AXIS] = halfAxis;
     velocity.write(rows, at + row.VELOCITY);
     intent.write(rows, at + row.INTENT);
-    const avoids = profile.avoidance && isOnGround(mode) && !intent.isZero() && (m.steering & Steering.Override) === 0;
+    const avoids =
+      profile.avoidance && isOnGround(mode) && !intent.isZero() && (m.overrides & MotionOverride.Override) === 0;
     // Only those who avoid update their veer. One who has stopped would pass its last on to others for ever.
-    if (everyone && !avoids && Crowding.veer[id] !== 0) Crowding.veer[id] = rows[at + row.VEER] = 0;
+    if (everyone && !avoids && Crowding.laneBias[id] !== 0) Crowding.laneBias[id] = rows[at + row.LANE_BIAS] = 0;
     const asleep = isAsleep(sim, id);
     rows[at + row.TRAITS] =
       (asleep ? row.Trait.Asleep : 0) |
@@ -83,29 +84,29 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
       (avoids ? row.Trait.Avoids : 0);
     grid.place(id, asleep);
   }
-  m.steering = 0;
+  m.overrides = 0;
 }
 
 /** Makes `m.velocity` and `intent` what a path or root motion is about to make them. */
-function takeSteering({ components: c, id, steering, velocity, profile }: Mover): void {
-  if ((steering & Steering.Requested) !== 0 && intent.isZero() && c.PendingPath.distance[id] > 0) {
-    intent.load(c.StepRequest, id);
+function takeSteering({ components: c, id, overrides, velocity, profile }: Mover): void {
+  if ((overrides & MotionOverride.Requested) !== 0 && intent.isZero() && c.PendingPath.distance[id] > 0) {
+    intent.load(c.PathVelocity, id);
     if (isOnFoot(c.MovementMode.mode[id])) intent.y = 0;
     const shrink =
       Math.min(profile.maxSpeed / Math.sqrt(intent.x * intent.x + intent.y * intent.y + intent.z * intent.z), 1) || 0;
     intent.x *= shrink;
     intent.y *= shrink;
     intent.z *= shrink;
-    if ((steering & Steering.Outright) !== 0) velocity.copy(intent);
+    if ((overrides & MotionOverride.Outright) !== 0) velocity.copy(intent);
   }
-  if ((steering & Steering.Override) !== 0) {
+  if ((overrides & MotionOverride.Override) !== 0) {
     const { y } = velocity;
-    velocity.load(c.StepOverride, id);
-    if ((steering & Steering.Horizontal) !== 0) velocity.y = y;
+    velocity.load(c.OverrideVelocity, id);
+    if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = y;
     intent.copy(velocity);
   }
-  if ((steering & Steering.Additive) !== 0) {
-    extra.load(c.StepAdded, id);
+  if ((overrides & MotionOverride.Additive) !== 0) {
+    extra.load(c.AdditiveVelocity, id);
     velocity.add(extra);
   }
 }

@@ -1,7 +1,7 @@
 // Ends the tick: notes where each character is, and how fast it really went.
 import type { Simulation } from '../context/simulation';
 
-export function outcomeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+export function finalizeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Position, Contacts, Last } = sim.components;
   const perSecond = 1 / sim.tick.seconds;
   for (let i = begin; i < end; i++) {

@@ -1,7 +1,7 @@
 // Works out where to draw each character between ticks. Nothing here feeds the simulation.
 
 import type { Components } from '../../components';
-import { BodyFlag } from '../../components/collider-state';
+import { ColliderFlag } from '../../components/collider-state';
 import { isPossiblePlace } from '../../components/limits';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
@@ -64,7 +64,7 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
 /** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Position, FloorState, Previous, Body } = sim.components;
+  const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     m.select(id);
@@ -73,7 +73,7 @@ export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, en
     let lag = Previous.lagBefore[id];
     if (Previous.grounded[id] !== 0 && FloorState.grounded[id] !== 0) {
       from.load(Previous, id);
-      if ((Body.flags[FloorState.collider[id]] & BodyFlag.Moved) !== 0) {
+      if ((ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0) {
         m.frame.toLocal(from);
         carryPoint(m, FloorState.collider[id], from);
         m.frame.toWorld(from);

@@ -6,14 +6,14 @@ import { Feature } from '../context/tick';
 import { joinNavMesh } from '../modes/nav-walking';
 import { hopOnToBank } from '../modes/swimming';
 import { takeOff } from '../motion/change-mode';
-import { recover } from '../motion/depenetrate';
+import { depenetrate } from '../motion/depenetrate';
 import { measureImmersion } from '../motion/immersion';
 
 // Immersions. They differ so that a wave at one depth cannot flick the mode to and fro.
 const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
 
-export function mediumSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
   const { Position, Velocity, MovementMode } = sim.components;
   const hasWater = (sim.features & Feature.Water) !== 0;
@@ -43,7 +43,7 @@ function meetWater(m: Mover): void {
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
   ) {
     // A nav-walker may be in the level, which a swimmer may not.
-    if (mode === Mode.NavWalking) recover(m);
+    if (mode === Mode.NavWalking) depenetrate(m);
     takeOff(m, Mode.Swimming);
   }
 }

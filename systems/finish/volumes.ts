@@ -18,28 +18,28 @@ const NO_VECTOR = new Vec3();
 export function startPathSystem({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   for (let i = begin; i < end; i++) {
     from.load(c.Position, ids[i]);
-    from.store(c.StepSeen, ids[i]);
+    from.store(c.VolumePathStart, ids[i]);
   }
 }
 
 export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m, tick } = sim;
-  const { Last, StepSeen } = sim.components;
+  const { Last, VolumePathStart } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if (
-      Last.settledIn[id] === tick.version &&
+      Last.sleepVersion[id] === tick.version &&
       Last.sawVolumes[id] !== 0 &&
       (tick.features & Feature.VolumesChanged) === 0
     )
       continue;
     Last.sawVolumes[id] = 1;
     m.load(id);
-    m.body.radius = m.radius;
-    from.load(StepSeen, id);
+    m.capsule.radius = m.radius;
+    from.load(VolumePathStart, id);
     path.copy(m.position);
     path.subtract(from);
-    m.position.store(StepSeen, id);
+    m.position.store(VolumePathStart, id);
     m.probe.groups = VOLUMES | WATER;
     compare(m, sim.overlaps);
     m.probe.groups = BLOCKING;
@@ -51,9 +51,9 @@ function compare(m: Mover, overlaps: Overlaps): void {
   const { id, probe } = m;
   let index = 0;
   for (
-    let volume = probe.nextTouched(m.body, from, path, 0);
+    let volume = probe.nextTouched(m.capsule, from, path, 0);
     volume !== 0;
-    volume = probe.nextTouched(m.body, from, path, volume)
+    volume = probe.nextTouched(m.capsule, from, path, volume)
   ) {
     const stays = probe.endedTouching();
     while (index < overlaps.count(id) && overlaps.at(id, index) < volume) leave(m, overlaps, index);

@@ -1,7 +1,7 @@
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
-import { Drive, drive } from '../motion/calc-velocity';
+import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
 import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
@@ -14,8 +14,8 @@ const GONE = 40;
 /** They make the exponent small enough for four terms. */
 const SQUARINGS = 10;
 
-const air = new Drive();
-air.level = true;
+const air = new VelocityRules();
+air.horizontal = true;
 const before = new Vec3();
 const slope = new Vec3();
 const inherited = new Vec3();
@@ -23,11 +23,11 @@ const inherited = new Vec3();
 /** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
 export function proposeFall(m: Mover): void {
   const { velocity, move, profile, id } = m;
-  const { MovementMode, Step } = m.components;
+  const { MovementMode, TickState } = m.components;
   m.loadGravity();
   m.constrain(velocity);
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
-  Step.rising[id] = velocity.y > 0 ? 1 : 0;
+  TickState.rising[id] = velocity.y > 0 ? 1 : 0;
   // The sub-step ends at the apex, so that a ceiling just below that is still met.
   const splits = m.maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
   if (splits) m.seconds = toApex;
@@ -46,7 +46,7 @@ export function proposeFall(m: Mover): void {
   m.constrain(move);
   before.negate();
   before.add(velocity);
-  before.store(m.components.StepGain, id);
+  before.store(m.components.VelocityGain, id);
 }
 
 function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Mover): void {
@@ -69,12 +69,12 @@ function steer(m: Mover): void {
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
   const control = slow ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
   air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
-  air.push = profile.acceleration * control;
+  air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
   if (findSlope(m) && acceleration.opposes(slope)) acceleration.flatten(slope);
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
-  drive(m, air);
+  calcVelocity(m, air);
 }
 
 /** The way down a steep face that the foot is sliding on. Steering against that would cling to it. */
@@ -87,7 +87,7 @@ function findSlope({ components: { FloorState }, id }: Mover): boolean {
 
 export function fall(m: Mover): void {
   const { id, velocity } = m;
-  const { MovementMode, FloorState, Contacts, Step } = m.components;
+  const { MovementMode, FloorState, Contacts, TickState } = m.components;
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   const landed = slide(m);
 
@@ -99,7 +99,7 @@ export function fall(m: Mover): void {
   if (landed) {
     land(m);
     m.endEarly();
-  } else if (Step.rising[id] !== 0 && velocity.y <= 0) {
+  } else if (TickState.rising[id] !== 0 && velocity.y <= 0) {
     emit(m, EventType.Apex, 0, m.position, velocity);
   }
 }

@@ -1,20 +1,20 @@
 // For cameras and drones: no gravity, floor or steps.
 
 import type { Mover } from '../context/mover';
-import { Drive, drive } from '../motion/calc-velocity';
+import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
 
-const space = new Drive();
+const space = new VelocityRules();
 space.brakesByFriction = false;
 
 export function proposeFloat(m: Mover): void {
   const { profile } = m;
   space.speedLimit = profile.floatSpeed;
-  space.push = profile.floatAcceleration;
+  space.maxAcceleration = profile.floatAcceleration;
   space.takeInput(m);
   space.friction = profile.floatTurningBoost;
   space.deceleration = profile.floatDeceleration;
-  drive(m, space);
+  calcVelocity(m, space);
   proposeSteadyMove(m);
 }
 

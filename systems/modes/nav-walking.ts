@@ -6,8 +6,8 @@ import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { startNavWalking } from '../motion/change-mode';
-import { recover } from '../motion/depenetrate';
-import { arriveOnFoot } from '../motion/floor/place';
+import { depenetrate } from '../motion/depenetrate';
+import { placeOnFloor } from '../motion/floor/place';
 import { crossNavMesh } from '../motion/nav-cross';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
@@ -63,20 +63,20 @@ export function navWalk(m: Mover): void {
 }
 
 function leave(m: Mover): void {
-  recover(m);
-  arriveOnFoot(m, true);
+  depenetrate(m);
+  placeOnFloor(m, true);
   m.endEarly();
 }
 
 /** Shortens `m.move` by the walls of the level, which is met from a step's height up. True if it did. */
 function sweepLevel(m: Mover): boolean {
-  const { position, move, body } = m;
-  const lift = Math.min(m.profile.stepHeight, body.axis);
-  body.lift += lift;
-  body.axis -= lift;
+  const { position, move, capsule } = m;
+  const lift = Math.min(m.profile.stepHeight, capsule.axis);
+  capsule.lift += lift;
+  capsule.axis -= lift;
   const blocked = shove(m, move);
   if (blocked) reportObstacle(m);
-  m.shape();
+  m.fitCapsule();
   move.x = position.x - start.x;
   move.z = position.z - start.z;
   position.copy(start);
@@ -119,14 +119,14 @@ function findRealFloor(m: Mover): boolean {
   limits.reach = (profile.navFloorAbove + profile.navFloorBelow) * m.height;
   limits.highestEdge = position.y;
   m.probe.leadDrop(m.move);
-  const found = m.probe.drop(m.body, position, limits, ground) && ground.measure >= 0;
-  position.y = found ? position.y - ground.measure : y;
+  const found = m.probe.castGround(m.capsule, position, limits, ground) && ground.fraction >= 0;
+  position.y = found ? position.y - ground.fraction : y;
   return found;
 }
 
 function fits(m: Mover): boolean {
-  m.body.radius = m.radius;
-  const overlaps = m.probe.nearest(m.body, m.position, ground);
-  m.shape();
+  m.capsule.radius = m.radius;
+  const overlaps = m.probe.findDeepest(m.capsule, m.position, ground);
+  m.fitCapsule();
   return !overlaps;
 }

@@ -2,7 +2,7 @@ import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { safeAdvance } from '../motion/depenetrate';
-import { bodyVelocity } from '../motion/platform/collider-motion';
+import { colliderVelocity } from '../motion/platform/collider-motion';
 import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 
@@ -10,12 +10,12 @@ import { shove } from '../motion/shove';
 const CREEP_IN_SLOPS = 4;
 
 const gain = new Vec3();
-const step = new Vec3();
+const displacement = new Vec3();
 const surface = new Vec3();
 
 export function proposeProjectile(m: Mover): void {
   const { velocity: v, move, profile, seconds, id } = m;
-  const { MovementMode, Homing, StepGain } = m.components;
+  const { MovementMode, Homing, VelocityGain } = m.components;
   m.constrain(v);
   move.copy(v);
   // One that has stuck stays until something gives it a velocity, or until what it has stuck to is gone.
@@ -28,7 +28,7 @@ export function proposeProjectile(m: Mover): void {
   }
   gain.copy(v);
   gain.subtract(move);
-  gain.store(StepGain, id);
+  gain.store(VelocityGain, id);
   move.x = ((move.x + v.x) / 2) * seconds;
   move.y = ((move.y + v.y) / 2) * seconds;
   move.z = ((move.z + v.z) / 2) * seconds;
@@ -36,15 +36,15 @@ export function proposeProjectile(m: Mover): void {
 
 function isTouching(m: Mover): boolean {
   m.load(m.id);
-  m.body.radius += m.profile.skin;
-  return m.probe.nearest(m.body, m.position, m.hit);
+  m.capsule.radius += m.profile.skin;
+  return m.probe.findDeepest(m.capsule, m.position, m.hit);
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Mover): void {
   gain.load(Homing, id);
   frame.toLocal(gain);
-  step.load(Position, id);
-  gain.subtract(step);
+  displacement.load(Position, id);
+  gain.subtract(displacement);
   if (!gain.normalize()) return;
   const speed = Homing.acceleration[id] * seconds;
   velocity.x += gain.x * speed;
@@ -62,17 +62,17 @@ function limitSpeed({ velocity: v, profile }: Mover): void {
 
 export function throwProjectile(m: Mover): void {
   const { velocity: v, profile, id } = m;
-  const { MovementMode, StepGain } = m.components;
-  step.copy(m.move);
-  if (!safeAdvance(m, step)) {
+  const { MovementMode, VelocityGain } = m.components;
+  displacement.copy(m.move);
+  if (!safeAdvance(m, displacement)) {
     // Within its slop it can fall a little without a hit, and is still at rest.
     m.loadGravity();
-    const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.body.slop : 0;
+    const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
     if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
     return;
   }
-  m.left = 1 - m.hit.measure;
-  gain.load(StepGain, id);
+  m.left = 1 - m.hit.fraction;
+  gain.load(VelocityGain, id);
   v.x -= gain.x * m.left;
   v.y -= gain.y * m.left;
   v.z -= gain.z * m.left;
@@ -84,7 +84,7 @@ export function throwProjectile(m: Mover): void {
 function bounce(m: Mover): void {
   const { velocity: v, profile } = m;
   const { normal: n } = m.hit;
-  bodyVelocity(m, m.hit.entity, m.hit.point, surface);
+  colliderVelocity(m, m.hit.entity, m.hit.point, surface);
   v.subtract(surface);
   const into = -(v.x * n.x + v.y * n.y + v.z * n.z);
   const pull = -(gain.x * n.x + gain.y * n.y + gain.z * n.z);
@@ -113,11 +113,11 @@ function bounce(m: Mover): void {
 function slideOn(m: Mover): void {
   const { velocity: v, position } = m;
   const seconds = m.left * m.seconds;
-  step.x = v.x * seconds;
-  step.y = v.y * seconds;
-  step.z = v.z * seconds;
+  displacement.x = v.x * seconds;
+  displacement.y = v.y * seconds;
+  displacement.z = v.z * seconds;
   surface.copy(position);
-  if (!shove(m, step)) return;
+  if (!shove(m, displacement)) return;
   v.x = (position.x - surface.x) / seconds;
   v.y = (position.y - surface.y) / seconds;
   v.z = (position.z - surface.z) / seconds;

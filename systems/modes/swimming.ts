@@ -1,10 +1,10 @@
 import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
-import { Drive, drive } from '../motion/calc-velocity';
+import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { isGentle } from '../motion/floor/slopes';
 import { glide, proposeSteadyMove } from '../motion/glide';
-import { hasHeadroom, isTop, lowerFoot, STRIDE } from '../motion/step-detection';
+import { hasHeadroom, isTop, lowerFoot, STEP_PROBE_RADII } from '../motion/step-detection';
 
 /** The share of the swimming speed above which a buoyant swimmer's rise is damped. */
 const SURFACING = 0.33;
@@ -13,7 +13,7 @@ const SHALLOW = 0.65;
 /** How far above a bank, in radii, the hop out of the water takes the feet. */
 const HOP_CLEARANCE = 0.5;
 
-const water = new Drive();
+const water = new VelocityRules();
 const towards = new Vec3();
 const ahead = new Vec3();
 const bank = new Hit();
@@ -22,7 +22,7 @@ export function proposeSwim(m: Mover): void {
   const { velocity: v, profile, id } = m;
   const immersion = m.components.MovementMode.immersion[id];
   water.speedLimit = profile.swimSpeed;
-  water.push = profile.acceleration;
+  water.maxAcceleration = profile.acceleration;
   water.takeInput(m);
   const atBank = immersion < 1 && findBank(m);
   if (atBank) water.acceleration.y = profile.acceleration;
@@ -34,9 +34,9 @@ export function proposeSwim(m: Mover): void {
   water.deceleration = profile.fluidBrakingDeceleration;
   const lift = profile.buoyancy * immersion - 1;
   const drift = Math.min(v.y * Math.sign(lift), surfacing);
-  drive(m, water);
+  calcVelocity(m, water);
   // Braking is stronger than buoyancy, and would hold an idle swimmer at any depth.
-  if (drift > Math.abs(v.y) && m.steering === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
+  if (drift > Math.abs(v.y) && m.overrides === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
   m.loadGravity();
   v.y += m.gravity * m.seconds * lift;
   proposeSteadyMove(m);
@@ -56,15 +56,15 @@ export function hopOnToBank(m: Mover): void {
 
 /** Whether the input presses against a wall whose top is within a step of the surface. `bank` is then that top. */
 function findBank(m: Mover): boolean {
-  const { StepInput, MovementMode } = m.components;
+  const { ShapedInput, MovementMode } = m.components;
   const { id, position, floor } = m;
-  towards.load(StepInput, id);
+  towards.load(ShapedInput, id);
   towards.y = 0;
   if (!towards.normalize()) return false;
   m.load(id);
-  towards.x *= STRIDE * m.radius;
-  towards.z *= STRIDE * m.radius;
-  if (!m.probe.sweep(m.body, position, towards, bank) || isGentle(bank)) return false;
+  towards.x *= STEP_PROBE_RADII * m.radius;
+  towards.z *= STEP_PROBE_RADII * m.radius;
+  if (!m.probe.sweep(m.capsule, position, towards, bank) || isGentle(bank)) return false;
   ahead.x = position.x - bank.normal.x * m.radius;
   ahead.z = position.z - bank.normal.z * m.radius;
   floor.point.y = position.y + MovementMode.immersion[id] * m.height;

@@ -1,23 +1,23 @@
 import type { Mover } from '../context/mover';
-import { Drive, drive } from '../motion/calc-velocity';
-import { walk } from '../motion/step-slide';
+import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
+import { stepSlideMove } from '../motion/step-slide';
 
-const walking = new Drive();
-walking.level = true;
+const walking = new VelocityRules();
+walking.horizontal = true;
 
 /** Updates the velocity, which is horizontal, and proposes a move. */
 export function proposeWalk(m: Mover): void {
   const { velocity, move, profile } = m;
   velocity.y = 0;
-  const { MovementMode, FloorState, Body } = m.components;
+  const { MovementMode, FloorState, ColliderState } = m.components;
   const collider = FloorState.collider[m.id];
-  const grip = collider === 0 ? 1 : Body.friction[collider];
+  const grip = collider === 0 ? 1 : ColliderState.friction[collider];
   walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
-  walking.push = profile.acceleration;
+  walking.maxAcceleration = profile.acceleration;
   walking.takeInput(m);
   walking.friction = profile.groundFriction * grip;
   walking.deceleration = profile.brakingDeceleration * grip;
-  drive(m, walking);
+  calcVelocity(m, walking);
   m.constrainOnGround(velocity);
   move.x = velocity.x * m.seconds;
   move.y = 0;
@@ -26,5 +26,5 @@ export function proposeWalk(m: Mover): void {
 
 export function walkOnFloor(m: Mover): void {
   m.floor.loadRamp(m.components.FloorState, m.id);
-  walk(m);
+  stepSlideMove(m);
 }

@@ -1,7 +1,7 @@
 // Turns input and path requests into velocity: braking, turning and acceleration. Gravity is no part of it.
-import { FRACTION } from '../../math/double-zero';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 
 /** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
@@ -12,41 +12,41 @@ export const AT_LIMIT = 1 + 1e-12;
 const STOPPED = 1e-4;
 
 /** What a mode supplies. */
-export class Drive {
+export class VelocityRules {
   /** The acceleration at full input. */
-  push = FRACTION;
+  maxAcceleration = DOUBLE_ZERO;
   readonly acceleration = new Vec3();
   /** The mode's own on the way into `takeInput`, and this input's on the way out. */
-  speedLimit = FRACTION;
+  speedLimit = DOUBLE_ZERO;
   /** What a path may ask for. */
-  topSpeed = FRACTION;
-  friction = FRACTION;
-  drag = FRACTION;
-  deceleration = FRACTION;
+  topSpeed = DOUBLE_ZERO;
+  friction = DOUBLE_ZERO;
+  drag = DOUBLE_ZERO;
+  deceleration = DOUBLE_ZERO;
   brakesByFriction = true;
   /** Whether the velocity has no vertical part. */
-  level = false;
+  horizontal = false;
 
   takeInput(m: Mover): void {
     const { id, profile } = m;
-    const { StepInput, MovementMode } = m.components;
-    const x = StepInput.x[id];
+    const { ShapedInput, MovementMode } = m.components;
+    const x = ShapedInput.x[id];
     // The mode may have changed since the input was taken.
-    const y = this.level ? 0 : StepInput.y[id];
-    const z = StepInput.z[id];
+    const y = this.horizontal ? 0 : ShapedInput.y[id];
+    const z = ShapedInput.z[id];
     const topSpeed = this.speedLimit * MovementMode.speedScale[id];
-    this.acceleration.x = x * this.push;
-    this.acceleration.y = y * this.push;
-    this.acceleration.z = z * this.push;
+    this.acceleration.x = x * this.maxAcceleration;
+    this.acceleration.y = y * this.maxAcceleration;
+    this.acceleration.z = z * this.maxAcceleration;
     this.topSpeed = topSpeed;
     this.speedLimit = Math.max(Math.sqrt(x * x + y * y + z * z) * topSpeed, profile.minAnalogSpeed);
   }
 }
 
 /** Updates `m.velocity` over `m.seconds`. */
-export function drive(m: Mover, d: Drive): void {
-  if ((m.steering & (Steering.Override | Steering.Requested)) !== 0) {
-    if ((m.steering & Steering.Override) === 0) followPath(m, d);
+export function calcVelocity(m: Mover, d: VelocityRules): void {
+  if ((m.overrides & (MotionOverride.Override | MotionOverride.Requested)) !== 0) {
+    if ((m.overrides & MotionOverride.Override) === 0) followPath(m, d);
     return;
   }
   const { velocity: v } = m;
@@ -57,13 +57,13 @@ export function drive(m: Mover, d: Drive): void {
   accelerate(m, d, !braking);
 }
 
-const path = new Drive();
+const path = new VelocityRules();
 const wanted = new Vec3();
 
-function followPath(m: Mover, d: Drive): void {
+function followPath(m: Mover, d: VelocityRules): void {
   const { velocity: v } = m;
   takeRequest(m, d);
-  if ((m.steering & Steering.Outright) !== 0) v.copy(wanted);
+  if ((m.overrides & MotionOverride.Outright) !== 0) v.copy(wanted);
   const limit = Math.max(d.speedLimit, path.speedLimit);
   const braking = v.x * v.x + v.y * v.y + v.z * v.z > OVER_LIMIT * OVER_LIMIT * limit * limit;
   if (braking) {
@@ -80,15 +80,15 @@ function followPath(m: Mover, d: Drive): void {
 }
 
 /** Sets `wanted` and `path.speedLimit` to the request, at no more than the mode allows or the goal is away. */
-function takeRequest({ components: { StepRequest, PendingPath }, id, seconds }: Mover, d: Drive): void {
-  wanted.load(StepRequest, id);
-  if (d.level) wanted.y = 0;
+function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }: Mover, d: VelocityRules): void {
+  wanted.load(PathVelocity, id);
+  if (d.horizontal) wanted.y = 0;
   const asked = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
   // The greatest speed from which whole sub-steps of braking still end at the goal.
   const distance = PendingPath.distance[id];
-  const perStep = d.push * seconds;
+  const perStep = d.maxAcceleration * seconds;
   const stoppable = Math.min(
-    Math.sqrt((perStep * perStep) / 4 + 2 * d.push * distance) - perStep / 2,
+    Math.sqrt((perStep * perStep) / 4 + 2 * d.maxAcceleration * distance) - perStep / 2,
     distance / seconds,
   );
   const speed = Math.min(PendingPath.fullSpeed[id] === 0 ? asked : Infinity, d.topSpeed, stoppable);
@@ -99,14 +99,14 @@ function takeRequest({ components: { StepRequest, PendingPath }, id, seconds }: 
   path.speedLimit = asked * stretch;
 }
 
-function accelerateToRequest(m: Mover, d: Drive): void {
+function accelerateToRequest(m: Mover, d: VelocityRules): void {
   const { velocity: v, seconds, id } = m;
   const { PendingPath } = m.components;
   const x = wanted.x - v.x;
   const y = wanted.y - v.y;
   const z = wanted.z - v.z;
   const gap = Math.sqrt(x * x + y * y + z * z);
-  const rate = gap > d.push * seconds ? d.push / gap : 1 / seconds;
+  const rate = gap > d.maxAcceleration * seconds ? d.maxAcceleration / gap : 1 / seconds;
   path.acceleration.x = x * rate;
   path.acceleration.y = y * rate;
   path.acceleration.z = z * rate;
@@ -122,7 +122,7 @@ function accelerateToRequest(m: Mover, d: Drive): void {
   PendingPath.distance[id] = Math.max(PendingPath.distance[id] - travel, 0);
 }
 
-function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
+function brake({ velocity: v, profile, seconds }: Mover, d: VelocityRules): void {
   const { acceleration: a } = d;
   const speed = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
   let friction = d.friction;
@@ -138,7 +138,7 @@ function brake({ velocity: v, profile, seconds }: Mover, d: Drive): void {
   v.z *= slower / speed;
 }
 
-function accelerate({ velocity: v, seconds }: Mover, d: Drive, turning: boolean): void {
+function accelerate({ velocity: v, seconds }: Mover, d: VelocityRules, turning: boolean): void {
   const { x: ax, y: ay, z: az } = d.acceleration;
   let { x, y, z } = v;
   if (turning) {

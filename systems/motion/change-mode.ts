@@ -17,7 +17,7 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   MovementMode.mode[id] = Last.mode[id] = mode;
   FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = grounded;
   FloorState.collider[id] = 0;
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
   if (mode !== Mode.Falling) {
     MovementMode.jumps[id] = 0;
     MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = 0;

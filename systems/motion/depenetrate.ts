@@ -2,7 +2,7 @@
 import { MOVING, STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
-import { MOST_PLANES } from '../../math/planes';
+import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { emit, note, noteHere } from './report';
@@ -17,38 +17,39 @@ const push = new Vec3();
 const candidate = new Vec3();
 const normal = new Vec3();
 const start = new Vec3();
-const wayOut = new Vec3();
+const depenetration = new Vec3();
 
 /** `m.advance`, for the first move of a sub-step: a capsule that begins overlapping is freed first. */
-export function safeAdvance(m: Mover, step: Vec3): boolean {
+export function safeAdvance(m: Mover, displacement: Vec3): boolean {
   start.copy(m.position);
   m.limits.reach = m.profile.snapLength + m.profile.skin;
   m.probe.lead(m.limits);
-  const blocked = m.advance(step);
-  if (!m.probe.beganOverlapping(m.body)) return blocked;
+  const blocked = m.advance(displacement);
+  if (!m.probe.beganOverlapping(m.capsule)) return blocked;
   m.position.copy(start);
-  if (!recover(m)) shrinkToFit(m);
-  return m.advance(step);
+  if (!depenetrate(m)) shrinkToFit(m);
+  return m.advance(displacement);
 }
 
 /** Lets a stuck capsule walk out. At its full size, every seam of the surfaces within it would block it. */
-function shrinkToFit({ probe, body, position }: Mover): void {
-  if (probe.nearest(body, position, overlap)) body.radius = Math.max(overlap.measure, body.slop) + body.slop / 2;
+function shrinkToFit({ probe, capsule, position }: Mover): void {
+  if (probe.findDeepest(capsule, position, overlap))
+    capsule.radius = Math.max(overlap.fraction, capsule.slop) + capsule.slop / 2;
 }
 
 /** Frees the capsule, or says why it cannot. False if it still overlaps something static. The push adds no velocity. */
-export function recover(m: Mover): boolean {
+export function depenetrate(m: Mover): boolean {
   const { probe } = m;
-  if (findWayOut(m, wayOut)) {
-    if (!wayOut.isZero()) noteHere(m, 'recovered', wayOut);
-    m.displace(wayOut);
+  if (findDepenetration(m, depenetration)) {
+    if (!depenetration.isZero()) noteHere(m, 'recovered', depenetration);
+    m.displace(depenetration);
     return true;
   }
   // The static level outranks whatever moves.
   const { groups } = probe;
   probe.groups = STATIC;
-  const crushed = groups !== STATIC && findWayOut(m, wayOut);
-  if (crushed) m.displace(wayOut);
+  const crushed = groups !== STATIC && findDepenetration(m, depenetration);
+  if (crushed) m.displace(depenetration);
   probe.groups = crushed ? MOVING : STATIC;
   reportOnce(m, crushed);
   probe.groups = groups;
@@ -58,20 +59,20 @@ export function recover(m: Mover): boolean {
 function reportOnce(m: Mover, crushed: boolean): void {
   const { Contacts } = m.components;
   const flags = crushed ? Contacts.crushed : Contacts.stuck;
-  if (flags[m.id] !== 0 || !m.probe.nearest(m.body, m.position, overlap)) return;
+  if (flags[m.id] !== 0 || !m.probe.findDeepest(m.capsule, m.position, overlap)) return;
   flags[m.id] = 1;
   note(m, crushed ? 'crushed' : 'stuck', overlap);
   emit(m, crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
 }
 
 /** Sets `out` to the least move that leaves the capsule clear, without crossing anything. False if there is none. */
-export function findWayOut(m: Mover, out: Vec3): boolean {
-  clear.axis = core.axis = m.body.axis;
-  clear.lift = core.lift = m.body.lift;
-  core.radius = m.body.slop;
+export function findDepenetration(m: Mover, out: Vec3): boolean {
+  clear.axis = core.axis = m.capsule.axis;
+  clear.lift = core.lift = m.capsule.lift;
+  core.radius = m.capsule.slop;
   for (let i = 0; i < MARGINS.length; i++) {
     // A little short, so that a push which ends exactly at the margin counts as clear.
-    clear.radius = m.radius + MARGINS[i] * m.profile.skin - m.body.slop / 2;
+    clear.radius = m.radius + MARGINS[i] * m.profile.skin - m.capsule.slop / 2;
     if (!findPush(m)) continue;
     out.copy(push);
     return true;
@@ -84,11 +85,11 @@ function findPush(m: Mover): boolean {
   const { planes, position, probe } = m;
   planes.count = 0;
   push.clear();
-  while (planes.count < MOST_PLANES) {
+  while (planes.count < MAX_PLANES) {
     candidate.copy(position);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
-    if (!probe.sweep(core, position, push, overlap) && !probe.nearest(clear, candidate, overlap)) return true;
+    if (!probe.sweep(core, position, push, overlap) && !probe.findDeepest(clear, candidate, overlap)) return true;
     if (!addPlane(m)) return false;
     push.clear();
     if (!planes.project(push)) return false;
@@ -100,15 +101,15 @@ function findPush(m: Mover): boolean {
 
 /** Requires the push to take the whole capsule in front of the overlapped surface. */
 function addPlane(m: Mover): boolean {
-  const { planes, position, body } = m;
+  const { planes, position, capsule } = m;
   const { point, normal: away } = overlap;
-  const nearestY = position.y + body.lift + (away.y < 0 ? body.axis : 0);
+  const nearestY = position.y + capsule.lift + (away.y < 0 ? capsule.axis : 0);
   const gap = away.x * (position.x - point.x) + away.y * (nearestY - point.y) + away.z * (position.z - point.z);
   normal.copy(away);
   m.constrain(normal);
   if (!normal.normalize()) return false;
   planes.add(normal);
   const effect = normal.x * away.x + normal.y * away.y + normal.z * away.z;
-  planes.offsets[planes.count - 1] = (clear.radius + body.slop / 2 - gap) / effect;
+  planes.offsets[planes.count - 1] = (clear.radius + capsule.slop / 2 - gap) / effect;
   return true;
 }

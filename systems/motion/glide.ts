@@ -2,7 +2,7 @@
 
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { isGentle } from './floor/slopes';
@@ -13,11 +13,11 @@ import { stepUp } from './step-up';
 
 /** A move that rises or sinks by less than this for each metre across is level enough to step. */
 const ROUGHLY_LEVEL = 0.6;
-const MOST_STEPS = 8;
+const MAX_STEPS = 8;
 
 const planes = new Planes();
 const pursuit = new Pursuit();
-const step = new Vec3();
+const remainder = new Vec3();
 const start = new Vec3();
 const normal = new Vec3();
 
@@ -32,25 +32,25 @@ export function proposeSteadyMove(m: Mover): void {
 /** Makes `m.move`, sliding, and with `steps` stepping over low things. The velocity follows, less any step's rise. */
 export function glide(m: Mover, steps: boolean): void {
   const { move, position, hit } = m;
-  step.copy(move);
-  if (!safeAdvance(m, step)) return;
-  start.x = position.x - step.x * hit.measure;
-  start.y = position.y - step.y * hit.measure;
-  start.z = position.z - step.z * hit.measure;
+  remainder.copy(move);
+  if (!safeAdvance(m, remainder)) return;
+  start.x = position.x - remainder.x * hit.fraction;
+  start.y = position.y - remainder.y * hit.fraction;
+  start.z = position.z - remainder.z * hit.fraction;
   planes.count = 0;
   pursuit.clear();
   let stepsLeft =
-    steps && Math.abs(move.y) < ROUGHLY_LEVEL * Math.sqrt(move.x * move.x + move.z * move.z) ? MOST_STEPS : 0;
+    steps && Math.abs(move.y) < ROUGHLY_LEVEL * Math.sqrt(move.x * move.x + move.z * move.z) ? MAX_STEPS : 0;
   let left = 1;
   do {
-    left *= 1 - hit.measure;
+    left *= 1 - hit.fraction;
     if (stepsLeft > 0 && tryStep(m)) stepsLeft--;
     else if (!meetSurface(m, steps)) break;
-    step.x = move.x * left;
-    step.y = move.y * left;
-    step.z = move.z * left;
-    planes.slide(step);
-  } while (!step.isZero() && m.advance(step));
+    remainder.x = move.x * left;
+    remainder.y = move.y * left;
+    remainder.z = move.z * left;
+    planes.slide(remainder);
+  } while (!remainder.isZero() && m.advance(remainder));
   if (planes.count > 0) followActual(m);
 }
 
@@ -58,7 +58,8 @@ function tryStep(m: Mover): boolean {
   const { y } = m.position;
   m.floor.point.y = y - m.profile.skin;
   m.planes.count = 0;
-  if (isGentle(m.hit) || !isWithinStep(m, m.hit) || (step.x === 0 && step.z === 0) || !stepUp(m, step)) return false;
+  if (isGentle(m.hit) || !isWithinStep(m, m.hit) || (remainder.x === 0 && remainder.z === 0) || !stepUp(m, remainder))
+    return false;
   start.y += m.position.y - y;
   return true;
 }
@@ -75,8 +76,8 @@ function meetSurface(m: Mover, hasCeilings: boolean): boolean {
   return planes.count <= m.profile.maxSlides;
 }
 
-function followActual({ velocity, position, seconds, steering }: Mover): void {
-  if ((steering & (Steering.Override | Steering.Additive)) !== 0) {
+function followActual({ velocity, position, seconds, overrides }: Mover): void {
+  if ((overrides & (MotionOverride.Override | MotionOverride.Additive)) !== 0) {
     planes.slide(velocity);
     return;
   }

@@ -5,12 +5,12 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 
 const line = new Shape();
-const drop = new Shape();
+const dot = new Shape();
 const end = new Vec3();
 const along = new Vec3();
 const hit = new Hit();
 /** Metres: nearly nothing, since a distance of zero has no direction. */
-line.radius = drop.radius = 2e-4;
+line.radius = dot.radius = 2e-4;
 
 /** Sets `MovementMode.immersion`: the share of the height between the lowest water on the axis and the highest. */
 export function measureImmersion(m: Mover): void {
@@ -18,14 +18,14 @@ export function measureImmersion(m: Mover): void {
   let dry = 1;
   probe.groups = WATER;
   line.axis = height;
-  if (probe.nearest(line, position, hit)) {
+  if (probe.findDeepest(line, position, hit)) {
     dry = 0;
     end.copy(position);
     along.y = height;
-    if (isDryEnd(m)) dry += hit.measure + drop.radius / height;
+    if (isDryEnd(m)) dry += hit.fraction + dot.radius / height;
     end.y += height;
     along.y = -height;
-    if (isDryEnd(m)) dry += hit.measure + drop.radius / height;
+    if (isDryEnd(m)) dry += hit.fraction + dot.radius / height;
   }
   probe.groups = BLOCKING;
   m.components.MovementMode.immersion[m.id] = Math.max(1 - dry, 0);
@@ -33,5 +33,5 @@ export function measureImmersion(m: Mover): void {
 
 /** Whether `end` is out of the water, which `hit` then says how far `along` the axis begins. */
 function isDryEnd({ probe }: Mover): boolean {
-  return !probe.nearest(drop, end, hit) && probe.sweep(drop, end, along, hit);
+  return !probe.findDeepest(dot, end, hit) && probe.sweep(dot, end, along, hit);
 }

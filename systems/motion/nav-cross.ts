@@ -2,19 +2,19 @@
 
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Vec3 } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import { Pursuit } from './platform/collider-motion';
 import { noteHere, reportObstacle } from './report';
 
 /** Triangles and borders that one move may meet. */
-const MOST_CROSSINGS = 256;
+const MAX_CROSSINGS = 256;
 /** Metres. How far beyond an edge without a link to look for more navmesh, as there is at a tile's seam. */
 const SEAM = 2e-3;
 /** Metres. It stops this far inside a border, so that it passes the corners of the triangles along it. */
 const INSET = 1e-6;
 
-const step = new Vec3();
+const remainder = new Vec3();
 const inwards = new Vec3();
 const beyond = new Vec3();
 const start = new Vec3();
@@ -26,25 +26,25 @@ export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered
   let triangle = first;
   let left = 1;
   start.copy(position);
-  step.copy(move);
+  remainder.copy(move);
   planes.count = 0;
   pursuit.clear();
-  for (let crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
-    const edge = navMesh.exit(triangle, position, step);
-    hit.measure = navMesh.fraction;
-    const fenced = m.fences.any && m.meetFence(step, hit, true);
-    position.x += step.x * hit.measure;
-    position.z += step.z * hit.measure;
+  for (let crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
+    const edge = navMesh.exit(triangle, position, remainder);
+    hit.fraction = navMesh.fraction;
+    const fenced = m.fences.any && m.meetFence(remainder, hit, true);
+    position.x += remainder.x * hit.fraction;
+    position.z += remainder.z * hit.fraction;
     if (edge < 0 && !fenced) break;
-    left *= 1 - hit.measure;
+    left *= 1 - hit.fraction;
     const next = fenced ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
     if (next !== NO_TRIANGLE) triangle = next;
     else if (!(fenced ? meetNeighbour(m) : meetBorder(m))) break;
-    step.x = move.x * left;
-    step.z = move.z * left;
-    planes.slide(step);
+    remainder.x = move.x * left;
+    remainder.z = move.z * left;
+    planes.slide(remainder);
   }
-  if ((hindered || planes.count > 0) && (m.steering & Steering.Override) === 0) followActual(m);
+  if ((hindered || planes.count > 0) && (m.overrides & MotionOverride.Override) === 0) followActual(m);
   return triangle;
 }
 
@@ -82,8 +82,8 @@ function addWall(m: Mover): boolean {
   return m.planes.count <= m.profile.maxSlides;
 }
 
-function followActual({ velocity, position, seconds, steering, planes }: Mover): void {
-  if ((steering & Steering.Additive) !== 0) {
+function followActual({ velocity, position, seconds, overrides, planes }: Mover): void {
+  if ((overrides & MotionOverride.Additive) !== 0) {
     planes.slide(velocity);
     return;
   }

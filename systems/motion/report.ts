@@ -74,5 +74,5 @@ function reportNormal(m: Mover): void {
 }
 
 export function hitCeiling(m: Mover): boolean {
-  return -m.hit.normal.y >= m.profile.floorY;
+  return -m.hit.normal.y >= m.profile.minWalkableNormalY;
 }

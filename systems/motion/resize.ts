@@ -12,22 +12,22 @@ const overlap = new Hit();
  */
 export function resize(m: Mover): boolean {
   const { Capsule, FloorState, Last } = m.components;
-  const { id, body } = m;
+  const { id, capsule } = m;
   shift.clear();
   if (FloorState.grounded[id] === 0) shift.y = (Capsule.height[id] - m.height) / 2;
   m.constrain(shift);
   if (m.height > Capsule.height[id] || m.radius > Capsule.radius[id]) {
-    m.shape();
+    m.fitCapsule();
     // What is within two slops counts as touching, not overlapping.
-    body.radius -= 2 * body.slop;
+    capsule.radius -= 2 * capsule.slop;
     at.copy(m.position);
     at.add(shift);
-    if (m.probe.nearest(body, at, overlap)) return false;
+    if (m.probe.findDeepest(capsule, at, overlap)) return false;
   }
-  m.shape();
+  m.fitCapsule();
   m.displace(shift);
   Capsule.radius[id] = Last.radius[id] = m.radius;
   Capsule.height[id] = Last.height[id] = m.height;
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
   return true;
 }

@@ -11,9 +11,9 @@ import { hitCeiling, reportHit, reportObstacle } from './report';
 import { isHeadOn, restoreSpeed } from './walls';
 
 /** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */
-const LEAST_FOOT_Y = 0.01;
+const MIN_FOOT_Y = 0.01;
 
-const step = new Vec3();
+const remainder = new Vec3();
 const normal = new Vec3();
 const before = new Vec3();
 const level = new Vec3();
@@ -26,9 +26,9 @@ const inherited = new Vec3();
  * True if it ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
  */
 export function slide(m: Mover): boolean {
-  step.copy(m.move);
+  remainder.copy(m.move);
   m.left = 1;
-  if (!safeAdvance(m, step)) return false;
+  if (!safeAdvance(m, remainder)) return false;
 
   const { planes, hit } = m;
   planes.count = 0;
@@ -36,20 +36,20 @@ export function slide(m: Mover): boolean {
   pursuit.clear();
   let slides = 0;
   do {
-    m.left *= 1 - hit.measure;
-    if (hit.normal.y > LEAST_FOOT_Y && findLanding(m)) {
+    m.left *= 1 - hit.fraction;
+    if (hit.normal.y > MIN_FOOT_Y && findLanding(m)) {
       reportHit(m);
       takeBackGain(m);
       deflect(m, m.velocity);
       return true;
     }
     meetSurface(m);
-    step.copy(m.move);
-    deflect(m, step);
-    step.x *= m.left;
-    step.y *= m.left;
-    step.z *= m.left;
-  } while (slides++ < m.profile.maxSlides && !step.isZero() && m.advance(step));
+    remainder.copy(m.move);
+    deflect(m, remainder);
+    remainder.x *= m.left;
+    remainder.y *= m.left;
+    remainder.z *= m.left;
+  } while (slides++ < m.profile.maxSlides && !remainder.isZero() && m.advance(remainder));
   deflect(m, m.velocity);
   pursuit.restore(m.velocity);
   if (m.profile.inheritedHalfLife !== null) deflectInherited(m);
@@ -57,10 +57,10 @@ export function slide(m: Mover): boolean {
 }
 
 /** Walking gets the unused time, so air control and gravity do not. */
-function takeBackGain({ components: { StepGain }, id, velocity, left }: Mover): void {
-  velocity.x -= StepGain.x[id] * left;
-  velocity.y -= StepGain.y[id] * left;
-  velocity.z -= StepGain.z[id] * left;
+function takeBackGain({ components: { VelocityGain }, id, velocity, left }: Mover): void {
+  velocity.x -= VelocityGain.x[id] * left;
+  velocity.y -= VelocityGain.y[id] * left;
+  velocity.z -= VelocityGain.z[id] * left;
 }
 
 /** What a wall has taken must not be taken again as it fades. */
@@ -74,14 +74,14 @@ function meetSurface(m: Mover): void {
   const { move, velocity, hit } = m;
   reportObstacle(m);
   pursuit.meet(m);
-  if (hit.normal.y > LEAST_FOOT_Y) touchSlope(m);
+  if (hit.normal.y > MIN_FOOT_Y) touchSlope(m);
   if (hitCeiling(m)) {
     if (!m.profile.slideOnCeilings && move.y > 0) {
       move.y = 0;
       velocity.y = Math.min(velocity.y, 0);
       return;
     }
-  } else if (Math.abs(hit.normal.y) <= LEAST_FOOT_Y && isHeadOn(m, hit.normal)) {
+  } else if (Math.abs(hit.normal.y) <= MIN_FOOT_Y && isHeadOn(m, hit.normal)) {
     move.x = move.z = velocity.x = velocity.z = 0;
   }
   normal.copy(hit.normal);
@@ -124,6 +124,6 @@ function deflect(m: Mover, v: Vec3): void {
 
 /** Whether only upright walls were met. A stretched slide would run into any other surface. */
 function isAlongWalls({ planes }: Mover): boolean {
-  for (let i = 0; i < planes.count; i++) if (Math.abs(planes.normals[i].y) > LEAST_FOOT_Y) return false;
+  for (let i = 0; i < planes.count; i++) if (Math.abs(planes.normals[i].y) > MIN_FOOT_Y) return false;
   return true;
 }

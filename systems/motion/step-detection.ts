@@ -1,6 +1,6 @@
 // Tells the top of a step from a seam, a hidden face or the middle of a steep slope.
 import { Hit, Shape } from '../../collision/shapes';
-import { BodyFlag } from '../../components/collider-state';
+import { ColliderFlag } from '../../components/collider-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { hasWalkableFace, isFloor, isGentle, isNeverFloor } from './floor/slopes';
@@ -8,7 +8,7 @@ import { hasWalkableFace, isFloor, isGentle, isNeverFloor } from './floor/slopes
 /** Metres by which a step may exceed `stepHeight`, so that one of exactly that height never hangs on rounding. */
 export const STEP_TOLERANCE = 1e-3;
 /** The longest move, in radii, that is judged at once. No tread worth standing on fits within it. */
-export const STRIDE = 0.25;
+export const STEP_PROBE_RADII = 0.25;
 /** How far above a point, in radii, to look for something rising from it. A much narrower ledge is no footing. */
 const TOP_CHECK = 0.3;
 /** How far short of an edge, in slops, to look for the ground that leads up to it. */
@@ -31,14 +31,14 @@ const found = new Hit();
 export function isTop(m: Mover, hit: Hit): boolean {
   if (isNeverFloor(hit)) return false;
   ball.lift = TOP_CHECK * m.radius;
-  ball.radius = ball.lift * hit.floorY;
-  return !m.probe.nearest(ball, hit.point, found);
+  ball.radius = ball.lift * hit.minWalkableNormalY;
+  return !m.probe.findDeepest(ball, hit.point, found);
 }
 
 /** Whether a hit is at most a step above the floor, on something that may be stepped on. */
 export function isWithinStep(m: Mover, hit: Hit): boolean {
   if (hit.isCharacter) return false;
-  const steppable = (m.components.Body.flags[hit.entity] & BodyFlag.NoStepping) === 0;
+  const steppable = (m.components.ColliderState.flags[hit.entity] & ColliderFlag.NoStepping) === 0;
   return hit.point.y <= m.floor.point.y + (steppable ? m.profile.stepHeight : 0) + STEP_TOLERANCE;
 }
 
@@ -55,7 +55,7 @@ export function isBarrier(m: Mover, hit: Hit): boolean {
 
 /** Sets `at` to just short of the point of a hit. False if the hit is straight below. */
 function backOff(m: Mover, hit: Hit): boolean {
-  const back = APPROACH * m.body.slop;
+  const back = APPROACH * m.capsule.slop;
   towards.x = hit.normal.x;
   towards.z = hit.normal.z;
   if (!towards.normalize()) return false;
@@ -68,30 +68,30 @@ function backOff(m: Mover, hit: Hit): boolean {
 /** Whether walkable ground leads up to an edge. Then it is part of a slope, however far above the last floor it is. */
 function hasApproach(m: Mover, hit: Hit): boolean {
   if (!backOff(m, hit)) return true;
-  const back = APPROACH * m.body.slop;
-  vertical.y = -back - back / hit.floorY;
+  const back = APPROACH * m.capsule.slop;
+  vertical.y = -back - back / hit.minWalkableNormalY;
   return castNeedle(m, at, vertical, found) && hasWalkableFace(found);
 }
 
 /** On a slope the foot is above or below the bottom of the riser that it meets, and a step is as high as its riser. */
 export function measureFromRiser(m: Mover, hit: Hit): void {
   const { floor } = m;
-  const doubt = 2 * m.body.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
+  const errorBound = 2 * m.capsule.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
   const height = hit.point.y - floor.point.y;
   if (
     floor.onEdge ||
     hit.isCharacter ||
-    doubt < STEP_TOLERANCE ||
-    height > m.profile.stepHeight + doubt ||
+    errorBound < STEP_TOLERANCE ||
+    height > m.profile.stepHeight + errorBound ||
     !backOff(m, hit)
   )
     return;
-  vertical.y = floor.point.y - doubt - at.y;
+  vertical.y = floor.point.y - errorBound - at.y;
   if (
     vertical.y >= 0 ||
     !castNeedle(m, at, vertical, found) ||
     !isFloor(found) ||
-    found.point.y > floor.point.y + doubt
+    found.point.y > floor.point.y + errorBound
   )
     return;
   floor.point.y = found.point.y;
@@ -113,7 +113,7 @@ export function risesPastStep(m: Mover, hit: Hit): boolean {
   at.y = m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE + m.profile.skin;
   if (!castNeedle(m, at, inwards, found)) return false;
   vertical.y = hit.point.y - at.y;
-  for (let left = found.measure - TOP_CHECK; left > 0; left -= TOP_CHECK) {
+  for (let left = found.fraction - TOP_CHECK; left > 0; left -= TOP_CHECK) {
     at.x += inwards.x * TOP_CHECK;
     at.z += inwards.z * TOP_CHECK;
     if (!castNeedle(m, at, vertical, found) || isFloor(found)) return false;
@@ -132,20 +132,20 @@ export function hasHeadroom(m: Mover, point: Vec3): boolean {
 
 /** Sweeps a sphere so small that it is nearly a ray. */
 export function castNeedle(m: Mover, from: Vec3, move: Vec3, hit: Hit): boolean {
-  needle.radius = m.body.slop;
+  needle.radius = m.capsule.slop;
   return m.probe.sweep(needle, from, move, hit);
 }
 
 /** Lowers the foot at `place` from a step's height above the floor. `place.y` becomes where it stops. */
 export function lowerFoot(m: Mover, place: Vec3, hit: Hit): boolean {
-  const { body, profile } = m;
-  foot.radius = body.radius;
-  foot.lift = body.lift;
-  foot.slop = body.slop;
+  const { capsule, profile } = m;
+  foot.radius = capsule.radius;
+  foot.lift = capsule.lift;
+  foot.slop = capsule.slop;
   place.y = m.floor.point.y + profile.stepHeight + STEP_TOLERANCE + profile.skin;
   vertical.y = Math.min(m.position.y - profile.skin - place.y, 0);
   if (!m.probe.sweep(foot, place, vertical, hit)) return false;
-  place.y += vertical.y * hit.measure;
+  place.y += vertical.y * hit.fraction;
   return isWithinStep(m, hit);
 }
 
@@ -161,8 +161,8 @@ export function findTop(m: Mover, hit: Hit): boolean {
   towards.y = 0;
   const canLookAhead = towards.normalize();
   // A foot that starts this deep in something has gone into a wall, not just under one that leans.
-  heel.radius = (1 - STRIDE) * m.radius;
-  for (let ahead = STRIDE; ; ahead += STRIDE) {
+  heel.radius = (1 - STEP_PROBE_RADII) * m.radius;
+  for (let ahead = STEP_PROBE_RADII; ; ahead += STEP_PROBE_RADII) {
     if (hit.onEdge ? isTop(m, hit) : isGentle(hit)) return true;
     if (ahead > 1 || !canLookAhead) return false;
     at.x = m.position.x + towards.x * ahead * m.radius;

@@ -5,14 +5,14 @@ import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
 import type { Mover } from '../context/mover';
 import { note } from './report';
-import { findTop, hasHeadroom, lowerFoot, risesPastStep, STRIDE } from './step-detection';
+import { findTop, hasHeadroom, lowerFoot, risesPastStep, STEP_PROBE_RADII } from './step-detection';
 
 /** Slops by which the look ahead goes further into the obstacle, so that even the shortest move finds it. */
 const NUDGE = 2;
 /** Walls that a lift may slide up. */
-const MOST_LEANS = 3;
+const MAX_LEANS = 3;
 /** The most that a lift goes sideways for each metre up. Whatever would turn it further is a ceiling. */
-const MOST_LEAN = 1;
+const MAX_LEAN = 1;
 
 const ahead = new Vec3();
 const lift = new Vec3();
@@ -25,17 +25,20 @@ const limits = new Planes();
  * It does not move forward, so stepping adds no distance. False, with nothing changed, if this is no step.
  * `m.planes` are the walls that it is sliding along.
  */
-export function stepUp(m: Mover, step: Vec3): boolean {
-  const { position, hit, body } = m;
+export function stepUp(m: Mover, remainder: Vec3): boolean {
+  const { position, hit, capsule } = m;
   if (risesPastStep(m, hit)) return refuse(m, 'noTop', hit);
-  const share = Math.min(1, (STRIDE * m.radius) / Math.sqrt(step.x * step.x + step.z * step.z));
-  ahead.x = step.x * share - hit.normal.x * NUDGE * body.slop;
+  const share = Math.min(
+    1,
+    (STEP_PROBE_RADII * m.radius) / Math.sqrt(remainder.x * remainder.x + remainder.z * remainder.z),
+  );
+  ahead.x = remainder.x * share - hit.normal.x * NUDGE * capsule.slop;
   ahead.y = 0;
-  ahead.z = step.z * share - hit.normal.z * NUDGE * body.slop;
+  ahead.z = remainder.z * share - hit.normal.z * NUDGE * capsule.slop;
   m.planes.slide(ahead);
   ahead.add(position);
   // Beside a wall the foot only comes down on the floor again, give or take rounding.
-  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return refuse(m, 'stepTooHigh', hit);
+  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + capsule.slop / 10) return refuse(m, 'stepTooHigh', hit);
   if (!findTop(m, top)) return refuse(m, 'noTop', hit);
   if (!hasHeadroom(m, top.point)) return refuse(m, 'noHeadroom', top);
   if (!findLift(m)) return refuse(m, 'liftBlocked', overhead);
@@ -56,14 +59,14 @@ function findLift(m: Mover): boolean {
   limits.count = 0;
   lift.clear();
   lift.y = 1;
-  while (limits.count <= MOST_LEANS) {
+  while (limits.count <= MAX_LEANS) {
     m.constrain(lift);
     if (!lift.normalize()) return false;
     limits.add(lift);
     limits.offsets[0] = rise / limits.normals[0].y;
     lift.clear();
-    if (!limits.project(lift) || Math.sqrt(lift.x * lift.x + lift.z * lift.z) > MOST_LEAN * rise) return false;
-    if (!m.sweepBody(lift, overhead)) return true;
+    if (!limits.project(lift) || Math.sqrt(lift.x * lift.x + lift.z * lift.z) > MAX_LEAN * rise) return false;
+    if (!m.sweepCapsule(lift, overhead)) return true;
     lift.copy(overhead.normal);
   }
   return false;

@@ -1,4 +1,4 @@
-import { MOST_PLANES } from '../../math/planes';
+import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
 import type { Mover } from '../context/mover';
@@ -9,11 +9,11 @@ import { isHeadOn, restoreSpeed } from './walls';
 const line = new Vec3();
 
 /** The walls that a walker has met in one move, and the way that they leave open. */
-export class Way {
+export class WallConstraints {
   hindered = false;
   readonly pursuit = new Pursuit();
 
-  private readonly walls = Array.from({ length: MOST_PLANES }, () => new Vec3());
+  private readonly walls = Array.from({ length: MAX_PLANES }, () => new Vec3());
   private count = 0;
   private slides = 0;
   private stopped = false;

@@ -2,11 +2,11 @@
 
 import { BLOCKING, type Probe, SINGLE } from '../../collision/probe';
 import { LEADS, THEN_DROPS } from '../../collision/query-layout';
-import { DropLimits, Shape } from '../../collision/shapes';
+import { GroundLimits, Shape } from '../../collision/shapes';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
-import { fitBody, setReach } from '../context/capsule';
+import { fitCapsule, setReach } from '../context/capsule';
 import { CHUNK } from '../context/tick';
 
 /** In `floors`: the character has ended its sub-step already. */
@@ -22,7 +22,7 @@ export const body = new Shape();
 export const at = new Vec3();
 export const step = new Vec3();
 
-const limits = new DropLimits();
+const limits = new GroundLimits();
 limits.highestEdge = Infinity;
 
 /** The records that have been answered, and those that have been asked. */
@@ -35,7 +35,7 @@ export function beginBatches(): void {
 export function takeUp({ Position, Capsule }: Components, id: number, profile: Profile): void {
   body.lift = Capsule.radius[id];
   body.axis = Capsule.height[id];
-  fitBody(body, profile);
+  fitCapsule(body, profile);
   at.x = Position.x[id];
   at.y = Position.y[id];
   at.z = Position.z[id];
@@ -44,40 +44,40 @@ export function takeUp({ Position, Capsule }: Components, id: number, profile: P
 /** Asks about `step` from `at`, and for a walker about the floor at its end, where `at` is left. Returns the record. */
 export function askSweep(
   probe: Probe,
-  { StepFrom }: Components,
+  { MoveStart }: Components,
   id: number,
   profile: Profile,
   walking: boolean,
 ): number {
-  const { records } = probe;
+  const { slots } = probe;
   const record = used.asked++;
-  records.ask(record, body, at, walking ? BLOCKING | LEADS | THEN_DROPS : BLOCKING | LEADS);
-  records.setFilter(record, id, profile, 0);
-  records.setMove(record, step);
+  slots.setShape(record, body, at, walking ? BLOCKING | LEADS | THEN_DROPS : BLOCKING | LEADS);
+  slots.setFilter(record, id, profile, 0);
+  slots.setMove(record, step);
   at.add(step);
-  records.setEnd(record, body, at);
-  setReach(limits, at, StepFrom.y, id, profile);
-  records.setLimits(record, body, at, limits);
+  slots.setEnd(record, body, at);
+  setReach(limits, at, MoveStart.y, id, profile);
+  slots.setLimits(record, body, at, limits);
   return record;
 }
 
 /** Asks about the floor under `at`. Returns the record. */
-export function askFloor(probe: Probe, { StepFrom }: Components, id: number, profile: Profile): number {
-  const { records } = probe;
+export function askFloor(probe: Probe, { MoveStart }: Components, id: number, profile: Profile): number {
+  const { slots } = probe;
   const record = used.asked++;
-  records.ask(record, body, at, BLOCKING);
-  records.setFilter(record, id, profile, 0);
-  setReach(limits, at, StepFrom.y, id, profile);
-  records.setLimits(record, body, at, limits);
+  slots.setShape(record, body, at, BLOCKING);
+  slots.setFilter(record, id, profile, 0);
+  setReach(limits, at, MoveStart.y, id, profile);
+  slots.setLimits(record, body, at, limits);
   return record;
 }
 
 export function answerSweeps({ kernel }: Probe): void {
-  kernel.sweepAll(used.answered, used.asked);
+  kernel.sweepBatch(used.answered, used.asked);
   used.answered = used.asked;
 }
 
 export function answerFloors({ kernel }: Probe): void {
-  kernel.dropAll(used.answered, used.asked);
+  kernel.castGroundBatch(used.answered, used.asked);
   used.answered = used.asked;
 }

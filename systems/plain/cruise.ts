@@ -5,10 +5,10 @@ import { AT_LIMIT, OVER_LIMIT } from '../motion/calc-velocity';
 
 /** Does what `proposeWalk` would with all the time that is left. False, with nothing changed, for any other walker. */
 export function proposeCruise(c: Components, id: number, profile: Profile): boolean {
-  const { Velocity, MovementMode, FloorState, Body, Step, StepInput, StepMove } = c;
-  const seconds = Step.timeLeft[id];
-  const inputX = StepInput.x[id];
-  const inputZ = StepInput.z[id];
+  const { Velocity, MovementMode, FloorState, ColliderState, TickState, ShapedInput, ProposedMove } = c;
+  const seconds = TickState.timeLeft[id];
+  const inputX = ShapedInput.x[id];
+  const inputZ = ShapedInput.z[id];
   const pushX = inputX * profile.acceleration;
   const pushZ = inputZ * profile.acceleration;
   const pushSquared = pushX * pushX + pushZ * pushZ;
@@ -20,7 +20,7 @@ export function proposeCruise(c: Components, id: number, profile: Profile): bool
   if (!usual || !pushing || x * x + z * z > OVER_LIMIT * limit * (OVER_LIMIT * limit)) return false;
 
   const collider = FloorState.collider[id];
-  const share = Math.min(profile.groundFriction * (collider === 0 ? 1 : Body.friction[collider]) * seconds, 1);
+  const share = Math.min(profile.groundFriction * (collider === 0 ? 1 : ColliderState.friction[collider]) * seconds, 1);
   const stretch = Math.sqrt((x * x + z * z) / pushSquared);
   x += (pushX * stretch - x) * share;
   z += (pushZ * stretch - z) * share;
@@ -33,10 +33,10 @@ export function proposeCruise(c: Components, id: number, profile: Profile): bool
   Velocity.x[id] = x * shrink;
   Velocity.y[id] = 0;
   Velocity.z[id] = z * shrink;
-  StepMove.x[id] = x * shrink * seconds;
-  StepMove.y[id] = 0;
-  StepMove.z[id] = z * shrink * seconds;
-  Step.seconds[id] = seconds;
-  Step.timeLeft[id] = 0;
+  ProposedMove.x[id] = x * shrink * seconds;
+  ProposedMove.y[id] = 0;
+  ProposedMove.z[id] = z * shrink * seconds;
+  TickState.seconds[id] = seconds;
+  TickState.timeLeft[id] = 0;
   return true;
 }

@@ -15,7 +15,7 @@ export function askFloors({ probe, components: c, profiles, tick }: Mover, ids: 
   for (let i = 0; i < count; i++) {
     if (floors[i] !== SINGLE) continue;
     const id = ids[i];
-    if (MovementMode.mode[id] !== Mode.Walking || Last.settledIn[id] === tick.version || UpFrame.turned[id] !== 0)
+    if (MovementMode.mode[id] !== Mode.Walking || Last.sleepVersion[id] === tick.version || UpFrame.turned[id] !== 0)
       continue;
     const profile = profiles[MovementMode.profile[id]];
     takeUp(c, id, profile);
@@ -30,21 +30,21 @@ export function endMove(m: Mover, id: number, record: number): number {
   Position.x[id] = at.x;
   Position.y[id] = at.y;
   Position.z[id] = at.z;
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
   return takePlainFloor(m, id, record) ? FINISHED : record;
 }
 
 /** Does what the floor system would for a moving walker that is `at` its place. False, with nothing changed, for any other floor. */
 function takePlainFloor({ probe, components, profiles }: Mover, id: number, record: number): boolean {
-  const { Capsule, MovementMode, FloorState, Body } = components;
+  const { Capsule, MovementMode, FloorState, ColliderState } = components;
   const profile = profiles[MovementMode.profile[id]];
   body.lift = Capsule.radius[id];
-  if (!probe.records.answer(record, body, at, ground) || !isGentle(ground)) return false;
-  const { point, normal, face, measure, entity } = ground;
+  if (!probe.slots.readResult(record, body, at, ground) || !isGentle(ground)) return false;
+  const { point, normal, face, fraction, entity } = ground;
   if (
     ground.onEdge === true ||
     FloorState.onEdge[id] !== 0 ||
-    Math.abs(measure) > LEVEL_ENOUGH ||
+    Math.abs(fraction) > LEVEL_ENOUGH ||
     profile.catchAirCosine > -1
   )
     return false;
@@ -57,8 +57,8 @@ function takePlainFloor({ probe, components, profiles }: Mover, id: number, reco
   FloorState.normalZ[id] = face.z;
   FloorState.slopeX[id] = -normal.x / normal.y;
   FloorState.slopeZ[id] = -normal.z / normal.y;
-  FloorState.distance[id] = measure + profile.skin;
+  FloorState.distance[id] = fraction + profile.skin;
   FloorState.collider[id] = entity;
-  FloorState.material[id] = Body.material[entity];
+  FloorState.material[id] = ColliderState.material[entity];
   return true;
 }

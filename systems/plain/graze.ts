@@ -29,28 +29,29 @@ const planes = new Planes();
 /** If the first sweep has met such a wall, asks about the slide. */
 export function askSlide(m: Mover, i: number, id: number): void {
   const { probe, components: c } = m;
-  const { MovementMode, FloorState, Step, StepMove } = c;
+  const { MovementMode, FloorState, TickState, ProposedMove } = c;
   const profile = m.profiles[MovementMode.profile[id]];
   if (MovementMode.mode[id] !== Mode.Walking || !hasPlainSettings(m, id, profile)) return;
   takeUp(c, id, profile);
   const record = firstSweeps[i];
-  if (probe.records.hasDropped(record) || !probe.records.answer(record, body, at, wall)) return;
-  const moveX = StepMove.x[id];
-  const moveZ = StepMove.z[id];
+  if (probe.slots.hasDropped(record) || !probe.slots.readResult(record, body, at, wall)) return;
+  const moveX = ProposedMove.x[id];
+  const moveZ = ProposedMove.z[id];
   const slopeX = FloorState.slopeX[id];
   const slopeZ = FloorState.slopeZ[id];
   const rise = slopeX * moveX + slopeZ * moveZ;
-  const { measure: made, normal } = wall;
+  const { fraction: made, normal } = wall;
   const groundY = FloorState.pointY[id] + rise * made;
   // Anything lower may be a step, by `measureFromRiser`, and a wall that leans over a slope may be ducked.
   const lowest =
     groundY + profile.stepHeight + 2 * STEP_TOLERANCE + 2 * body.radius * (Math.abs(slopeX) + Math.abs(slopeZ));
-  const upright = Math.abs(normal.y) < Math.min(wall.floorY, profile.floorY) && (normal.y >= 0 || rise <= 0);
+  const upright =
+    Math.abs(normal.y) < Math.min(wall.minWalkableNormalY, profile.minWalkableNormalY) && (normal.y >= 0 || rise <= 0);
   if (
     !upright ||
     wall.point.y <= lowest ||
-    c.Body.flags[wall.entity] !== 0 ||
-    probe.records.beganOverlapping(record, body)
+    c.ColliderState.flags[wall.entity] !== 0 ||
+    probe.slots.beganOverlapping(record, body)
   )
     return;
 
@@ -77,30 +78,30 @@ export function askSlide(m: Mover, i: number, id: number): void {
   at.write(outcomes, outcome + END);
   outcomes[outcome + GROUND_Y] = groundY + step.y;
   // Summed from zero, as in `walk`, so that even the sign of a zero agrees.
-  outcomes[outcome + VELOCITY_X] = (0 + moveX * made + step.x) / Step.seconds[id];
-  outcomes[outcome + VELOCITY_Z] = (0 + moveZ * made + step.z) / Step.seconds[id];
+  outcomes[outcome + VELOCITY_X] = (0 + moveX * made + step.x) / TickState.seconds[id];
+  outcomes[outcome + VELOCITY_Z] = (0 + moveZ * made + step.z) / TickState.seconds[id];
 }
 
 function hasPlainSettings(
-  { components: { FloorState, Step }, tick, fenced }: Mover,
+  { components: { FloorState, TickState }, tick, fenced }: Mover,
   id: number,
   profile: Profile,
 ): boolean {
-  const alone = fenced === false || Step.firstFence[id] === Step.lastFence[id];
+  const alone = fenced === false || TickState.firstFence[id] === TickState.lastFence[id];
   const slides = profile.keepSpeed === false && profile.headOnCosine > 1 && profile.maxSlides > 0;
   return alone && slides && FloorState.onEdge[id] === 0 && id !== tick.traced;
 }
 
 /** Does what `walk` would. False, with nothing changed, unless a slide was asked about and is clear. */
 export function graze(m: Mover, i: number, id: number): boolean {
-  const { records } = m.probe;
+  const { slots } = m.probe;
   const record = secondSweeps[i];
-  if (record === SINGLE || !records.hasDropped(record)) return false;
+  if (record === SINGLE || !slots.hasDropped(record)) return false;
   const { components: c } = m;
-  const { Velocity, MovementMode, Step } = c;
+  const { Velocity, MovementMode, TickState } = c;
   const profile = m.profiles[MovementMode.profile[id]];
   takeUp(c, id, profile);
-  records.answer(firstSweeps[i], body, at, wall);
+  slots.readResult(firstSweeps[i], body, at, wall);
   if (profile.hitEvents === true) m.events.add(EventType.Hit, id, wall.entity, wall.point, wall.normal);
   markWall(m, id, wall.normal);
 
@@ -109,7 +110,7 @@ export function graze(m: Mover, i: number, id: number): boolean {
   Velocity.x[id] = outcomes[outcome + VELOCITY_X];
   Velocity.y[id] = 0;
   Velocity.z[id] = outcomes[outcome + VELOCITY_Z];
-  Step.groundY[id] = outcomes[outcome + GROUND_Y];
+  TickState.groundY[id] = outcomes[outcome + GROUND_Y];
   floors[i] = endMove(m, id, record);
   return true;
 }

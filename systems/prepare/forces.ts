@@ -22,7 +22,7 @@ export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     if ((requests & FORCE_REQUESTS) === 0) continue;
     Pending.requests[id] &= ~FORCE_REQUESTS;
     if (MovementMode.mode[id] === Mode.None) continue;
-    Last.settledIn[id] = 0;
+    Last.sleepVersion[id] = 0;
     m.load(id);
     const { velocity } = m;
     velocity.load(Velocity, id);

@@ -17,27 +17,27 @@ export function leaveFrameSystem(sim: Simulation, ids: Uint32Array, begin: numbe
 }
 
 export function enterFrame(m: Mover, id: number): void {
-  const { Position, StepWorld, UpFrame } = m.components;
+  const { Position, WorldPosition, UpFrame } = m.components;
   if (UpFrame.turned[id] === 0) return;
   m.select(id);
   v.load(Position, id);
-  v.store(StepWorld, id);
+  v.store(WorldPosition, id);
   m.frame.toLocal(v);
   v.store(Position, id);
   turnTheRest(m, m.frame.inverse);
 }
 
 export function leaveFrame(m: Mover, id: number): void {
-  const { Position, StepWorld, UpFrame } = m.components;
+  const { Position, WorldPosition, UpFrame } = m.components;
   if (UpFrame.turned[id] === 0) return;
   m.select(id);
   // Only the change is turned back, so that rounding cannot move a character that stood still.
-  start.load(StepWorld, id);
+  start.load(WorldPosition, id);
   m.frame.toLocal(start);
   v.load(Position, id);
   v.subtract(start);
   m.frame.toWorld(v);
-  start.load(StepWorld, id);
+  start.load(WorldPosition, id);
   v.add(start);
   v.store(Position, id);
   turnTheRest(m, m.frame.rotation);

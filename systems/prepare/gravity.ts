@@ -6,7 +6,7 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
-import { findWayOut } from '../motion/depenetrate';
+import { findDepenetration } from '../motion/depenetrate';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;
@@ -16,7 +16,7 @@ const SHARP_TURN = 0.985;
 const up = new Vec3();
 const oldUp = new Vec3();
 const forward = new Vec3();
-const wayOut = new Vec3();
+const depenetration = new Vec3();
 const turn = new Quat();
 const facing = new Quat();
 const twist = new Angle();
@@ -27,13 +27,13 @@ export function gravitySystem(sim: Simulation, ids: Uint32Array, begin: number, 
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if ((Gravity.custom[id] | UpFrame.turned[id]) === 0) continue;
-    mendFrame(m, id);
+    sanitizeFrame(m, id);
     m.load(id);
     if (findUp(m)) turnCapsule(m);
   }
 }
 
-function mendFrame({ components: { UpFrame } }: Mover, id: number): void {
+function sanitizeFrame({ components: { UpFrame } }: Mover, id: number): void {
   turn.load(UpFrame, id);
   if (Math.abs(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w - 1) < ALIGNED) return;
   turn.normalize();
@@ -81,14 +81,14 @@ function turnCapsule(m: Mover): void {
     position.y += ((oldUp.y - up.y) * m.height) / 2;
     position.z += ((oldUp.z - up.z) * m.height) / 2;
     frame.toLocal(position);
-    if (!findWayOut(m, wayOut)) return;
-    position.add(wayOut);
+    if (!findDepenetration(m, depenetration)) return;
+    position.add(depenetration);
     frame.toWorld(position);
     position.store(Position, id);
     position.store(Last, id);
   }
   if (oldUp.x * up.x + oldUp.y * up.y + oldUp.z * up.z < SHARP_TURN) Last.placed[id] = 0;
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
   turnFacing(m, arriving);
   keepFrame(m);
 }

@@ -4,11 +4,11 @@ import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { joinNavMesh } from '../modes/nav-walking';
 import { takeOff } from '../motion/change-mode';
-import { recover } from '../motion/depenetrate';
-import { arriveOnFoot } from '../motion/floor/place';
+import { depenetrate } from '../motion/depenetrate';
+import { placeOnFloor } from '../motion/floor/place';
 import { measureImmersion } from '../motion/immersion';
 
-export function arrivalSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+export function modeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
   const { Position, Velocity, MovementMode, Last } = sim.components;
   for (let i = begin; i < end; i++) {
@@ -27,7 +27,7 @@ export function arrivalSystem(sim: Simulation, ids: Uint32Array, begin: number, 
 export function enterMode(m: Mover, mode: number, teleported: boolean): void {
   const { MovementMode, FloorState, Last } = m.components;
   const { id } = m;
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
   if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
   // What it stood on before a teleport gives it nothing.
   if (teleported) FloorState.collider[id] = 0;
@@ -36,9 +36,9 @@ export function enterMode(m: Mover, mode: number, teleported: boolean): void {
     // It changes over by itself, once it is down on the real floor and fits there.
     MovementMode.mode[id] = Mode.NavWalking;
   } else if (mode !== Mode.NavWalking || !joinNavMesh(m, !teleported)) {
-    if (teleported && mode !== Mode.None) recover(m);
-    if (isOnGround(mode)) arriveOnFoot(m, true);
-    else if (mode === Mode.Falling && teleported) arriveOnFoot(m, false);
+    if (teleported && mode !== Mode.None) depenetrate(m);
+    if (isOnGround(mode)) placeOnFloor(m, true);
+    else if (mode === Mode.Falling && teleported) placeOnFloor(m, false);
     else takeOff(m, mode);
   }
   if (mode === Mode.Swimming) measureImmersion(m);

@@ -3,12 +3,12 @@
 import type { Components } from '../../components';
 import { limitVelocity } from '../../components/limits';
 import { isOnGround, Mode } from '../../components/movement-mode';
-import { Request, STEERING_REQUESTS } from '../../components/pending';
+import { OVERRIDE_REQUESTS, Request } from '../../components/pending';
 import { SourceFlag } from '../../components/sources';
 import { Angle } from '../../math/angle';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
-import { Steering } from '../context/motion-override';
+import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { takeOff } from '../motion/change-mode';
@@ -26,33 +26,33 @@ const half = new Angle();
 
 export function rootMotionSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Pending, MovementMode, Step } = sim.components;
+  const { Pending, MovementMode, TickState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const requests = Pending.requests[id];
-    Step.steering[id] = 0;
-    if ((requests & STEERING_REQUESTS) === 0) continue;
-    Pending.requests[id] &= ~STEERING_REQUESTS | Request.Sourced;
+    TickState.overrides[id] = 0;
+    if ((requests & OVERRIDE_REQUESTS) === 0) continue;
+    Pending.requests[id] &= ~OVERRIDE_REQUESTS | Request.Sourced;
     m.load(id);
-    m.steering = 0;
+    m.overrides = 0;
     if ((requests & Request.Sourced) !== 0) takeSources(sim, m);
     if ((requests & Request.RootMotion) !== 0) takeAnimation(m);
     if ((requests & Request.Velocity) !== 0) takePath(m, requests);
-    Step.steering[id] = MovementMode.mode[id] === Mode.None ? m.steering & Steering.Sourced : m.steering;
+    TickState.overrides[id] = MovementMode.mode[id] === Mode.None ? m.overrides & MotionOverride.Sourced : m.overrides;
     if (isOnGround(MovementMode.mode[id])) liftOff(m);
   }
-  m.steering = 0;
+  m.overrides = 0;
 }
 
 function takePath(m: Mover, requests: number): void {
   v.load(m.components.PendingVelocity, m.id);
   m.frame.toLocal(v);
-  v.store(m.components.StepRequest, m.id);
-  m.steering |= Steering.Requested | ((requests & Request.Outright) !== 0 ? Steering.Outright : 0);
+  v.store(m.components.PathVelocity, m.id);
+  m.overrides |= MotionOverride.Requested | ((requests & Request.Outright) !== 0 ? MotionOverride.Outright : 0);
 }
 
 function takeAnimation(m: Mover): void {
-  const { PendingMotion, Rotation, MovementMode, StepOverride } = m.components;
+  const { PendingMotion, Rotation, MovementMode, OverrideVelocity } = m.components;
   const { id } = m;
   v.load(PendingMotion, id);
   facing.load(Rotation, id);
@@ -63,29 +63,32 @@ function takeAnimation(m: Mover): void {
   v.z /= m.tick.seconds;
   m.frame.toLocal(v);
   limitVelocity(v);
-  v.store(StepOverride, id);
+  v.store(OverrideVelocity, id);
   const mode = MovementMode.mode[id];
-  m.steering &= Steering.Sourced;
-  m.steering |=
-    Steering.Animated | Steering.Override | (mode === Mode.Falling || isOnGround(mode) ? Steering.Horizontal : 0);
+  m.overrides &= MotionOverride.Sourced;
+  m.overrides |=
+    MotionOverride.Animated |
+    MotionOverride.Override |
+    (mode === Mode.Falling || isOnGround(mode) ? MotionOverride.Horizontal : 0);
 }
 
 function takeSources({ sources }: Simulation, m: Mover): void {
   const { id } = m;
-  m.steering |= Steering.Sourced;
+  m.overrides |= MotionOverride.Sourced;
   added.clear();
   for (let i = 0; i < sources.length; i++) {
     if (sources[i].serial[id] === 0 || (sources[i].flags[id] & SourceFlag.Additive) === 0) continue;
     findVelocity(m, sources[i]);
     added.add(v);
-    m.steering |= Steering.Additive;
+    m.overrides |= MotionOverride.Additive;
   }
-  added.store(m.components.StepAdded, id);
+  added.store(m.components.AdditiveVelocity, id);
   const leader = findLeader(sources, id);
   if (leader === undefined) return;
   findVelocity(m, leader);
-  v.store(m.components.StepOverride, id);
-  m.steering |= Steering.Override | ((leader.flags[id] & SourceFlag.Horizontal) !== 0 ? Steering.Horizontal : 0);
+  v.store(m.components.OverrideVelocity, id);
+  m.overrides |=
+    MotionOverride.Override | ((leader.flags[id] & SourceFlag.Horizontal) !== 0 ? MotionOverride.Horizontal : 0);
 }
 
 /** The override with the highest priority, and of those the newest. */
@@ -119,10 +122,11 @@ function findVelocity({ id, frame, position, tick }: Mover, source: SourceColumn
 
 /** A source that goes up faster than gravity could pull it back takes a walker off the ground. */
 function liftOff(m: Mover): void {
-  const { StepOverride, StepAdded, Velocity } = m.components;
-  const { id, steering } = m;
-  let rise = (steering & Steering.Additive) !== 0 ? StepAdded.y[id] : 0;
-  if ((steering & (Steering.Override | Steering.Horizontal)) === Steering.Override) rise += StepOverride.y[id];
+  const { OverrideVelocity, AdditiveVelocity, Velocity } = m.components;
+  const { id, overrides } = m;
+  let rise = (overrides & MotionOverride.Additive) !== 0 ? AdditiveVelocity.y[id] : 0;
+  if ((overrides & (MotionOverride.Override | MotionOverride.Horizontal)) === MotionOverride.Override)
+    rise += OverrideVelocity.y[id];
   m.loadGravity();
   if (rise <= m.gravity * m.tick.seconds) return;
   m.velocity.load(Velocity, id);
@@ -133,20 +137,20 @@ function liftOff(m: Mover): void {
 /** Runs after the rotation system: adds root motion's rotation, and ends the sources whose time is up. */
 export function rootRotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { mover: m } = sim;
-  const { Step, PendingTurn } = sim.components;
+  const { TickState, PendingTurn } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const steering = Step.steering[id];
-    if ((steering & (Steering.Animated | Steering.Sourced)) === 0) continue;
+    const steering = TickState.overrides[id];
+    if ((steering & (MotionOverride.Animated | MotionOverride.Sourced)) === 0) continue;
     m.select(id);
-    m.steering = steering;
-    if ((steering & Steering.Animated) !== 0) {
+    m.overrides = steering;
+    if ((steering & MotionOverride.Animated) !== 0) {
       turn.load(PendingTurn, id);
       turnFacing(m);
     }
-    if ((steering & Steering.Sourced) !== 0) ageSources(sim.sources, m);
+    if ((steering & MotionOverride.Sourced) !== 0) ageSources(sim.sources, m);
   }
-  m.steering = 0;
+  m.overrides = 0;
 }
 
 function turnFacing({ components: { Rotation }, id }: Mover): void {
@@ -158,7 +162,7 @@ function turnFacing({ components: { Rotation }, id }: Mover): void {
 
 function ageSources(sources: readonly SourceColumns[], m: Mover): void {
   const { id, tick } = m;
-  const acting = (m.steering & Steering.Animated) === 0 && m.steering !== Steering.Sourced;
+  const acting = (m.overrides & MotionOverride.Animated) === 0 && m.overrides !== MotionOverride.Sourced;
   const leader = findLeader(sources, id);
   let alive = false;
   for (let i = 0; i < sources.length; i++) {
@@ -209,5 +213,5 @@ function finish({ components: { Velocity, Last }, id, frame, tick, velocity }: M
   velocity.z *= stretch;
   limitVelocity(velocity);
   velocity.store(Velocity, id);
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
 }

@@ -14,13 +14,13 @@ import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
 
-export function placementSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+export function sanitizeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Contacts, Gravity, UpFrame, MovementMode, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
-    mendCharacter(sim.mover, id);
-    if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.Arrivals;
+    sanitizeCharacter(sim.mover, id);
+    if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
     if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
     if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
   }
@@ -32,33 +32,33 @@ function takeImmersion(sim: Simulation, id: number): void {
   sim.features |= Feature.Water;
 }
 
-export function mendCharacter(m: Mover, id: number): void {
+export function sanitizeCharacter(m: Mover, id: number): void {
   const { Position, Last } = m.components;
   if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
     takePosition(m.components, id);
-  mendSettings(m, id);
+  sanitizeSettings(m, id);
 }
 
 /** Everything but the position. */
-export function mendSettings(m: Mover, id: number): void {
+export function sanitizeSettings(m: Mover, id: number): void {
   const { components: c } = m;
   const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
   if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
-    mendVelocity(c, id);
-  if (!isSound(c, id)) mendNumbers(c, id);
+    sanitizeVelocity(c, id);
+  if (!isSound(c, id)) sanitizeNumbers(c, id);
   if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
   if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(m, id);
   const mode = MovementMode.mode[id];
   if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(m, id);
 }
 
-function mendVelocity({ Velocity }: Components, id: number): void {
-  mendSpeed(Velocity.x, id);
-  mendSpeed(Velocity.y, id);
-  mendSpeed(Velocity.z, id);
+function sanitizeVelocity({ Velocity }: Components, id: number): void {
+  sanitizeSpeed(Velocity.x, id);
+  sanitizeSpeed(Velocity.y, id);
+  sanitizeSpeed(Velocity.z, id);
 }
 
-function mendSpeed(column: Float64Array, id: number): void {
+function sanitizeSpeed(column: Float64Array, id: number): void {
   column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], -MAX_SPEED), MAX_SPEED) : 0;
 }
 
@@ -80,7 +80,7 @@ function isSound({ MovementMode, FloorState }: Components, id: number): boolean 
   return known && scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
 }
 
-function mendNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
+function sanitizeNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
   if (!(Math.abs(MovementMode.standingHeight[id]) <= MAX_HEIGHT))
     MovementMode.standingHeight[id] = Last.height[id] / CROUCHED_SHARE;
   const scale = MovementMode.speedScale[id];
@@ -118,7 +118,7 @@ function takeProfile({ components: { MovementMode, Last }, profiles }: Mover, id
   const profile = MovementMode.profile[id];
   if (profile >= 0 && profile < profiles.length) Last.profile[id] = profile;
   else MovementMode.profile[id] = Last.profile[id];
-  Last.settledIn[id] = 0;
+  Last.sleepVersion[id] = 0;
 }
 
 /** An impossible mode is undone. The arrival system starts any other. */

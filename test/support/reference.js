@@ -5,8 +5,8 @@ import { internals } from './scene.js';
 
 /** Names the first saved column in which two worlds differ, with the entity and both values. */
 export function firstDifference(world, other) {
-  const { roster, savedGroups } = internals(world);
-  const ids = roster.ids.subarray(0, roster.count);
+  const { registry, savedGroups } = internals(world);
+  const ids = registry.ids.subarray(0, registry.count);
   for (const [g, { fields, applies }] of savedGroups.entries()) {
     const rows = applies ? ids.filter(applies) : ids;
     for (const [f, { name, column }] of fields.entries()) {

@@ -36,7 +36,7 @@ export function isPropped({ components: { FloorState }, id, profile }: Mover): b
 function snap(m: Mover): boolean {
   const { position, profile } = m;
   const found = probeGround(m, ground);
-  const fall = found ? ground.measure : m.limits.reach;
+  const fall = found ? ground.fraction : m.limits.reach;
   let blocked = false;
   if (Math.abs(fall) > LEVEL_ENOUGH) {
     shift.clear();
@@ -58,7 +58,7 @@ function isBeyondLedge(m: Mover): boolean {
   const { floor, profile, move } = m;
   if (!floor.onEdge || ground.onEdge || ground.point.y >= floor.point.y - profile.snapLength - profile.skin)
     return false;
-  return ground.measure > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
+  return ground.fraction > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
 }
 
 /** The foot has come down on something steep, `m.hit`. That supports it only near real ground or a step's top. */
@@ -67,10 +67,10 @@ function leanOnSteep(m: Mover): boolean {
   shift.clear();
   shift.y = start.y - position.y - m.limits.reach - profile.skin;
   if (castNeedle(m, position, shift, ground) && isFloor(ground)) {
-    ground.measure = position.y - ground.point.y;
+    ground.fraction = position.y - ground.point.y;
     if (!isBeyondLedge(m)) {
       standOn(m, ground);
-      floor.distance = ground.measure;
+      floor.distance = ground.fraction;
       return true;
     }
   }
@@ -96,7 +96,7 @@ export function findLanding(m: Mover): boolean {
   if (probeGround(m, ground) && supports(m, ground)) {
     if (isLeaving(m, ground.face)) return false;
     standOn(m, ground);
-    floor.distance = ground.measure + m.profile.skin;
+    floor.distance = ground.fraction + m.profile.skin;
     return true;
   }
   return m.move.y <= 0 && settleInWedge(m);

@@ -1,45 +1,45 @@
 // Decides what counts as walkable ground under the foot.
-import { DropLimits, Hit, Shape } from '../../../collision/shapes';
+import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import type { Mover } from '../../context/mover';
 import { isBarrier, isTop, STEP_TOLERANCE } from '../step-detection';
 import { isGentle } from './slopes';
 
 const narrowed = new Shape();
-const perchLimits = new DropLimits();
+const perchLimits = new GroundLimits();
 const perch = new Hit();
 
 /** Finds the highest walkable ground within `m.limits.reach`. Steep faces in the way are not seen. */
 export function probeGround(m: Mover, ground: Hit): boolean {
   const { limits, probe } = m;
   limits.highestEdge = Infinity;
-  if (!probe.drop(m.body, m.position, limits, ground)) return false;
+  if (!probe.castGround(m.capsule, m.position, limits, ground)) return false;
   if (!ground.onEdge) return true;
   if (isBarrier(m, ground)) {
     limits.highestEdge = Math.min(
       m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE,
       ground.point.y - STEP_TOLERANCE,
     );
-    if (!probe.drop(m.body, m.position, limits, ground)) return false;
+    if (!probe.castGround(m.capsule, m.position, limits, ground)) return false;
   }
   // A tilted contact may be with the rim of a face that is buried in a steep slope.
-  return !ground.onEdge || ground.normal.y > (1 + ground.floorY) / 2 || isTop(m, ground);
+  return !ground.onEdge || ground.normal.y > (1 + ground.minWalkableNormalY) / 2 || isTop(m, ground);
 }
 
 /** Whether a contact is too far from the axis to support the character by itself. */
 export function isOnRim(m: Mover, hit: Hit): boolean {
   const x = hit.point.x - m.position.x;
   const z = hit.point.z - m.position.z;
-  return Math.sqrt(x * x + z * z) > Math.max(m.radius - m.profile.perchThreshold, m.body.slop);
+  return Math.sqrt(x * x + z * z) > Math.max(m.radius - m.profile.perchThreshold, m.capsule.slop);
 }
 
 /** Whether the foot without its rim has walkable ground near enough below. */
 export function canPerch(m: Mover): boolean {
   const { profile } = m;
-  narrowed.radius = Math.max(m.radius - profile.perchThreshold, m.body.slop);
+  narrowed.radius = Math.max(m.radius - profile.perchThreshold, m.capsule.slop);
   narrowed.lift = narrowed.radius - profile.skin;
   perchLimits.reach = m.limits.reach + profile.perchExtraHeight;
   perchLimits.highestEdge = Infinity;
-  return m.probe.drop(narrowed, m.position, perchLimits, perch);
+  return m.probe.castGround(narrowed, m.position, perchLimits, perch);
 }
 
 export function supports(m: Mover, ground: Hit): boolean {

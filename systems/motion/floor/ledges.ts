@@ -1,13 +1,13 @@
 // The two optional rules about leaving the ground: never off a ledge, and always over a sharp crest.
-import { DropLimits, Hit, Shape } from '../../../collision/shapes';
+import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { noteHere } from '../report';
-import { walk } from '../step-slide';
+import { stepSlideMove } from '../step-slide';
 import { findFloor } from './find-floor';
 
 const widened = new Shape();
-const limits = new DropLimits();
+const limits = new GroundLimits();
 const edge = new Hit();
 const outwards = new Vec3();
 
@@ -21,7 +21,7 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
     if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);
     velocity.x = move.x / m.seconds;
     velocity.z = move.z / m.seconds;
-    walk(m);
+    stepSlideMove(m);
     m.limits.reach = reach;
     if (findFloor(m)) return true;
   }
@@ -38,12 +38,12 @@ function goBack(m: Mover, from: Vec3): void {
 
 /** Sets `outwards`, from the ground that a foot widened by the length of the move would still rest on. */
 function findEdge(m: Mover): boolean {
-  const { move, position, profile, body } = m;
-  widened.radius = 2 * body.radius + Math.sqrt(move.x * move.x + move.z * move.z);
-  widened.lift = widened.radius + body.radius;
+  const { move, position, profile, capsule } = m;
+  widened.radius = 2 * capsule.radius + Math.sqrt(move.x * move.x + move.z * move.z);
+  widened.lift = widened.radius + capsule.radius;
   limits.reach = widened.lift;
   limits.highestEdge = m.floor.point.y + profile.stepHeight;
-  if (!m.probe.drop(widened, position, limits, edge)) return false;
+  if (!m.probe.castGround(widened, position, limits, edge)) return false;
   outwards.x = position.x - edge.point.x;
   outwards.z = position.z - edge.point.z;
   m.constrainOnGround(outwards);

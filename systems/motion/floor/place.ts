@@ -7,7 +7,7 @@ import { findFloor, findLanding } from './find-floor';
 const snap = new Vec3();
 
 /** Starts it walking if it has a floor, and falling if not. With `snaps`, the floor may be a snap's length below. */
-export function arriveOnFoot(m: Mover, snaps: boolean): void {
+export function placeOnFloor(m: Mover, snaps: boolean): void {
   m.move.clear();
   if (!snaps) m.move.y = m.velocity.y;
   // It does not land there but is put there, so its velocity is already relative to the floor.

@@ -1,12 +1,12 @@
-import { type Hit, NEVER_FLOOR } from '../../../collision/shapes';
+import { type Hit, NEVER_WALKABLE } from '../../../collision/shapes';
 
 /** Whether the contact itself is no steeper than a floor. */
 export function isGentle(hit: Hit): boolean {
-  return hit.normal.y >= hit.floorY;
+  return hit.normal.y >= hit.minWalkableNormalY;
 }
 
 export function hasWalkableFace(hit: Hit): boolean {
-  return hit.face.y >= hit.floorY;
+  return hit.face.y >= hit.minWalkableNormalY;
 }
 
 export function isFloor(hit: Hit): boolean {
@@ -15,5 +15,5 @@ export function isFloor(hit: Hit): boolean {
 
 /** Whether the surface was declared unwalkable, whatever its slope. */
 export function isNeverFloor(hit: Hit): boolean {
-  return hit.floorY === NEVER_FLOOR;
+  return hit.minWalkableNormalY === NEVER_WALKABLE;
 }

@@ -2,17 +2,17 @@ import { Hit } from '../../../collision/shapes';
 import { Planes } from '../../../math/planes';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
-import { STRIDE } from '../step-detection';
+import { STEP_PROBE_RADII } from '../step-detection';
 import { isFloor, isNeverFloor } from './slopes';
 
 /** Three are enough to stop a descent, but a funnel offers many neighbours before an opposite side. */
-const MOST_CONTACTS = 12;
+const MAX_CONTACTS = 12;
 /** The squared sine of the slope below which a single contact, such as a ridge, is balanced on. */
 const BALANCED = 1e-6;
 
 const at = new Vec3();
 const descent = new Vec3();
-const step = new Vec3();
+const displacement = new Vec3();
 const contact = new Hit();
 const planes = new Planes();
 
@@ -25,23 +25,23 @@ export function settleInWedge(m: Mover): boolean {
   at.copy(m.position);
   descent.clear();
   descent.y = -1;
-  while (planes.count < MOST_CONTACTS) {
+  while (planes.count < MAX_CONTACTS) {
     // Long enough that even nearly upright sides block it.
-    step.x = descent.x * m.height;
-    step.y = descent.y * m.height;
-    step.z = descent.z * m.height;
-    m.constrain(step);
+    displacement.x = descent.x * m.height;
+    displacement.y = descent.y * m.height;
+    displacement.z = descent.z * m.height;
+    m.constrain(displacement);
     // Plain floor has been judged already, by other rules.
-    if (!m.probe.sweep(m.body, at, step, contact) || isFloor(contact)) return false;
-    at.x += step.x * contact.measure;
-    at.y += step.y * contact.measure;
-    at.z += step.z * contact.measure;
+    if (!m.probe.sweep(m.capsule, at, displacement, contact) || isFloor(contact)) return false;
+    at.x += displacement.x * contact.fraction;
+    at.y += displacement.y * contact.fraction;
+    at.z += displacement.z * contact.fraction;
     if (isOutOfReach(m)) return false;
 
-    step.copy(contact.normal);
-    m.constrain(step);
-    if (!step.normalize()) return false;
-    planes.add(step);
+    displacement.copy(contact.normal);
+    m.constrain(displacement);
+    if (!displacement.normalize()) return false;
+    planes.add(displacement);
     descent.clear();
     descent.y = -1;
     planes.slide(descent);
@@ -60,13 +60,13 @@ function isOutOfReach(m: Mover): boolean {
   const { position } = m;
   const x = at.x - position.x;
   const z = at.z - position.z;
-  return position.y - at.y > m.limits.reach || Math.sqrt(x * x + z * z) > STRIDE * m.radius;
+  return position.y - at.y > m.limits.reach || Math.sqrt(x * x + z * z) > STEP_PROBE_RADII * m.radius;
 }
 
 function restOnCrease(m: Mover): void {
   const { floor, position } = m;
   // Moves of less than the slop are rounding, and would keep it from ever coming to rest.
-  if (position.y - at.y > m.body.slop) position.copy(at);
+  if (position.y - at.y > m.capsule.slop) position.copy(at);
   floor.adopt(contact);
   floor.normal.copy(descent);
   floor.normal.y += 1;

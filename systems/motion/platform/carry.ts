@@ -8,7 +8,7 @@ import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { reportObstacle } from '../report';
 import { shove } from '../shove';
-import { walk } from '../step-slide';
+import { stepSlideMove } from '../step-slide';
 import { carryPoint } from './collider-motion';
 
 const centre = new Vec3();
@@ -18,10 +18,10 @@ const facing = new Quat();
 const yaw = new Angle();
 
 /** Where a collider's change of pose would take the mover from `from`, if the centre of its foot were fixed to it. */
-export function carriedPosition(m: Mover, body: number, from: Vec3, out: Vec3): void {
+export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec3): void {
   out.copy(from);
   out.y += m.radius;
-  carryPoint(m, body, out);
+  carryPoint(m, collider, out);
   out.y -= m.radius;
 }
 
@@ -37,7 +37,7 @@ export function ride(m: Mover, base: number): void {
 }
 
 function turnWithBase({ components: c, id, profile, frame }: Mover, base: number): void {
-  turn.load(c.BodyTurn, base);
+  turn.load(c.ColliderTurn, base);
   if (turn.w === 1) return;
   const { up } = frame;
   yaw.cos = turn.w;
@@ -63,6 +63,6 @@ export function drag(m: Mover): void {
   m.velocity.z = m.move.z / m.seconds;
   m.move.y = 0;
   m.constrainOnGround(m.move);
-  walk(m);
+  stepSlideMove(m);
   m.velocity.copy(own);
 }

@@ -1,9 +1,9 @@
 // How a character and a collider that moves, or can be moved, act on one another.
 
-import { BodyFlag } from '../../../components/collider-state';
+import { ColliderFlag } from '../../../components/collider-state';
 import { EventType } from '../../../components/events';
 import { Mode } from '../../../components/movement-mode';
-import { FRACTION } from '../../../math/double-zero';
+import { DOUBLE_ZERO } from '../../../math/double-zero';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
@@ -17,28 +17,33 @@ const theirs = new Vec3();
 const impulse = new Vec3();
 
 /** Takes a point that is fixed to a collider to where this tick's change of pose puts it. */
-export function carryPoint({ components: c, frame }: Mover, body: number, point: Vec3): void {
+export function carryPoint({ components: c, frame }: Mover, collider: number, point: Vec3): void {
   frame.toWorld(point);
-  other.load(c.BodyFrom, body);
+  other.load(c.ColliderFrom, collider);
   point.subtract(other);
-  turn.load(c.BodyTurn, body);
+  turn.load(c.ColliderTurn, collider);
   turn.rotate(point);
-  other.load(c.BodyTo, body);
+  other.load(c.ColliderTo, collider);
   point.add(other);
   frame.toLocal(point);
 }
 
 /** The velocity of a collider at a point, without any conveyor's. */
-export function bodyVelocity({ components: c, frame, tick }: Mover, body: number, point: Vec3, out: Vec3): void {
+export function colliderVelocity(
+  { components: c, frame, tick }: Mover,
+  collider: number,
+  point: Vec3,
+  out: Vec3,
+): void {
   out.clear();
-  if ((c.Body.flags[body] & BodyFlag.Moved) === 0) return;
+  if ((c.ColliderState.flags[collider] & ColliderFlag.Moved) === 0) return;
   arm.copy(point);
   frame.toWorld(arm);
-  out.load(c.BodyTo, body);
+  out.load(c.ColliderTo, collider);
   arm.subtract(out);
-  other.load(c.BodyFrom, body);
+  other.load(c.ColliderFrom, collider);
   out.subtract(other);
-  other.load(c.BodySpin, body);
+  other.load(c.ColliderSpin, collider);
   out.x = (out.x + other.y * arm.z - other.z * arm.y) / tick.seconds;
   out.y = (out.y + other.z * arm.x - other.x * arm.z) / tick.seconds;
   out.z = (out.z + other.x * arm.y - other.y * arm.x) / tick.seconds;
@@ -47,10 +52,10 @@ export function bodyVelocity({ components: c, frame, tick }: Mover, body: number
 
 /** The velocity that a base gives to the mover's feet. */
 export function baseVelocity(m: Mover, base: number, out: Vec3): void {
-  const { Body, BodyConveyor } = m.components;
-  bodyVelocity(m, base, m.position, out);
-  if ((Body.flags[base] & BodyFlag.Conveyor) === 0) return;
-  other.load(BodyConveyor, base);
+  const { ColliderState, ColliderConveyor } = m.components;
+  colliderVelocity(m, base, m.position, out);
+  if ((ColliderState.flags[base] & ColliderFlag.Conveyor) === 0) return;
+  other.load(ColliderConveyor, base);
   m.frame.toLocal(other);
   out.add(other);
 }
@@ -58,7 +63,7 @@ export function baseVelocity(m: Mover, base: number, out: Vec3): void {
 /** A blocked character loses its speed into the obstacle, except what the obstacle recedes at. */
 export class Pursuit {
   private readonly direction = new Vec3();
-  private speed = FRACTION;
+  private speed = DOUBLE_ZERO;
 
   clear(): void {
     this.speed = 0;
@@ -66,9 +71,10 @@ export class Pursuit {
 
   /** Pushes the collider of `m.hit` if it has a mass, and notes how fast the mover can follow it. */
   meet(m: Mover): void {
-    const { Body, FloorState, MovementMode } = m.components;
+    const { ColliderState, FloorState, MovementMode } = m.components;
     const { hit, id } = m;
-    if (!hit.isCharacter && (Body.flags[hit.entity] & (BodyFlag.Moved | BodyFlag.Dynamic)) === 0) return;
+    if (!hit.isCharacter && (ColliderState.flags[hit.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === 0)
+      return;
     const { direction: into } = this;
     into.copy(hit.normal);
     into.negate();
@@ -78,12 +84,12 @@ export class Pursuit {
       return;
     }
     baseVelocity(m, MovementMode.mode[id] === Mode.Walking ? FloorState.collider[id] : 0, own);
-    bodyVelocity(m, hit.entity, hit.point, theirs);
+    colliderVelocity(m, hit.entity, hit.point, theirs);
     const carried = own.x * into.x + own.y * into.y + own.z * into.z;
     let receding = theirs.x * into.x + theirs.y * into.y + theirs.z * into.z;
 
-    if ((Body.flags[hit.entity] & BodyFlag.Dynamic) !== 0) {
-      const mass = Body.mass[hit.entity];
+    if ((ColliderState.flags[hit.entity] & ColliderFlag.Dynamic) !== 0) {
+      const mass = ColliderState.mass[hit.entity];
       // The engine has yet to see this tick's earlier pushes.
       impulse.clear();
       m.pushes.sumVectors(id, hit.entity, impulse);

@@ -12,7 +12,7 @@ import { isGentle } from '../floor/slopes';
 import { hitCeiling, reportHit, reportObstacle } from '../report';
 import { shove } from '../shove';
 import { carriedPosition, drag } from './carry';
-import { bodyVelocity, Pursuit } from './collider-motion';
+import { colliderVelocity, Pursuit } from './collider-motion';
 
 const here = new Vec3();
 const push = new Vec3();
@@ -22,23 +22,23 @@ const contact = new Hit();
 const pursuit = new Pursuit();
 
 /** `start` is where the mover was when the collider had its previous pose. */
-export function bePushed(m: Mover, body: number, start: Vec3): void {
-  if (!findPush(m, body, start)) return;
+export function bePushed(m: Mover, collider: number, start: Vec3): void {
+  if (!findPush(m, collider, start)) return;
   m.probe.groups = STATIC;
   if (m.components.MovementMode.mode[m.id] === Mode.Walking) pushWalker(m);
-  else pushInAir(m, body);
+  else pushInAir(m, collider);
   m.probe.groups = BLOCKING;
 }
 
 /** Sweeps as the collider sees it, so that no speed takes it through the character. */
-function findPush(m: Mover, body: number, start: Vec3): boolean {
+function findPush(m: Mover, collider: number, start: Vec3): boolean {
   const { position, probe } = m;
   here.copy(position);
-  carriedPosition(m, body, start, position);
+  carriedPosition(m, collider, start, position);
   push.copy(here);
   push.subtract(position);
   probe.groups = MOVING;
-  probe.entity = body;
+  probe.entity = collider;
   const blocked = shove(m, push);
   probe.groups = BLOCKING;
   probe.entity = 0;
@@ -63,14 +63,14 @@ function pushWalker(m: Mover): void {
   reportObstacle(m);
   pursuit.meet(m);
   const flat = normal.x * normal.x + normal.z * normal.z;
-  if (hitCeiling(m) || normal.y >= m.profile.floorY) return;
+  if (hitCeiling(m) || normal.y >= m.profile.minWalkableNormalY) return;
   const extra = (push.y * normal.y) / flat;
   m.move.x = push.x + normal.x * extra;
   m.move.z = push.z + normal.z * extra;
   drag(m);
 }
 
-function pushInAir(m: Mover, body: number): void {
+function pushInAir(m: Mover, collider: number): void {
   const { velocity: v } = m;
   const { normal } = contact;
   const { seconds } = m.tick;
@@ -93,7 +93,7 @@ function pushInAir(m: Mover, body: number): void {
   }
   reportObstacle(m);
   pursuit.meet(m);
-  bodyVelocity(m, body, contact.point, surface);
+  colliderVelocity(m, collider, contact.point, surface);
   const speed = Math.max(surface.x * normal.x + surface.y * normal.y + surface.z * normal.z, away);
   v.x += normal.x * (speed - away);
   v.y += normal.y * (speed - away);
@@ -104,10 +104,10 @@ function pushInAir(m: Mover, body: number): void {
   borrow(m, push);
 }
 
-function borrow({ components: { Step, StepBorrowed }, id }: Mover, move: Vec3): void {
+function borrow({ components: { TickState, BorrowedMove }, id }: Mover, move: Vec3): void {
   borrowed.clear();
-  if (Step.borrows[id] !== 0) borrowed.load(StepBorrowed, id);
+  if (TickState.borrows[id] !== 0) borrowed.load(BorrowedMove, id);
   borrowed.add(move);
-  borrowed.store(StepBorrowed, id);
-  Step.borrows[id] = 1;
+  borrowed.store(BorrowedMove, id);
+  TickState.borrows[id] = 1;
 }

@@ -1,134 +1,136 @@
-// The kernel's queries, over vectors.
-
+// The kernel's queries, over vectors. Each takes its filter, and any result that was fetched ahead, as an argument.
 import { Frame } from '../math/frame';
 import { Vec3 } from '../math/vec3';
+import { ALL_LAYERS, type Filter } from './filter';
 import type { Kernel } from './instance';
-import * as slot from './query-layout';
-import type { Filter, QuerySlots } from './query-slots';
-import type { GroundLimits, Hit, Shape } from './shapes';
+import * as field from './query-layout';
+import type { QuerySettings, QuerySlots } from './query-slots';
+import type { GroundLimits, Hit, Shape, Touch } from './shapes';
 
 export const NO_CACHE = -1;
-export const ALL_LAYERS = -1;
 
-export const BLOCKING = slot.STATIC | slot.MOVING;
+/** The slot of a query on its own. The slots after it are for a batch. */
+const SINGLE = 0;
+export const FIRST_OF_BATCH = 1;
+/** In place of a batch's slot: no result was fetched ahead. */
+export const NOT_FETCHED = 0;
 
-/** The record for a question on its own. Those after it are for a batch. */
-export const SINGLE = 0;
+/** For queries that belong to no character. */
+export const SEES_EVERYTHING: QuerySettings = { collisionMask: ALL_LAYERS, minWalkableNormalY: 0 };
 
-/** Every vector that it takes or gives is in its frame. */
+/** The level as one character sees it. Every vector that a probe takes or gives is in its frame. */
 export class Probe {
   readonly frame = new Frame();
-  /** Which cache speeds the queries up. It has no effect on their answers. */
-  cache = NO_CACHE;
-  filter: Filter = { collisionMask: ALL_LAYERS, minWalkableNormalY: 0 };
-  /** The only entity to see, or the negative of one to pass through, or zero. */
-  entity = 0;
-  /** The groups of colliders that the queries see. */
-  groups = BLOCKING;
-  private answered = SINGLE;
-  private answeredNext = SINGLE;
-  private lastSweep = SINGLE;
-  private leads = 0;
+  private cache = NO_CACHE;
+  private settings = SEES_EVERYTHING;
   private readonly centre = new Vec3();
 
   constructor(
     readonly kernel: Kernel,
-    /** Whoever grows the kernel's memory replaces them. */
+    /** Whoever grows the kernel's memory replaces the slots. */
     public slots: QuerySlots,
   ) {}
 
-  /** Says which records of a batch have the answers to the next two sweeps or drops. `SINGLE` stands for none. */
-  expect(first: number, second: number): void {
-    this.answered = first;
-    this.answeredNext = second;
+  /** Gives the probe to a character. The cache speeds its queries up, and has no effect on their results. */
+  assign(settings: QuerySettings, cache: number): void {
+    if (this.settings !== settings) this.settings = settings;
+    this.cache = cache;
   }
 
-  /** Makes the next sweep fill the cache, if need be, for queries about its move and for a drop after it. */
-  lead(limits: GroundLimits): void {
-    this.slots.floats[slot.REACH] = limits.reach;
-    this.leads = slot.LEADS;
-  }
-
-  /** Makes the next drop do so, where no sweep comes before it. */
-  leadDrop(move: Vec3): void {
+  /** Whether anything blocks a move. Unless so, only `hit.clearance` is written. */
+  sweep(filter: Filter, shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
+    this.begin(filter, shape, at, 0);
     this.slots.setMove(SINGLE, move);
-    this.leads = slot.LEADS;
+    this.kernel.sweep();
+    return this.slots.readSweep(SINGLE, shape, at, hit);
   }
 
-  /** Whether anything blocks the move. `hit` is written only if so. */
-  sweep(shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
-    const { slots, answered } = this;
-    if (answered === SINGLE) {
-      this.ask(shape, at);
-      slots.setMove(SINGLE, move);
-      this.kernel.sweep();
-    }
-    this.lastSweep = answered;
-    this.answered = this.answeredNext;
-    this.answeredNext = SINGLE;
-    this.leads = 0;
-    return !slots.hasDropped(answered) && slots.readResult(answered, shape, at, hit);
+  /**
+   * The first sweep of a move, which also readies the cache for a ground cast within `limits` after it.
+   * `fetched` is a slot of the last batch. Its result is taken only if it holds this very sweep.
+   */
+  leadingSweep(
+    filter: Filter,
+    shape: Shape,
+    at: Vec3,
+    move: Vec3,
+    limits: GroundLimits,
+    fetched: number,
+    hit: Hit,
+  ): boolean {
+    const { slots } = this;
+    this.begin(filter, shape, at, field.LEADS);
+    slots.setMove(SINGLE, move);
+    if (fetched !== NOT_FETCHED && slots.isSameSweep(fetched, SINGLE)) return slots.readSweep(fetched, shape, at, hit);
+    slots.setLimits(SINGLE, shape, at, limits);
+    this.kernel.sweep();
+    return slots.readSweep(SINGLE, shape, at, hit);
   }
 
-  /** Whether the last sweep began with a surface well inside the shape. */
-  beganOverlapping(shape: Shape): boolean {
-    return this.slots.beganOverlapping(this.lastSweep, shape);
+  /**
+   * Whether the shape's lower sphere, lowered or raised, rests on a walkable face within the limits.
+   * `fetched` is a slot of the last batch. Its result is taken only if it holds this very ground cast.
+   */
+  castGround(filter: Filter, shape: Shape, at: Vec3, limits: GroundLimits, hit: Hit, fetched = NOT_FETCHED): boolean {
+    const { slots } = this;
+    this.begin(filter, shape, at, 0);
+    slots.setLimits(SINGLE, shape, at, limits);
+    if (fetched !== NOT_FETCHED && slots.isSameGroundCast(fetched, SINGLE))
+      return slots.readDistance(fetched, shape, at, hit);
+    return this.finishGroundCast(shape, at, hit);
   }
 
-  /** Whether the shape's lower sphere, lowered or raised, rests on a walkable face within the limits. */
-  castGround(shape: Shape, at: Vec3, limits: GroundLimits, hit: Hit): boolean {
-    const { slots, answered } = this;
-    if (answered === SINGLE) {
-      this.ask(shape, at);
-      slots.setLimits(SINGLE, shape, at, limits);
-      this.kernel.castGroundBatch(SINGLE, SINGLE + 1);
-    }
-    this.answered = SINGLE;
-    this.leads = 0;
-    return slots.readResult(answered, shape, at, hit);
+  /** A ground cast with no sweep before it, which readies the cache for the moves that follow `move`. */
+  leadingGroundCast(filter: Filter, shape: Shape, at: Vec3, move: Vec3, limits: GroundLimits, hit: Hit): boolean {
+    this.begin(filter, shape, at, field.LEADS);
+    this.slots.setMove(SINGLE, move);
+    this.slots.setLimits(SINGLE, shape, at, limits);
+    return this.finishGroundCast(shape, at, hit);
   }
 
-  /** Whether anything overlaps the shape. `hit` is the deepest overlap. */
-  findDeepest(shape: Shape, at: Vec3, hit: Hit): boolean {
-    this.ask(shape, at);
+  /** Whether anything overlaps the shape. `hit` is the deepest penetration. */
+  findDeepest(filter: Filter, shape: Shape, at: Vec3, hit: Hit): boolean {
+    this.begin(filter, shape, at, 0);
     this.kernel.nearest();
-    return this.slots.readResult(SINGLE, shape, at, hit);
+    return this.slots.readDistance(SINGLE, shape, at, hit);
   }
 
-  /** The least entity above `after` that the shape touches at some time in the move, or 0. */
-  nextTouched(shape: Shape, at: Vec3, move: Vec3, after: number): number {
-    this.ask(shape, at);
+  /** Finds the least entity above `touch.entity` that the shape touches at some time in a move. False if there is none. */
+  nextTouched(filter: Filter, shape: Shape, at: Vec3, move: Vec3, touch: Touch): boolean {
+    this.begin(filter, shape, at, 0);
     this.slots.setMove(SINGLE, move);
-    return this.kernel.nextTouched(after);
+    touch.entity = this.kernel.nextTouched(touch.entity);
+    touch.atEnd = this.slots.floats[field.TIME_OR_DISTANCE] !== 0;
+    return touch.entity !== 0;
   }
 
-  /** Whether the shape ends its move touching the entity that `nextTouched` returned. */
-  endedTouching(): boolean {
-    return this.slots.floats[slot.MEASURE] !== 0;
-  }
-
-  /** The least entity above `after` whose collider came near the move when it last moved itself, or 0. */
-  nextPassing(shape: Shape, at: Vec3, move: Vec3, after: number): number {
-    this.ask(shape, at);
+  /** The least entity above `after` whose collider came near a move when it last moved itself, or 0. */
+  nextPassing(filter: Filter, shape: Shape, at: Vec3, move: Vec3, after: number): number {
+    this.begin(filter, shape, at, 0);
     this.slots.setMove(SINGLE, move);
     return this.kernel.nextPassing(after);
   }
 
-  private ask(shape: Shape, at: Vec3): void {
-    const { turned } = this.frame;
-    this.slots.setShape(SINGLE, shape, at, this.groups | this.leads | (turned === true ? slot.TURNED : 0));
-    this.slots.setFilter(SINGLE, this.cache, this.filter, this.entity);
-    if (turned === true) this.placeFrame();
+  private finishGroundCast(shape: Shape, at: Vec3, hit: Hit): boolean {
+    this.kernel.castGroundBatch(SINGLE, SINGLE + 1);
+    return this.slots.readDistance(SINGLE, shape, at, hit);
   }
 
-  private placeFrame(): void {
+  private begin(filter: Filter, shape: Shape, at: Vec3, flags: number): void {
+    const { turned } = this.frame;
+    this.slots.setShape(SINGLE, shape, at);
+    this.slots.setFilter(SINGLE, filter, this.settings, this.cache, flags | (turned === true ? field.TURNED : 0));
+    if (turned === true) this.writeFrame();
+  }
+
+  private writeFrame(): void {
     const { frame, centre } = this;
     const { doubles, pose } = this.slots;
-    centre.read(doubles, slot.CENTRE);
+    centre.read(doubles, field.CENTRE);
     frame.toWorld(centre);
-    centre.write(doubles, slot.CENTRE);
-    frame.across.write(pose, slot.FRAME);
-    frame.up.write(pose, slot.FRAME + 3);
-    frame.ahead.write(pose, slot.FRAME + 6);
+    centre.write(doubles, field.CENTRE);
+    frame.across.write(pose, field.FRAME);
+    frame.up.write(pose, field.FRAME + 3);
+    frame.ahead.write(pose, field.FRAME + 6);
   }
 }

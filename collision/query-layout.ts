@@ -1,53 +1,53 @@
-// The memory through which questions and answers cross between TypeScript and the kernel, and the other numbers that
+// The memory through which queries and results cross between TypeScript and the kernel, and the other numbers that
 // the two agree on. Both compilers read this file, so it holds only constants.
 
-// It is a row of records. Each holds one question about a probe, which is a capsule, and then the answer.
-// The centre of the probe's lower sphere is given in the world. The rest is in its frame, where that is the origin and Y is up.
+// The memory is a row of query slots. Each holds one query about a capsule, and then the result.
+// The centre of the capsule's lower sphere is given in the world. The rest is in the capsule's frame, where that centre
+// is the origin and Y is up.
 export const SLOT_BYTES = 192;
-/** The most probes in a batch. */
+/** The most queries in a batch. */
 export const BATCH = 128;
-/** One for a question on its own, and three for each probe of a batch. */
-export const SLOT_COUNT = 1 + 3 * BATCH;
+/** The first slot is for a query on its own, and the rest are for a batch. */
+export const SLOT_COUNT = 1 + BATCH;
 
-// Slots of four bytes. These are f32:
+// Fields of four bytes. These are f32:
 export const MOVE = 0;
 export const RADIUS = 3;
 export const AXIS = 4;
 export const SLOP = 5;
 export const REACH = 6;
 export const HIGHEST_EDGE = 7;
-/** The kernel writes each vector as four slots. */
+/** The kernel writes each vector as four fields. */
 export const POINT = 20;
 export const NORMAL = 24;
 export const FACE = 28;
-export const MEASURE = 32;
+/** A sweep's time of impact, or any other query's distance. */
+export const TIME_OR_DISTANCE = 32;
 export const CLEARANCE = 33;
 // These are i32:
-/** Negative for a probe that has no cache. */
+/** Negative for a capsule that has no cache. */
 export const CACHE = 8;
 export const FLAGS = 9;
 export const MASK = 10;
 /** The only entity to see, or the negative of one to pass through, or zero. */
 export const ONLY = 11;
-/** That of the collider which was found, or zero. */
+/** The entity of the collider that was found, or zero. */
 export const ENTITY = 34;
 export const ON_EDGE = 35;
-/** For the kernel's own use. */
+/** The kernel's own notes on a query in progress. */
 export const UNSEEN = 38;
 export const SIGHTS_END = 39;
-export const MOVERS = 46;
+export const MOVERS = 40;
 
-// Slots of eight bytes, which are f64.
+// Fields of eight bytes, which are f64.
 export const CENTRE = 6;
 /** The least `y` of a walkable normal, unless a surface has its own. */
 export const MIN_WALKABLE_NORMAL_Y = 9;
-/** That of the surface which was found. */
+/** The same limit on the surface that was found. */
 export const HIT_WALKABLE_NORMAL_Y = 18;
-/** Where the centre is after the move. Read only with the `THEN_DROPS` flag. */
-export const END = 20;
 
-// After the records come f64 slots, counted from there.
-/** The probe's three axes in the world. Read only with the `TURNED` flag. */
+// After the query slots come f64 fields, counted from there.
+/** The capsule's three axes in the world. Read only with the `TURNED` flag. */
 export const FRAME = 0;
 // A collider's pose: its position, then its rotation as a column-major 3 by 3 matrix.
 export const POSITION = 9;
@@ -69,17 +69,15 @@ export const VOLUMES = 4;
 export const WATER = 8;
 export const GROUPS = STATIC | MOVING | VOLUMES | WATER;
 export const TURNED = 16;
-/** The sweep is the first of several queries about one move, and readies the cache for them. */
+/** The query is the first of several about one move, and refills the cache for them if need be. */
 export const LEADS = 32;
-/** If the sweep is clear, the record is to become a drop from its end. */
-export const THEN_DROPS = 64;
-/** The kernel sets this when it has. */
-export const DROPPED = 128;
+/** The kernel sets this on a ground cast that it has finished early, from the cache alone. */
+export const FINISHED = 64;
 
 // The kinds of collider. A sphere is a rounded box of no size, and a capsule one of no width.
 export const MESH = 0;
 export const BOX = 1;
 export const CYLINDER = 2;
 
-/** The size of one probe's cache, which the memory is made with room for. */
+/** The size of one character's cache, which the memory is made with room for. */
 export const CACHE_BYTES = 560;

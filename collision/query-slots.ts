@@ -1,113 +1,144 @@
-// The records in which the kernel is asked about a capsule, and answers.
-
+// Writes queries into the kernel's memory, and reads their results.
 import { asV8Constants } from '../math/v8-constants';
 import type { Vec3 } from '../math/vec3';
-import * as slot from './query-layout';
+import type { Filter } from './filter';
+import * as field from './query-layout';
 import type { GroundLimits, Hit, Shape } from './shapes';
 
-export interface Filter {
-  /** The layers of colliders that a question sees. */
+/** The settings of a character that bear on every query about its capsule. */
+export interface QuerySettings {
+  /** The layers of colliders that exist for the character. */
   readonly collisionMask: number;
-  /** The least `y` of a walkable normal, on surfaces that have no opinion. */
+  /** The least `y` of a walkable normal, on surfaces that have no limit of their own. */
   readonly minWalkableNormalY: number;
 }
 
-/** Slots of four bytes in a record, and of eight. */
-const SLOTS = slot.SLOT_BYTES / 4;
-const WIDE_SLOTS = slot.SLOT_BYTES / 8;
+/** Fields of four bytes in a slot, and of eight. */
+const WORDS = field.SLOT_BYTES / 4;
+const DOUBLES = field.SLOT_BYTES / 8;
 
 export const viewQuerySlots = (buffer: ArrayBufferLike, address: number): QuerySlots =>
-  asV8Constants('records', new QuerySlots(buffer, address));
+  asV8Constants('query slots', new QuerySlots(buffer, address));
 
 export class QuerySlots {
   readonly floats: Float32Array;
   readonly ints: Int32Array;
   readonly doubles: Float64Array;
-  /** The slots after the records. */
+  /** The fields after the slots. */
   readonly pose: Float64Array;
 
   constructor(buffer: ArrayBufferLike, address: number) {
-    this.floats = new Float32Array(buffer, address, slot.SLOT_COUNT * SLOTS);
-    this.ints = new Int32Array(buffer, address, slot.SLOT_COUNT * SLOTS);
-    this.doubles = new Float64Array(buffer, address, slot.SLOT_COUNT * WIDE_SLOTS);
-    this.pose = new Float64Array(buffer, address + slot.SLOT_COUNT * slot.SLOT_BYTES, slot.POSE_SLOTS);
+    this.floats = new Float32Array(buffer, address, field.SLOT_COUNT * WORDS);
+    this.ints = new Int32Array(buffer, address, field.SLOT_COUNT * WORDS);
+    this.doubles = new Float64Array(buffer, address, field.SLOT_COUNT * DOUBLES);
+    this.pose = new Float64Array(buffer, address + field.SLOT_COUNT * field.SLOT_BYTES, field.POSE_SLOTS);
   }
 
-  setShape(record: number, shape: Shape, at: Vec3, flags: number): void {
-    const { floats, ints, doubles } = this;
-    const narrow = record * SLOTS;
-    const wide = record * WIDE_SLOTS;
-    doubles[wide + slot.CENTRE] = at.x;
-    doubles[wide + slot.CENTRE + 1] = at.y + shape.lift;
-    doubles[wide + slot.CENTRE + 2] = at.z;
-    floats[narrow + slot.RADIUS] = shape.radius;
-    floats[narrow + slot.AXIS] = shape.axis;
-    floats[narrow + slot.SLOP] = shape.slop;
-    ints[narrow + slot.FLAGS] = flags;
+  setShape(slot: number, shape: Shape, at: Vec3): void {
+    const { floats, doubles } = this;
+    const word = slot * WORDS;
+    const centre = slot * DOUBLES + field.CENTRE;
+    doubles[centre] = at.x;
+    doubles[centre + 1] = at.y + shape.lift;
+    doubles[centre + 2] = at.z;
+    floats[word + field.RADIUS] = shape.radius;
+    floats[word + field.AXIS] = shape.axis;
+    floats[word + field.SLOP] = shape.slop;
   }
 
-  /** The cache has no effect on the answer. `only` is the one entity to see, or the negative of one to pass through, or zero. */
-  setFilter(record: number, cache: number, filter: Filter, only: number): void {
+  /** The cache has no effect on the result. `flags` are added to the filter's groups. */
+  setFilter(slot: number, filter: Filter, settings: QuerySettings, cache: number, flags: number): void {
     const { ints } = this;
-    ints[record * SLOTS + slot.CACHE] = cache;
-    ints[record * SLOTS + slot.MASK] = filter.collisionMask;
-    ints[record * SLOTS + slot.ONLY] = only;
-    this.doubles[record * WIDE_SLOTS + slot.MIN_WALKABLE_NORMAL_Y] = filter.minWalkableNormalY;
+    const word = slot * WORDS;
+    ints[word + field.CACHE] = cache;
+    ints[word + field.FLAGS] = filter.groups | flags;
+    ints[word + field.MASK] = filter.layers & settings.collisionMask;
+    ints[word + field.ONLY] = filter.only;
+    this.doubles[slot * DOUBLES + field.MIN_WALKABLE_NORMAL_Y] = settings.minWalkableNormalY;
   }
 
-  setMove(record: number, move: Vec3): void {
+  setMove(slot: number, move: Vec3): void {
     const { floats } = this;
-    const at = record * SLOTS + slot.MOVE;
+    const at = slot * WORDS + field.MOVE;
     floats[at] = move.x;
     floats[at + 1] = move.y;
     floats[at + 2] = move.z;
   }
 
-  setLimits(record: number, shape: Shape, at: Vec3, limits: GroundLimits): void {
-    this.floats[record * SLOTS + slot.REACH] = limits.reach;
-    this.floats[record * SLOTS + slot.HIGHEST_EDGE] = limits.highestEdge - at.y - shape.lift;
+  setLimits(slot: number, shape: Shape, at: Vec3, limits: GroundLimits): void {
+    this.floats[slot * WORDS + field.REACH] = limits.reach;
+    this.floats[slot * WORDS + field.HIGHEST_EDGE] = limits.highestEdge - at.y - shape.lift;
   }
 
-  /** Whether a sweep began with a surface more than two slops inside the shape. One slop is normal. */
-  beganOverlapping(record: number, shape: Shape): boolean {
-    return this.floats[record * SLOTS + slot.CLEARANCE] < shape.radius - 2 * shape.slop;
+  /** Whether two slots hold the same sweep. */
+  isSameSweep(slot: number, other: number): boolean {
+    return this.haveSameCapsule(slot, other) && this.sameWords(slot, other, field.MOVE, field.MOVE + 2);
   }
 
-  /** Asks for a drop from the end of a sweep, if that turns out to be clear. */
-  setEnd(record: number, shape: Shape, end: Vec3): void {
-    const { doubles } = this;
-    const at = record * WIDE_SLOTS + slot.END;
-    doubles[at] = end.x;
-    doubles[at + 1] = end.y + shape.lift;
-    doubles[at + 2] = end.z;
+  /** Whether two slots hold the same ground cast. */
+  isSameGroundCast(slot: number, other: number): boolean {
+    return this.haveSameCapsule(slot, other) && this.sameWords(slot, other, field.REACH, field.HIGHEST_EDGE);
   }
 
-  /** Whether it was, and the record now holds the drop's answer. */
-  hasDropped(record: number): boolean {
-    return (this.ints[record * SLOTS + slot.FLAGS] & slot.DROPPED) !== 0;
+  /** Whether a sweep met nothing, and began with nothing inside its slop. */
+  isClear(slot: number): boolean {
+    const { floats } = this;
+    const word = slot * WORDS;
+    const core = Math.fround(floats[word + field.RADIUS] - floats[word + field.SLOP]);
+    return this.ints[word + field.ENTITY] === 0 && floats[word + field.CLEARANCE] === core;
   }
 
-  /** Whether anything was found. `hit` is written only if so. */
-  readResult(record: number, shape: Shape, at: Vec3, hit: Hit): boolean {
+  /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */
+  readSweep(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
+    hit.clearance = this.floats[slot * WORDS + field.CLEARANCE];
+    if (!this.readContact(slot, shape, at, hit)) return false;
+    hit.fraction = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
+    return true;
+  }
+
+  /** Whether a ground cast or a penetration query found anything. `hit` is written only if so. */
+  readDistance(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
+    if (!this.readContact(slot, shape, at, hit)) return false;
+    hit.distance = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
+    return true;
+  }
+
+  /** Compares the shape, the place and the filter. */
+  private haveSameCapsule(slot: number, other: number): boolean {
+    const flags = this.ints[slot * WORDS + field.FLAGS] ^ this.ints[other * WORDS + field.FLAGS];
+    return (
+      (flags & (field.GROUPS | field.TURNED)) === 0 &&
+      this.sameWords(slot, other, field.RADIUS, field.SLOP) &&
+      this.sameWords(slot, other, field.MASK, 2 * field.MIN_WALKABLE_NORMAL_Y + 1)
+    );
+  }
+
+  private sameWords(slot: number, other: number, first: number, last: number): boolean {
+    const { ints } = this;
+    let different = 0;
+    for (let i = first; i <= last; i++) different |= ints[slot * WORDS + i] ^ ints[other * WORDS + i];
+    return different === 0;
+  }
+
+  private readContact(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     const { floats, ints } = this;
-    const narrow = record * SLOTS;
-    const entity = ints[narrow + slot.ENTITY];
+    const word = slot * WORDS;
+    const entity = ints[word + field.ENTITY];
     if (entity === 0) return false;
     const { point, normal, face } = hit;
-    hit.fraction = floats[narrow + slot.MEASURE];
-    point.x = at.x + floats[narrow + slot.POINT];
-    point.y = at.y + shape.lift + floats[narrow + slot.POINT + 1];
-    point.z = at.z + floats[narrow + slot.POINT + 2];
-    normal.x = floats[narrow + slot.NORMAL];
-    normal.y = floats[narrow + slot.NORMAL + 1];
-    normal.z = floats[narrow + slot.NORMAL + 2];
-    face.x = floats[narrow + slot.FACE];
-    face.y = floats[narrow + slot.FACE + 1];
-    face.z = floats[narrow + slot.FACE + 2];
-    hit.onEdge = ints[narrow + slot.ON_EDGE] !== 0;
+    point.x = at.x + floats[word + field.POINT];
+    point.y = at.y + shape.lift + floats[word + field.POINT + 1];
+    point.z = at.z + floats[word + field.POINT + 2];
+    normal.x = floats[word + field.NORMAL];
+    normal.y = floats[word + field.NORMAL + 1];
+    normal.z = floats[word + field.NORMAL + 2];
+    face.x = floats[word + field.FACE];
+    face.y = floats[word + field.FACE + 1];
+    face.z = floats[word + field.FACE + 2];
+    hit.onEdge = ints[word + field.ON_EDGE] !== 0;
     hit.entity = entity;
     hit.isCharacter = false;
-    hit.minWalkableNormalY = this.doubles[record * WIDE_SLOTS + slot.HIT_WALKABLE_NORMAL_Y];
+    hit.minWalkableNormalY = this.doubles[slot * DOUBLES + field.HIT_WALKABLE_NORMAL_Y];
     return true;
   }
 }

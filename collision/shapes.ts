@@ -17,8 +17,12 @@ export class Shape {
 export const NEVER_WALKABLE = 2;
 
 export class Hit {
-  /** Of a sweep, the share of the move that is free. Of a drop, the fall. Of `nearest`, the distance from the axis. */
+  /** Of a sweep: the time of impact, as the share of the move that is free. */
   fraction = DOUBLE_ZERO;
+  /** Of a ground cast: the fall, negative for a rise. Of a penetration: the signed distance from the axis. */
+  distance = DOUBLE_ZERO;
+  /** Of a sweep, blocked or not: the least distance from the axis to anything at the start, up to the radius less the slop. */
+  clearance = DOUBLE_ZERO;
   readonly point = new Vec3();
   /** From the point towards the capsule. */
   readonly normal = new Vec3();
@@ -31,8 +35,15 @@ export class Hit {
   /** The least `y` of a walkable normal on this surface. */
   minWalkableNormalY = DOUBLE_ZERO;
 
+  /** Whether a sweep began with a surface more than two slops inside a shape. One slop is normal. */
+  beganPenetrating(shape: Shape): boolean {
+    return this.clearance < shape.radius - 2 * shape.slop;
+  }
+
   copy(hit: Hit): void {
     this.fraction = hit.fraction;
+    this.distance = hit.distance;
+    this.clearance = hit.clearance;
     this.point.copy(hit.point);
     this.normal.copy(hit.normal);
     this.face.copy(hit.face);
@@ -43,7 +54,15 @@ export class Hit {
   }
 }
 
-/** What a drop may come to rest on. */
+/** A place in the list of entities that a moving shape touches. */
+export class Touch {
+  /** 0 before the first. */
+  entity = 0;
+  /** Whether the shape still touches the entity at the end of its move. */
+  atEnd = false;
+}
+
+/** What a ground cast may come to rest on. */
 export class GroundLimits {
   /** How far down it looks. */
   reach = DOUBLE_ZERO;

@@ -70,17 +70,6 @@ export class EventBuffer {
     this.dropped += end - begin - fitting;
   }
 
-  /** Adds to `sum` the vectors of the events between two entities. */
-  sumVectors(entity: number, other: number, sum: Vec3): void {
-    const { rows } = this;
-    for (let at = 0; at < this.count * STRIDE; at += STRIDE) {
-      if (rows[at + EventField.entity] !== entity || rows[at + EventField.other] !== other) continue;
-      sum.x += rows[at + EventField.vector];
-      sum.y += rows[at + EventField.vector + 1];
-      sum.z += rows[at + EventField.vector + 2];
-    }
-  }
-
   private grow(): boolean {
     const capacity = this.rows.length / STRIDE;
     if (capacity >= this.limit) return false;

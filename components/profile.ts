@@ -1,7 +1,7 @@
 // Settings that many characters share. `MovementMode.profile` picks one.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { ALL_LAYERS } from '../collision/probe';
+import { ALL_LAYERS } from '../collision/filter';
 import type { Vec3 } from '../math/vec3';
 import { MAX_SPEED } from './limits';
 
@@ -187,8 +187,8 @@ export class Profile extends ProfileSettings {
   catchAirCosine = 0;
   /** Above 1 when nothing counts as head-on. */
   headOnCosine = 0;
-  /** Whether nothing but its movement turns it. */
-  yawsWithMovement = false;
+  /** A bit for each `FastPath` that these settings allow. */
+  fastPaths = 0;
   /** `planeNormal` at unit length. */
   plane: Vec3 | null = null;
 }

@@ -1,5 +1,14 @@
 import { type Schema, VECTOR } from './columns';
 
+/** What a game's own systems want of a character in this tick. */
+export enum Claim {
+  /** A system runs in its sub-steps, so it takes part in them even while it sleeps. */
+  Substeps = 1,
+  /** A system runs instead of ours. */
+  Velocity = 2,
+  Rotation = 4,
+}
+
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
 export const TickState = {
   /** Seconds of the tick that no sub-step has taken yet. */
@@ -17,6 +26,12 @@ export const TickState = {
   lastFence: ['i32'],
   /** `Steering` bits. */
   overrides: ['u8'],
+  /** `Claim` bits. */
+  claims: ['u8'],
+  /** 0 once a game has removed the character, or started it afresh, within the tick. */
+  present: ['u8'],
+  /** How many colliders it has pushed in this tick. */
+  pushes: ['u8'],
   /** 1 if jump was pressed for a character in a game's own mode. */
   jumped: ['u8'],
 } as const satisfies Schema;
@@ -37,6 +52,14 @@ export const TICK_VECTORS = {
   AdditiveVelocity: VECTOR,
   /** Where it last looked for volumes. */
   VolumePathStart: VECTOR,
-  /** Its position in the world, while the columns hold that in its own frame. */
+  /** Values in the world's axes, while the public columns hold those of a character's own frame. */
   WorldPosition: VECTOR,
+  WorldVelocity: VECTOR,
+  WorldFloorPoint: VECTOR,
+  WorldFloorNormal: VECTOR,
+  /** Values in the character's own frame, while a game's code has the public columns. */
+  HeldPosition: VECTOR,
+  HeldVelocity: VECTOR,
+  HeldFloorPoint: VECTOR,
+  HeldFloorNormal: VECTOR,
 };

@@ -34,11 +34,12 @@ export {
   requestVelocity,
 } from './api/root-motion';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
-export { addSystem, type SystemName, type SystemOptions } from './api/systems';
+export { addSystem, type SystemOptions } from './api/systems';
 export { threadsReady } from './api/threads';
 export { disposeCharacters, type WorldOptions, withCharacters } from './api/world';
 export type { ProfileOptions } from './options/profile';
 export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler/recording';
+export type { SystemName } from './runtime/game-system';
 export type { CharacterComponents, CharacterWorld, TickObserver } from './runtime/runtime';
 export type { Transform } from './runtime/transform';
 export { type LoadOptions, loadState } from './save/load';

@@ -1,54 +1,88 @@
 // Ends a walker's sub-step on its floor, or lets it fall.
-import { SINGLE } from '../collision/probe';
+
+import { NOT_FETCHED } from '../collision/probe';
+import { Hit } from '../collision/shapes';
 import { EventType } from '../components/events';
+import { FastPath } from '../components/fast-paths';
 import { Mode } from '../components/movement-mode';
 import { Vec3 } from '../math/vec3';
+import { Batch, mayTake } from './context/batch';
 import { setReach } from './context/capsule';
+import { Floor } from './context/floor';
 import type { Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
-import { Feature } from './context/tick';
+import { isSettled, settle } from './context/sleep';
 import { takeOff } from './motion/change-mode';
-import { findFloor, isPropped } from './motion/floor/find-floor';
+import { findFloor, isPropped, LEVEL_ENOUGH } from './motion/floor/find-floor';
+import { standOn } from './motion/floor/ground';
 import { catchesAir, stayOnLedge } from './motion/floor/ledges';
 import { emit } from './motion/report';
-import { FINISHED, floors } from './plain/batch';
-import { askFloors } from './plain/footing';
 
 /** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
 const SAME_HEIGHT = 1e-8;
 
+const batch = new Batch();
+const ground = new Hit();
+const floor = new Floor();
 const from = new Vec3();
 const moved = new Vec3();
 const previousNormal = new Vec3();
 
-/** A round's characters always begin at the start of `ids`. */
 export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  if ((sim.features & Feature.GameCode) !== 0) {
-    for (let i = begin; i < end; i++) endOnFloor(m, ids[i], SINGLE);
-    return;
+  batch.clear();
+  for (let i = begin; i < end; i++) if (needsFloor(sim, ids[i])) fetchGround(sim, i - begin, ids[i]);
+  batch.runGroundCasts(sim.probe);
+  for (let i = begin; i < end; i++) {
+    const slot = batch.slotOf(i - begin);
+    const pending = slot === NOT_FETCHED ? needsFloor(sim, ids[i]) : !commitSteadyFloor(sim, i - begin, ids[i]);
+    if (pending) endOnFloor(sim.load(ids[i]), slot);
   }
-  askFloors(m, ids, end);
-  for (let i = 0; i < end; i++) if (floors[i] !== FINISHED) endOnFloor(m, ids[i], floors[i]);
 }
 
-/** The record has the answer to its first probe, where that was asked ahead. */
-function endOnFloor(m: Mover, id: number, record: number): void {
-  const { Position, MovementMode, FloorState, Last, TickState, MoveStart } = m.components;
-  if (MovementMode.mode[id] !== Mode.Walking || Last.sleepVersion[id] === m.tick.version) return;
-  m.load(id);
-  m.loadMove(id);
-  m.floor.load(FloorState, id);
+function needsFloor({ components, tick }: Simulation, id: number): boolean {
+  return components.MovementMode.mode[id] === Mode.Walking && !isSettled(components, id, tick);
+}
+
+function fetchGround(sim: Simulation, index: number, id: number): void {
+  const profile = sim.profileOf(id);
+  if (!mayTake(FastPath.SteadyFloor, sim, id, profile)) return;
+  batch.take(sim.components, id, profile);
+  setReach(batch.limits, batch.position, sim.components.MoveStart.y, id, profile);
+  batch.addGroundCast(sim.probe, index, id, profile);
+}
+
+/**
+ * The fast path: takes the floor of a moving walker that has stayed within one face, at the right height above it.
+ * False, with nothing changed, for any other.
+ */
+function commitSteadyFloor(sim: Simulation, index: number, id: number): boolean {
+  const { components: c } = sim;
+  const profile = sim.profileOf(id);
+  if (c.FloorState.onEdge[id] !== 0 || (c.ProposedMove.x[id] === 0 && c.ProposedMove.z[id] === 0)) return false;
+  batch.take(c, id, profile);
+  if (!batch.readGround(sim.probe, index, ground)) return false;
+  if (ground.onEdge === true || Math.abs(ground.distance) > LEVEL_ENOUGH) return false;
+  standOn(floor, ground);
+  floor.distance = ground.distance + profile.skin;
+  floor.store(c, id);
+  return true;
+}
+
+/** `fetched` is the query slot that may hold the result of the first ground cast. */
+function endOnFloor(m: Mover, fetched: number): void {
+  const { TickState, MoveStart } = m.components;
+  const { id } = m;
   m.floor.point.y = TickState.groundY[id];
   setReach(m.limits, m.position, MoveStart.y, id, m.profile);
-  m.probe.expect(record, SINGLE);
+  moved.copy(m.position);
+  previousNormal.copy(m.floor.normal);
 
-  if (m.profile.catchAirCosine > -1 ? findFloorOrCatchAir(m) : findFloor(m) || loseFloor(m)) {
+  if (findFloor(m, fetched) ? !catchAir(m) : loseFloor(m)) {
     const still = m.move.isZero() && isUnchanged(m);
     m.floor.store(m.components, id);
-    if (still && !(m.fences.any && isPropped(m))) m.settle();
+    if (still && !(m.fences.any && isPropped(m))) settle(m);
   }
-  m.position.store(Position, id);
+  m.store();
 }
 
 /** Whether this sub-step found just what the last one did, as the next one then would. */
@@ -59,43 +93,33 @@ function isUnchanged({ components: { FloorState, Contacts, MoveStart }, id, posi
   return inPlace && sameFloor && Contacts.stuck[id] === 0 && Contacts.crushed[id] === 0;
 }
 
-function findFloorOrCatchAir(m: Mover): boolean {
-  moved.copy(m.position);
-  previousNormal.copy(m.floor.normal);
-  if (!findFloor(m)) return loseFloor(m);
-  if (!catchesAir(m, previousNormal)) return true;
+/** Lets a walker take off over a crest that is too sharp for its profile. True if it did. */
+function catchAir(m: Mover): boolean {
+  if (m.profile.catchAirCosine === -1 || !catchesAir(m, previousNormal)) return false;
   const { velocity } = m;
   m.position.copy(moved);
   // It leaves along the slope that it was on.
-  velocity.load(m.components.Velocity, m.id);
   velocity.y = -(previousNormal.x * velocity.x + previousNormal.z * velocity.z) / previousNormal.y;
   leaveLedge(m);
-  return false;
+  return true;
 }
 
 /** True if the walker may not fall, and has a floor again. */
 function loseFloor(m: Mover): boolean {
-  const { Velocity, TickState, MoveStart } = m.components;
-  const { id } = m;
-  m.velocity.load(Velocity, id);
+  const { TickState, MoveStart } = m.components;
   if (!m.profile.walkOffLedges && !m.move.isZero()) {
-    from.load(MoveStart, id);
-    if (stayOnLedge(m, from)) {
-      m.velocity.store(Velocity, id);
-      return true;
-    }
+    from.load(MoveStart, m.id);
+    if (stayOnLedge(m, from)) return true;
   }
   // One whose floor vanished under it has spent none of the sub-step on walking.
-  if (m.move.isZero()) TickState.timeLeft[id] += m.seconds;
+  if (m.move.isZero()) TickState.timeLeft[m.id] += m.seconds;
   leaveLedge(m);
   return false;
 }
 
 function leaveLedge(m: Mover): void {
-  const { Velocity, MovementMode, FloorState } = m.components;
-  const { id } = m;
-  emit(m, EventType.LeftLedge, FloorState.collider[id], m.position, m.velocity);
+  const { MovementMode, FloorState } = m.components;
+  emit(m, EventType.LeftLedge, FloorState.collider[m.id], m.position, m.velocity);
   takeOff(m, Mode.Falling);
-  m.velocity.store(Velocity, id);
-  MovementMode.coyoteLeft[id] = m.profile.coyoteTime;
+  MovementMode.coyoteLeft[m.id] = m.profile.coyoteTime;
 }

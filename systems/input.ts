@@ -1,10 +1,10 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
 
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
-import { FORCE_REQUESTS, OVERRIDE_REQUESTS, Request } from '../components/pending';
+import { OVERRIDE_REQUESTS, Request } from '../components/pending';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
-import type { Mover } from './context/mover';
+import type { Character, Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
 import { Feature } from './context/tick';
 import { takeOff } from './motion/change-mode';
@@ -21,12 +21,11 @@ const pending = new Vec3();
 const facing = new Quat();
 
 export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { components: c, mover: m } = sim;
+  const { components: c } = sim;
   const { Input, Pending, MovementMode, TickState, ShapedInput } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    m.select(id);
-    TickState.timeLeft[id] = sim.tick.seconds;
+    const m = sim.select(id);
 
     if (m.profile.characterCollision) sim.features |= Feature.Crowd;
     const heeded = Input.ignored[id] === 0;
@@ -35,7 +34,6 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     if (mode >= FIRST_CUSTOM_MODE) TickState.jumped[id] = heeded ? Input.jump[id] : 0;
     else if (heeded && (Input.jump[id] !== 0 || MovementMode.bufferLeft[id] > 0) && isOnFoot(mode)) tryJump(m);
     Input.jump[id] = 0;
-    if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
 
     input.load(Input, id);
     if (!heeded || !Number.isFinite(input.x * input.x + input.y * input.y + input.z * input.z)) input.clear();
@@ -46,14 +44,13 @@ export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, en
 
     shapeInput(m, mode);
     input.store(ShapedInput, id);
-    if (id === sim.tick.traced && input.isZero()) noteNoInput(m, mode);
+    if (id === sim.tick.traced && input.isZero()) noteNoInput(m.toMover(), mode);
   }
 }
 
 function noteNoInput(m: Mover, mode: number): void {
-  const { Position, Input, Pending } = m.components;
+  const { Input, Pending } = m.components;
   if (mode !== Mode.None && (Pending.requests[m.id] & OVERRIDE_REQUESTS) !== 0) return;
-  m.position.load(Position, m.id);
   noteHere(m, mode === Mode.None ? 'modeNone' : Input.ignored[m.id] !== 0 ? 'inputIgnored' : 'noInput', input);
 }
 
@@ -61,8 +58,6 @@ function takePending(sim: Simulation, id: number): void {
   const { Input, Pending, PendingInput, PendingForcedInput } = sim.components;
   const requests = Pending.requests[id];
   Pending.requests[id] &= ~(Request.Input | Request.Carried);
-  if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
-  if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;
   if ((requests & Request.Input) === 0) return;
   pending.load(PendingForcedInput, id);
   input.add(pending);
@@ -71,7 +66,7 @@ function takePending(sim: Simulation, id: number): void {
 }
 
 /** Shortens but never stretches: diagonals are no faster, and a half-tilted stick stays half. */
-function shapeInput(m: Mover, mode: number): void {
+function shapeInput(m: Character, mode: number): void {
   m.frame.toLocal(input);
   confine(m, mode);
   if (m.profile.forceAcceleration) forceInput(m, mode);
@@ -81,7 +76,7 @@ function shapeInput(m: Mover, mode: number): void {
   if (mode === Mode.None || mode === Mode.Projectile) input.clear();
 }
 
-function confine(m: Mover, mode: number): void {
+function confine(m: Character, mode: number): void {
   if (isOnFoot(mode)) {
     input.y = 0;
     m.constrainOnGround(input);
@@ -91,10 +86,10 @@ function confine(m: Mover, mode: number): void {
 }
 
 /** Full input along the input, else the velocity, else the facing. */
-function forceInput(m: Mover, mode: number): void {
-  const { Velocity, Rotation } = m.components;
+function forceInput(m: Character, mode: number): void {
+  const { Rotation } = m.components;
   if (input.normalize()) return;
-  input.load(Velocity, m.id);
+  input.copy(m.velocity);
   confine(m, mode);
   if (input.normalize()) return;
   facing.load(Rotation, m.id);
@@ -107,7 +102,7 @@ function forceInput(m: Mover, mode: number): void {
   if (!input.normalize()) input.clear();
 }
 
-function tryJump(m: Mover): void {
+function tryJump(m: Character): void {
   const { profile, id, velocity } = m;
   const { Input, MovementMode, Velocity } = m.components;
   const walking = isOnGround(MovementMode.mode[id]);
@@ -118,10 +113,8 @@ function tryJump(m: Mover): void {
     else if (Input.jump[id] !== 0) MovementMode.bufferLeft[id] = profile.jumpBufferTime;
     return;
   }
-  m.load(id);
-  velocity.load(Velocity, id);
   velocity.y = walking ? profile.jumpSpeed : Math.max(velocity.y, profile.jumpSpeed);
-  takeOff(m, Mode.Falling);
+  takeOff(m.toMover(), Mode.Falling);
   velocity.store(Velocity, id);
   MovementMode.jumps[id] = used + 1;
   MovementMode.holdLeft[id] = Input.jumpHeld[id] !== 0 ? profile.jumpHoldTime : 0;

@@ -1,19 +1,24 @@
 // Turns each character towards its movement or its control rotation.
 
 import type { Components } from '../components';
+import { FastPath } from '../components/fast-paths';
 import { isOnFoot, Mode } from '../components/movement-mode';
 import type { Profile } from '../components/profile';
+import { Claim } from '../components/tick-state';
 import { type Angle, RADIANS_PER_DEGREE } from '../math/angle';
 import { Facing } from '../math/facing';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
+import { mayTake } from './context/batch';
 import { MotionOverride } from './context/motion-override';
-import type { Mover } from './context/mover';
+import type { Character } from './context/mover';
 import type { Simulation } from './context/simulation';
-import { Feature } from './context/tick';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;
+
+/** Radians. An error this small is far within `ALIGNED`, so the fast path skips only turns that would be dropped. */
+const EXACT = 1e-14;
 
 const heading = new Vec3();
 const before = new Quat();
@@ -24,41 +29,38 @@ const target = new Facing();
 const most = new Facing();
 
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
   const { MovementMode, TickState } = sim.components;
-  const steered = (sim.features & Feature.Overrides) !== 0;
   let ratesOf: Profile | undefined;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    m.select(id);
-    const { profile } = m;
-    const steering = steered ? TickState.overrides[id] : 0;
+    const profile = sim.profileOf(id);
     const mode = MovementMode.mode[id];
+    const overrides = TickState.overrides[id];
+    if ((TickState.claims[id] & Claim.Rotation) !== 0) continue;
     if (
-      !sim.tick.reference &&
-      profile.yawsWithMovement &&
-      (steering & MotionOverride.Animated) === 0 &&
-      !m.frame.turned &&
+      mayTake(FastPath.FacesInput, sim, id, profile) &&
+      (overrides & MotionOverride.Animated) === 0 &&
       isOnFoot(mode)
     ) {
-      findHeading(m, steering);
+      findHeading(sim.components, id, overrides);
       if ((heading.y === 0 || profile.upright !== false) && isFacingHeading(sim.components, id)) continue;
     }
     if (profile !== ratesOf) setRates(sim, profile);
     ratesOf = profile;
-    rotate(m, mode, steering);
+    rotate(sim.select(id), mode);
   }
 }
 
-function rotate(m: Mover, mode: number, steering: number): void {
+function rotate(m: Character, mode: number): void {
   const { Rotation } = m.components;
   const { id, profile, frame } = m;
   before.load(Rotation, id);
   if (frame.turned) before.compose(frame.inverse, before);
   facing.load(before);
-  const suspended = mode === Mode.None || ((steering & MotionOverride.Animated) !== 0 && !profile.turnDuringRootMotion);
+  const suspended =
+    mode === Mode.None || ((m.overrides & MotionOverride.Animated) !== 0 && !profile.turnDuringRootMotion);
   if (mode === Mode.Projectile && profile.faceVelocity) pointAlongVelocity(m);
-  else if (!suspended) turnByRules(m, profile.upright ?? isOnFoot(mode), steering);
+  else if (!suspended) turnByRules(m, profile.upright ?? isOnFoot(mode));
   facing.store(after);
   // Rounding alone must not turn a character, or one that slept would differ from one that did not.
   if (isSame(before, after)) return;
@@ -66,10 +68,10 @@ function rotate(m: Mover, mode: number, steering: number): void {
   after.store(Rotation, id);
 }
 
-function turnByRules(m: Mover, upright: boolean, steering: number): void {
+function turnByRules(m: Character, upright: boolean): void {
   const { Input } = m.components;
   const { id, profile } = m;
-  if (profile.faceMovement ? aimAlongMovement(m, steering) : profile.faceControl && aimAlongControl(m)) {
+  if (profile.faceMovement ? aimAlongMovement(m) : profile.faceControl && aimAlongControl(m)) {
     turn(facing.yaw, target.yaw, most.yaw);
     if (!upright) {
       turn(facing.pitch, target.pitch, most.pitch);
@@ -85,8 +87,8 @@ function turnByRules(m: Mover, upright: boolean, steering: number): void {
   if (profile.copyControlRoll) readControl(facing.roll, Input.roll, id);
 }
 
-function pointAlongVelocity({ components: { Velocity }, id }: Mover): void {
-  heading.load(Velocity, id);
+function pointAlongVelocity({ velocity }: Character): void {
+  heading.copy(velocity);
   if (!aimAlongHeading()) return;
   facing.yaw.copy(target.yaw);
   facing.pitch.copy(target.pitch);
@@ -105,8 +107,8 @@ function isFacingHeading({ Rotation }: Components, id: number): boolean {
   const forwardZ = cos * cos - sin * sin;
   const along = forwardX * heading.x + forwardZ * heading.z;
   const across = forwardX * heading.z - forwardZ * heading.x;
-  const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < ALIGNED / 100;
-  return upright && Math.abs(across) <= (ALIGNED / 100) * along;
+  const upright = Rotation.x[id] === 0 && Rotation.z[id] === 0 && Math.abs(sin * sin + cos * cos - 1) < EXACT;
+  return upright && Math.abs(across) <= EXACT * along;
 }
 
 function setRates(sim: Simulation, profile: Profile): void {
@@ -125,13 +127,13 @@ function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
   limit.resolve();
 }
 
-function findHeading({ components: { ShapedInput, PathVelocity }, id }: Mover, steering: number): void {
+function findHeading({ ShapedInput, PathVelocity }: Components, id: number, overrides: number): void {
   heading.load(ShapedInput, id);
-  if (heading.isZero() && (steering & MotionOverride.Requested) !== 0) heading.load(PathVelocity, id);
+  if (heading.isZero() && (overrides & MotionOverride.Requested) !== 0) heading.load(PathVelocity, id);
 }
 
-function aimAlongMovement(m: Mover, steering: number): boolean {
-  findHeading(m, steering);
+function aimAlongMovement(m: Character): boolean {
+  findHeading(m.components, m.id, m.overrides);
   return aimAlongHeading();
 }
 
@@ -152,7 +154,7 @@ function aimAlongHeading(): boolean {
   return true;
 }
 
-function aimAlongControl({ components: { Input }, id }: Mover): boolean {
+function aimAlongControl({ components: { Input }, id }: Character): boolean {
   readControl(target.yaw, Input.yaw, id);
   readControl(target.pitch, Input.pitch, id);
   readControl(target.roll, Input.roll, id);

@@ -1,62 +1,87 @@
 // Carries out each proposed move against the level.
-import { SINGLE } from '../collision/probe';
-import { Mode } from '../components/movement-mode';
+import { NOT_FETCHED } from '../collision/probe';
+import { FastPath } from '../components/fast-paths';
+import { FIRST_CUSTOM_MODE, Mode } from '../components/movement-mode';
+import { Vec3 } from '../math/vec3';
+import { Batch, mayTake } from './context/batch';
+import { Floor } from './context/floor';
 import type { Simulation } from './context/simulation';
-import { CHUNK, Feature } from './context/tick';
-import { walkOnFloor } from './modes/walking';
-import { answerSweeps, firstSweeps, secondSweeps } from './plain/batch';
-import { askSlide, graze } from './plain/graze';
-import { askFirstSweeps, stride } from './plain/stride';
+import { isSettled, wake } from './context/sleep';
+import { CHUNK } from './context/tick';
+import { carryOut } from './modes';
+import { followFloor } from './motion/step-slide';
 
-/** The places, in the batch, of the characters that have yet to move. */
-const waiting = new Int16Array(CHUNK);
+const batch = new Batch();
+/** The displacement of each sweep in the batch. */
+const displacements = new Float64Array(3 * CHUNK);
+const displacement = new Vec3();
+const floor = new Floor();
 
-/** A round's characters always begin at the start of `ids`. */
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  if ((sim.features & Feature.GameCode) !== 0) {
-    for (let i = begin; i < end; i++) carryOut(sim, ids[i], SINGLE, SINGLE);
-    return;
-  }
-  askFirstSweeps(m, ids, end);
-  let count = 0;
-  for (let i = 0; i < end; i++) if (firstSweeps[i] === SINGLE || !stride(m, i, ids[i])) waiting[count++] = i;
-
-  const steered = (sim.features & Feature.Overrides) !== 0;
-  for (let k = 0; k < count; k++) {
-    const i = waiting[k];
-    if (firstSweeps[i] !== SINGLE && (!steered || sim.components.TickState.overrides[ids[i]] === 0))
-      askSlide(m, i, ids[i]);
-  }
-  answerSweeps(m.probe);
-  for (let k = 0; k < count; k++) {
-    const i = waiting[k];
-    if (!graze(m, i, ids[i])) carryOut(sim, ids[i], firstSweeps[i], secondSweeps[i]);
+  batch.clear();
+  for (let i = begin; i < end; i++) fetchSweep(sim, i - begin, ids[i]);
+  batch.runSweeps(sim.probe);
+  for (let i = begin; i < end; i++) {
+    if (!commitClearMove(sim, i - begin, ids[i])) makeMove(sim, ids[i], batch.slotOf(i - begin));
   }
 }
 
-/** The two records have the answers to its first two sweeps, where those were asked ahead. */
-function carryOut(
-  { mover: m, components, behaviours, features, tick }: Simulation,
-  id: number,
-  first: number,
-  second: number,
-): void {
-  const { Position, Velocity, MovementMode, Last, TickState, MoveStart } = components;
-  m.loadMove(id);
-  if (Last.sleepVersion[id] === tick.version && m.move.isZero()) return;
-  Last.sleepVersion[id] = 0;
+/** Queues the first sweep of a character that is walking or falling. */
+function fetchSweep(sim: Simulation, index: number, id: number): void {
+  const { components: c } = sim;
+  const mode = c.MovementMode.mode[id];
+  const profile = sim.profileOf(id);
+  displacement.x = c.ProposedMove.x[id];
+  displacement.y = c.ProposedMove.y[id];
+  displacement.z = c.ProposedMove.z[id];
+  if (mode !== Mode.Walking && mode !== Mode.Falling) return;
+  if (displacement.isZero() || !mayTake(FastPath.ClearMove, sim, id, profile)) return;
+  if (mode === Mode.Walking) {
+    floor.slopeX = c.FloorState.slopeX[id];
+    floor.slopeZ = c.FloorState.slopeZ[id];
+    followFloor(displacement, floor, profile);
+  }
+  displacement.write(displacements, 3 * index);
+  batch.take(c, id, profile);
+  batch.limits.reach = profile.snapLength + profile.skin;
+  batch.addSweep(sim.probe, index, id, profile, displacement);
+}
 
-  m.load(id);
-  m.velocity.load(Velocity, id);
-  m.position.store(MoveStart, id);
-  m.overrides = (features & Feature.Overrides) !== 0 ? TickState.overrides[id] : 0;
-  m.probe.expect(first, second);
-  const mode = MovementMode.mode[id];
-  if (mode === Mode.Walking) walkOnFloor(m);
-  else behaviours[mode].carryOut(m);
-  m.overrides = 0;
-  TickState.groundY[id] = m.floor.point.y;
-  m.position.store(Position, id);
-  m.velocity.store(Velocity, id);
+/** The fast path: moves a walker whose sweep met nothing. False, with nothing changed, for anyone else. */
+function commitClearMove(sim: Simulation, index: number, id: number): boolean {
+  const { components: c } = sim;
+  const { Position, MovementMode, FloorState, TickState, MoveStart } = c;
+  const slot = batch.slotOf(index);
+  if (slot === NOT_FETCHED || MovementMode.mode[id] !== Mode.Walking || !sim.probe.slots.isClear(slot)) return false;
+  const { position } = batch;
+  position.x = Position.x[id];
+  position.y = Position.y[id];
+  position.z = Position.z[id];
+  displacement.read(displacements, 3 * index);
+  if (TickState.firstFence[id] !== TickState.lastFence[id]) {
+    sim.chunkFences.select(TickState, id);
+    if (sim.chunkFences.wouldBlock(position, displacement)) return false;
+  }
+  MoveStart.x[id] = position.x;
+  MoveStart.y[id] = position.y;
+  MoveStart.z[id] = position.z;
+  Position.x[id] = position.x + displacement.x;
+  Position.y[id] = position.y + displacement.y;
+  Position.z[id] = position.z + displacement.z;
+  TickState.groundY[id] = FloorState.pointY[id] + (FloorState.onEdge[id] === 0 ? displacement.y : 0);
+  wake(c, id);
+  return true;
+}
+
+/** `fetched` is the query slot that may hold the result of the move's first sweep. */
+function makeMove(sim: Simulation, id: number, fetched: number): void {
+  const { components: c } = sim;
+  const mode = c.MovementMode.mode[id];
+  displacement.load(c.ProposedMove, id);
+  // A game's own modes are run on the calling thread, after this pass.
+  if (mode >= FIRST_CUSTOM_MODE || (isSettled(c, id, sim.tick) && displacement.isZero())) return;
+  const m = sim.load(id);
+  m.beginMove();
+  carryOut(m, mode, fetched);
+  m.endMove();
 }

@@ -1,12 +1,12 @@
-// Answers a row of records. As many as fit are queued and sifted together, and then each is finished in turn.
-import { AXIS, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, THEN_DROPS, UNSEEN } from '../query-layout';
+// Runs a row of queries. As many as fit are queued and culled together, and then each is finished in turn.
+import { AXIS, FINISHED, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, UNSEEN } from '../query-layout';
 import { CAPACITY } from './cache';
 import { takeCandidates } from './candidates';
 import { finishDrop, UNDERFOOT } from './drop';
 import { all } from './lanes';
-import { queueNearby } from './nearby';
-import { moveToEnd, read, readMove, readWhole, turnTo } from './question';
-import { BATCH_SIEVE, emptySieve, FOR_CAPSULES, FOR_FEET, hasRoomFor, siftBatch, sightNumberOf } from './sieve';
+import { FOR_GROUND, FOR_SWEEP, queueNearby } from './nearby';
+import { read, readMove, readWhole, turnTo } from './question';
+import { BATCH_SIEVE, emptySieve, hasRoomFor, KEPT, siftCapsules, siftFeet, sightNumberOf } from './sieve';
 import { beginSweep, coreRadius, finishSweep } from './sweep';
 
 export function sweepBatch(first: i32, end: i32): void {
@@ -16,31 +16,17 @@ export function sweepBatch(first: i32, end: i32): void {
     do {
       turnTo(last++);
       beginSweep();
-      queueNearby(coreRadius(), read(RADIUS) + UNDERFOOT, read(AXIS), readMove());
+      queueNearby(FOR_SWEEP, coreRadius(), read(AXIS), readMove());
     } while (last < end && hasRoomFor(CAPACITY));
-    siftBatch();
-    finishSweeps(sieve, first, last);
-    first = last;
-  }
-}
-
-function finishSweeps(sieve: usize, first: i32, end: i32): void {
-  let forCapsules = sieve + FOR_CAPSULES;
-  let forFeet = sieve + FOR_FEET;
-  for (let record = first; record < end; record++) {
-    turnTo(record);
-    const sightsEnd = readWhole(SIGHTS_END);
-    let clear = true;
-    if (i32(isBefore(forCapsules, sightsEnd)) | readWhole(UNSEEN)) {
-      takeCandidates(sieve, forCapsules, coreRadius(), read(AXIS), readMove());
-      clear = finishSweep();
-      forCapsules = skipTo(forCapsules, sightsEnd);
+    siftCapsules();
+    for (let pairs = sieve + KEPT; first < last; first++) {
+      turnTo(first);
+      const sightsEnd = readWhole(SIGHTS_END);
+      if (!(i32(isBefore(pairs, sightsEnd)) | readWhole(UNSEEN))) continue;
+      takeCandidates(sieve, pairs, coreRadius(), read(AXIS), readMove());
+      finishSweep();
+      pairs = skipTo(pairs, sightsEnd);
     }
-    if (clear && readWhole(FLAGS) & THEN_DROPS) {
-      moveToEnd();
-      dropOn(sieve, forFeet);
-    }
-    forFeet = skipTo(forFeet, sightsEnd);
   }
 }
 
@@ -51,14 +37,15 @@ export function castGroundBatch(first: i32, end: i32): void {
     do {
       turnTo(last++);
       // A sphere has no axis, but the sieve needs a short one to tell which way is up.
-      queueNearby(0, read(RADIUS) + UNDERFOOT, read(SLOP), all(0));
+      queueNearby(FOR_GROUND, read(RADIUS) + UNDERFOOT, read(SLOP), all(0));
     } while (last < end && hasRoomFor(CAPACITY));
-    siftBatch();
-    for (let forFeet = sieve + FOR_FEET; first < last; first++) {
+    siftFeet();
+    for (let pairs = sieve + KEPT; first < last; first++) {
       turnTo(first);
+      if (readWhole(FLAGS) & FINISHED) continue;
       const sightsEnd = readWhole(SIGHTS_END);
-      dropOn(sieve, forFeet);
-      forFeet = skipTo(forFeet, sightsEnd);
+      dropOn(sieve, pairs);
+      pairs = skipTo(pairs, sightsEnd);
     }
   }
 }

@@ -3,11 +3,11 @@ import {
   ENTITY,
   FACE,
   HIT_WALKABLE_NORMAL_Y,
-  MEASURE,
   MIN_WALKABLE_NORMAL_Y,
   NORMAL,
   ON_EDGE,
   POINT,
+  TIME_OR_DISTANCE,
 } from '../query-layout';
 import { entityOf, minWalkableNormalYOf } from './collider';
 import { normal, onEdge } from './contact';
@@ -56,7 +56,7 @@ export function keepFace(rank: f32, tieBreak: f32, measure: f32, point: v128, ou
 
 /** @inline */
 export function writeFace(owner: usize, measure: f32, point: v128, outwards: v128): void {
-  write(MEASURE, measure);
+  write(TIME_OR_DISTANCE, measure);
   writeVector(POINT, point);
   // Adding zero turns -0 into 0.
   writeVector(NORMAL, add(outwards, all(0)));

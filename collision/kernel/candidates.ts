@@ -4,13 +4,13 @@ import { upright, vector } from './lanes';
 import { nextCollider } from './level-walk';
 import { triangleOfLane } from './mesh-node';
 import { beginMeshWalk, endMeshWalk, findLanes } from './mesh-walk';
-import { queueNearby, walkUnseen } from './nearby';
+import { FOR_ANY, queueNearby, walkUnseen } from './nearby';
 import { isFrameTurned, isSeen, readWhole } from './question';
 import { FOUND, scratch } from './scratch';
 import {
   addSight,
   emptySieve,
-  FOR_CAPSULES,
+  KEPT,
   queueTriangle,
   SINGLE_SIEVE,
   siftSingle,
@@ -35,9 +35,9 @@ let walkMove: v128 = f32x4(0, 0, 0, 0);
 /** Finds at least the parts that a moving capsule touches. @rare */
 export function findCandidates(radius: f32, axis: f32, move: v128): void {
   const own = emptySieve(SINGLE_SIEVE);
-  queueNearby(radius, radius, axis, move);
+  queueNearby(FOR_ANY, radius, axis, move);
   siftSingle();
-  takeCandidates(own, own + FOR_CAPSULES, radius, axis, move);
+  takeCandidates(own, own + KEPT, radius, axis, move);
 }
 
 /** The same for a question that has been sifted, and whose pairs begin at `first`. @inline */
@@ -90,7 +90,7 @@ function siftFromTrees(): bool {
     end = findLanes(lanes);
   }
   sieve = emptySieve(SINGLE_SIEVE);
-  next = sieve + FOR_CAPSULES;
+  next = sieve + KEPT;
   sightsEnd = 1;
   addSight(collider, isFrameTurned(), vector(walkRadius, walkRadius, 0), upright(walkAxis), walkMove);
   for (let at = lanes; at < end; at += 4) queueTriangle(triangleOfLane(load<usize>(at)));

@@ -1,6 +1,6 @@
-// Answers a sweep and its drop at once where only a level floor is near, as is usual in a built level.
+// Finishes a sweep or a ground cast at once where only a level floor is near, as is usual in a built level.
 // Such a floor cannot block a level move, and each of its triangles gives the same answer to the last bit.
-import { END, FLAGS, RADIUS, SLOP, THEN_DROPS } from '../query-layout';
+import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../query-layout';
 import { writeFace } from './best';
 import { addressOf, flatYOf, harmlessOf, markHarmless, setFlatY } from './cache';
 import { doubtOf, isPlain, positionOf } from './collider';
@@ -8,7 +8,7 @@ import { TOUCHING } from './contact';
 import { countMeasurement } from './counts';
 import { UNDERFOOT } from './drop';
 import { all, allThree, dots, sub, upright, vector, yOf } from './lanes';
-import { isSeen, moveToEnd, read, readMove, readWhole, readWide, writeWhole } from './question';
+import { isSeen, read, readMove, readWhole, readWide, writeWhole } from './question';
 import { cornersOf, planesOf } from './triangle';
 import { localCentre } from './view';
 
@@ -22,33 +22,41 @@ export function noteHeights(cache: usize, index: i32, owner: usize, low: f32, hi
   if ((low === high && high === flatYOf(cache)) || high < foot - 2 * NEAR - doubtOf(owner)) markHarmless(cache, index);
 }
 
-/** For a record that `THEN_DROPS`, and the entries near it of a cache with one mesh. False, with nothing written, if it cannot. @inline */
-export function answerOnFlat(cache: usize, entries: u64): bool {
-  if (entries & ~harmlessOf(cache)) return false;
-  const owner = addressOf(cache, 0);
-  // As `view.ts` would work it out.
-  const y = readWide(END + 1) - positionOf(owner, 1);
-  const fall = -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + read(RADIUS));
-  if (
-    !(abs(fall) <= UNDERFOOT) ||
-    yOf(readMove()) !== 0 ||
-    read(SLOP) < 4 * UNDERFOOT ||
-    !isPlain(owner) ||
-    !isSeen(owner)
-  )
-    return false;
-  if (!isOverFloor(cache, owner, entries)) return false;
+/** Whether a sweep is certainly clear of the entries near it, in a cache with one mesh. @inline */
+export function sweepsOverFlat(cache: usize, entries: u64): bool {
+  return !(entries & ~harmlessOf(cache)) && yOf(readMove()) === 0 && read(SLOP) >= 4 * UNDERFOOT && isOnFlat(cache);
+}
 
+/** Finishes a ground cast from the entries near it, in a cache with one mesh. False, with nothing written, if it cannot. @inline */
+export function castOnFlat(cache: usize, entries: u64): bool {
+  const owner = addressOf(cache, 0);
+  if (entries & ~harmlessOf(cache) || !isOnFlat(cache) || !isSeen(owner) || read(REACH) <= UNDERFOOT) return false;
+  if (!isOverFloor(cache, owner, entries)) return false;
   countMeasurement();
-  moveToEnd();
-  writeWhole(FLAGS, readWhole(FLAGS) & ~THEN_DROPS);
+  writeWhole(FLAGS, readWhole(FLAGS) | FINISHED);
+  const fall = fallToFlat(cache);
   writeFace(owner, fall, upright(-fall - read(RADIUS)), upright(1));
   return true;
 }
 
 /** @inline */
+function isOnFlat(cache: usize): bool {
+  return abs(fallToFlat(cache)) <= UNDERFOOT && isPlain(addressOf(cache, 0));
+}
+
+/** Rounded as `view.ts` would round it. @inline */
+function fallToFlat(cache: usize): f32 {
+  const y = readWide(CENTRE + 1) - positionOf(addressOf(cache, 0), 1);
+  return -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + read(RADIUS));
+}
+
+/** @inline */
 function isOverFloor(cache: usize, owner: usize, entries: u64): bool {
-  const foot = vector(f32(readWide(END) - positionOf(owner, 0)), 0, f32(readWide(END + 2) - positionOf(owner, 2)));
+  const foot = vector(
+    f32(readWide(CENTRE) - positionOf(owner, 0)),
+    0,
+    f32(readWide(CENTRE + 2) - positionOf(owner, 2)),
+  );
   const inside = all(-2 * (doubtOf(owner) + TOUCHING));
   let over = 0;
   for (let left = entries; left; left &= left - 1) {

@@ -1,5 +1,5 @@
 // Lists colliders in order of entity, one for each call, so that neither their number nor the trees' shape matters.
-import { AXIS, MEASURE, RADIUS } from '../query-layout';
+import { AXIS, RADIUS, TIME_OR_DISTANCE } from '../query-layout';
 import { findCandidates, nextCandidate } from './candidates';
 import { entityOf, sweptThrough } from './collider';
 import { normal } from './contact';
@@ -46,7 +46,7 @@ export function nextTouched(after: u32): u32 {
     found = entity;
     stays = atEnd;
   }
-  write(MEASURE, f32(stays));
+  write(TIME_OR_DISTANCE, f32(stays));
   return found;
 }
 

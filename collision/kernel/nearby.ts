@@ -13,7 +13,6 @@ import {
   RADIUS,
   SIGHTS_END,
   STATIC,
-  THEN_DROPS,
   TURNED,
   UNSEEN,
 } from '../query-layout';
@@ -33,7 +32,7 @@ import {
   SEVERAL,
 } from './cache';
 import { catchUpOnMoving, cover } from './cache-fill';
-import { answerOnFlat } from './flat';
+import { castOnFlat, sweepsOverFlat } from './flat';
 import { add, all, least, most, sub, upright, vector } from './lanes';
 import { movingVersion } from './level';
 import { addToWalk, beginWalk } from './level-walk';
@@ -53,8 +52,13 @@ function sweptHigh(axis: v128, move: v128): v128 {
   return add(most(axis, all(0)), most(move, all(0)));
 }
 
-/** Queues what the cache has near a moving capsule. The foot's radius is no less than the capsule's. */
-export function queueNearby(radius: f32, footRadius: f32, axis: f32, move: v128): void {
+// What a query is for. The first two have a fast path over a level floor.
+export const FOR_SWEEP = 0;
+export const FOR_GROUND = 1;
+export const FOR_ANY = 2;
+
+/** Queues what the cache has near a moving capsule. */
+export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): void {
   const flags = readWhole(FLAGS);
   const index = readWhole(CACHE);
   let unseen = flags & GROUPS;
@@ -65,8 +69,8 @@ export function queueNearby(radius: f32, footRadius: f32, axis: f32, move: v128)
     const turned = (flags & TURNED) !== 0;
     const worldUp = turned ? turnToWorld(up) : up;
     const worldMove = turned ? turnToWorld(move) : move;
-    const low = sub(sweptLow(worldUp, worldMove), all(footRadius + PADDING));
-    const high = add(sweptHigh(worldUp, worldMove), all(footRadius + PADDING));
+    const low = sub(sweptLow(worldUp, worldMove), all(radius + PADDING));
+    const high = add(sweptHigh(worldUp, worldMove), all(radius + PADDING));
     const lowSteps = inSteps(cache, add(centreIn(cache), low));
     const highSteps = inSteps(cache, add(centreIn(cache), high));
     if (covers(cache, lowSteps, highSteps)) {
@@ -75,27 +79,25 @@ export function queueNearby(radius: f32, footRadius: f32, axis: f32, move: v128)
       if (countOf(cache) !== OVERFLOWED) {
         unseen &= ~STATIC;
         const entries = entriesNear(cache, lowSteps, highSteps);
-        const simple = (flags & (THEN_DROPS | TURNED)) === THEN_DROPS && !unseen && ownersOf(cache) === 1;
-        if (!simple || !answerOnFlat(cache, entries & ~1))
-          queueEntries(
-            cache,
-            entries,
-            turned,
-            vector(radius, footRadius, f32(readWide(MIN_WALKABLE_NORMAL_Y))),
-            up,
-            move,
-          );
+        const simple = !turned && !unseen && ownersOf(cache) === 1;
+        if (!simple || !finishOnFlat(purpose, cache, entries & ~1))
+          queueEntries(cache, entries, turned, vector(radius, radius, f32(readWide(MIN_WALKABLE_NORMAL_Y))), up, move);
       }
     } else if (flags & LEADS) {
       cover(cache, low, high);
       writeWhole(FLAGS, flags & ~LEADS);
-      queueNearby(radius, footRadius, axis, move);
+      queueNearby(purpose, radius, axis, move);
       return;
     }
   }
   writeWhole(UNSEEN, unseen);
   writeWhole(MOVERS, i32(movers));
   writeWhole(SIGHTS_END, sights);
+}
+
+/** @inline */
+function finishOnFlat(purpose: i32, cache: usize, entries: u64): bool {
+  return purpose === FOR_GROUND ? castOnFlat(cache, entries) : purpose === FOR_SWEEP && sweepsOverFlat(cache, entries);
 }
 
 /** @inline */

@@ -1,5 +1,5 @@
 // The record that is being answered.
-import { CENTRE, DROPPED, END, FLAGS, FRAME, LEADS, MASK, MOVE, ONLY, SLOT_BYTES, TURNED } from '../query-layout';
+import { CENTRE, FLAGS, FRAME, MASK, MOVE, ONLY, SLOT_BYTES, TURNED } from '../query-layout';
 import { entityOf, layersOf } from './collider';
 import { combine, narrowed } from './lanes';
 import { readPoseVector, scratch } from './scratch';
@@ -42,13 +42,6 @@ export function writeVector(slot: i32, v: v128): void {
 /** Its last lane is no part of it. @inline */
 export function readMove(): v128 {
   return v128.load(record, MOVE * 4);
-}
-
-/** Makes the record ask about the end of its move. @inline */
-export function moveToEnd(): void {
-  v128.store(record, v128.load(record, END * 8), CENTRE * 8);
-  writeWide(CENTRE + 2, readWide(END + 2));
-  writeWhole(FLAGS, (readWhole(FLAGS) & ~LEADS) | DROPPED);
 }
 
 /** The probe's centre, as two pairs of f64. */

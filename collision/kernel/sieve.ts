@@ -3,15 +3,7 @@
 import { addressOf } from './cache';
 import { isPlain, meshOf } from './collider';
 import { NO_PLANES, SIEVE_BYTES, SIEVES, scratch } from './scratch';
-import {
-  MISSES_CAPSULE,
-  MISSES_FOOT,
-  mayTouchSolid,
-  SIGHT_BYTES,
-  setAnySight,
-  setPlainSight,
-  verdictOn,
-} from './sight';
+import { mayTouchSolid, missesCapsule, missesFoot, SIGHT_BYTES, setAnySight, setPlainSight } from './sight';
 import { touchCorners, touchPlanes } from './triangle';
 
 // A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.
@@ -19,11 +11,10 @@ const SIGHT_BITS = 127;
 const MAX_PAIRS = 500;
 const LIST_BYTES = 2048;
 
-// A sieve holds its sights, then the pairs that are queued, then those that were kept for capsules and for feet.
-// Those two lists are in the order of the sights, and end with a pair whose sight is beyond them all.
+// A sieve holds its sights, then the pairs that are queued, then those that were kept.
+// The last list is in the order of the sights, and ends with a pair whose sight is beyond them all.
 const QUEUED = SIGHT_BITS * SIGHT_BYTES;
-export const FOR_CAPSULES = QUEUED + LIST_BYTES;
-export const FOR_FEET = FOR_CAPSULES + LIST_BYTES;
+export const KEPT = QUEUED + LIST_BYTES;
 
 // There are two, so that one probe can be sifted again while a batch is being answered.
 export const BATCH_SIEVE = 0;
@@ -78,40 +69,44 @@ export function queueCached(cache: usize, entries: u64): void {
   queued = at;
 }
 
-/** Makes both lists. Each step is a short loop of its own, which lets the processor run far ahead. */
-export function siftBatch(): void {
+/** Keeps the triangles that the capsules of a batch may touch. */
+export function siftCapsules(): void {
+  siftBatch(false);
+}
+
+/** Keeps the triangles that the feet of a batch may rest on. */
+export function siftFeet(): void {
+  siftBatch(true);
+}
+
+/** Each step is a short loop of its own, which lets the processor run far ahead. @inline */
+function siftBatch(forFeet: bool): void {
   const base = sieve;
   const end = queued;
   let touched = 0;
-  for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
-  // The verdicts wait where the first list will be, which never overtakes them.
+  if (!forFeet) for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
+  // The verdicts wait where the list will be, which never overtakes them.
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
-    store<i32>(at, verdictOn(sightOf(base, pair), triangleOf(pair), true), LIST_BYTES);
+    const sight = sightOf(base, pair);
+    store<i32>(at, forFeet ? missesFoot(sight, triangleOf(pair)) : missesCapsule(sight, triangleOf(pair)), LIST_BYTES);
   }
-  let forCapsules = base + FOR_CAPSULES;
-  let forFeet = base + FOR_FEET;
-  for (let at = base + QUEUED; at < end; at += 4) {
-    const verdict = load<i32>(at, LIST_BYTES);
-    forCapsules = keepUnless(verdict & MISSES_CAPSULE, forCapsules, load<usize>(at));
-    forFeet = keepUnless(verdict & MISSES_FOOT, forFeet, load<usize>(at));
-  }
-  for (let at = base + FOR_CAPSULES; at < forCapsules; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
-  for (let at = base + FOR_FEET; at < forFeet; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
-  store<usize>(forCapsules, SIGHT_BITS);
-  store<usize>(forFeet, SIGHT_BITS);
+  let kept = base + KEPT;
+  for (let at = base + QUEUED; at < end; at += 4) kept = keepUnless(load<i32>(at, LIST_BYTES), kept, load<usize>(at));
+  for (let at = base + KEPT; at < kept; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
+  store<usize>(kept, SIGHT_BITS);
   // Or the compiler would drop the loads.
   store<i32>(end, touched);
 }
 
-/** Makes only the list for capsules, in the way that is quickest for a few pairs. */
+/** Keeps the triangles that one capsule may touch, in the way that is quickest for a few pairs. */
 export function siftSingle(): void {
   const base = sieve;
   const end = queued;
-  let kept = base + FOR_CAPSULES;
+  let kept = base + KEPT;
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
-    kept = keepUnless(verdictOn(sightOf(base, pair), triangleOf(pair), false) & MISSES_CAPSULE, kept, pair);
+    kept = keepUnless(missesCapsule(sightOf(base, pair), triangleOf(pair)), kept, pair);
   }
   store<usize>(kept, SIGHT_BITS);
 }

@@ -25,8 +25,8 @@ import { planesOf } from './triangle';
 const MIDDLE = 0;
 const HALF_MOVE = 16;
 const UP = 32;
-/** The squares of how near a part has to come to the capsule, and to the foot at the end of the move. */
-const REACHES = 48;
+/** The square of how near a part has to come to the capsule's axis. */
+const REACH = 48;
 /** A face that the axis rises from by less than this is too steep for the foot. */
 const MIN_RISE = 56;
 const OWNER = 60;
@@ -41,7 +41,7 @@ export function ownerOf(sight: usize): usize {
   return load<usize>(sight, OWNER);
 }
 
-/** For a plain collider and a frame that is not turned. `sizes` is the capsule's radius, the foot's, and the least `y` of a floor. @inline */
+/** For a plain collider and a frame that is not turned. `sizes` has the capsule's radius in x, and the least `y` of a floor in z. @inline */
 export function setPlainSight(sight: usize, owner: usize, sizes: v128, up: v128, move: v128): void {
   const centre = centreFrom(positionXYOf(owner), positionZOf(owner));
   setSight(sight, owner, centre, up, move, add(sizes, all(doubtOf(owner) + MARGIN)));
@@ -65,7 +65,7 @@ function setSight(sight: usize, owner: usize, centre: v128, up: v128, move: v128
   v128.store(sight, add(centre, scaled(move, HALF)), MIDDLE);
   v128.store(sight, scaled(move, HALF), HALF_MOVE);
   v128.store(sight, up, UP);
-  v128.store64_lane(sight + REACHES, mul(reaches, reaches), 0);
+  v128.store32_lane(sight + REACH, mul(reaches, reaches), 0);
   store<usize>(sight, owner, OWNER);
 }
 
@@ -76,25 +76,8 @@ export function mayTouchSolid(sight: usize): bool {
   const away = sub(middle, clamp(middle, f32x4.neg(half), half));
   const squared = dot(away, away);
   const gap = squared - abs(dot(away, v128.load(sight, HALF_MOVE))) + min<f32>(dot(away, v128.load(sight, UP)), 0);
-  const reach = sqrt(max(load<f32>(sight, REACHES), load<f32>(sight, REACHES + 4)));
+  const reach = sqrt(load<f32>(sight, REACH));
   return gap <= (reach + f32(roundingOfSolid(ownerOf(sight)))) * sqrt(squared);
-}
-
-/** Bits of a verdict. Any of them rules the triangle out. */
-export const MISSES_CAPSULE = 0x07;
-export const MISSES_FOOT = 0xf0;
-
-/** Judges a triangle by its planes alone, without a branch. The foot's bits are set only `withFoot`. @inline */
-export function verdictOn(sight: usize, triangle: usize, withFoot: bool): i32 {
-  const x = planesOf(triangle, 0);
-  const y = planesOf(triangle, 1);
-  const z = planesOf(triangle, 2);
-  const offsets = sub(along(sight + MIDDLE, x, y, z), planesOf(triangle, 3));
-  const moves = along(sight + HALF_MOVE, x, y, z);
-  const rises = along(sight + UP, x, y, z);
-  const capsule = missesCapsule(sight, offsets, moves, rises);
-  if (!withFoot) return i32x4.bitmask(capsule);
-  return i16x8.bitmask(i16x8.narrow_i32x4_s(capsule, missesFoot(sight, add(offsets, moves), rises)));
 }
 
 /** How far one of a sight's vectors goes along each of four normals. @inline */
@@ -107,7 +90,13 @@ function along(vector: usize, x: v128, y: v128, z: v128): v128 {
  * Each lane tries the plane through one edge that faces the middle of the move. Its normal is a sum of the edge's and the
  * face's, weighted by how far beyond each the middle is, and is left at that length so that no root is needed.
  * @inline */
-function missesCapsule(sight: usize, offsets: v128, moves: v128, rises: v128): v128 {
+export function missesCapsule(sight: usize, triangle: usize): i32 {
+  const x = planesOf(triangle, 0);
+  const y = planesOf(triangle, 1);
+  const z = planesOf(triangle, 2);
+  const offsets = sub(along(sight + MIDDLE, x, y, z), planesOf(triangle, 3));
+  const moves = along(sight + HALF_MOVE, x, y, z);
+  const rises = along(sight + UP, x, y, z);
   const zero = all(0);
   const beyond = most(offsets, zero);
   const above = allW(offsets);
@@ -115,13 +104,18 @@ function missesCapsule(sight: usize, offsets: v128, moves: v128, rises: v128): v
   const closing = add(mul(beyond, moves), mul(above, allW(moves)));
   const leaning = add(mul(beyond, rises), mul(above, allW(rises)));
   const gap = sub(add(squared, least(leaning, zero)), most(closing, sub(zero, closing)));
-  return f32x4.gt(mul(gap, most(gap, zero)), mul(v128.load32_splat(sight, REACHES), squared));
+  return i32x4.bitmask(f32x4.gt(mul(gap, most(gap, zero)), mul(v128.load32_splat(sight, REACH), squared))) & 7;
 }
 
 /** The same for a sphere that stands still. The last lane says whether the face is too steep. @inline */
-function missesFoot(sight: usize, offsets: v128, rises: v128): v128 {
+export function missesFoot(sight: usize, triangle: usize): i32 {
+  const x = planesOf(triangle, 0);
+  const y = planesOf(triangle, 1);
+  const z = planesOf(triangle, 2);
+  const offsets = sub(along(sight + MIDDLE, x, y, z), planesOf(triangle, 3));
+  const rises = along(sight + UP, x, y, z);
   const beyond = most(offsets, all(0));
   const above = allW(offsets);
-  const apart = f32x4.gt(add(mul(beyond, beyond), mul(above, above)), v128.load32_splat(sight, REACHES + 4));
-  return withLast(apart, f32x4.lt(most(rises, sub(all(0), rises)), v128.load32_splat(sight, MIN_RISE)));
+  const apart = f32x4.gt(add(mul(beyond, beyond), mul(above, above)), v128.load32_splat(sight, REACH));
+  return i32x4.bitmask(withLast(apart, f32x4.lt(f32x4.abs(rises), v128.load32_splat(sight, MIN_RISE))));
 }

@@ -3,7 +3,7 @@
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
 import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../query-layout';
-import { beatsBest, bestCollider, bestRank, forgetBest, keepContact, keepFace } from './best';
+import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from './best';
 import { findCandidates, nextCandidate } from './candidates';
 import { contactPoint, normal } from './contact';
 import { countMeasurement, countSweep } from './counts';
@@ -42,15 +42,14 @@ export function beginSweep(): void {
   writeWhole(ENTITY, 0);
 }
 
-/** Tests the candidates. Returns whether nothing came within the slop. */
-export function finishSweep(): bool {
+/** Tests the candidates. */
+export function finishSweep(): void {
   const core = coreRadius();
   forgetBest(1);
   while (nextCandidate()) {
     if (isSolid) advance(0);
     else meetPlane(core);
   }
-  return bestCollider === 0 && read(CLEARANCE) === core;
 }
 
 /** The capsule meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */

@@ -59,7 +59,6 @@ export function teleport(world: CharacterWorld, eid: number, position: ReadonlyV
 
 function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
   const { components: c } = runtime;
-  if (runtime.inMode === eid) runtime.inMode = 0;
   place.from(position);
   for (const columns of [c.Position, c.Last, c.RenderPosition]) place.store(columns, eid);
   c.Last.placed[eid] = 0;

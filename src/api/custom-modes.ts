@@ -1,9 +1,9 @@
-import { type Columns, createColumns, rowResetter, type Schema } from '../../components/columns';
+import { type Columns, createColumns, type Schema } from '../../components/columns';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
-import type { Mover } from '../../systems/context/mover';
 import { between, type Check, callable, checkOptions, reject } from '../options/checks';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
-import { ModeTools } from './mode-tools';
+import { ModeStepper } from './mode-stepper';
+import type { ModeTools } from './mode-tools';
 
 export interface ModeOptions<Field extends string> {
   /** The mode's own numbers for each character, with the values that they have whenever it enters the mode. */
@@ -35,7 +35,7 @@ export function defineMode<Field extends string = never>(
   const runtime = runtimeOf(world);
   checkOptions('defineMode', options, { state: checkState, step: callable });
   callable('step', options.step);
-  const id = runtime.sim.behaviours.length;
+  const id = runtime.sim.tick.modes;
   if (id > LAST_MODE)
     throw new RangeError(`A world has room for ${LAST_MODE + 1 - FIRST_CUSTOM_MODE} modes of its own.`);
 
@@ -44,24 +44,12 @@ export function defineMode<Field extends string = never>(
   );
   const columns = createColumns(schema, runtime.settings.highestId + 1, runtime.allocate);
   const own = columns as Columns<Schema> & Record<Field, Float64Array>;
-  const reset = rowResetter(schema, columns);
-  const tools = new ModeTools(runtime);
-  const step = (): void => options.step(tools, own);
-
-  function carryOut(m: Mover): void {
-    try {
-      tools.run(step);
-    } catch (error) {
-      // The sub-step is undone and the tick goes on, so that the world is whole when the error reaches the game.
-      runtime.failures.push(error);
-      m.load(m.id);
-      m.velocity.load(m.components.Velocity, m.id);
-    }
-  }
-
-  runtime.sim.behaviours.push({ propose: (m) => m.move.clear(), carryOut });
+  const stepper = new ModeStepper(runtime, (tools) => options.step(tools, own));
   runtime.sim.tick.modes = id + 1;
-  runtime.customModes.push({ schema, columns, reset });
-  runtime.sim.mover.onCustomMode = (mode, eid) => runtime.customModes[mode - FIRST_CUSTOM_MODE].reset(eid);
+  runtime.customModes.push({ schema, columns, step: (eid) => stepper.step(eid) });
+  runtime.sim.modeStates.push(
+    Object.entries(schema).map(([field, [, initial = 0]]) => ({ column: own[field as Field], initial })),
+  );
+  runtime.pool?.noteChange();
   return { id, state: own };
 }

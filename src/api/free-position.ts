@@ -1,5 +1,6 @@
 // Finds room for a capsule: for spawning, or an "unstick" button.
 
+import type { Filter } from '../../collision/filter';
 import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
 import { Vec3 } from '../../math/vec3';
@@ -7,7 +8,7 @@ import type { Mover } from '../../systems/context/mover';
 import { findDepenetration } from '../../systems/motion/depenetrate';
 import { between, checkOptions, type Optional } from '../options/checks';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
-import { aim, checkShape, FILTER_CHECKS, type QueryFilter, type QueryShape } from './queries';
+import { checkShape, FILTER_CHECKS, filterOf, type QueryFilter, type QueryShape } from './queries';
 
 export interface FreePositionOptions extends QueryFilter {
   /** Metres. The default is 5. */
@@ -36,7 +37,7 @@ export function findFreePosition(
   capsule: Optional<QueryShape> & Pick<QueryShape, 'position'>,
   options: FreePositionOptions = {},
 ): [number, number, number] | null {
-  const { spareMover: m, sim } = runtimeOf(world);
+  const { spareMover: m } = runtimeOf(world);
   const shape = {
     ...capsule,
     radius: capsule?.radius ?? Capsule.radius[1],
@@ -47,26 +48,20 @@ export function findFreePosition(
 
   const wanted = new Vec3().from(shape.up ?? [0, 1, 0]);
   wanted.normalize();
-  m.frame.standOn(wanted);
+  m.loadCapsule(shape, wanted);
   m.frame.toLocal(wanted.from(shape.position));
-  m.profile = sim.profiles[0];
-  m.radius = shape.radius;
-  m.height = shape.height;
-  m.updatePlane();
-  m.fitCapsule();
-  aim(m.probe, options);
-  const found = search(m, wanted, options.maxDistance ?? 5);
+  const found = search(m, filterOf(options), wanted, options.maxDistance ?? 5);
   if (found) m.frame.toWorld(found);
   return found?.toArray() ?? null;
 }
 
-function search(m: Mover, wanted: Vec3, maxDistance: number): Vec3 | null {
+function search(m: Mover, filter: Filter, wanted: Vec3, maxDistance: number): Vec3 | null {
   let best: Vec3 | null = null;
   let least = maxDistance;
   for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
-      if (!findDepenetration(m, depenetration)) continue;
+      if (!findDepenetration(m, filter, depenetration)) continue;
       depenetration.add(m.position);
       depenetration.subtract(wanted);
       const distance = Math.sqrt(

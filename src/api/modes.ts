@@ -4,6 +4,7 @@ import { NavMesh } from '../../collision/nav/nav-mesh';
 import type { Triangles } from '../../collision/triangles';
 import { MAX_ACCELERATION } from '../../components/limits';
 import { isOnGround, Mode } from '../../components/movement-mode';
+import { wake } from '../../systems/context/sleep';
 import { between, reject, vector } from '../options/checks';
 import { checkTriangles } from '../options/shapes';
 import { setRow } from '../runtime/requests';
@@ -16,7 +17,8 @@ const checkAcceleration = between(0, MAX_ACCELERATION);
 
 export function modeNumber({ sim }: Runtime, mode: ModeRef): number {
   const id = typeof mode === 'object' ? mode?.id : mode;
-  if (!Number.isInteger(id) || !sim.behaviours[id]) reject('mode', 'one of Mode, or from defineMode in this world', id);
+  if (!Number.isInteger(id) || !sim.tick.hasMode(id))
+    reject('mode', 'one of Mode, or from defineMode in this world', id);
   if (id === Mode.NavWalking && !sim.tick.navMesh)
     throw new Error('Nav-walking needs a navmesh. Call setNavMesh first.');
   return id;
@@ -25,11 +27,11 @@ export function modeNumber({ sim }: Runtime, mode: ModeRef): number {
 /** The mode takes effect as the next tick begins. */
 export function setMode(world: CharacterWorld, eid: number, mode: ModeRef): void {
   const runtime = runtimeForCharacter(world, eid);
-  const { MovementMode, Last } = runtime.components;
+  const { MovementMode } = runtime.components;
   const id = modeNumber(runtime, mode);
   MovementMode.mode[eid] = id;
   if (isOnGround(id)) MovementMode.groundMode[eid] = id;
-  Last.sleepVersion[eid] = 0;
+  wake(runtime.components, eid);
 }
 
 /** Gives the world the surface that nav-walkers keep to, with Y up, in place of any that it has. `null` removes it. */
@@ -40,7 +42,7 @@ export function setNavMesh(world: CharacterWorld, triangles: Triangles | null): 
   if (triangles && !data)
     throw new RangeError('The navmesh has no triangle with any area, seen from above. Y has to be up.');
   runtime.sim.tick.navMesh = data && new NavMesh(data);
-  runtime.sim.tick.noteChange();
+  runtime.sim.tick.wakeAll();
   const { Nav } = runtime.components;
   for (let id = 0; id < Nav.triangle.length; id++) if (Nav.triangle[id] !== 0) Nav.triangle[id] = Nav.basis[id] = 0;
 }

@@ -22,7 +22,7 @@ export function updateProfile(world: CharacterWorld, profile: number, options: P
   checkOptions('updateProfile', options, PROFILE_CHECKS);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   runtime.setProfile(profile, createProfile({ ...runtime.sim.profiles[profile].given, ...Object.fromEntries(given) }));
-  runtime.sim.tick.noteChange();
+  runtime.sim.tick.wakeAll();
 }
 
 /** Every setting of a profile, with the defaults filled in. */

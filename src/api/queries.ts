@@ -1,8 +1,9 @@
 // Questions about the level, for cameras and gameplay. They see colliders, and neither characters nor the future.
+
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { ALL_LAYERS, BLOCKING, NO_CACHE, type Probe } from '../../collision/probe';
-import { VOLUMES, WATER } from '../../collision/query-layout';
-import { Hit, Shape } from '../../collision/shapes';
+import { ALL_LAYERS, ALL_VOLUMES, BLOCKING, Filter } from '../../collision/filter';
+import { NO_CACHE, type Probe, SEES_EVERYTHING } from '../../collision/probe';
+import { Hit, Shape, Touch } from '../../collision/shapes';
 import { MAX_HEIGHT } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import {
@@ -80,9 +81,9 @@ export function raycast(
   probe.frame.reset();
   Object.assign(shape, { radius: RAY_RADIUS, axis: 0, lift: 0, slop: 0 });
   at.from(origin);
-  if (probe.findDeepest(shape, at, hit) && hit.fraction < -RAY_RADIUS)
+  if (probe.findDeepest(filterOf(filter), shape, at, hit) && hit.distance < -RAY_RADIUS)
     return { ...describe(probe, 0), point: at.toArray() };
-  const distance = cast(probe, direction, maxDistance);
+  const distance = cast(probe, filterOf(filter), direction, maxDistance);
   if (distance < 0) return null;
   // The ray itself goes on to the face, unless it only passes an edge.
   const { normal, face } = hit;
@@ -108,7 +109,7 @@ export function sweep(
   const probe = prepare(world, 'sweep', filter, FILTER_CHECKS);
   placeShape(probe, moving);
   checkCast(direction, maxDistance);
-  const distance = cast(probe, direction, maxDistance);
+  const distance = cast(probe, filterOf(filter), direction, maxDistance);
   return distance < 0 ? null : describe(probe, distance);
 }
 
@@ -120,31 +121,25 @@ export function overlap(
 ): number[] {
   const probe = prepare(world, 'overlap', filter, { ...FILTER_CHECKS, volumes: flag });
   placeShape(probe, overlapping);
-  if (filter.volumes) probe.groups = VOLUMES | WATER;
+  const seen = filterOf(filter, filter.volumes ? ALL_VOLUMES : BLOCKING);
   step.clear();
   const entities: number[] = [];
-  for (
-    let entity = probe.nextTouched(shape, at, step, 0);
-    entity !== 0;
-    entity = probe.nextTouched(shape, at, step, entity)
-  ) {
-    entities.push(entity);
-  }
+  for (const touch = new Touch(); probe.nextTouched(seen, shape, at, step, touch); ) entities.push(touch.entity);
   return entities;
 }
 
-function prepare(world: CharacterWorld, owner: string, filter: QueryFilter, checks: Record<string, Check>): Probe {
+function prepare(world: CharacterWorld, owner: string, options: QueryFilter, checks: Record<string, Check>): Probe {
   const { probe } = runtimeOf(world).spareMover;
-  checkOptions(owner, filter, checks);
-  aim(probe, filter);
+  checkOptions(owner, options, checks);
+  probe.assign(SEES_EVERYTHING, NO_CACHE);
   return probe;
 }
 
-export function aim(probe: Probe, { mask = ALL_LAYERS, ignore = 0 }: QueryFilter): void {
-  probe.cache = NO_CACHE;
-  probe.groups = BLOCKING;
-  probe.filter = { collisionMask: mask | 0, minWalkableNormalY: 0 };
-  probe.entity = 0 - ignore;
+export function filterOf({ mask = ALL_LAYERS, ignore = 0 }: QueryFilter, { groups }: Filter = BLOCKING): Filter {
+  const filter = new Filter(groups);
+  filter.layers = mask | 0;
+  filter.only = 0 - ignore;
+  return filter;
 }
 
 export function checkShape(given: QueryShape): void {
@@ -175,7 +170,7 @@ function checkCast(direction: ReadonlyVec3, maxDistance: number): void {
 }
 
 /** How far `shape` gets from `at` before `hit`, or -1 if nothing stops it. */
-function cast(probe: Probe, direction: ReadonlyVec3, maxDistance: number): number {
+function cast(probe: Probe, filter: Filter, direction: ReadonlyVec3, maxDistance: number): number {
   heading.from(direction).normalize();
   probe.frame.toLocal(heading);
   for (let done = 0; done < maxDistance; done += PIECE) {
@@ -183,7 +178,7 @@ function cast(probe: Probe, direction: ReadonlyVec3, maxDistance: number): numbe
     step.x = heading.x * length;
     step.y = heading.y * length;
     step.z = heading.z * length;
-    if (probe.sweep(shape, at, step, hit)) return done + length * hit.fraction;
+    if (probe.sweep(filter, shape, at, step, hit)) return done + length * hit.fraction;
     at.add(step);
   }
   return -1;

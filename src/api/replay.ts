@@ -1,11 +1,12 @@
 // Steps one character again through past ticks, against what was round it then, and moves nothing else.
+
 import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
+import { SNAPSHOT_STRIDE } from '../../systems/context/snapshot';
 import { IN_GRID } from '../../systems/context/tick';
-import { SNAPSHOT_STRIDE } from '../../systems/crowd/snapshot';
 import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
-import { arrange, runPhases } from '../runtime/tick';
+import { runSchedule } from '../runtime/tick';
 import { checkTickLength } from './step';
 
 /** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */
@@ -106,14 +107,13 @@ function pass({ colliders, level, components }: Runtime, passages: Passage[]): v
 }
 
 function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
-  const { tick, grid, store } = runtime.sim;
+  const { tick, grid, chunks } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
   pass(runtime, passages);
   tick.seconds = seconds;
   tick.features = features;
-  arrange(runtime, Uint32Array.of(eid), 1);
-  runPhases(runtime, () => {
-    if ((store.chunkFeatures[0] & IN_GRID) === 0) return;
+  runSchedule(runtime, Uint32Array.of(eid), 1, () => {
+    if ((chunks.features & IN_GRID) === 0) return;
     for (const [other, row] of neighbours) {
       grid.rows.set(row, other * SNAPSHOT_STRIDE);
       grid.place(other);

@@ -1,11 +1,10 @@
-import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
+import { isPossiblePlace, MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
+import { Vec3 } from '../../math/vec3';
+import { sanitizeSettings } from '../../systems/context/sanitize';
 import { resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
-import { enterFrame, leaveFrame } from '../../systems/prepare/frames';
-import { sanitizeCharacter } from '../../systems/prepare/sanitize';
 import { between, checkCaps } from '../options/checks';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
-import { aim } from './queries';
 
 const checkRadius = between(MIN_RADIUS, MAX_HEIGHT / 2);
 const checkHeight = between(2 * MIN_RADIUS, MAX_HEIGHT);
@@ -21,21 +20,23 @@ export function checkCapsule(radius: number, height: number): void {
  * Its feet stay put on the ground, and its centre in the air.
  */
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
-  const { spareMover: m, components } = runtimeForCharacter(world, eid);
+  const { spareMover: m, sim, components } = runtimeForCharacter(world, eid);
   checkCapsule(radius, height);
   const { MovementMode, Position, Last } = components;
-  sanitizeCharacter(m, eid);
-  enterFrame(m, eid);
-  aim(m.probe, {});
+  sanitizeSettings(sim, eid);
   m.load(eid);
+  if (!isPossiblePlace(Position, eid)) m.position.load(Last, eid);
+  const feet = new Vec3();
+  feet.copy(m.position);
+  m.frame.toLocal(m.position);
   m.radius = radius;
   m.height = height;
   if (MovementMode.crouched[eid]) crouchHeight(m);
-  const fits = resize(m);
-  if (fits) m.position.store(Position, eid);
-  if (fits && MovementMode.crouched[eid]) MovementMode.standingHeight[eid] = height;
-  leaveFrame(m, eid);
-  m.position.load(Position, eid);
-  m.position.store(Last, eid);
-  return fits;
+  const shift = new Vec3();
+  if (!resize(m, shift)) return false;
+  m.frame.toWorld(shift);
+  feet.add(shift);
+  feet.store(Position, eid);
+  if (MovementMode.crouched[eid]) MovementMode.standingHeight[eid] = height;
+  return true;
 }

@@ -84,7 +84,7 @@ export class ColliderSet {
     this.wake(entry);
     entry.atOnce = true;
     this.volumesChanged ||= entry.isVolume;
-    this.tick.noteChange();
+    this.tick.wakeAll();
   }
 
   /** Gives an entity a shape, in place of any that it has. */
@@ -181,7 +181,7 @@ export class ColliderSet {
       if (entry.settings.water) this.waters += change;
       this.volumesChanged = true;
     } else {
-      this.tick.noteChange();
+      this.tick.wakeAll();
     }
   }
 

@@ -3,6 +3,7 @@
 import { EventBuffer, EventField, EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Simulation } from '../../systems/context/simulation';
+import { Feature } from '../../systems/context/tick';
 import type { Registry } from './registry';
 
 const position = new Vec3();
@@ -11,20 +12,16 @@ const still = new Vec3();
 export class RemovalQueue {
   /** Overlaps that ended between ticks. The next tick reports them. */
   private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
-  /** Characters that a game's mode or system has removed. The tick goes on moving them until it ends. */
-  private readonly leaving: number[] = [];
 
   constructor(private readonly sim: Simulation) {}
 
-  characterLeft(id: number, ticking: boolean): void {
-    if (this.sim.tick.traced === id) this.sim.tick.traced = 0;
-    if (ticking) this.leaving.push(id);
-    else this.endOverlaps(id);
-  }
-
-  endTick(registry: Registry): void {
-    if (this.leaving.length === 0) return;
-    for (const id of this.leaving.splice(0)) if (!registry.has(id)) this.endOverlaps(id);
+  /** A tick that is running stops moving the character, and whoever gets its id starts with the next tick. */
+  characterLeft(id: number): void {
+    const { tick, components } = this.sim;
+    if (tick.traced === id) tick.traced = 0;
+    components.TickState.present[id] = 0;
+    tick.features |= Feature.Removals;
+    this.endOverlaps(id);
   }
 
   /** Runs as a tick begins. */

@@ -1,5 +1,6 @@
 // The valid range of every setting, and what is derived from them.
 
+import { fastPathsOf } from '../../components/fast-paths';
 import { MAX_HEIGHT, MAX_SPEED } from '../../components/limits';
 import { Profile, type ProfileSettings } from '../../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../../math/angle';
@@ -157,12 +158,11 @@ export function createProfile(options: ProfileOptions): Profile {
 function derive(profile: Profile): void {
   const { maxSlopeDegrees, catchAirDegrees, minSlideDegrees, planeNormal } = profile;
   const crease = degrees(maxSlopeDegrees / 2).sin;
-  const copies = profile.copyControlYaw || profile.copyControlPitch || profile.copyControlRoll;
   profile.minWalkableNormalY = degrees(maxSlopeDegrees + SLOPE_SLACK_DEGREES).cos;
   profile.creaseSineSquared = crease * crease;
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
-  profile.yawsWithMovement = profile.faceMovement && !profile.faceVelocity && !copies;
+  profile.fastPaths = fastPathsOf(profile);
   profile.planeNormal = planeNormal && Array.from(planeNormal);
   profile.plane = planeNormal && new Vec3().from(planeNormal);
   profile.plane?.normalize();

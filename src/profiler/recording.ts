@@ -1,8 +1,9 @@
 // Times each system on each thread, on the path that really runs.
+
 import { COUNTERS } from '../../systems/context/counts';
 import { checkOptions, wholeBetween } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeOf } from '../runtime/runtime';
-import { Slot } from '../schedule/passes';
+import { PASSES, PREPARED, Slot } from '../schedule/passes';
 import { Meter, meterBytes } from './meter';
 
 /** Milliseconds a tick. */
@@ -104,15 +105,12 @@ export class Recording implements Profiler {
 
   report(): ProfilerReport {
     const { samples, meters, runtime } = this;
-    const { before, meet, round, after } = runtime.runner.schedule;
-    const slots = (passes: readonly { slot: number }[]): number[] => passes.map(({ slot }) => slot);
-    const order = new Set([
-      Slot.Colliders,
-      ...slots(before),
-      Slot.Grid,
-      ...slots([...meet, ...round, ...after]),
-      ...runtime.systemNames.keys(),
-    ]);
+    const places = [
+      ...runtime.gameSystems,
+      { place: PREPARED, slot: Slot.Grid },
+      ...PASSES.map(({ slot }, place) => ({ place, slot })),
+    ].sort((a, b) => a.place - b.place);
+    const order = new Set([Slot.Colliders, ...places.map(({ slot }) => slot), ...runtime.systemNames.keys()]);
     const systems = [...order].map((slot) => {
       const threads = meters.map((_, thread) => samples.map((sample) => sample.systems[thread][slot] ?? 0));
       const sums = samples.map((_, tick) => threads.reduce((sum, times) => sum + times[tick], 0));

@@ -3,16 +3,13 @@
 import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
-import { type Components, createComponents, type PublicComponents } from '../../components';
+import type { Components, PublicComponents } from '../../components';
 import type { Columns, Schema } from '../../components/columns';
 import { EventBuffer } from '../../components/events';
-import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import { Mover } from '../../systems/context/mover';
-import { Simulation, type Store } from '../../systems/context/simulation';
+import { createStore, Simulation } from '../../systems/context/simulation';
 import { Feature } from '../../systems/context/tick';
-import { createGridData } from '../../systems/crowd/grid';
-import type { GameSystem } from '../api/systems';
 import { ColliderSet } from '../colliders/collider-set';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
@@ -20,9 +17,10 @@ import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
 import { builtInGroups, type Group } from '../save/layout';
-import { ChunkRunner, chunksFor } from '../schedule/chunks';
-import { SCHEDULE, SYSTEM_NAMES } from '../schedule/passes';
+import { ChunkRunner } from '../schedule/chunks';
+import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
+import type { GameSystem } from './game-system';
 import type { Transform } from './transform';
 
 export type CharacterComponents = PublicComponents & {
@@ -71,7 +69,7 @@ export class Runtime {
   /** What `saveState` writes of each character. */
   readonly savedGroups: readonly Group[];
   readonly meshes = new Map<object, Mesh | null>();
-  readonly customModes: { schema: Schema; columns: Columns<Schema>; reset: (id: number) => void }[] = [];
+  readonly customModes: { schema: Schema; columns: Columns<Schema>; step: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
   /** What the profiler calls each `Pass.slot`. */
   readonly systemNames = [...SYSTEM_NAMES];
@@ -80,8 +78,6 @@ export class Runtime {
   /** What the game's own code has thrown during this step. */
   readonly failures: unknown[] = [];
   ticking = false;
-  /** The character whose custom mode is running. Placing it anew clears this, which tells the mode to let go. */
-  inMode = 0;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
   /** Frame time that no tick has used yet. */
@@ -100,27 +96,19 @@ export class Runtime {
     const threaded = settings.threads > 1;
     const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
     const level = new Level(rows, threaded);
-    const store: Store = {
-      components: createComponents(rows, allocate),
-      overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
-      grid: createGridData(rows, allocate),
-      order: new Uint32Array(allocate(rows * 4)),
-      chunkFeatures: new Int32Array(allocate((chunksFor(rows) + 1) * 4)),
-    };
+    const store = createStore(rows, allocate);
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
     this.level = level;
     this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
     const { components } = this.sim;
     this.components = components;
-    this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
+    this.spareMover = new Mover(level.createProbe(), this.sim);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.savedGroups = builtInGroups(components);
     this.removals = new RemovalQueue(this.sim);
-    this.registry = new Registry(world, components, settings.highestId, (id) =>
-      this.removals.characterLeft(id, this.ticking),
-    );
+    this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
   }
 
@@ -135,8 +123,10 @@ export class Runtime {
     return index;
   }
 
-  reschedule(): void {
-    this.runner.schedule = this.gameSystems.reduce((schedule, system) => system.insertInto(schedule), SCHEDULE);
+  removeGameSystem(system: GameSystem): void {
+    this.gameSystems = this.gameSystems.filter((other) => other !== system);
+    // With no system left, no tick would clear the claims.
+    if (this.gameSystems.length === 0) this.components.TickState.claims.fill(0);
   }
 
   /** Throws the first error that the game's own code threw, now that the world is whole again. */

@@ -1,9 +1,12 @@
-// Runs one tick of a world.
+// Runs one tick of a world: the schedule in stages, with the game's own code between them.
+
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import { Feature, IN_GRID } from '../../systems/context/tick';
-import { chunksFor, Phase } from '../schedule/chunks';
-import { Slot } from '../schedule/passes';
+import { StageFlag } from '../schedule/chunks';
+import { AFTER_SWEEP, isInRound, PASSES, PREPARED, ROUND_BEGIN, ROUND_END, Slot, slotOf } from '../schedule/passes';
 import type { Runtime } from './runtime';
+
+const CUSTOM_MODE_SLOT = slotOf('sweep-and-slide');
 
 /** `ticksLeft` is the time from the start of this tick to the end of the frame, in ticks. */
 export function runTick(runtime: Runtime, ticksLeft: number): void {
@@ -11,61 +14,110 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   runner.meter?.start();
   runtime.removals.settle(registry, colliders.removed);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
-  arrange(runtime, registry.ids, registry.count);
   runner.meter?.lap(Slot.Colliders);
-  runPhases(runtime);
+  runSchedule(runtime, registry.ids, registry.count);
 }
 
-/** Runs the characters that have been arranged. `between` may add to the snapshot before anyone reads it. */
-export function runPhases(runtime: Runtime, between?: () => void): void {
+/** Takes some characters through the schedule. `addNeighbours` may add to the snapshot before anyone reads it. */
+export function runSchedule(runtime: Runtime, ids: Uint32Array, count: number, addNeighbours?: () => void): void {
+  const { stage } = runtime.runner;
+  matchGameSystems(runtime);
+  runtime.sim.chunks.fill(ids, count);
+  stage.first = stage.round = stage.flags = 0;
   runtime.ticking = true;
   try {
-    runPhase(runtime, Phase.Prepare);
+    runGameSystems(runtime, 0, PREPARED);
+    runStage(runtime, PREPARED, 0);
     linkGrid(runtime);
-    between?.();
-    runPhase(runtime, Phase.Move);
+    addNeighbours?.();
+    if (hasGameCodeInRounds(runtime)) runRoundsInStep(runtime);
+    else stage.flags |= StageFlag.Loops;
+    runGameSystems(runtime, ROUND_END, PASSES.length);
+    runStage(runtime, PASSES.length, 0);
   } finally {
     runtime.ticking = false;
-    runtime.removals.endTick(runtime.registry);
   }
 }
 
-/** Sets the order of the tick. Those that need the game's code come last, and stay on this thread. */
-export function arrange(runtime: Runtime, ids: Uint32Array, count: number): void {
-  const { runner, gameSystems, customModes } = runtime;
-  const { order } = runtime.sim.store;
-  for (let i = 0; i < gameSystems.length; i++) gameSystems[i].match();
-  const anyGameCode = gameSystems.length > 0 || customModes.length > 0;
-  let placed = 0;
-  for (let i = 0; i < count; i++) if (!anyGameCode || !needsGameCode(runtime, ids[i])) order[placed++] = ids[i];
-  runner.portable = placed;
-  for (let i = 0; placed < count; i++) if (needsGameCode(runtime, ids[i])) order[placed++] = ids[i];
-  runner.count = count;
+function matchGameSystems({ gameSystems, components: { TickState }, runner }: Runtime): void {
+  if (gameSystems.length > 0) TickState.claims.fill(0);
+  for (let i = 0; i < gameSystems.length; i++) {
+    gameSystems[i].match(TickState.claims);
+    runner.meter?.lap(gameSystems[i].slot);
+  }
 }
 
-function needsGameCode({ components: { MovementMode, Last }, gameSystems }: Runtime, id: number): boolean {
-  if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE || Last.mode[id] >= FIRST_CUSTOM_MODE) return true;
-  for (let i = 0; i < gameSystems.length; i++) if (gameSystems[i].matches[id] !== 0) return true;
-  return false;
+function hasGameCodeInRounds({ gameSystems, customModes, sim }: Runtime): boolean {
+  for (let i = 0; i < gameSystems.length; i++)
+    if (gameSystems[i].wanted && isInRound(gameSystems[i].place)) return true;
+  return customModes.length > 0 && (sim.chunks.features & Feature.CustomModes) !== 0;
 }
 
-/** The game's code runs only when the workers are done, so it may do anything to the level. */
-function runPhase({ runner, pool }: Runtime, phase: number): void {
-  const portable = chunksFor(runner.portable);
-  const shared = pool !== null && portable > 1;
-  if (shared) pool.run(phase, portable);
-  for (let chunk = shared ? portable : 0; chunk < runner.chunks; chunk++) runner.run(phase, chunk);
+/** Every chunk is in the same round, so that the game's code can run within it. */
+function runRoundsInStep(runtime: Runtime): void {
+  const { stage } = runtime.runner;
+  for (; ; stage.first = ROUND_BEGIN, stage.round++) {
+    runGameSystems(runtime, ROUND_BEGIN, AFTER_SWEEP);
+    if (runtime.customModes.length > 0) runCustomModes(runtime);
+    runGameSystems(runtime, AFTER_SWEEP, ROUND_END);
+    runStage(runtime, ROUND_END, 0);
+    if (!runtime.sim.chunks.anyActive) return;
+  }
 }
 
-function linkGrid({ runner, sim: { grid, store } }: Runtime): void {
+/** Runs the schedule as far as each of the game's systems from one place up to another, and then that system. */
+function runGameSystems(runtime: Runtime, first: number, end: number): void {
+  const { gameSystems, runner } = runtime;
+  for (let i = 0; i < gameSystems.length; i++) {
+    const system = gameSystems[i];
+    if (!system.wanted || system.place < first || system.place >= end) continue;
+    runStage(runtime, system.place, StageFlag.Yields);
+    runner.meter?.start();
+    try {
+      system.run(runtime.sim, runner.stage.round);
+    } catch (error) {
+      // The tick goes on, so that the world is whole when the error reaches the game.
+      runtime.failures.push(error);
+    }
+    runner.meter?.lap(system.slot);
+  }
+}
+
+function runCustomModes(runtime: Runtime): void {
+  const { chunks, components } = runtime.sim;
+  const { MovementMode, Last, TickState } = components;
+  runStage(runtime, AFTER_SWEEP, StageFlag.Yields);
+  runtime.runner.meter?.start();
+  for (let chunk = 0; chunk < chunks.count; chunk++) {
+    if ((chunks.featuresOf(chunk) & Feature.CustomModes) === 0) continue;
+    for (let i = chunks.beginOf(chunk); i < chunks.activeEndOf(chunk); i++) {
+      const id = chunks.active[i];
+      const mode = MovementMode.mode[id];
+      // An earlier step may have removed this character, or given it a mode that it has yet to enter.
+      if (mode >= FIRST_CUSTOM_MODE && mode === Last.mode[id] && TickState.present[id] !== 0)
+        runtime.customModes[mode - FIRST_CUSTOM_MODE].step(id);
+    }
+  }
+  runtime.runner.meter?.lap(CUSTOM_MODE_SLOT);
+}
+
+/** Runs every chunk from where the last stage ended up to a place. No worker is running when it returns. */
+function runStage({ runner, pool, sim: { chunks } }: Runtime, end: number, flags: number): void {
+  const { stage } = runner;
+  stage.end = end;
+  stage.flags |= flags;
+  if (pool !== null && chunks.count > 1) pool.run(chunks.count);
+  else for (let chunk = 0; chunk < chunks.count; chunk++) runner.run(chunk);
+  stage.first = end;
+  stage.flags = (flags & StageFlag.Yields) !== 0 ? StageFlag.Resumes : 0;
+}
+
+function linkGrid({ runner, sim: { grid, chunks } }: Runtime): void {
   runner.meter?.start();
-  let features = 0;
-  for (let chunk = 0; chunk < runner.chunks; chunk++) features |= store.chunkFeatures[chunk];
-  if ((features & IN_GRID) === 0) return;
-  grid.clear(runner.count);
-  for (let chunk = 0; chunk < runner.chunks; chunk++) {
-    if ((store.chunkFeatures[chunk] & IN_GRID) !== 0)
-      grid.link(store.order, runner.beginOf(chunk), runner.endOf(chunk));
+  if ((chunks.features & IN_GRID) === 0) return;
+  grid.clear(chunks.endOf(chunks.count - 1));
+  for (let chunk = 0; chunk < chunks.count; chunk++) {
+    if ((chunks.featuresOf(chunk) & IN_GRID) !== 0) grid.link(chunks.all, chunks.beginOf(chunk), chunks.endOf(chunk));
   }
   runner.meter?.lap(Slot.Grid);
 }

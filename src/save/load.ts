@@ -1,6 +1,7 @@
 import type { Pose } from '../../collision/level';
 import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { SOURCE_NAMES } from '../../components/sources';
+import { wake } from '../../systems/context/sleep';
 import { type Check, checkOptions, reject } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeAtRest } from '../runtime/runtime';
 import { type Column, corrupt, isAll, readColumn } from './bytes';
@@ -47,10 +48,10 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
     runtime.removals.cutTies(runtime.registry, runtime.colliders.removed);
   }
   for (const section of saved.sections) loadSection(saved.view, section, ids);
-  const { FloorState, Last } = runtime.components;
+  const { FloorState } = runtime.components;
   for (const id of ids) {
     FloorState.collider[id] = shapes.get(FloorState.collider[id]) ?? 0;
-    Last.sleepVersion[id] = 0;
+    wake(runtime.components, id);
   }
   loadOverlaps(runtime, saved.overlaps, ids, shapes);
   runtime.removals.withdrawRestored();
@@ -119,7 +120,7 @@ function checkFit({ sim }: Runtime, saved: Saved): void {
   const radii = valuesOf(saved, 'Last.radius');
   const triangles = sim.tick.navMesh?.count ?? 0;
   check('Last.profile', (profile) => profile in sim.profiles, lacks('profile'));
-  check('Last.mode', (mode) => sim.behaviours[mode] !== undefined, lacks('mode'));
+  check('Last.mode', (mode) => sim.tick.hasMode(mode), lacks('mode'));
   check('Nav.triangle', (triangle) => triangle >= 0 && triangle <= triangles, lacks('navmesh triangle'));
   check(
     'Last.height',

@@ -1,116 +1,94 @@
-// Takes a chunk of characters through the schedule. Any thread may run any chunk, with the same result.
-import { Count } from '../../systems/context/counts';
-import type { Simulation } from '../../systems/context/simulation';
-import { findAwake } from '../../systems/context/sleep';
-import { CHUNK, Feature } from '../../systems/context/tick';
-import type { Meter } from '../profiler/meter';
-import { type Pass, SCHEDULE, type Schedule } from './passes';
+// Takes a chunk of characters through a part of the schedule. Any thread may run any chunk, with the same result.
 
-export enum Phase {
-  Prepare = 0,
-  Move = 1,
+import { Count } from '../../systems/context/counts';
+import type { Simulation, System } from '../../systems/context/simulation';
+import { Feature } from '../../systems/context/tick';
+import { leaveFrameSystem, resumeFrameSystem } from '../../systems/prepare/frames';
+import { handOverSystem, takeBackMidMoveSystem, takeBackSystem } from '../../systems/prepare/hand-over';
+import { modeEntrySystem } from '../../systems/prepare/mode-entry';
+import type { Meter } from '../profiler/meter';
+import { isInRound, isMidMove, PASSES, ROUND_BEGIN, ROUND_END, slotOf } from './passes';
+
+export enum StageFlag {
+  /** The game's own code ran before the stage. */
+  Resumes = 1,
+  /** The game's own code runs after it. */
+  Yields = 2,
+  /** Each chunk runs all of its rounds, without waiting for the others. */
+  Loops = 4,
 }
 
-/** Rounds allowed after the last sub-step, for the changes of mode within it. */
-const SPARE_ROUNDS = 3;
-/** Seconds. Less than this is rounding. */
-const NO_TIME = 1e-9;
+/** The passes between two places at which every chunk waits for the others. */
+export class Stage {
+  first = 0;
+  end = 0;
+  round = 0;
+  /** `StageFlag` bits. */
+  flags = 0;
+}
 
-/** A game's own code may have asked for any of these. */
-const ASKED_BY_GAME = Feature.GameCode | Feature.Forces | Feature.Crouching | Feature.Overrides;
-
-export const chunksFor = (count: number): number => Math.ceil(count / CHUNK);
+const EVERY_FEATURE = -1;
+const HAND_OVER_SLOT = slotOf('placement');
 
 export class ChunkRunner {
-  schedule: Schedule = SCHEDULE;
+  readonly stage = new Stage();
   meter: Meter | null = null;
-  /** How many characters the order has, and how many of those, at its start, run none of the game's code. */
-  count = 0;
-  portable = 0;
-
-  private readonly unfinished = new Uint32Array(CHUNK);
 
   constructor(private readonly sim: Simulation) {}
 
-  /** Those with the game's code start a chunk of their own. */
-  get chunks(): number {
-    return chunksFor(this.portable) + chunksFor(this.count - this.portable);
-  }
-
-  beginOf(chunk: number): number {
-    const first = chunksFor(this.portable);
-    return chunk < first ? chunk * CHUNK : this.portable + (chunk - first) * CHUNK;
-  }
-
-  endOf(chunk: number): number {
-    const begin = this.beginOf(chunk);
-    return Math.min(begin + CHUNK, begin < this.portable ? this.portable : this.count);
-  }
-
-  run(phase: number, chunk: number): void {
-    const { sim, meter } = this;
-    const { order, chunkFeatures } = sim.store;
-    const begin = this.beginOf(chunk);
-    const end = this.endOf(chunk);
-    sim.mover.pushes.clear();
+  run(chunk: number): void {
+    const { sim, stage, meter } = this;
+    const { chunks, tick } = sim;
     meter?.start();
-    if (phase === Phase.Prepare) {
-      sim.features = sim.tick.features | Feature.Always | (begin < this.portable ? 0 : ASKED_BY_GAME);
-      if (sim.tick.reference) sim.features = -1;
-      this.runPasses(this.schedule.before, order, begin, end);
-      chunkFeatures[chunk] = sim.features;
-    } else {
-      sim.features = chunkFeatures[chunk];
-      this.move(order, begin, end);
+    sim.features = tick.reference ? EVERY_FEATURE : tick.features | chunks.featuresOf(chunk) | Feature.Always;
+    sim.round = stage.round;
+    if ((stage.flags & StageFlag.Resumes) !== 0) this.resume(chunk);
+    for (let place = stage.first; place < stage.end; place++) {
+      const pass = PASSES[place];
+      if (this.runSystem(pass.run, pass.needs, chunk, isInRound(place))) meter?.lap(pass.slot);
+      if (place === ROUND_END - 1 && (stage.flags & StageFlag.Loops) !== 0 && chunks.hasActive(chunk)) {
+        place = ROUND_BEGIN - 1;
+        sim.round++;
+      }
     }
+    if ((stage.flags & StageFlag.Yields) !== 0) this.yield(chunk);
+    chunks.setFeatures(chunk, sim.features);
     if (meter !== null) this.flushCounts(meter);
-  }
-
-  private move(ids: Uint32Array, begin: number, end: number): void {
-    const { sim, schedule, unfinished } = this;
-    const { counts } = sim.mover;
-    this.runPasses(schedule.meet, ids, begin, end);
-    let left = findAwake(sim, ids, begin, end, unfinished);
-    counts[Count.Sleepers] += end - begin - left;
-    for (sim.round = 0; left > 0; left = this.keepUnfinished(left)) {
-      counts[Count.Rounds] += left;
-      this.runPasses(schedule.round, unfinished, 0, left);
-    }
-    sim.mover.unfence();
-    this.runPasses(schedule.after, ids, begin, end);
-  }
-
-  private runPasses(passes: readonly Pass[], ids: Uint32Array, begin: number, end: number): void {
-    const { sim, meter } = this;
-    for (let i = 0; i < passes.length; i++) {
-      const pass = passes[i];
-      if ((pass.needs & sim.features) === 0) continue;
-      pass.run(sim, ids, begin, end);
-      meter?.lap(pass.slot);
-    }
-  }
-
-  /** Begins the next round, for those who need one. Returns how many they are. */
-  private keepUnfinished(count: number): number {
-    const { sim, unfinished } = this;
-    const { TickState, MovementMode } = sim.components;
-    const round = ++sim.round;
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const id = unfinished[i];
-      if (TickState.timeLeft[id] <= NO_TIME) continue;
-      if (round < sim.profiles[MovementMode.profile[id]].maxSubsteps + SPARE_ROUNDS) unfinished[kept++] = id;
-      else sim.mover.counts[Count.CapsHit]++;
-    }
-    return kept;
   }
 
   /** Hands what has been counted to a meter, or with none forgets it. */
   flushCounts(meter: Meter | null): void {
-    const { counts, probe } = this.sim.mover;
+    const { counts, probe } = this.sim;
     counts[Count.Sweeps] += probe.kernel.takeSweeps();
     counts[Count.TrianglesTested] += probe.kernel.takeNarrowphaseTests();
     meter?.addCounts(counts);
     counts.fill(0);
+  }
+
+  /** False if the chunk has no need of the system. */
+  private runSystem(system: System, needs: number, chunk: number, onlyActive: boolean): boolean {
+    const { sim } = this;
+    const { chunks } = sim;
+    const begin = chunks.beginOf(chunk);
+    const end = onlyActive ? chunks.activeEndOf(chunk) : chunks.endOf(chunk);
+    if ((needs & sim.features) === 0 || begin === end) return false;
+    system(sim, onlyActive ? chunks.active : chunks.all, begin, end);
+    return true;
+  }
+
+  private yield(chunk: number): void {
+    this.runSystem(handOverSystem, Feature.Always, chunk, isInRound(this.stage.end));
+    this.runSystem(leaveFrameSystem, Feature.Gravity, chunk, false);
+    this.meter?.lap(HAND_OVER_SLOT);
+  }
+
+  private resume(chunk: number): void {
+    const { sim } = this;
+    const { first } = this.stage;
+    if ((sim.features & Feature.Removals) !== 0) sim.chunks.dropAbsent(chunk, sim.components.TickState.present);
+    this.runSystem(resumeFrameSystem, Feature.Gravity, chunk, false);
+    this.runSystem(isMidMove(first) ? takeBackMidMoveSystem : takeBackSystem, Feature.Always, chunk, isInRound(first));
+    this.runSystem(modeEntrySystem, Feature.ModeEntries, chunk, isInRound(first));
+    this.meter?.lap(HAND_OVER_SLOT);
   }
 }

@@ -8,17 +8,20 @@ import { snapshotSystem } from '../../systems/crowd/take-snapshot';
 import { finalizeSystem } from '../../systems/finish/finalize';
 import { modeTransitionsSystem } from '../../systems/finish/mode-transitions';
 import { movedSystem } from '../../systems/finish/moved';
+import { nextRoundSystem } from '../../systems/finish/next-round';
+import { rootRotationSystem } from '../../systems/finish/root-rotation';
 import { startPathSystem, volumesSystem } from '../../systems/finish/volumes';
 import { floorSystem } from '../../systems/floor';
 import { inputSystem } from '../../systems/input';
 import { baseSystem } from '../../systems/prepare/base';
+import { beginTickSystem } from '../../systems/prepare/begin-tick';
 import { crouchSystem } from '../../systems/prepare/crouch';
+import { findAwakeSystem } from '../../systems/prepare/find-awake';
 import { forcesSystem } from '../../systems/prepare/forces';
 import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames';
 import { gravitySystem } from '../../systems/prepare/gravity';
 import { modeEntrySystem } from '../../systems/prepare/mode-entry';
-import { rootMotionSystem, rootRotationSystem } from '../../systems/prepare/root-motion';
-import { sanitizeSystem } from '../../systems/prepare/sanitize';
+import { rootMotionSystem } from '../../systems/prepare/root-motion';
 import { rotationSystem } from '../../systems/rotation';
 import { sweepAndSlideSystem } from '../../systems/sweep-and-slide';
 import { velocitySystem } from '../../systems/velocity';
@@ -30,15 +33,6 @@ export interface Pass {
   readonly run: System;
   /** It runs only for a chunk that has one of these `Feature` bits. */
   readonly needs: number;
-}
-
-export interface Schedule {
-  /** Run for everyone before anyone goes further, since it ends with the snapshot that neighbours see. */
-  readonly before: readonly Pass[];
-  readonly meet: readonly Pass[];
-  /** Repeated for the characters that are awake and have time left. A landing, an apex or a long tick leaves some. */
-  readonly round: readonly Pass[];
-  readonly after: readonly Pass[];
 }
 
 /** The parts of a tick that are no pass over a chunk come first. */
@@ -57,35 +51,59 @@ function pass(name: string, run: System, needs: number = Feature.Always): Pass {
   return { name, slot: SYSTEM_NAMES.indexOf(name), run, needs };
 }
 
-export const SCHEDULE: Schedule = {
-  before: [
-    pass('placement', sanitizeSystem),
-    pass('gravity', gravitySystem, Feature.Gravity),
-    pass('gravity', enterFrameSystem, Feature.Gravity),
-    pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),
-    pass('volumes', startPathSystem, Feature.Volumes),
-    pass('input', inputSystem),
-    pass('base', baseSystem, Feature.Bases),
-    pass('forces', forcesSystem, Feature.Forces),
-    pass('crouch', crouchSystem, Feature.Crouching),
-    pass('root-motion', rootMotionSystem, Feature.Overrides),
-    pass('neighbours', snapshotSystem, IN_GRID),
-  ],
-  meet: [pass('neighbours', neighboursSystem, Feature.Crowd)],
-  round: [
-    pass('velocity', velocitySystem),
-    pass('avoidance', avoidanceSystem, Feature.Avoidance),
-    pass('sweep-and-slide', sweepAndSlideSystem),
-    pass('floor', floorSystem),
-    pass('medium', modeTransitionsSystem, Feature.Water | Feature.NavMesh),
-    pass('volumes', volumesSystem, Feature.Volumes),
-  ],
-  after: [
-    pass('crouch', crouchSystem, Feature.Crouching),
-    pass('rotation', rotationSystem),
-    pass('root-motion', rootRotationSystem, Feature.Overrides),
-    pass('gravity', leaveFrameSystem, Feature.Gravity),
-    pass('outcome', movedSystem, Feature.MoveEvents),
-    pass('outcome', finalizeSystem),
-  ],
-};
+/** The last pass copies each character for its neighbours to see, so everyone has to be through these before anyone goes on. */
+const PREPARE = [
+  pass('placement', beginTickSystem),
+  pass('gravity', gravitySystem, Feature.Gravity),
+  pass('gravity', enterFrameSystem, Feature.Gravity),
+  pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),
+  pass('volumes', startPathSystem, Feature.Volumes),
+  pass('input', inputSystem),
+  pass('base', baseSystem, Feature.Bases),
+  pass('forces', forcesSystem, Feature.Forces),
+  pass('crouch', crouchSystem, Feature.Crouching),
+  pass('root-motion', rootMotionSystem, Feature.Overrides),
+  pass('neighbours', snapshotSystem, IN_GRID),
+];
+
+const MEET = [pass('neighbours', neighboursSystem, Feature.Crowd), pass('placement', findAwakeSystem)];
+
+/** Repeated for the characters that are awake and have time left. A landing, an apex or a long tick leaves some. */
+const ROUND = [
+  pass('velocity', velocitySystem),
+  pass('avoidance', avoidanceSystem, Feature.Avoidance),
+  pass('sweep-and-slide', sweepAndSlideSystem),
+  pass('floor', floorSystem),
+  pass('medium', modeTransitionsSystem, Feature.Water | Feature.NavMesh),
+  pass('volumes', volumesSystem, Feature.Volumes),
+  pass('outcome', nextRoundSystem),
+];
+
+const FINISH = [
+  pass('crouch', crouchSystem, Feature.Crouching),
+  pass('rotation', rotationSystem),
+  pass('root-motion', rootRotationSystem, Feature.Overrides),
+  pass('gravity', leaveFrameSystem, Feature.Gravity),
+  pass('outcome', movedSystem, Feature.MoveEvents),
+  pass('outcome', finalizeSystem),
+];
+
+export const PASSES: readonly Pass[] = [...PREPARE, ...MEET, ...ROUND, ...FINISH];
+
+// A place in the schedule is the index of the pass that comes next.
+export const PREPARED = PREPARE.length;
+export const ROUND_BEGIN = PREPARED + MEET.length;
+export const ROUND_END = ROUND_BEGIN + ROUND.length;
+
+export const placeBefore = (name: string): number => PASSES.findIndex((other) => other.name === name);
+export const placeAfter = (name: string): number => placeBefore(name) + 1;
+
+export const isInRound = (place: number): boolean => place >= ROUND_BEGIN && place < ROUND_END;
+
+const AFTER_VELOCITY = placeAfter('velocity');
+export const AFTER_SWEEP = placeAfter('sweep-and-slide');
+
+/** Whether a move has been proposed and not yet made. */
+export const isMidMove = (place: number): boolean => place >= AFTER_VELOCITY && place < AFTER_SWEEP;
+
+export const slotOf = (name: string): number => SYSTEM_NAMES.indexOf(name);

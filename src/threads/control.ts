@@ -1,10 +1,11 @@
-// The shared words through which the calling thread hands a phase's chunks to its workers.
+// The shared words through which the calling thread hands a stage's chunks to its workers.
 //
 // One word says how many chunks are unclaimed and which epoch of settings they need. A thread claims a chunk by
 // counting that down, and only then reads the job, which cannot change until its chunk is done.
+
 import type { Allocate } from '../../collision/allocate';
 import type { Tick } from '../../systems/context/tick';
-import type { ChunkRunner } from '../schedule/chunks';
+import type { Stage } from '../schedule/chunks';
 
 // The two that every thread writes have a cache line each.
 const OFFER = 0;
@@ -13,28 +14,30 @@ const BACK = 1;
 const DONE = 16;
 const FAILED = 17;
 const STARTED = 18;
-const PHASE = 32;
-const PORTABLE = 33;
-const FEATURES = 34;
-const VERSION = 35;
-const MODES = 36;
-const TRACED = 37;
-/** Counts the phases offered. */
-const SERIAL = 38;
+const FIRST = 32;
+const END = 33;
+const ROUND = 34;
+const STAGE_FLAGS = 35;
+const FEATURES = 36;
+const VERSION = 37;
+const MODES = 38;
+const TRACED = 39;
 const SECONDS = 40;
+/** Counts the stages offered. */
+const SERIAL = 42;
 /** For each chunk: the thread that ran it, where its events begin and end there, and how many were dropped. */
-const CHUNKS = 42;
+const CHUNKS = 48;
 const CHUNK_STRIDE = 4;
 
 const COUNT_BITS = 16;
 const COUNT_MASK = (1 << COUNT_BITS) - 1;
 const EPOCH_MASK = 0x7fff;
 
-/** Looks before a worker sleeps. They cover the gap between two phases, which a wake-up would outlast. */
+/** Looks before a worker sleeps. They cover the gap between two stages, which a wake-up would outlast. */
 const SPINS = 20_000;
 
-export enum Claim {
-  Got = 0,
+export enum Offer {
+  Taken = 0,
   None = 1,
   Stale = 2,
 }
@@ -51,11 +54,13 @@ export class Control {
     this.seconds = new Float64Array(buffer, SECONDS * 4, 1);
   }
 
-  offer(phase: number, chunks: number, epoch: number, tick: Tick, runner: ChunkRunner): void {
+  offer(stage: Stage, chunks: number, epoch: number, tick: Tick): void {
     const { words } = this;
     words[SERIAL]++;
-    words[PHASE] = phase;
-    words[PORTABLE] = runner.portable;
+    words[FIRST] = stage.first;
+    words[END] = stage.end;
+    words[ROUND] = stage.round;
+    words[STAGE_FLAGS] = stage.flags;
     words[FEATURES] = tick.features;
     words[VERSION] = tick.version;
     words[MODES] = tick.modes;
@@ -71,22 +76,24 @@ export class Control {
     const { words } = this;
     for (;;) {
       const offer = Atomics.load(words, OFFER);
-      if (offer >> COUNT_BITS !== (epoch & EPOCH_MASK)) return Claim.Stale;
-      if ((offer & COUNT_MASK) === 0 || !wanted) return Claim.None;
-      if (Atomics.compareExchange(words, OFFER, offer, offer - 1) === offer) return Claim.Got;
+      if (offer >> COUNT_BITS !== (epoch & EPOCH_MASK)) return Offer.Stale;
+      if ((offer & COUNT_MASK) === 0 || !wanted) return Offer.None;
+      if (Atomics.compareExchange(words, OFFER, offer, offer - 1) === offer) return Offer.Taken;
     }
   }
 
-  /** For a worker with a claim: copies the job, and returns the phase. */
-  readJob(tick: Tick, runner: ChunkRunner): number {
+  /** For a worker with a claim: copies the job. */
+  readJob(stage: Stage, tick: Tick): void {
     const { words } = this;
-    runner.count = runner.portable = words[PORTABLE];
+    stage.first = words[FIRST];
+    stage.end = words[END];
+    stage.round = words[ROUND];
+    stage.flags = words[STAGE_FLAGS];
     tick.features = words[FEATURES];
     tick.version = words[VERSION];
     tick.modes = words[MODES];
     tick.traced = words[TRACED];
     tick.seconds = this.seconds[0];
-    return words[PHASE];
   }
 
   takeFromBack(): number {

@@ -1,7 +1,9 @@
 // What the calling thread posts to a worker.
+
 import type { KernelLink } from '../../collision/level';
 import type { NavData } from '../../collision/nav/nav-mesh';
 import type { Profile } from '../../components/profile';
+import type { ModeState } from '../../systems/context/mover';
 import type { Store } from '../../systems/context/simulation';
 
 /** The first message. */
@@ -18,6 +20,7 @@ export interface Update {
   readonly epoch: number;
   /** Those that are new or changed, by number. */
   readonly profiles: [number, Profile][];
+  readonly modeStates: readonly ModeState[];
   readonly navData: NavData | null;
   readonly meter: { numbers: Float64Array; began: number } | null;
 }

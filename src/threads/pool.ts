@@ -1,15 +1,17 @@
 // The calling thread's side of running chunks on workers.
+
 import type { Level } from '../../collision/level';
 import { EventField } from '../../components/events';
 import type { Profile } from '../../components/profile';
+import { chunksFor } from '../../systems/context/chunk-lists';
 import type { Simulation } from '../../systems/context/simulation';
 import type { ChunkRunner } from '../schedule/chunks';
 import { Slot } from '../schedule/passes';
-import { Claim, Control, createControlBuffer } from './control';
+import { Control, createControlBuffer, Offer } from './control';
 import type { Setup, Update } from './messages';
 import { spawn, type Thread } from './spawn';
 
-/** Events that a worker can hold in one phase. Memory that it does not reach is never committed. */
+/** Events that a worker can hold in one stage. Memory that it does not reach is never committed. */
 const WORKER_EVENTS = 1 << 17;
 /** Looks at the workers' progress between looks at the clock. */
 const SPINS_PER_CLOCK = 1 << 20;
@@ -78,7 +80,7 @@ export class Pool {
     private readonly sim: Simulation,
     private readonly runner: ChunkRunner,
   ) {
-    this.control = new Control(createControlBuffer(sim.store.chunkFeatures.length, allocateShared));
+    this.control = new Control(createControlBuffer(chunksFor(sim.chunks.all.length), allocateShared));
     this.workerEvents = Array.from(
       { length: workers },
       () => new Float64Array(allocateShared(WORKER_EVENTS * EventField.stride * 8)),
@@ -101,7 +103,7 @@ export class Pool {
     return !this.crew.stopped && this.control.started < this.workers;
   }
 
-  /** Call it when a profile has been added or changed. */
+  /** Call it when a profile or a mode has been added or changed. */
   noteChange(): void {
     this.stale = true;
   }
@@ -127,18 +129,18 @@ export class Pool {
   }
 
   /** Returns when every chunk has been run, by whichever threads were there to take it. */
-  run(phase: number, chunks: number): void {
+  run(chunks: number): void {
     const { control, sim, runner } = this;
     const { events } = sim;
     if (this.crew.threads.length === 0) {
-      for (let chunk = 0; chunk < chunks; chunk++) runner.run(phase, chunk);
+      for (let chunk = 0; chunk < chunks; chunk++) runner.run(chunk);
       return;
     }
     if (this.stale || this.postedNavMesh !== sim.tick.navMesh) this.postUpdate();
-    control.offer(phase, chunks, this.epoch, sim.tick, runner);
+    control.offer(runner.stage, chunks, this.epoch, sim.tick);
     let chunk = 0;
     // Its own chunks are the first ones, so their events are in order already.
-    while (control.claim(this.epoch, true) === Claim.Got) runner.run(phase, chunk++);
+    while (control.claim(this.epoch, true) === Offer.Taken) runner.run(chunk++);
     runner.meter?.start();
     this.waitFor(chunks - chunk);
     runner.meter?.lap(Slot.Waiting);
@@ -164,6 +166,7 @@ export class Pool {
       const update: Update = {
         epoch: this.epoch,
         profiles,
+        modeStates: sim.modeStates,
         navData: sim.tick.navMesh?.data ?? null,
         meter: this.meters[i] ?? null,
       };

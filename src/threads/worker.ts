@@ -9,13 +9,13 @@ import { Simulation } from '../../systems/context/simulation';
 import { CHUNK } from '../../systems/context/tick';
 import { Meter } from '../profiler/meter';
 import { ChunkRunner } from '../schedule/chunks';
-import { Claim, Control } from './control';
+import { Control, Offer } from './control';
 import type { Setup, Update } from './messages';
 
 /** Defined by the line that `spawn` puts in front of this program, since Node and browsers differ in it. */
 declare const listen: (receive: (message: Setup | Update) => void) => void;
 
-/** Events. A worker with less room than this leaves the rest of a phase to the others, so that none is lost. */
+/** Events. A worker with less room than this leaves the rest of a stage to the others, so that none is lost. */
 const ROOM_FOR_A_CHUNK = CHUNK * 256;
 
 function start({ thread, kernel: link, store, control: buffer, events: rows }: Setup): (update: Update) => void {
@@ -33,13 +33,13 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
   let serial = 0;
 
   function runClaimed(): void {
-    const phase = control.readJob(sim.tick, runner);
+    control.readJob(runner.stage, sim.tick);
     if (serial !== control.serial) events.clear();
     serial = control.serial;
     const chunk = control.takeFromBack();
     const first = events.count;
     events.dropped = 0;
-    runner.run(phase, chunk);
+    runner.run(chunk);
     control.finish(chunk, thread, first, events.count, events.dropped);
   }
 
@@ -48,14 +48,15 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
     for (;;) {
       const full = serial === control.serial && capacity - events.count < ROOM_FOR_A_CHUNK;
       const claim = control.claim(epoch, !full);
-      if (claim === Claim.Stale) return;
-      if (claim === Claim.Got) runClaimed();
+      if (claim === Offer.Stale) return;
+      if (claim === Offer.Taken) runClaimed();
       else control.waitForOffer(epoch);
     }
   }
 
-  return ({ epoch, profiles, navData, meter }) => {
+  return ({ epoch, profiles, modeStates, navData, meter }) => {
     for (const [index, settings] of profiles) sim.profiles[index] = Object.assign(new Profile(), settings);
+    Object.assign(sim.modeStates, modeStates);
     sim.tick.navMesh = navData && new NavMesh(navData);
     runner.meter = meter && new Meter(meter.numbers, meter.began);
     runner.flushCounts(null);

@@ -4,6 +4,7 @@ import { Hit, NEVER_WALKABLE } from '../../collision/shapes';
 import type { Components } from '../../components';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
+import { CHUNK } from './tick';
 
 /** One fence, on its way into the list. */
 export class Fence {
@@ -35,6 +36,9 @@ const THROUGH = 1e-7;
 /** In its radius. A drifter that overlaps nobody by more has found its place. */
 const NEARLY_CLEAR = 0.2;
 
+const PER_CHARACTER = 24;
+export const fenceBytes = (rows: number): number => (rows + CHUNK) * PER_CHARACTER * STRIDE * 8;
+
 const unwanted = new Hit();
 
 /** The fences of every character in the chunk that a thread is running. */
@@ -42,15 +46,18 @@ export class Fences {
   /** Of the fence that `block` found last. */
   receding = DOUBLE_ZERO;
 
-  private numbers = new Float64Array(256 * STRIDE);
   private used = 0;
+  private full = 0;
   /** Those of the character in the mover. */
   private begin = 0;
   private end = 0;
-  private limit = ROOM;
 
-  clear(): void {
-    this.used = this.begin = this.end = 0;
+  constructor(private readonly numbers: Float64Array) {}
+
+  /** Begins to fill the room of the chunk that starts at this place in the tick's order. */
+  clear(first: number): void {
+    this.used = this.begin = this.end = first * PER_CHARACTER * STRIDE;
+    this.full = (first + CHUNK) * PER_CHARACTER * STRIDE;
   }
 
   /** Takes up one character's. */
@@ -71,7 +78,7 @@ export class Fences {
 
   /** They are kept sorted by geometry, nearest first, so that nothing depends on the order of entities. */
   add(fence: Fence, position: Vec3): void {
-    if (this.used === this.numbers.length) this.grow();
+    if (this.used === this.full) return;
     const { numbers, used: at } = this;
     const { normal } = fence;
     const here = normal.x * position.x + normal.y * position.y + normal.z * position.z;
@@ -110,11 +117,6 @@ export class Fences {
     }
   }
 
-  /** Whether moves are shoves, which have room of their own. */
-  set shoving(shoving: boolean) {
-    this.limit = shoving ? SHOVED_ROOM : ROOM;
-  }
-
   letShovesThrough(): void {
     for (let at = this.begin; at < this.end; at += STRIDE) this.numbers[at + SHOVED_ROOM] = -Infinity;
   }
@@ -130,12 +132,13 @@ export class Fences {
   }
 
   wouldBlock(from: Vec3, step: Vec3): boolean {
-    return this.any && this.block(from, step, unwanted, false);
+    return this.any && this.block(false, from, step, unwanted, false);
   }
 
   /** Whether a fence stops a step sooner than `hit`, or at all unless `blocked`. If so it becomes the hit, but for its point. */
-  block(from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
-    const { numbers, limit } = this;
+  block(shoved: boolean, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+    const { numbers } = this;
+    const limit = shoved ? SHOVED_ROOM : ROOM;
     let soonest = blocked ? hit.fraction : 1;
     let found = -1;
     for (let at = this.begin; at < this.end; at += STRIDE) {
@@ -176,11 +179,5 @@ export class Fences {
       numbers[i] = numbers[i - STRIDE];
       numbers[i - STRIDE] = value;
     }
-  }
-
-  private grow(): void {
-    const larger = new Float64Array(2 * this.numbers.length);
-    larger.set(this.numbers);
-    this.numbers = larger;
   }
 }

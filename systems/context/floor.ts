@@ -35,16 +35,11 @@ export class Floor {
     this.slopeZ = 0;
   }
 
-  /** Reads only what a move along the floor needs. */
-  loadRamp(columns: FloorColumns, id: number): void {
-    this.point.y = columns.pointY[id];
+  load(columns: FloorColumns, id: number): void {
     this.slopeX = columns.slopeX[id];
     this.slopeZ = columns.slopeZ[id];
     this.onEdge = columns.onEdge[id] !== 0;
-  }
-
-  load(columns: FloorColumns, id: number): void {
-    this.loadRamp(columns, id);
+    this.point.y = columns.pointY[id];
     this.point.x = columns.pointX[id];
     this.point.z = columns.pointZ[id];
     this.normal.x = columns.normalX[id];

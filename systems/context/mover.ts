@@ -1,17 +1,54 @@
-import { NO_CACHE, type Probe } from '../../collision/probe';
+import type { Filter } from '../../collision/filter';
+import { NO_CACHE, type Probe, SEES_EVERYTHING } from '../../collision/probe';
 import { GroundLimits, Hit, Shape } from '../../collision/shapes';
 import type { Components } from '../../components';
-import { EventBuffer } from '../../components/events';
+import type { EventBuffer } from '../../components/events';
+import type { Impulses } from '../../components/impulses';
 import type { Profile } from '../../components/profile';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { Frame } from '../../math/frame';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { fitCapsule } from './capsule';
-import { COUNTERS } from './counts';
 import { Fences } from './fences';
 import { Floor } from './floor';
+import { wake } from './sleep';
 import type { Tick } from './tick';
+
+/** The numbers that one of a game's own modes keeps for each character. */
+export type ModeState = readonly { readonly column: Float64Array; readonly initial: number }[];
+
+/** What all of a thread's movers share. */
+export interface MoverContext {
+  readonly components: Components;
+  readonly profiles: readonly Profile[];
+  readonly events: EventBuffer;
+  readonly tick: Tick;
+  readonly impulses: Impulses;
+  readonly fences: Float64Array;
+  readonly counts: Int32Array;
+  readonly modeStates: readonly ModeState[];
+}
+
+/** The part of a mover that `select` loads: enough for the rules that do not collide. */
+export type Character = Pick<
+  Mover,
+  | 'components'
+  | 'events'
+  | 'tick'
+  | 'id'
+  | 'profile'
+  | 'frame'
+  | 'gravity'
+  | 'velocity'
+  | 'move'
+  | 'seconds'
+  | 'maySplit'
+  | 'overrides'
+  | 'constrain'
+  | 'constrainOnGround'
+  | 'toMover'
+>;
 
 const point = new Vec3();
 const vector = new Vec3();
@@ -26,7 +63,7 @@ export class Mover {
   readonly frame: Frame;
   radius = DOUBLE_ZERO;
   height = DOUBLE_ZERO;
-  /** Set by `loadGravity`. */
+  /** Metres a second squared, down the frame's Y. */
   gravity = DOUBLE_ZERO;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
@@ -35,7 +72,7 @@ export class Mover {
   seconds = DOUBLE_ZERO;
   /** Whether the mode may shorten the sub-step. */
   maySplit = false;
-  /** `Steering` bits, in the systems that heed them. */
+  /** `Steering` bits. */
   overrides = 0;
   /** The share of the move that is still to make. */
   left = DOUBLE_ZERO;
@@ -48,18 +85,16 @@ export class Mover {
   /** Where the next search for a floor may look. */
   readonly limits = new GroundLimits();
   readonly planes = new Planes();
-  readonly fences = new Fences();
-  /** Whether the characters in this chunk have fences. */
-  fenced = false;
-  /** While it is set, a move is no doing of the character's, and reports nothing. */
-  quiet = false;
+  readonly fences: Fences;
   /** Indexed by `Count`. */
-  readonly counts = new Int32Array(COUNTERS.length);
-  /** This chunk's impulses so far. They are events too, but no limit on those may change what happens. */
-  readonly pushes = new EventBuffer(new Float64Array(0), Infinity);
+  readonly counts: Int32Array;
 
-  /** Told when a character enters one of the game's own modes. */
-  onCustomMode: ((mode: number, id: number) => void) | null = null;
+  readonly components: Components;
+  readonly events: EventBuffer;
+  readonly tick: Tick;
+  readonly impulses: Impulses;
+  readonly modeStates: readonly ModeState[];
+  private readonly profiles: readonly Profile[];
 
   /** Whether it has a frame or a plane, which most characters have not. */
   private unusual = false;
@@ -69,27 +104,89 @@ export class Mover {
 
   constructor(
     readonly probe: Probe,
-    readonly components: Components,
-    readonly profiles: readonly Profile[],
-    readonly events: EventBuffer,
-    readonly tick: Tick,
+    context: MoverContext,
   ) {
-    this.profile = profiles[0];
+    this.components = context.components;
+    this.profiles = context.profiles;
+    this.events = context.events;
+    this.tick = context.tick;
+    this.impulses = context.impulses;
+    this.counts = context.counts;
+    this.modeStates = context.modeStates;
+    this.fences = new Fences(context.fences);
+    this.profile = context.profiles[0];
     this.frame = probe.frame;
   }
 
-  /** Takes up a character, with only its profile and its frame. */
-  select(id: number): void {
-    const { MovementMode, UpFrame } = this.components;
+  /** Takes up a character, for rules that do not collide. `move` is left for them to propose. */
+  select(id: number): Character {
+    const { MovementMode, Velocity, Gravity, UpFrame, TickState } = this.components;
     const profile = this.profiles[MovementMode.profile[id]];
     this.id = id;
     if (profile !== this.profile) this.profile = profile;
-    if (this.unusual || UpFrame.turned[id] !== 0 || profile.plane !== null) this.selectUnusual();
+    this.gravity = profile.gravity;
+    this.velocity.load(Velocity, id);
+    this.seconds = TickState.seconds[id];
+    this.overrides = TickState.overrides[id];
+    if (this.unusual || (UpFrame.turned[id] | Gravity.custom[id]) !== 0 || profile.plane !== null) this.selectUnusual();
+    return this;
+  }
+
+  /** Readies the selected character to collide. What the rules have done to it so far is kept. */
+  toMover(): Mover {
+    const { id, components: c } = this;
+    this.radius = c.Capsule.radius[id];
+    this.height = c.Capsule.height[id];
+    this.position.load(c.Position, id);
+    this.floor.load(c.FloorState, id);
+    this.fitCapsule();
+    this.probe.assign(this.profile, this.tick.reference ? NO_CACHE : id);
+    this.fences.select(c.TickState, id);
+    return this;
+  }
+
+  /** Takes up all of a character, with the move that its mode last proposed. */
+  load(id: number): Mover {
+    this.select(id);
+    this.move.load(this.components.ProposedMove, id);
+    return this.toMover();
+  }
+
+  /** Takes up a capsule that belongs to no character. It has only the skin of the default profile. */
+  loadCapsule({ radius, height }: { radius: number; height: number }, up: Vec3): Mover {
+    this.id = 0;
+    this.profile = this.profiles[0];
+    this.radius = radius;
+    this.height = height;
+    this.frame.standOn(up);
+    this.updatePlane();
+    this.unusual = true;
+    this.fitCapsule();
+    this.probe.assign(SEES_EVERYTHING, NO_CACHE);
+    return this;
+  }
+
+  /** Writes the position and the velocity back to the columns. */
+  store(): void {
+    this.position.store(this.components.Position, this.id);
+    this.velocity.store(this.components.Velocity, this.id);
+  }
+
+  /** Notes where the sub-step's move begins. */
+  beginMove(): void {
+    wake(this.components, this.id);
+    this.position.store(this.components.MoveStart, this.id);
+  }
+
+  /** Leaves the result of the move for the floor system. */
+  endMove(): void {
+    this.components.TickState.groundY[this.id] = this.floor.point.y;
+    this.store();
   }
 
   private selectUnusual(): void {
     const { frame, id } = this;
-    const { UpFrame } = this.components;
+    const { Gravity, UpFrame } = this.components;
     if (UpFrame.turned[id] !== 0) {
       frame.rotation.load(UpFrame, id);
       frame.update();
@@ -97,6 +194,9 @@ export class Mover {
       frame.reset();
     }
     this.updatePlane();
+    if (Gravity.custom[id] === 0) return;
+    vector.load(Gravity, id);
+    this.gravity = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
   }
 
   /** Call it after changing the profile or the frame by hand. */
@@ -112,45 +212,12 @@ export class Mover {
     if (!groundPlane.normalize()) groundPlane.clear();
   }
 
-  /** Takes up a character, ready to collide. */
-  load(id: number): void {
-    this.select(id);
-    const { Capsule, Position } = this.components;
-    this.radius = Capsule.radius[id];
-    this.height = Capsule.height[id];
-    this.position.load(Position, id);
-    this.probe.cache = this.tick.reference ? NO_CACHE : id;
-    this.fitCapsule();
-    if (this.fenced) this.fences.select(this.components.TickState, id);
-  }
-
-  unfence(): void {
-    this.fenced = false;
-    this.fences.clear();
-  }
-
-  /** Makes the body and the probe agree with the radius, the height and the profile. */
+  /** Makes `capsule` agree with the radius, the height and the profile's skin. */
   fitCapsule(): void {
-    const { capsule, probe, profile } = this;
+    const { capsule } = this;
     capsule.lift = this.radius;
     capsule.axis = this.height;
-    fitCapsule(capsule, profile);
-    if (probe.filter !== profile) probe.filter = profile;
-  }
-
-  /** Reads the sub-step that the character's mode has proposed. */
-  loadMove(id: number): void {
-    this.seconds = this.components.TickState.seconds[id];
-    this.move.load(this.components.ProposedMove, id);
-  }
-
-  loadGravity(): void {
-    const { Gravity } = this.components;
-    const { id } = this;
-    this.gravity = this.profile.gravity;
-    if (Gravity.custom[id] === 0) return;
-    vector.load(Gravity, id);
-    this.gravity = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+    fitCapsule(capsule, this.profile);
   }
 
   /** Keeps a move or a velocity within the profile's plane. */
@@ -163,30 +230,22 @@ export class Mover {
     if (this.constrained) v.flatten(this.groundPlane);
   }
 
-  /** Whether anything would block a step from here. */
-  sweepCapsule(step: Vec3, hit: Hit): boolean {
-    const blocked = this.probe.sweep(this.capsule, this.position, step, hit);
-    return (this.fences.any && this.meetFence(step, hit, blocked)) || blocked;
+  /** Whether the level or a neighbour would block a displacement from here. */
+  sweepCapsule(filter: Filter, displacement: Vec3, hit: Hit): boolean {
+    const blocked = this.probe.sweep(filter, this.capsule, this.position, displacement, hit);
+    return (this.fences.any && this.meetFence(filter, displacement, hit, blocked)) || blocked;
   }
 
   /** Whether a neighbour stops a step, and if the level has `blocked` it, sooner. */
-  meetFence(step: Vec3, hit: Hit, blocked: boolean): boolean {
+  meetFence(filter: Filter, step: Vec3, hit: Hit, blocked: boolean): boolean {
     const { position, capsule } = this;
-    if (!this.fences.block(position, step, hit, blocked)) return false;
+    if (!this.fences.block(filter.shoved, position, step, hit, blocked)) return false;
     const { normal, fraction } = hit;
     const height = capsule.lift + (normal.y > 0 ? 0 : normal.y < 0 ? capsule.axis : capsule.axis / 2);
     hit.point.x = position.x + step.x * fraction - normal.x * capsule.radius;
     hit.point.y = position.y + step.y * fraction - normal.y * capsule.radius + height;
     hit.point.z = position.z + step.z * fraction - normal.z * capsule.radius;
     return true;
-  }
-
-  /** Notes that the sub-step changed nothing, so that the character may sleep, unless neighbours are moving it. */
-  settle(): void {
-    const { Last, Crowding } = this.components;
-    if (this.tick.reference || this.fences.pressed || Crowding.drift[this.id] !== 0) return;
-    Last.sleepVersion[this.id] = this.tick.version;
-    Last.sawVolumes[this.id] = 0;
   }
 
   /** Ends the sub-step here, and leaves the share `left` of its time to the next. */
@@ -200,15 +259,30 @@ export class Mover {
     this.move.store(ProposedMove, id);
   }
 
-  /** Moves by `step` or until something blocks the way. True, with `hit` set, if something did. */
-  advance(step: Vec3): boolean {
-    const { position, hit } = this;
-    this.constrain(step);
-    const blocked = this.sweepCapsule(step, hit);
-    const share = blocked ? hit.fraction : 1;
-    position.x += step.x * share;
-    position.y += step.y * share;
-    position.z += step.z * share;
+  /** Makes a displacement, or as much of it as is free. True, with `hit` set, if something blocked the way. */
+  advance(filter: Filter, displacement: Vec3): boolean {
+    this.constrain(displacement);
+    return this.commit(displacement, this.sweepCapsule(filter, displacement, this.hit));
+  }
+
+  /** `advance`, for the first sweep of a move. `fetched` is the slot of a batch that may hold the sweep's result. */
+  advanceFirst(filter: Filter, displacement: Vec3, fetched: number): boolean {
+    const { hit, limits, profile } = this;
+    this.constrain(displacement);
+    limits.reach = profile.snapLength + profile.skin;
+    const blocked = this.probe.leadingSweep(filter, this.capsule, this.position, displacement, limits, fetched, hit);
+    return this.commit(
+      displacement,
+      (this.fences.any && this.meetFence(filter, displacement, hit, blocked)) || blocked,
+    );
+  }
+
+  private commit(displacement: Vec3, blocked: boolean): boolean {
+    const { position } = this;
+    const share = blocked ? this.hit.fraction : 1;
+    position.x += displacement.x * share;
+    position.y += displacement.y * share;
+    position.z += displacement.z * share;
     return blocked;
   }
 

@@ -1,28 +1,45 @@
+// Everything that the systems of one thread read and write. It knows nothing of bitECS.
+
+import type { Allocate } from '../../collision/allocate';
 import type { Probe } from '../../collision/probe';
-import type { Components } from '../../components';
+import { type Components, createComponents } from '../../components';
 import type { EventBuffer } from '../../components/events';
+import { Impulses } from '../../components/impulses';
 import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import { SOURCE_NAMES } from '../../components/sources';
 import { asV8Constants } from '../../math/v8-constants';
-import { Grid, type GridData } from '../crowd/grid';
-import { builtInBehaviours } from '../modes';
-import { Mover } from './mover';
+import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
+import { COUNTERS } from './counts';
+import { fenceBytes } from './fences';
+import { Frames } from './frames';
+import { createGridData, Grid, type GridData } from './grid';
+import { type Character, type ModeState, Mover, type MoverContext } from './mover';
 import { Tick } from './tick';
 
 /** The memory that all of a world's threads work in. Plain arrays, so that it can be handed to a worker. */
 export interface Store {
   readonly components: Components;
   readonly overlaps: Int32Array;
+  readonly impulses: Float64Array;
+  readonly fences: Float64Array;
   readonly grid: GridData;
-  /** The characters in the order in which a tick takes them. */
-  readonly order: Uint32Array;
-  /** The `Feature` bits of each chunk of those. */
-  readonly chunkFeatures: Int32Array;
+  readonly chunks: ChunkListData;
 }
 
-/** Everything that the systems of one thread read and write. It knows nothing of bitECS. */
-export class Simulation {
+export function createStore(rows: number, allocate: Allocate): Store {
+  return {
+    components: createComponents(rows, allocate),
+    overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
+    impulses: new Float64Array(allocate(rows * Impulses.BYTES_PER_ROW)),
+    fences: new Float64Array(allocate(fenceBytes(rows))),
+    grid: createGridData(rows, allocate),
+    chunks: createChunkListData(rows, allocate),
+  };
+}
+
+/** The pass that is being run gets this. */
+export class Simulation implements MoverContext {
   readonly tick = new Tick();
   /** Which round of sub-steps is being run, from 0. */
   round = 0;
@@ -32,35 +49,64 @@ export class Simulation {
   blend = 1;
   readonly components: Components;
   readonly overlaps: Overlaps;
+  readonly impulses: Impulses;
+  readonly fences: Float64Array;
   readonly grid: Grid;
+  readonly chunks: ChunkLists;
+  readonly frames: Frames;
   readonly profiles: Profile[] = [];
-  readonly behaviours = builtInBehaviours();
   /** The slots for motion sources. */
   readonly sources: readonly Components['Source0'][];
-  readonly mover: Mover;
+  /** For each of the game's own modes, its columns and the values that they start with. */
+  readonly modeStates: ModeState[] = [];
+  /** Indexed by `Count`. */
+  readonly counts = new Int32Array(COUNTERS.length);
+
+  private readonly mover: Mover;
 
   constructor(
     readonly store: Store,
     readonly events: EventBuffer,
-    probe: Probe,
+    readonly probe: Probe,
     defaults: Profile,
   ) {
     this.components = asV8Constants('components', store.components);
     this.overlaps = new Overlaps(store.overlaps);
+    this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
+    this.fences = store.fences;
     this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
+    this.chunks = new ChunkLists(store.chunks);
+    this.frames = new Frames(store.components);
     this.profiles.push(defaults);
     this.sources = SOURCE_NAMES.map((name) => store.components[name]);
-    this.mover = new Mover(probe, this.components, this.profiles, events, this.tick);
+    this.mover = new Mover(probe, this);
+  }
+
+  /** Takes up a character for rules that do not collide. One object serves every character in turn. */
+  select(id: number): Character {
+    return this.mover.select(id);
+  }
+
+  /** Takes up all of a character, in the same object as `select` does. */
+  load(id: number): Mover {
+    return this.mover.load(id);
+  }
+
+  get chunkFences(): Mover['fences'] {
+    return this.mover.fences;
+  }
+
+  profileOf(id: number): Profile {
+    return this.profiles[this.components.MovementMode.profile[id]];
   }
 
   blockEachOther(id: number, other: number): boolean {
-    const { profile } = this.components.MovementMode;
-    const a = this.profiles[profile[id]];
-    const b = this.profiles[profile[other]];
+    const a = this.profileOf(id);
+    const b = this.profileOf(other);
     const layersMeet = (a.characterMask & b.characterLayers) !== 0 && (b.characterMask & a.characterLayers) !== 0;
     return a.characterCollision && b.characterCollision && layersMeet;
   }
 }
 
-/** One pass over the characters `ids[begin]` to `ids[end - 1]`. It writes only their rows. */
+/** One pass over the characters `ids[begin]` to `ids[end - 1]`, at most a chunk of them. It writes only their rows. */
 export type System = (sim: Simulation, ids: Uint32Array, begin: number, end: number) => void;

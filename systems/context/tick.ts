@@ -1,5 +1,6 @@
 import type { NavMesh } from '../../collision/nav/nav-mesh';
 import { BATCH } from '../../collision/query-layout';
+import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 
 /** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
@@ -25,10 +26,12 @@ export enum Feature {
   Forces = 1 << 10,
   Crouching = 1 << 11,
   Overrides = 1 << 12,
-  /** The chunk runs a game's own code, and so stays on the calling thread. */
-  GameCode = 1 << 13,
+  /** A game's code has removed a character within this tick. */
+  Removals = 1 << 13,
   /** Someone collides with other characters. */
   Crowd = 1 << 14,
+  /** Someone is in one of the game's own modes. */
+  CustomModes = 1 << 15,
 }
 
 /** A chunk with one of these is in the snapshot. */
@@ -42,14 +45,19 @@ export class Tick {
   /** Changes whenever a collider comes or goes, or anything else that could wake a sleeper. Never zero. */
   version = 1;
   /** One more than the highest mode. */
-  modes = 0;
+  modes = FIRST_CUSTOM_MODE;
   /** The character whose decisions are reported as events, or 0. */
   traced = 0;
   navMesh: NavMesh | null = null;
   /** A reference run has no fast path, cache, sleep or skipped pass. */
   reference = false;
 
-  noteChange(): void {
+  hasMode(mode: number): boolean {
+    return mode >= FIRST_CUSTOM_MODE ? mode < this.modes : mode in Mode;
+  }
+
+  /** Wakes every sleeper. */
+  wakeAll(): void {
     this.version = (this.version % 2 ** 30) + 1;
   }
 }

@@ -4,10 +4,20 @@
 import { isOnGround } from '../../components/movement-mode';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import {
+  CENTRE,
+  HALF_AXIS,
+  INTENT,
+  LANE_BIAS,
+  RADIUS,
+  SNAPSHOT_STRIDE,
+  TRAITS,
+  Trait,
+  VELOCITY,
+} from '../context/snapshot';
 import { course, updateLaneBias } from './lane-bias';
-import { CENTRE, HALF_AXIS, INTENT, LANE_BIAS, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
 
 const MAX_NEIGHBOURS = 6;
 /** How much wider than they are, as a share, two count each other. */
@@ -36,17 +46,16 @@ const normal = new Vec3();
 const chosen = new Vec3();
 
 export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m, grid } = sim;
+  const { grid } = sim;
   const { Velocity, MovementMode, TickState, ProposedMove } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if ((grid.rows[id * SNAPSHOT_STRIDE + TRAITS] & Trait.Avoids) === 0 || !isOnGround(MovementMode.mode[id])) continue;
-    m.select(id);
-    const count = findNearest(sim);
+    const m = sim.select(id);
+    const count = findNearest(sim, m);
     updateLaneBias(m, grid.rows, nearest, places, count);
-    m.velocity.load(Velocity, id);
     planes.count = 0;
-    for (let k = 0; k < count; k++) addObstacle(sim, k);
+    for (let k = 0; k < count; k++) addObstacle(sim, m, k);
     if (planes.count === 0) continue;
     choose(m, grid.rows);
     const seconds = TickState.seconds[id];
@@ -57,7 +66,7 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
 }
 
 /** Fills `nearest` and `places`, nearest first, and returns how many there are. */
-function findNearest({ mover: m, grid, profiles, components }: Simulation): number {
+function findNearest({ grid, profiles, components }: Simulation, m: Character): number {
   const { rows, extent } = grid;
   const { id, frame } = m;
   const { avoidanceRange, avoidanceMask } = m.profile;
@@ -106,7 +115,7 @@ function sortLast(last: number): void {
   }
 }
 
-function addObstacle({ mover: m, grid: { rows }, profiles, components }: Simulation, k: number): void {
+function addObstacle({ grid: { rows }, profiles, components }: Simulation, m: Character, k: number): void {
   const { profile, frame } = m;
   const a = m.id * SNAPSHOT_STRIDE;
   const b = nearest[k] * SNAPSHOT_STRIDE;
@@ -162,7 +171,7 @@ function addObstacle({ mover: m, grid: { rows }, profiles, components }: Simulat
     normal.x * (mine.x - effort * relativeX) + normal.z * (mine.z - effort * relativeZ);
 }
 
-function isAlong({ frame }: Mover, rows: Float64Array, at: number): boolean {
+function isAlong({ frame }: Character, rows: Float64Array, at: number): boolean {
   offset.read(rows, at + INTENT);
   frame.toLocal(offset);
   return !offset.opposes(course);
@@ -176,7 +185,7 @@ function isHeldUp(rows: Float64Array, at: number): boolean {
 }
 
 /** Sets `chosen`. Where no velocity within the speed limit misses everyone, the furthest are forgotten first. */
-function choose(m: Mover, rows: Float64Array): void {
+function choose(m: Character, rows: Float64Array): void {
   const { velocity } = m;
   offset.read(rows, m.id * SNAPSHOT_STRIDE + INTENT);
   const limit = Math.max(

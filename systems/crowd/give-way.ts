@@ -1,14 +1,17 @@
 // Moves a character out of the neighbours that it overlaps or is pushed by.
 
+import { BLOCKING, Filter } from '../../collision/filter';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { wake } from '../context/sleep';
+import { SEPARATION_SPEED } from '../context/snapshot';
 import { crossNavMesh } from '../motion/nav-cross';
 import { drag } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 import { addDrift, turnIfThwarted } from './pile';
-import { SEPARATION_SPEED } from './snapshot';
 
+const SHOVED = new Filter(BLOCKING.groups, true);
 const retreat = new Vec3();
 
 /** It goes by the same rules as any move, so nobody is pushed into the level. It adds no velocity. */
@@ -28,13 +31,10 @@ export function giveWay(m: Mover): void {
   move.x = retreat.x * shrink;
   move.y = retreat.y * shrink;
   move.z = retreat.z * shrink;
-  m.velocity.load(c.Velocity, id);
-  fences.shoving = m.quiet = true;
   displace(m);
-  fences.shoving = m.quiet = false;
   if (drifts) turnIfThwarted(m);
   m.position.store(c.Position, id);
-  c.Last.sleepVersion[id] = 0;
+  wake(c, id);
   fences.holdGround(m.position);
 }
 
@@ -43,14 +43,13 @@ function displace(m: Mover): void {
   const { navMesh } = m.tick;
   const mode = c.MovementMode.mode[id];
   if (mode === Mode.Walking) {
-    m.floor.load(c.FloorState, id);
-    drag(m);
+    drag(m, SHOVED);
     m.floor.store(c, id);
   } else if (mode !== Mode.NavWalking) {
-    shove(m, m.move);
+    shove(m, SHOVED, m.move);
   } else if (navMesh !== null && c.Nav.triangle[id] > 0) {
     m.move.y = 0;
     m.constrainOnGround(m.move);
-    c.Nav.triangle[id] = crossNavMesh(m, navMesh, c.Nav.triangle[id] - 1, false) + 1;
+    c.Nav.triangle[id] = crossNavMesh(m, SHOVED, navMesh, c.Nav.triangle[id] - 1, false) + 1;
   }
 }

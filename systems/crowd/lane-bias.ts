@@ -2,8 +2,8 @@
 // way bears right, and so do those behind it, which sorts a corridor into lanes and a crossing into a roundabout.
 import { Vec3, type VectorColumns } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
-import type { Mover } from '../context/mover';
-import { INTENT, LANE_BIAS, RADIUS, SNAPSHOT_STRIDE, VELOCITY } from './snapshot';
+import type { Character } from '../context/mover';
+import { INTENT, LANE_BIAS, RADIUS, SNAPSHOT_STRIDE, VELOCITY } from '../context/snapshot';
 
 /** The tangent of the angle by which it bears right at most. */
 const MAX_LANE_BIAS = 1.5;
@@ -25,12 +25,12 @@ const heading = new Vec3();
 const theirs = new Vec3();
 
 /** Turns the tick's input and path request by the veer. */
-export function bearRight(m: Mover): void {
+export function bearRight(m: Character): void {
   turn(m, m.components.ShapedInput);
   if ((m.overrides & MotionOverride.Requested) !== 0) turn(m, m.components.PathVelocity);
 }
 
-function turn({ components, id }: Mover, columns: VectorColumns): void {
+function turn({ components, id }: Character, columns: VectorColumns): void {
   const tangent = MAX_LANE_BIAS * components.Crowding.laneBias[id];
   const cosine = 1 / Math.sqrt(1 + tangent * tangent);
   const x = columns.x[id];
@@ -41,7 +41,7 @@ function turn({ components, id }: Mover, columns: VectorColumns): void {
 
 /** Sets the next tick's veer from the nearest neighbours. `places` has a squared distance, x and z for each. */
 export function updateLaneBias(
-  m: Mover,
+  m: Character,
   rows: Float64Array,
   nearest: Int32Array,
   places: Float64Array,

@@ -3,8 +3,8 @@
 import { Angle } from '../../math/angle';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
+import { CENTRE, HALF_AXIS, readUp, SNAPSHOT_STRIDE, TRAITS, Trait } from '../context/snapshot';
 import { GOLDEN_ANGLE } from './pile';
-import { CENTRE, HALF_AXIS, readUp, SNAPSHOT_STRIDE, TRAITS, Trait } from './snapshot';
 
 /** Metres. Axes nearer than this have no direction between them. */
 const COINCIDENT = 1e-7;

@@ -4,7 +4,7 @@
 import { Angle } from '../../math/angle';
 import type { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
-import { SEPARATION_SPEED } from './snapshot';
+import { SEPARATION_SPEED } from '../context/snapshot';
 
 /** Multiples of this spread evenly round a circle, and multiples of the other between 0 and 1. */
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));

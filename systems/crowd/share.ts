@@ -4,8 +4,8 @@ import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
 import { Fence } from '../context/fences';
 import type { Mover } from '../context/mover';
+import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from '../context/snapshot';
 import type { Pair } from './pair';
-import { INTENT, RADIUS, SNAPSHOT_STRIDE, TRAITS, Trait, VELOCITY } from './snapshot';
 
 /** How far, in the smaller radius, a character may press into the gap that two keep. Pressure spreads through this. */
 const GIVE = 0.05;

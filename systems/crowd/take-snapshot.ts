@@ -3,27 +3,26 @@
 import { isOnFoot, isOnGround, Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
-import type { Mover } from '../context/mover';
+import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isAsleep } from '../context/sleep';
+import * as row from '../context/snapshot';
 import { Feature } from '../context/tick';
 import { bearRight } from './lane-bias';
-import * as row from './snapshot';
 
 const centre = new Vec3();
 const intent = new Vec3();
 const extra = new Vec3();
 
 export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m, grid } = sim;
+  const { grid } = sim;
   const { rows } = grid;
-  const { Position, Velocity, Capsule, MovementMode, Crowding, ShapedInput, TickState } = sim.components;
-  const steered = (sim.features & Feature.Overrides) !== 0;
+  const { Position, Capsule, MovementMode, Crowding, ShapedInput } = sim.components;
   const everyone = (sim.features & Feature.Avoidance) !== 0;
   const { seconds } = sim.tick;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    m.select(id);
+    const m = sim.select(id);
     const { profile, frame, velocity } = m;
     if (!profile.characterCollision && !everyone) {
       grid.leaveOut(id);
@@ -35,8 +34,6 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const halfAxis = Capsule.height[id] / 2 - radius;
     centre.load(Position, id);
     centre.y += halfAxis + radius;
-    velocity.load(Velocity, id);
-    m.overrides = steered ? TickState.overrides[id] : 0;
     if (everyone) rows[at + row.LANE_BIAS] = profile.avoidance && isOnGround(mode) ? Crowding.laneBias[id] : 0;
     if (everyone && rows[at + row.LANE_BIAS] > 0) bearRight(m);
     const speed =
@@ -84,11 +81,10 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
       (avoids ? row.Trait.Avoids : 0);
     grid.place(id, asleep);
   }
-  m.overrides = 0;
 }
 
 /** Makes `m.velocity` and `intent` what a path or root motion is about to make them. */
-function takeSteering({ components: c, id, overrides, velocity, profile }: Mover): void {
+function takeSteering({ components: c, id, overrides, velocity, profile }: Character): void {
   if ((overrides & MotionOverride.Requested) !== 0 && intent.isZero() && c.PendingPath.distance[id] > 0) {
     intent.load(c.PathVelocity, id);
     if (isOnFoot(c.MovementMode.mode[id])) intent.y = 0;

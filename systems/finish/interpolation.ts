@@ -63,11 +63,10 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
 
 /** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
   const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    m.select(id);
+    const m = sim.select(id);
     fadeCorrection(sim, id);
     const { stepSmoothingTime, stepHeight } = m.profile;
     let lag = Previous.lagBefore[id];

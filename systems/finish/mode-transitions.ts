@@ -1,4 +1,5 @@
 // Ends a sub-step by changing to the mode that the place calls for: in or out of water, or back on to the navmesh.
+import { BLOCKING } from '../../collision/filter';
 import { Mode } from '../../components/movement-mode';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
@@ -14,19 +15,16 @@ const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
 
 export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  const { Position, Velocity, MovementMode } = sim.components;
+  const { MovementMode } = sim.components;
   const hasWater = (sim.features & Feature.Water) !== 0;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const rejoins = MovementMode.mode[id] === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking;
     if (!hasWater && !rejoins) continue;
-    m.load(id);
-    m.velocity.load(Velocity, id);
+    const m = sim.load(id);
     if (rejoins) joinNavMesh(m, true);
     if (hasWater) meetWater(m);
-    m.position.store(Position, id);
-    m.velocity.store(Velocity, id);
+    m.store();
   }
 }
 
@@ -43,7 +41,7 @@ function meetWater(m: Mover): void {
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
   ) {
     // A nav-walker may be in the level, which a swimmer may not.
-    if (mode === Mode.NavWalking) depenetrate(m);
+    if (mode === Mode.NavWalking) depenetrate(m, BLOCKING);
     takeOff(m, Mode.Swimming);
   }
 }

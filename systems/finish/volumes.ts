@@ -1,17 +1,19 @@
 // Notices the volumes that each character enters, leaves or crosses in a sub-step.
 
-import { BLOCKING } from '../../collision/probe';
-import { VOLUMES, WATER } from '../../collision/query-layout';
+import { ALL_VOLUMES } from '../../collision/filter';
+import { Touch } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import type { Overlaps } from '../../components/overlaps';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { isSettled } from '../context/sleep';
 import { Feature } from '../context/tick';
 import { emit } from '../motion/report';
 
 const from = new Vec3();
 const path = new Vec3();
+const touch = new Touch();
 const NO_VECTOR = new Vec3();
 
 /** Paths start here, after any teleport. */
@@ -23,26 +25,24 @@ export function startPathSystem({ components: c }: Simulation, ids: Uint32Array,
 }
 
 export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m, tick } = sim;
+  const { tick } = sim;
   const { Last, VolumePathStart } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if (
-      Last.sleepVersion[id] === tick.version &&
+      isSettled(sim.components, id, tick) &&
       Last.sawVolumes[id] !== 0 &&
       (tick.features & Feature.VolumesChanged) === 0
     )
       continue;
     Last.sawVolumes[id] = 1;
-    m.load(id);
+    const m = sim.load(id);
     m.capsule.radius = m.radius;
     from.load(VolumePathStart, id);
     path.copy(m.position);
     path.subtract(from);
     m.position.store(VolumePathStart, id);
-    m.probe.groups = VOLUMES | WATER;
     compare(m, sim.overlaps);
-    m.probe.groups = BLOCKING;
   }
 }
 
@@ -50,12 +50,8 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
 function compare(m: Mover, overlaps: Overlaps): void {
   const { id, probe } = m;
   let index = 0;
-  for (
-    let volume = probe.nextTouched(m.capsule, from, path, 0);
-    volume !== 0;
-    volume = probe.nextTouched(m.capsule, from, path, volume)
-  ) {
-    const stays = probe.endedTouching();
+  for (touch.entity = 0; probe.nextTouched(ALL_VOLUMES, m.capsule, from, path, touch); ) {
+    const { entity: volume, atEnd: stays } = touch;
     while (index < overlaps.count(id) && overlaps.at(id, index) < volume) leave(m, overlaps, index);
     const known = index < overlaps.count(id) && overlaps.at(id, index) === volume;
     if (!known && !enter(m, overlaps, index, volume)) continue;

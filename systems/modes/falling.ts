@@ -1,6 +1,6 @@
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
 import { emit } from '../motion/report';
@@ -21,10 +21,9 @@ const slope = new Vec3();
 const inherited = new Vec3();
 
 /** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
-export function proposeFall(m: Mover): void {
+export function proposeFall(m: Character): void {
   const { velocity, move, profile, id } = m;
   const { MovementMode, TickState } = m.components;
-  m.loadGravity();
   m.constrain(velocity);
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
@@ -49,7 +48,7 @@ export function proposeFall(m: Mover): void {
   before.store(m.components.VelocityGain, id);
 }
 
-function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Mover): void {
+function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Character): void {
   // 2 to the power of minus x, by a short series and repeated squaring, because engines disagree on Math.pow.
   const x = Math.min((Math.LN2 * seconds) / (profile.inheritedHalfLife as number), GONE) / (1 << SQUARINGS);
   let kept = 1 - x * (1 - (x / 2) * (1 - (x / 3) * (1 - x / 4)));
@@ -63,7 +62,7 @@ function fadeInherited({ components: { Inherited }, id, profile, seconds, veloci
   inherited.store(Inherited, id);
 }
 
-function steer(m: Mover): void {
+function steer(m: Character): void {
   const { velocity, profile } = m;
   const { acceleration } = air;
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
@@ -78,18 +77,18 @@ function steer(m: Mover): void {
 }
 
 /** The way down a steep face that the foot is sliding on. Steering against that would cling to it. */
-function findSlope({ components: { FloorState }, id }: Mover): boolean {
+function findSlope({ components: { FloorState }, id }: Character): boolean {
   if (FloorState.hit[id] === 0 || FloorState.walkable[id] !== 0) return false;
   slope.x = FloorState.normalX[id];
   slope.z = FloorState.normalZ[id];
   return slope.normalize();
 }
 
-export function fall(m: Mover): void {
+export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
-  const landed = slide(m);
+  const landed = slide(m, fetched);
 
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;
   MovementMode.bufferLeft[id] = Math.max(MovementMode.bufferLeft[id] - spent, 0);

@@ -1,13 +1,13 @@
 // For cameras and drones: no gravity, floor or steps.
 
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
 
 const space = new VelocityRules();
 space.brakesByFriction = false;
 
-export function proposeFloat(m: Mover): void {
+export function proposeFloat(m: Character): void {
   const { profile } = m;
   space.speedLimit = profile.floatSpeed;
   space.maxAcceleration = profile.floatAcceleration;

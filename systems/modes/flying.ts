@@ -1,10 +1,10 @@
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
 
 const air = new VelocityRules();
 
-export function proposeFlight(m: Mover): void {
+export function proposeFlight(m: Character): void {
   const { profile } = m;
   air.speedLimit = profile.flySpeed;
   air.maxAcceleration = profile.acceleration;

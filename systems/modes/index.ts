@@ -1,6 +1,7 @@
 // What each mode does in the two halves of a sub-step.
-import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
-import type { Mover } from '../context/mover';
+
+import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
+import type { Character, Mover } from '../context/mover';
 import { fall, proposeFall } from './falling';
 import { float, proposeFloat } from './floating';
 import { fly, proposeFlight } from './flying';
@@ -10,24 +11,32 @@ import { proposeProjectile, throwProjectile } from './projectile';
 import { proposeSwim, swim } from './swimming';
 import { proposeWalk, walkOnFloor } from './walking';
 
-export interface Behaviour {
-  /** Updates `m.velocity` and sets `m.move`. It may shorten `m.seconds` if `m.maySplit`. */
-  propose(m: Mover): void;
-  /** Makes the move. */
-  carryOut(m: Mover): void;
+interface Behaviour {
+  /** Updates the velocity and sets `move`. It may shorten `seconds` if `maySplit`. */
+  propose(character: Character): void;
+  /** Makes the move. `fetched` is the query slot that may hold the result of its first sweep. */
+  carryOut(m: Mover, fetched: number): void;
 }
 
-/** Indexed by mode. A world adds its game's own to a copy. */
-export function builtInBehaviours(): Behaviour[] {
-  const behaviours: Record<number, Behaviour> = {
-    [Mode.None]: { propose: proposeNothing, carryOut: stay },
-    [Mode.Walking]: { propose: proposeWalk, carryOut: walkOnFloor },
-    [Mode.Falling]: { propose: proposeFall, carryOut: fall },
-    [Mode.Flying]: { propose: proposeFlight, carryOut: fly },
-    [Mode.Swimming]: { propose: proposeSwim, carryOut: swim },
-    [Mode.NavWalking]: { propose: proposeWalk, carryOut: navWalk },
-    [Mode.Floating]: { propose: proposeFloat, carryOut: float },
-    [Mode.Projectile]: { propose: proposeProjectile, carryOut: throwProjectile },
-  };
-  return Array.from({ length: FIRST_CUSTOM_MODE }, (_, mode) => behaviours[mode]);
+const BEHAVIOURS: Record<Mode, Behaviour> = {
+  [Mode.None]: { propose: proposeNothing, carryOut: stay },
+  [Mode.Walking]: { propose: proposeWalk, carryOut: walkOnFloor },
+  [Mode.Falling]: { propose: proposeFall, carryOut: fall },
+  [Mode.Flying]: { propose: proposeFlight, carryOut: fly },
+  [Mode.Swimming]: { propose: proposeSwim, carryOut: swim },
+  [Mode.NavWalking]: { propose: proposeWalk, carryOut: navWalk },
+  [Mode.Floating]: { propose: proposeFloat, carryOut: float },
+  [Mode.Projectile]: { propose: proposeProjectile, carryOut: throwProjectile },
+};
+
+/** A game's own mode proposes nothing: its step does all the work. */
+export function propose(character: Character, mode: number): void {
+  // A direct call, which V8 can inline, for what most of a crowd is doing.
+  if (isOnGround(mode)) proposeWalk(character);
+  else if (mode < FIRST_CUSTOM_MODE) BEHAVIOURS[mode as Mode].propose(character);
+  else character.move.clear();
+}
+
+export function carryOut(m: Mover, mode: Mode, fetched: number): void {
+  BEHAVIOURS[mode].carryOut(m, fetched);
 }

@@ -1,10 +1,12 @@
 // The cheap mode for crowds. Velocity is a walker's, and the navmesh stands in for the level.
+import { BLOCKING } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Hit } from '../../collision/shapes';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { settle } from '../context/sleep';
 import { startNavWalking } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { placeOnFloor } from '../motion/floor/place';
@@ -50,7 +52,7 @@ export function navWalk(m: Mover): void {
 
   start.copy(m.position);
   const swept = m.profile.navSweep && sweepLevel(m);
-  triangle = crossNavMesh(m, navMesh, triangle, swept);
+  triangle = crossNavMesh(m, BLOCKING, navMesh, triangle, swept);
   Nav.triangle[id] = triangle + 1;
   const leaving = MovementMode.groundMode[id] !== Mode.NavWalking;
   takeHeight(m, navMesh, triangle, leaving);
@@ -58,12 +60,12 @@ export function navWalk(m: Mover): void {
     m.left = 0;
     if (Nav.offset[id] === 0 && fits(m)) leave(m);
   } else if (m.move.isZero() && m.position.equals(start) && Nav.offset[id] === 0) {
-    m.settle();
+    settle(m);
   }
 }
 
 function leave(m: Mover): void {
-  depenetrate(m);
+  depenetrate(m, BLOCKING);
   placeOnFloor(m, true);
   m.endEarly();
 }
@@ -74,7 +76,7 @@ function sweepLevel(m: Mover): boolean {
   const lift = Math.min(m.profile.stepHeight, capsule.axis);
   capsule.lift += lift;
   capsule.axis -= lift;
-  const blocked = shove(m, move);
+  const blocked = shove(m, BLOCKING, move);
   if (blocked) reportObstacle(m);
   m.fitCapsule();
   move.x = position.x - start.x;
@@ -118,15 +120,15 @@ function findRealFloor(m: Mover): boolean {
   position.y += profile.navFloorAbove * m.height;
   limits.reach = (profile.navFloorAbove + profile.navFloorBelow) * m.height;
   limits.highestEdge = position.y;
-  m.probe.leadDrop(m.move);
-  const found = m.probe.castGround(m.capsule, position, limits, ground) && ground.fraction >= 0;
-  position.y = found ? position.y - ground.fraction : y;
+  const found =
+    m.probe.leadingGroundCast(BLOCKING, m.capsule, position, m.move, limits, ground) && ground.distance >= 0;
+  position.y = found ? position.y - ground.distance : y;
   return found;
 }
 
 function fits(m: Mover): boolean {
   m.capsule.radius = m.radius;
-  const overlaps = m.probe.findDeepest(m.capsule, m.position, ground);
+  const overlaps = m.probe.findDeepest(BLOCKING, m.capsule, m.position, ground);
   m.fitCapsule();
   return !overlaps;
 }

@@ -1,6 +1,6 @@
-import type { Mover } from '../context/mover';
+import type { Character } from '../context/mover';
 
-export function proposeNothing(m: Mover): void {
+export function proposeNothing(m: Character): void {
   m.velocity.clear();
   m.move.clear();
 }

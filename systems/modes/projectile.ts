@@ -1,6 +1,7 @@
+import { BLOCKING } from '../../collision/filter';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from '../motion/depenetrate';
 import { colliderVelocity } from '../motion/platform/collider-motion';
 import { emit, reportObstacle } from '../motion/report';
@@ -13,14 +14,13 @@ const gain = new Vec3();
 const displacement = new Vec3();
 const surface = new Vec3();
 
-export function proposeProjectile(m: Mover): void {
+export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
   const { MovementMode, Homing, VelocityGain } = m.components;
   m.constrain(v);
   move.copy(v);
   // One that has stuck stays until something gives it a velocity, or until what it has stuck to is gone.
-  if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero() || !isTouching(m)) {
-    m.loadGravity();
+  if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero() || !isTouching(m.toMover())) {
     v.y = Math.max(v.y - m.gravity * profile.projectileGravityScale * seconds, Math.min(v.y, -profile.terminalSpeed));
     if (Homing.acceleration[id] > 0) home(m);
     limitSpeed(m);
@@ -35,12 +35,11 @@ export function proposeProjectile(m: Mover): void {
 }
 
 function isTouching(m: Mover): boolean {
-  m.load(m.id);
   m.capsule.radius += m.profile.skin;
-  return m.probe.findDeepest(m.capsule, m.position, m.hit);
+  return m.probe.findDeepest(BLOCKING, m.capsule, m.position, m.hit);
 }
 
-function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Mover): void {
+function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Character): void {
   gain.load(Homing, id);
   frame.toLocal(gain);
   displacement.load(Position, id);
@@ -52,7 +51,7 @@ function home({ components: { Homing, Position }, id, frame, velocity, seconds }
   velocity.z += gain.z * speed;
 }
 
-function limitSpeed({ velocity: v, profile }: Mover): void {
+function limitSpeed({ velocity: v, profile }: Character): void {
   const shrink = profile.projectileMaxSpeed / Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
   if (!(shrink < 1)) return;
   v.x *= shrink;
@@ -64,9 +63,8 @@ export function throwProjectile(m: Mover): void {
   const { velocity: v, profile, id } = m;
   const { MovementMode, VelocityGain } = m.components;
   displacement.copy(m.move);
-  if (!safeAdvance(m, displacement)) {
+  if (!safeAdvance(m, BLOCKING, displacement)) {
     // Within its slop it can fall a little without a hit, and is still at rest.
-    m.loadGravity();
     const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
     if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
     return;
@@ -117,7 +115,7 @@ function slideOn(m: Mover): void {
   displacement.y = v.y * seconds;
   displacement.z = v.z * seconds;
   surface.copy(position);
-  if (!shove(m, displacement)) return;
+  if (!shove(m, BLOCKING, displacement)) return;
   v.x = (position.x - surface.x) / seconds;
   v.y = (position.y - surface.y) / seconds;
   v.z = (position.z - surface.z) / seconds;

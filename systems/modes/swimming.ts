@@ -1,6 +1,7 @@
+import { BLOCKING } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { isGentle } from '../motion/floor/slopes';
 import { glide, proposeSteadyMove } from '../motion/glide';
@@ -18,13 +19,13 @@ const towards = new Vec3();
 const ahead = new Vec3();
 const bank = new Hit();
 
-export function proposeSwim(m: Mover): void {
+export function proposeSwim(m: Character): void {
   const { velocity: v, profile, id } = m;
   const immersion = m.components.MovementMode.immersion[id];
   water.speedLimit = profile.swimSpeed;
   water.maxAcceleration = profile.acceleration;
   water.takeInput(m);
-  const atBank = immersion < 1 && findBank(m);
+  const atBank = immersion < 1 && findBank(m.toMover());
   if (atBank) water.acceleration.y = profile.acceleration;
   const surfacing = SURFACING * profile.swimSpeed;
   if (profile.buoyancy > 0 && v.y > surfacing) v.y = Math.max(surfacing, v.y * immersion * immersion);
@@ -37,7 +38,6 @@ export function proposeSwim(m: Mover): void {
   calcVelocity(m, water);
   // Braking is stronger than buoyancy, and would hold an idle swimmer at any depth.
   if (drift > Math.abs(v.y) && m.overrides === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
-  m.loadGravity();
   v.y += m.gravity * m.seconds * lift;
   proposeSteadyMove(m);
 }
@@ -49,7 +49,6 @@ export function swim(m: Mover): void {
 /** Gives a swimmer that is leaving the water beside a bank enough of a hop to land on it. */
 export function hopOnToBank(m: Mover): void {
   if (!findBank(m)) return;
-  m.loadGravity();
   const rise = bank.point.y + HOP_CLEARANCE * m.radius - m.position.y;
   if (rise > 0) m.velocity.y = Math.max(m.velocity.y, Math.sqrt(2 * m.gravity * rise));
 }
@@ -61,17 +60,16 @@ function findBank(m: Mover): boolean {
   towards.load(ShapedInput, id);
   towards.y = 0;
   if (!towards.normalize()) return false;
-  m.load(id);
   towards.x *= STEP_PROBE_RADII * m.radius;
   towards.z *= STEP_PROBE_RADII * m.radius;
-  if (!m.probe.sweep(m.capsule, position, towards, bank) || isGentle(bank)) return false;
+  if (!m.probe.sweep(BLOCKING, m.capsule, position, towards, bank) || isGentle(bank)) return false;
   ahead.x = position.x - bank.normal.x * m.radius;
   ahead.z = position.z - bank.normal.z * m.radius;
   floor.point.y = position.y + MovementMode.immersion[id] * m.height;
   return (
-    lowerFoot(m, ahead, bank) &&
+    lowerFoot(m, BLOCKING, ahead, bank) &&
     bank.point.y > position.y + m.profile.stepHeight &&
-    isTop(m, bank) &&
-    hasHeadroom(m, bank.point)
+    isTop(m, BLOCKING, bank) &&
+    hasHeadroom(m, BLOCKING, bank.point)
   );
 }

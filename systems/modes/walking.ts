@@ -1,4 +1,5 @@
-import type { Mover } from '../context/mover';
+import { BLOCKING } from '../../collision/filter';
+import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { stepSlideMove } from '../motion/step-slide';
 
@@ -6,7 +7,7 @@ const walking = new VelocityRules();
 walking.horizontal = true;
 
 /** Updates the velocity, which is horizontal, and proposes a move. */
-export function proposeWalk(m: Mover): void {
+export function proposeWalk(m: Character): void {
   const { velocity, move, profile } = m;
   velocity.y = 0;
   const { MovementMode, FloorState, ColliderState } = m.components;
@@ -24,7 +25,6 @@ export function proposeWalk(m: Mover): void {
   move.z = velocity.z * m.seconds;
 }
 
-export function walkOnFloor(m: Mover): void {
-  m.floor.loadRamp(m.components.FloorState, m.id);
-  stepSlideMove(m);
+export function walkOnFloor(m: Mover, fetched: number): void {
+  stepSlideMove(m, BLOCKING, fetched);
 }

@@ -2,12 +2,12 @@
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
-import type { Mover } from '../context/mover';
+import type { Character } from '../context/mover';
 
 /** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
-export const OVER_LIMIT = 1.01;
+const OVER_LIMIT = 1.01;
 /** A squared speed within this factor of the limit's is at it. Left to rounding, a branch on that is wrong half the time. */
-export const AT_LIMIT = 1 + 1e-12;
+const AT_LIMIT = 1 + 1e-12;
 /** Metres a second. Braking by friction alone would otherwise never reach zero. */
 const STOPPED = 1e-4;
 
@@ -27,7 +27,7 @@ export class VelocityRules {
   /** Whether the velocity has no vertical part. */
   horizontal = false;
 
-  takeInput(m: Mover): void {
+  takeInput(m: Character): void {
     const { id, profile } = m;
     const { ShapedInput, MovementMode } = m.components;
     const x = ShapedInput.x[id];
@@ -44,7 +44,7 @@ export class VelocityRules {
 }
 
 /** Updates `m.velocity` over `m.seconds`. */
-export function calcVelocity(m: Mover, d: VelocityRules): void {
+export function calcVelocity(m: Character, d: VelocityRules): void {
   if ((m.overrides & (MotionOverride.Override | MotionOverride.Requested)) !== 0) {
     if ((m.overrides & MotionOverride.Override) === 0) followPath(m, d);
     return;
@@ -60,7 +60,7 @@ export function calcVelocity(m: Mover, d: VelocityRules): void {
 const path = new VelocityRules();
 const wanted = new Vec3();
 
-function followPath(m: Mover, d: VelocityRules): void {
+function followPath(m: Character, d: VelocityRules): void {
   const { velocity: v } = m;
   takeRequest(m, d);
   if ((m.overrides & MotionOverride.Outright) !== 0) v.copy(wanted);
@@ -80,7 +80,7 @@ function followPath(m: Mover, d: VelocityRules): void {
 }
 
 /** Sets `wanted` and `path.speedLimit` to the request, at no more than the mode allows or the goal is away. */
-function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }: Mover, d: VelocityRules): void {
+function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }: Character, d: VelocityRules): void {
   wanted.load(PathVelocity, id);
   if (d.horizontal) wanted.y = 0;
   const asked = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
@@ -99,7 +99,7 @@ function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }:
   path.speedLimit = asked * stretch;
 }
 
-function accelerateToRequest(m: Mover, d: VelocityRules): void {
+function accelerateToRequest(m: Character, d: VelocityRules): void {
   const { velocity: v, seconds, id } = m;
   const { PendingPath } = m.components;
   const x = wanted.x - v.x;
@@ -122,7 +122,7 @@ function accelerateToRequest(m: Mover, d: VelocityRules): void {
   PendingPath.distance[id] = Math.max(PendingPath.distance[id] - travel, 0);
 }
 
-function brake({ velocity: v, profile, seconds }: Mover, d: VelocityRules): void {
+function brake({ velocity: v, profile, seconds }: Character, d: VelocityRules): void {
   const { acceleration: a } = d;
   const speed = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
   let friction = d.friction;
@@ -138,7 +138,7 @@ function brake({ velocity: v, profile, seconds }: Mover, d: VelocityRules): void
   v.z *= slower / speed;
 }
 
-function accelerate({ velocity: v, seconds }: Mover, d: VelocityRules, turning: boolean): void {
+function accelerate({ velocity: v, seconds }: Character, d: VelocityRules, turning: boolean): void {
   const { x: ax, y: ay, z: az } = d.acceleration;
   let { x, y, z } = v;
   if (turning) {

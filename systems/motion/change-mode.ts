@@ -3,7 +3,8 @@
 import { EventType } from '../../components/events';
 import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { ModeState, Mover } from '../context/mover';
+import { wake } from '../context/sleep';
 import { baseVelocity } from './platform/collider-motion';
 import { emit } from './report';
 
@@ -17,14 +18,14 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   MovementMode.mode[id] = Last.mode[id] = mode;
   FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = grounded;
   FloorState.collider[id] = 0;
-  Last.sleepVersion[id] = 0;
+  wake(m.components, id);
   if (mode !== Mode.Falling) {
     MovementMode.jumps[id] = 0;
     MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = 0;
   }
   if (previous === mode) return;
   MovementMode.resting[id] = 0;
-  if (mode >= FIRST_CUSTOM_MODE) m.onCustomMode?.(mode, id);
+  if (mode >= FIRST_CUSTOM_MODE) resetModeState(m.modeStates[mode - FIRST_CUSTOM_MODE], id);
   base.clear();
   if (m.profile.inheritedHalfLife !== null) base.store(Inherited, id);
   place.copy(m.position);
@@ -32,6 +33,10 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   base.x = previous;
   m.events.value = mode;
   m.events.add(EventType.ModeChanged, id, 0, place, base);
+}
+
+function resetModeState(state: ModeState, id: number): void {
+  for (let i = 0; i < state.length; i++) state[i].column[id] = state[i].initial;
 }
 
 export function startFalling(m: Mover): void {

@@ -1,5 +1,9 @@
 // Pushes a capsule out of the level by the least translation.
-import { MOVING, STATIC } from '../../collision/query-layout';
+
+import type { Filter } from '../../collision/filter';
+import { MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { NOT_FETCHED } from '../../collision/probe';
+import { STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { MAX_PLANES } from '../../math/planes';
@@ -19,61 +23,58 @@ const normal = new Vec3();
 const start = new Vec3();
 const depenetration = new Vec3();
 
-/** `m.advance`, for the first move of a sub-step: a capsule that begins overlapping is freed first. */
-export function safeAdvance(m: Mover, displacement: Vec3): boolean {
+/**
+ * `m.advance`, for the first sweep of a move: a capsule that begins penetrating is freed first.
+ * `fetched` is the query slot that may hold the sweep's result.
+ */
+export function safeAdvance(m: Mover, filter: Filter, displacement: Vec3, fetched = NOT_FETCHED): boolean {
   start.copy(m.position);
-  m.limits.reach = m.profile.snapLength + m.profile.skin;
-  m.probe.lead(m.limits);
-  const blocked = m.advance(displacement);
-  if (!m.probe.beganOverlapping(m.capsule)) return blocked;
+  const blocked = m.advanceFirst(filter, displacement, fetched);
+  if (!m.hit.beganPenetrating(m.capsule)) return blocked;
   m.position.copy(start);
-  if (!depenetrate(m)) shrinkToFit(m);
-  return m.advance(displacement);
+  if (!depenetrate(m, filter)) shrinkToFit(m, filter);
+  return m.advance(filter, displacement);
 }
 
 /** Lets a stuck capsule walk out. At its full size, every seam of the surfaces within it would block it. */
-function shrinkToFit({ probe, capsule, position }: Mover): void {
-  if (probe.findDeepest(capsule, position, overlap))
-    capsule.radius = Math.max(overlap.fraction, capsule.slop) + capsule.slop / 2;
+function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void {
+  if (probe.findDeepest(filter, capsule, position, overlap))
+    capsule.radius = Math.max(overlap.distance, capsule.slop) + capsule.slop / 2;
 }
 
 /** Frees the capsule, or says why it cannot. False if it still overlaps something static. The push adds no velocity. */
-export function depenetrate(m: Mover): boolean {
-  const { probe } = m;
-  if (findDepenetration(m, depenetration)) {
+export function depenetrate(m: Mover, filter: Filter): boolean {
+  if (findDepenetration(m, filter, depenetration)) {
     if (!depenetration.isZero()) noteHere(m, 'recovered', depenetration);
     m.displace(depenetration);
     return true;
   }
   // The static level outranks whatever moves.
-  const { groups } = probe;
-  probe.groups = STATIC;
-  const crushed = groups !== STATIC && findDepenetration(m, depenetration);
+  const crushed = filter.groups !== STATIC && findDepenetration(m, STATIC_ONLY, depenetration);
   if (crushed) m.displace(depenetration);
-  probe.groups = crushed ? MOVING : STATIC;
   reportOnce(m, crushed);
-  probe.groups = groups;
   return crushed;
 }
 
 function reportOnce(m: Mover, crushed: boolean): void {
   const { Contacts } = m.components;
   const flags = crushed ? Contacts.crushed : Contacts.stuck;
-  if (flags[m.id] !== 0 || !m.probe.findDeepest(m.capsule, m.position, overlap)) return;
+  if (flags[m.id] !== 0 || !m.probe.findDeepest(crushed ? MOVING_ONLY : STATIC_ONLY, m.capsule, m.position, overlap))
+    return;
   flags[m.id] = 1;
   note(m, crushed ? 'crushed' : 'stuck', overlap);
   emit(m, crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
 }
 
 /** Sets `out` to the least move that leaves the capsule clear, without crossing anything. False if there is none. */
-export function findDepenetration(m: Mover, out: Vec3): boolean {
+export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean {
   clear.axis = core.axis = m.capsule.axis;
   clear.lift = core.lift = m.capsule.lift;
   core.radius = m.capsule.slop;
   for (let i = 0; i < MARGINS.length; i++) {
     // A little short, so that a push which ends exactly at the margin counts as clear.
     clear.radius = m.radius + MARGINS[i] * m.profile.skin - m.capsule.slop / 2;
-    if (!findPush(m)) continue;
+    if (!findPush(m, filter)) continue;
     out.copy(push);
     return true;
   }
@@ -81,7 +82,7 @@ export function findDepenetration(m: Mover, out: Vec3): boolean {
 }
 
 /** Collects a plane from each surface that is in the way, until the least push beyond them all is clear. */
-function findPush(m: Mover): boolean {
+function findPush(m: Mover, filter: Filter): boolean {
   const { planes, position, probe } = m;
   planes.count = 0;
   push.clear();
@@ -89,7 +90,8 @@ function findPush(m: Mover): boolean {
     candidate.copy(position);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
-    if (!probe.sweep(core, position, push, overlap) && !probe.findDeepest(clear, candidate, overlap)) return true;
+    if (!probe.sweep(filter, core, position, push, overlap) && !probe.findDeepest(filter, clear, candidate, overlap))
+      return true;
     if (!addPlane(m)) return false;
     push.clear();
     if (!planes.project(push)) return false;

@@ -1,9 +1,10 @@
 // Moves a character that nothing holds up or pulls down: a flyer, a swimmer or a camera.
 
+import { BLOCKING } from '../../collision/filter';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { isGentle } from './floor/slopes';
 import { Pursuit } from './platform/collider-motion';
@@ -21,7 +22,7 @@ const remainder = new Vec3();
 const start = new Vec3();
 const normal = new Vec3();
 
-export function proposeSteadyMove(m: Mover): void {
+export function proposeSteadyMove(m: Character): void {
   const { velocity, move, seconds } = m;
   m.constrain(velocity);
   move.x = velocity.x * seconds;
@@ -33,7 +34,7 @@ export function proposeSteadyMove(m: Mover): void {
 export function glide(m: Mover, steps: boolean): void {
   const { move, position, hit } = m;
   remainder.copy(move);
-  if (!safeAdvance(m, remainder)) return;
+  if (!safeAdvance(m, BLOCKING, remainder)) return;
   start.x = position.x - remainder.x * hit.fraction;
   start.y = position.y - remainder.y * hit.fraction;
   start.z = position.z - remainder.z * hit.fraction;
@@ -50,7 +51,7 @@ export function glide(m: Mover, steps: boolean): void {
     remainder.y = move.y * left;
     remainder.z = move.z * left;
     planes.slide(remainder);
-  } while (!remainder.isZero() && m.advance(remainder));
+  } while (!remainder.isZero() && m.advance(BLOCKING, remainder));
   if (planes.count > 0) followActual(m);
 }
 
@@ -58,7 +59,12 @@ function tryStep(m: Mover): boolean {
   const { y } = m.position;
   m.floor.point.y = y - m.profile.skin;
   m.planes.count = 0;
-  if (isGentle(m.hit) || !isWithinStep(m, m.hit) || (remainder.x === 0 && remainder.z === 0) || !stepUp(m, remainder))
+  if (
+    isGentle(m.hit) ||
+    !isWithinStep(m, m.hit) ||
+    (remainder.x === 0 && remainder.z === 0) ||
+    !stepUp(m, BLOCKING, remainder)
+  )
     return false;
   start.y += m.position.y - y;
   return true;

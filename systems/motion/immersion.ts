@@ -1,5 +1,4 @@
-import { BLOCKING } from '../../collision/probe';
-import { WATER } from '../../collision/query-layout';
+import { WATER_ONLY } from '../../collision/filter';
 import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
@@ -16,9 +15,8 @@ line.radius = dot.radius = 2e-4;
 export function measureImmersion(m: Mover): void {
   const { probe, position, height } = m;
   let dry = 1;
-  probe.groups = WATER;
   line.axis = height;
-  if (probe.findDeepest(line, position, hit)) {
+  if (probe.findDeepest(WATER_ONLY, line, position, hit)) {
     dry = 0;
     end.copy(position);
     along.y = height;
@@ -27,11 +25,10 @@ export function measureImmersion(m: Mover): void {
     along.y = -height;
     if (isDryEnd(m)) dry += hit.fraction + dot.radius / height;
   }
-  probe.groups = BLOCKING;
   m.components.MovementMode.immersion[m.id] = Math.max(1 - dry, 0);
 }
 
 /** Whether `end` is out of the water, which `hit` then says how far `along` the axis begins. */
 function isDryEnd({ probe }: Mover): boolean {
-  return !probe.findDeepest(dot, end, hit) && probe.sweep(dot, end, along, hit);
+  return !probe.findDeepest(WATER_ONLY, dot, end, hit) && probe.sweep(WATER_ONLY, dot, end, along, hit);
 }

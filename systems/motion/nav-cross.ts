@@ -1,5 +1,6 @@
 // Moves a point across a navmesh, sliding along its border.
 
+import type { Filter } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
@@ -21,7 +22,7 @@ const start = new Vec3();
 const pursuit = new Pursuit();
 
 /** Makes `m.move` from within a triangle, and returns the one that it ends in. `hindered` says that it is short already. */
-export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered: boolean): number {
+export function crossNavMesh(m: Mover, filter: Filter, navMesh: NavMesh, first: number, hindered: boolean): number {
   const { position, planes, move, hit } = m;
   let triangle = first;
   let left = 1;
@@ -32,14 +33,14 @@ export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered
   for (let crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
     const edge = navMesh.exit(triangle, position, remainder);
     hit.fraction = navMesh.fraction;
-    const fenced = m.fences.any && m.meetFence(remainder, hit, true);
+    const fenced = m.fences.any && m.meetFence(filter, remainder, hit, true);
     position.x += remainder.x * hit.fraction;
     position.z += remainder.z * hit.fraction;
     if (edge < 0 && !fenced) break;
     left *= 1 - hit.fraction;
     const next = fenced ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
     if (next !== NO_TRIANGLE) triangle = next;
-    else if (!(fenced ? meetNeighbour(m) : meetBorder(m))) break;
+    else if (!(fenced ? meetNeighbour(m, filter) : meetBorder(m))) break;
     remainder.x = move.x * left;
     remainder.z = move.z * left;
     planes.slide(remainder);
@@ -66,8 +67,8 @@ function meetBorder(m: Mover): boolean {
   return addWall(m);
 }
 
-function meetNeighbour(m: Mover): boolean {
-  reportObstacle(m);
+function meetNeighbour(m: Mover, filter: Filter): boolean {
+  if (!filter.shoved) reportObstacle(m);
   pursuit.meet(m);
   inwards.copy(m.hit.normal);
   inwards.y = 0;

@@ -1,15 +1,16 @@
 // Tells the game what the mover has met: in events, in `Contacts` and in the trace.
+
 import type { Hit } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 
 const point = new Vec3();
 const vector = new Vec3();
 
 /** Tells the game of something that happened to this character. */
-export function emit(m: Mover, type: EventType, other: number, at: Vec3, direction: Vec3): void {
+export function emit(m: Character, type: EventType, other: number, at: Vec3, direction: Vec3): void {
   point.copy(at);
   vector.copy(direction);
   m.frame.toWorld(point);
@@ -39,7 +40,6 @@ export function reportHit(m: Mover): void {
 
 /** Shows `m.hit` to the game as a wall or a ceiling. */
 export function reportObstacle(m: Mover): void {
-  if (m.quiet) return;
   if (!hitCeiling(m)) {
     reportWall(m);
     return;
@@ -54,15 +54,11 @@ export function reportObstacle(m: Mover): void {
 
 export function reportWall(m: Mover): void {
   reportNormal(m);
-  markWall(m, m.id, vector);
-}
-
-/** The normal is in the world's axes. */
-export function markWall({ components: { Contacts } }: Mover, id: number, normal: Vec3): void {
-  Contacts.onWall[id] = 1;
-  Contacts.wallNormalX[id] = normal.x;
-  Contacts.wallNormalY[id] = normal.y;
-  Contacts.wallNormalZ[id] = normal.z;
+  const { Contacts } = m.components;
+  Contacts.onWall[m.id] = 1;
+  Contacts.wallNormalX[m.id] = vector.x;
+  Contacts.wallNormalY[m.id] = vector.y;
+  Contacts.wallNormalZ[m.id] = vector.z;
 }
 
 /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */

@@ -1,16 +1,17 @@
+import { BLOCKING } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { wake } from '../context/sleep';
 
-const shift = new Vec3();
 const at = new Vec3();
 const overlap = new Hit();
 
 /**
  * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
- * False, with nothing changed, if it grows and has no room.
+ * `shift` is set to how far its feet move. False, with nothing changed, if it grows and has no room.
  */
-export function resize(m: Mover): boolean {
+export function resize(m: Mover, shift: Vec3): boolean {
   const { Capsule, FloorState, Last } = m.components;
   const { id, capsule } = m;
   shift.clear();
@@ -22,12 +23,12 @@ export function resize(m: Mover): boolean {
     capsule.radius -= 2 * capsule.slop;
     at.copy(m.position);
     at.add(shift);
-    if (m.probe.findDeepest(capsule, at, overlap)) return false;
+    if (m.probe.findDeepest(BLOCKING, capsule, at, overlap)) return false;
   }
   m.fitCapsule();
   m.displace(shift);
   Capsule.radius[id] = Last.radius[id] = m.radius;
   Capsule.height[id] = Last.height[id] = m.height;
-  Last.sleepVersion[id] = 0;
+  wake(m.components, id);
   return true;
 }

@@ -1,3 +1,4 @@
+import type { Filter } from '../../collision/filter';
 import { MAX_PLANES, Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
@@ -7,11 +8,11 @@ const remainder = new Vec3();
 const normal = new Vec3();
 
 /** Moves by `by`, sliding along what is in the way, with no effect on velocity or mode. True if anything was. */
-export function shove(m: Mover, by: Vec3): boolean {
+export function shove(m: Mover, filter: Filter, by: Vec3): boolean {
   planes.count = 0;
   remainder.copy(by);
   let left = 1;
-  while (!remainder.isZero() && m.advance(remainder)) {
+  while (!remainder.isZero() && m.advance(filter, remainder)) {
     left *= 1 - m.hit.fraction;
     normal.copy(m.hit.normal);
     m.constrain(normal);

@@ -1,5 +1,6 @@
 // Moves a character that is off the ground, sliding along whatever it meets.
 
+import { BLOCKING } from '../../collision/filter';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
@@ -25,10 +26,10 @@ const inherited = new Vec3();
  * Makes `m.move`, and takes from `m.velocity` what runs into a surface.
  * True if it ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
  */
-export function slide(m: Mover): boolean {
+export function slide(m: Mover, fetched: number): boolean {
   remainder.copy(m.move);
   m.left = 1;
-  if (!safeAdvance(m, remainder)) return false;
+  if (!safeAdvance(m, BLOCKING, remainder, fetched)) return false;
 
   const { planes, hit } = m;
   planes.count = 0;
@@ -49,7 +50,7 @@ export function slide(m: Mover): boolean {
     remainder.x *= m.left;
     remainder.y *= m.left;
     remainder.z *= m.left;
-  } while (slides++ < m.profile.maxSlides && !remainder.isZero() && m.advance(remainder));
+  } while (slides++ < m.profile.maxSlides && !remainder.isZero() && m.advance(BLOCKING, remainder));
   deflect(m, m.velocity);
   pursuit.restore(m.velocity);
   if (m.profile.inheritedHalfLife !== null) deflectInherited(m);

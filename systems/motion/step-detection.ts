@@ -1,4 +1,5 @@
 // Tells the top of a step from a seam, a hidden face or the middle of a steep slope.
+import type { Filter } from '../../collision/filter';
 import { Hit, Shape } from '../../collision/shapes';
 import { ColliderFlag } from '../../components/collider-state';
 import { Vec3 } from '../../math/vec3';
@@ -28,11 +29,11 @@ const inwards = new Vec3();
 const found = new Hit();
 
 /** Whether nothing rises from the point of a hit more steeply than a floor may. */
-export function isTop(m: Mover, hit: Hit): boolean {
+export function isTop(m: Mover, filter: Filter, hit: Hit): boolean {
   if (isNeverFloor(hit)) return false;
   ball.lift = TOP_CHECK * m.radius;
   ball.radius = ball.lift * hit.minWalkableNormalY;
-  return !m.probe.findDeepest(ball, hit.point, found);
+  return !m.probe.findDeepest(filter, ball, hit.point, found);
 }
 
 /** Whether a hit is at most a step above the floor, on something that may be stepped on. */
@@ -46,11 +47,11 @@ export function isWithinStep(m: Mover, hit: Hit): boolean {
  * Whether a contact is with an edge that a walker may not mount, though its round foot would roll over it:
  * one that is more than a step high, or that has no room above it.
  */
-export function isBarrier(m: Mover, hit: Hit): boolean {
+export function isBarrier(m: Mover, filter: Filter, hit: Hit): boolean {
   if (!hit.onEdge || hit.point.y <= m.floor.point.y + STEP_TOLERANCE) return false;
-  if (isGentle(hit)) return !isWithinStep(m, hit) && !hasApproach(m, hit);
-  measureFromRiser(m, hit);
-  return !isWithinStep(m, hit) || !hasHeadroom(m, hit.point);
+  if (isGentle(hit)) return !isWithinStep(m, hit) && !hasApproach(m, filter, hit);
+  measureFromRiser(m, filter, hit);
+  return !isWithinStep(m, hit) || !hasHeadroom(m, filter, hit.point);
 }
 
 /** Sets `at` to just short of the point of a hit. False if the hit is straight below. */
@@ -66,15 +67,15 @@ function backOff(m: Mover, hit: Hit): boolean {
 }
 
 /** Whether walkable ground leads up to an edge. Then it is part of a slope, however far above the last floor it is. */
-function hasApproach(m: Mover, hit: Hit): boolean {
+function hasApproach(m: Mover, filter: Filter, hit: Hit): boolean {
   if (!backOff(m, hit)) return true;
   const back = APPROACH * m.capsule.slop;
   vertical.y = -back - back / hit.minWalkableNormalY;
-  return castNeedle(m, at, vertical, found) && hasWalkableFace(found);
+  return castNeedle(m, filter, at, vertical, found) && hasWalkableFace(found);
 }
 
 /** On a slope the foot is above or below the bottom of the riser that it meets, and a step is as high as its riser. */
-export function measureFromRiser(m: Mover, hit: Hit): void {
+export function measureFromRiser(m: Mover, filter: Filter, hit: Hit): void {
   const { floor } = m;
   const errorBound = 2 * m.capsule.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
   const height = hit.point.y - floor.point.y;
@@ -89,7 +90,7 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
   vertical.y = floor.point.y - errorBound - at.y;
   if (
     vertical.y >= 0 ||
-    !castNeedle(m, at, vertical, found) ||
+    !castNeedle(m, filter, at, vertical, found) ||
     !isFloor(found) ||
     found.point.y > floor.point.y + errorBound
   )
@@ -102,7 +103,7 @@ export function measureFromRiser(m: Mover, hit: Hit): void {
  * Whether a steep face that the foot has met rises past a step's height within a radius, with no ledge on the way.
  * A few needles tell that much sooner than `findTop` can.
  */
-export function risesPastStep(m: Mover, hit: Hit): boolean {
+export function risesPastStep(m: Mover, filter: Filter, hit: Hit): boolean {
   if (hit.onEdge || hit.normal.y <= 0) return false;
   towards.x = -hit.normal.x;
   towards.z = -hit.normal.z;
@@ -111,40 +112,40 @@ export function risesPastStep(m: Mover, hit: Hit): boolean {
   inwards.z = towards.z * m.radius;
   at.copy(hit.point);
   at.y = m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE + m.profile.skin;
-  if (!castNeedle(m, at, inwards, found)) return false;
+  if (!castNeedle(m, filter, at, inwards, found)) return false;
   vertical.y = hit.point.y - at.y;
   for (let left = found.fraction - TOP_CHECK; left > 0; left -= TOP_CHECK) {
     at.x += inwards.x * TOP_CHECK;
     at.z += inwards.z * TOP_CHECK;
-    if (!castNeedle(m, at, vertical, found) || isFloor(found)) return false;
+    if (!castNeedle(m, filter, at, vertical, found) || isFloor(found)) return false;
   }
   return true;
 }
 
 /** Without this, a walker would climb part of the way into a gap that is too low for it. */
-export function hasHeadroom(m: Mover, point: Vec3): boolean {
+export function hasHeadroom(m: Mover, filter: Filter, point: Vec3): boolean {
   at.copy(point);
   at.y += m.radius;
   vertical.y = m.height + m.profile.skin - m.radius;
   // Under a slanted ceiling there may be room a little to the side, which only the lift can tell.
-  return !castNeedle(m, at, vertical, found) || (!found.onEdge && -found.normal.y < LEVEL_CEILING);
+  return !castNeedle(m, filter, at, vertical, found) || (!found.onEdge && -found.normal.y < LEVEL_CEILING);
 }
 
 /** Sweeps a sphere so small that it is nearly a ray. */
-export function castNeedle(m: Mover, from: Vec3, move: Vec3, hit: Hit): boolean {
+export function castNeedle(m: Mover, filter: Filter, from: Vec3, move: Vec3, hit: Hit): boolean {
   needle.radius = m.capsule.slop;
-  return m.probe.sweep(needle, from, move, hit);
+  return m.probe.sweep(filter, needle, from, move, hit);
 }
 
 /** Lowers the foot at `place` from a step's height above the floor. `place.y` becomes where it stops. */
-export function lowerFoot(m: Mover, place: Vec3, hit: Hit): boolean {
+export function lowerFoot(m: Mover, filter: Filter, place: Vec3, hit: Hit): boolean {
   const { capsule, profile } = m;
   foot.radius = capsule.radius;
   foot.lift = capsule.lift;
   foot.slop = capsule.slop;
   place.y = m.floor.point.y + profile.stepHeight + STEP_TOLERANCE + profile.skin;
   vertical.y = Math.min(m.position.y - profile.skin - place.y, 0);
-  if (!m.probe.sweep(foot, place, vertical, hit)) return false;
+  if (!m.probe.sweep(filter, foot, place, vertical, hit)) return false;
   place.y += vertical.y * hit.fraction;
   return isWithinStep(m, hit);
 }
@@ -153,7 +154,7 @@ export function lowerFoot(m: Mover, place: Vec3, hit: Hit): boolean {
  * Whether the obstacle that the foot touches at `hit` ends within a step of the floor and a radius ahead.
  * If so, `hit` becomes the contact with its top. The look ahead keeps off `m.planes`.
  */
-export function findTop(m: Mover, hit: Hit): boolean {
+export function findTop(m: Mover, filter: Filter, hit: Hit): boolean {
   if (!isWithinStep(m, hit)) return false;
   towards.x = -hit.normal.x;
   towards.z = -hit.normal.z;
@@ -163,10 +164,10 @@ export function findTop(m: Mover, hit: Hit): boolean {
   // A foot that starts this deep in something has gone into a wall, not just under one that leans.
   heel.radius = (1 - STEP_PROBE_RADII) * m.radius;
   for (let ahead = STEP_PROBE_RADII; ; ahead += STEP_PROBE_RADII) {
-    if (hit.onEdge ? isTop(m, hit) : isGentle(hit)) return true;
+    if (hit.onEdge ? isTop(m, filter, hit) : isGentle(hit)) return true;
     if (ahead > 1 || !canLookAhead) return false;
     at.x = m.position.x + towards.x * ahead * m.radius;
     at.z = m.position.z + towards.z * ahead * m.radius;
-    if (!lowerFoot(m, at, hit) || m.probe.beganOverlapping(heel)) return false;
+    if (!lowerFoot(m, filter, at, hit) || hit.beganPenetrating(heel)) return false;
   }
 }

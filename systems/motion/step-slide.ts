@@ -1,7 +1,11 @@
 // Moves a walker. Its move is horizontal, the floor sets its height, and so every obstacle is a line on the map.
 
+import type { Filter } from '../../collision/filter';
+import { NOT_FETCHED } from '../../collision/probe';
 import { Hit } from '../../collision/shapes';
+import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
+import type { Floor } from '../context/floor';
 import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
@@ -23,34 +27,38 @@ const achieved = new Vec3();
 const ground = new Hit();
 
 /** Makes `m.move` along `m.floor`. If anything hinders it, `m.velocity` becomes what was achieved. */
-export function stepSlideMove(m: Mover): void {
+export function stepSlideMove(m: Mover, filter: Filter, fetched = NOT_FETCHED): void {
   heading.copy(m.move);
   m.left = 1;
-  followFloor(m);
-  if (safeAdvance(m, remainder)) {
+  updateRemainder(m);
+  if (safeAdvance(m, filter, remainder, fetched)) {
     achieved.clear();
-    resolveHits(m);
+    resolveHits(m, filter);
   } else if (!m.floor.onEdge) {
     m.floor.point.y += remainder.y;
   }
 }
 
-/** Sets `step` to what is left of the move, along the floor. */
-function followFloor(m: Mover): void {
-  const { floor } = m;
+/** Sets `remainder` to what is left of the move, along the floor. */
+function updateRemainder(m: Mover): void {
   remainder.x = heading.x * m.left;
   remainder.z = heading.z * m.left;
-  remainder.y = floor.slopeX * remainder.x + floor.slopeZ * remainder.z;
-  if (!m.profile.constantSpeedOnSlopes || remainder.y === 0) return;
-  const flat = remainder.x * remainder.x + remainder.z * remainder.z;
-  const shrink = Math.sqrt(flat / (flat + remainder.y * remainder.y));
-  remainder.x *= shrink;
-  remainder.y *= shrink;
-  remainder.z *= shrink;
+  followFloor(remainder, m.floor, m.profile);
+}
+
+/** Tilts a horizontal displacement on to the floor's slope, keeping its heading. */
+export function followFloor(displacement: Vec3, { slopeX, slopeZ }: Floor, profile: Profile): void {
+  const { x, z } = displacement;
+  const y = slopeX * x + slopeZ * z;
+  const shrink =
+    profile.constantSpeedOnSlopes === true && y !== 0 ? Math.sqrt((x * x + z * z) / (x * x + z * z + y * y)) : 1;
+  displacement.x = x * shrink;
+  displacement.y = y * shrink;
+  displacement.z = z * shrink;
 }
 
 /** Climbs or slides along each thing that blocks the move, until the move is made or cannot be. */
-function resolveHits(m: Mover): void {
+function resolveHits(m: Mover, filter: Filter): void {
   const { floor, hit } = m;
   let climbs = 0;
   let hasStepped = false;
@@ -59,8 +67,8 @@ function resolveHits(m: Mover): void {
   m.planes.count = 0;
   do {
     account(m);
-    if (hasStepped) refreshFloor(m);
-    if (climbs < MAX_CLIMBS && takeRamp(m)) {
+    if (hasStepped) refreshFloor(m, filter);
+    if (climbs < MAX_CLIMBS && takeRamp(m, filter)) {
       climbs++;
       note(m, 'ramp', hit);
     } else if (!hasDucked && hit.normal.y < 0 && remainder.y > 0) {
@@ -68,20 +76,20 @@ function resolveHits(m: Mover): void {
       hasDucked = true;
       floor.level();
     } else {
-      measureFromRiser(m, hit);
+      measureFromRiser(m, filter, hit);
       const low = climbs < MAX_CLIMBS && isWithinStep(m, hit);
-      if (low && stepUp(m, remainder)) {
+      if (low && stepUp(m, filter, remainder)) {
         climbs++;
         hasStepped = true;
         floor.level();
       } else {
         if (!low && !hit.isCharacter && hit.normal.y > -hit.minWalkableNormalY) note(m, 'stepTooHigh', hit);
-        walls.block(m, low);
+        walls.block(m, filter, low);
       }
     }
     if (walls.hindered) walls.steer(m, heading);
-    followFloor(m);
-  } while (!remainder.isZero() && m.advance(remainder));
+    updateRemainder(m);
+  } while (!remainder.isZero() && m.advance(filter, remainder));
 
   hit.fraction = 1;
   account(m);
@@ -109,18 +117,18 @@ function account(m: Mover): void {
 }
 
 /** A second step in one move is measured from the first. */
-function refreshFloor(m: Mover): void {
+function refreshFloor(m: Mover, filter: Filter): void {
   m.limits.reach = m.profile.stepHeight;
-  if (!probeGround(m, ground)) return;
+  if (!probeGround(m, filter, ground)) return;
   m.floor.adopt(ground);
 }
 
 /** If the hit is with walkable ground, carries on along that. */
-function takeRamp(m: Mover): boolean {
-  const { hit } = m;
-  if (!isGentle(hit) || isBarrier(m, hit)) return false;
+function takeRamp(m: Mover, filter: Filter): boolean {
+  const { hit, floor } = m;
+  if (!isGentle(hit) || isBarrier(m, filter, hit)) return false;
   if (hasWalkableFace(hit)) {
-    standOn(m, hit);
+    standOn(floor, hit);
   } else {
     // The crest of steep faces can be rolled over, but it is no floor to measure the next step from.
     m.floor.follow(hit.normal);

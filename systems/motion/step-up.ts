@@ -1,3 +1,4 @@
+import type { Filter } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import type { TraceReason } from '../../components/trace';
 import { Planes } from '../../math/planes';
@@ -25,9 +26,9 @@ const limits = new Planes();
  * It does not move forward, so stepping adds no distance. False, with nothing changed, if this is no step.
  * `m.planes` are the walls that it is sliding along.
  */
-export function stepUp(m: Mover, remainder: Vec3): boolean {
+export function stepUp(m: Mover, filter: Filter, remainder: Vec3): boolean {
   const { position, hit, capsule } = m;
-  if (risesPastStep(m, hit)) return refuse(m, 'noTop', hit);
+  if (risesPastStep(m, filter, hit)) return refuse(m, 'noTop', hit);
   const share = Math.min(
     1,
     (STEP_PROBE_RADII * m.radius) / Math.sqrt(remainder.x * remainder.x + remainder.z * remainder.z),
@@ -38,10 +39,11 @@ export function stepUp(m: Mover, remainder: Vec3): boolean {
   m.planes.slide(ahead);
   ahead.add(position);
   // Beside a wall the foot only comes down on the floor again, give or take rounding.
-  if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + capsule.slop / 10) return refuse(m, 'stepTooHigh', hit);
-  if (!findTop(m, top)) return refuse(m, 'noTop', hit);
-  if (!hasHeadroom(m, top.point)) return refuse(m, 'noHeadroom', top);
-  if (!findLift(m)) return refuse(m, 'liftBlocked', overhead);
+  if (!lowerFoot(m, filter, ahead, top) || ahead.y <= position.y + capsule.slop / 10)
+    return refuse(m, 'stepTooHigh', hit);
+  if (!findTop(m, filter, top)) return refuse(m, 'noTop', hit);
+  if (!hasHeadroom(m, filter, top.point)) return refuse(m, 'noHeadroom', top);
+  if (!findLift(m, filter)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
   note(m, 'steppedUp', top);
@@ -54,7 +56,7 @@ function refuse(m: Mover, reason: TraceReason, hit: Hit): false {
 }
 
 /** The shortest clear way up to the height of `ahead`. It is straight up unless a wall leans over. */
-function findLift(m: Mover): boolean {
+function findLift(m: Mover, filter: Filter): boolean {
   const rise = ahead.y - m.position.y;
   limits.count = 0;
   lift.clear();
@@ -66,7 +68,7 @@ function findLift(m: Mover): boolean {
     limits.offsets[0] = rise / limits.normals[0].y;
     lift.clear();
     if (!limits.project(lift) || Math.sqrt(lift.x * lift.x + lift.z * lift.z) > MAX_LEAN * rise) return false;
-    if (!m.sweepCapsule(lift, overhead)) return true;
+    if (!m.sweepCapsule(filter, lift, overhead)) return true;
     lift.copy(overhead.normal);
   }
   return false;

@@ -1,12 +1,12 @@
 // Lets moving colliders carry and push characters, before they make their own moves.
 
-import { BLOCKING } from '../../collision/probe';
-import { MOVING } from '../../collision/query-layout';
+import { BLOCKING, MOVING_ONLY } from '../../collision/filter';
 import { ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { wake } from '../context/sleep';
 import { drag, ride } from '../motion/platform/carry';
 import { applyWeight } from '../motion/platform/collider-motion';
 import { bePushed } from '../motion/platform/push';
@@ -17,23 +17,19 @@ const start = new Vec3();
 const carried = new Vec3();
 
 export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m, components: c } = sim;
-  const { Position, Velocity, FloorState, MovementMode, ColliderState, Last, TickState } = c;
+  const { components: c } = sim;
+  const { FloorState, MovementMode, ColliderState } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const base = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
     const flags = ColliderState.flags[base] & ACTIVE;
-    TickState.borrows[id] = 0;
     if (MovementMode.mode[id] === Mode.None || MovementMode.mode[id] === Mode.NavWalking) continue;
-    m.load(id);
+    const m = sim.load(id);
     start.copy(m.position);
     carried.clear();
     if (flags === 0 && nextPusher(m, 0) === 0) continue;
 
-    Last.sleepVersion[id] = 0;
-    m.seconds = sim.tick.seconds;
-    m.velocity.load(Velocity, id);
-    m.floor.load(FloorState, id);
+    wake(c, id);
     if ((flags & ColliderFlag.Moved) !== 0) ride(m, base);
     carried.copy(m.position);
     carried.subtract(start);
@@ -43,19 +39,15 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
 
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
-    m.position.store(Position, id);
-    m.velocity.store(Velocity, id);
+    m.store();
   }
 }
 
 /** The next collider that has moved near the character in this tick, or 0. */
 function nextPusher({ probe, capsule, components }: Mover, after: number): number {
-  probe.groups = MOVING;
-  let entity = probe.nextPassing(capsule, start, carried, after);
-  while (entity !== 0 && (components.ColliderState.flags[entity] & ColliderFlag.Moved) === 0) {
-    entity = probe.nextPassing(capsule, start, carried, entity);
-  }
-  probe.groups = BLOCKING;
+  let entity = after;
+  do entity = probe.nextPassing(MOVING_ONLY, capsule, start, carried, entity);
+  while (entity !== 0 && (components.ColliderState.flags[entity] & ColliderFlag.Moved) === 0);
   return entity;
 }
 
@@ -65,5 +57,5 @@ function convey(m: Mover, base: number): void {
   m.frame.toLocal(move);
   move.x *= m.seconds;
   move.z *= m.seconds;
-  drag(m);
+  drag(m, BLOCKING);
 }

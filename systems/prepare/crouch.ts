@@ -3,27 +3,29 @@
 import { MAX_HEIGHT } from '../../components/limits';
 import { isOnFoot } from '../../components/movement-mode';
 import { CROUCHED_SHARE } from '../../components/profile';
+import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { resize } from '../motion/resize';
 
+const shift = new Vec3();
+
 export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  const { Position, Input, MovementMode } = sim.components;
+  const { Input, MovementMode } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
     if (wanted === (MovementMode.crouched[id] !== 0)) continue;
-    m.load(id);
+    const m = sim.load(id);
     if (wanted) {
       MovementMode.standingHeight[id] = m.height;
       crouchHeight(m);
     } else if (MovementMode.standingHeight[id] > m.height && MovementMode.standingHeight[id] <= MAX_HEIGHT) {
       m.height = MovementMode.standingHeight[id];
     }
-    if (!resize(m)) continue;
+    if (!resize(m, shift)) continue;
     MovementMode.crouched[id] = wanted ? 1 : 0;
-    m.position.store(Position, id);
+    m.store();
   }
 }
 

@@ -6,6 +6,7 @@ import { FORCE_REQUESTS, Request } from '../../components/pending';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { wake } from '../context/sleep';
 import { takeOff } from '../motion/change-mode';
 
 const PUSHES = Request.Force | Request.Impulse;
@@ -14,22 +15,19 @@ const gain = new Vec3();
 const force = new Vec3();
 
 export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  const { Velocity, MovementMode, Pending, Last } = sim.components;
+  const { MovementMode, Pending } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const requests = Pending.requests[id];
     if ((requests & FORCE_REQUESTS) === 0) continue;
     Pending.requests[id] &= ~FORCE_REQUESTS;
     if (MovementMode.mode[id] === Mode.None) continue;
-    Last.sleepVersion[id] = 0;
-    m.load(id);
-    const { velocity } = m;
-    velocity.load(Velocity, id);
+    wake(sim.components, id);
+    const m = sim.load(id);
     if ((requests & PUSHES) !== 0) push(m, requests);
     if ((requests & Request.Launch) !== 0) launch(m, requests);
-    limitVelocity(velocity);
-    velocity.store(Velocity, id);
+    limitVelocity(m.velocity);
+    m.store();
   }
 }
 
@@ -45,7 +43,6 @@ function push(m: Mover, requests: number): void {
   gain.z = (gain.z + force.z * tick.seconds) / profile.mass;
   m.frame.toLocal(gain);
   m.velocity.add(gain);
-  m.loadGravity();
   if (isOnGround(MovementMode.mode[id]) && gain.y > m.gravity * tick.seconds) takeOff(m, Mode.Falling);
 }
 

@@ -1,11 +1,13 @@
 // Turns each capsule to oppose its own gravity.
 
+import { BLOCKING } from '../../collision/filter';
 import { MAX_ACCELERATION } from '../../components/limits';
 import { Angle } from '../../math/angle';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { wake } from '../context/sleep';
 import { findDepenetration } from '../motion/depenetrate';
 
 /** Radians. A smaller turn is rounding. */
@@ -22,18 +24,17 @@ const facing = new Quat();
 const twist = new Angle();
 
 export function gravitySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
   const { Gravity, UpFrame } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if ((Gravity.custom[id] | UpFrame.turned[id]) === 0) continue;
-    sanitizeFrame(m, id);
-    m.load(id);
+    sanitizeFrame(sim, id);
+    const m = sim.load(id);
     if (findUp(m)) turnCapsule(m);
   }
 }
 
-function sanitizeFrame({ components: { UpFrame } }: Mover, id: number): void {
+function sanitizeFrame({ components: { UpFrame } }: Simulation, id: number): void {
   turn.load(UpFrame, id);
   if (Math.abs(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w - 1) < ALIGNED) return;
   turn.normalize();
@@ -81,14 +82,14 @@ function turnCapsule(m: Mover): void {
     position.y += ((oldUp.y - up.y) * m.height) / 2;
     position.z += ((oldUp.z - up.z) * m.height) / 2;
     frame.toLocal(position);
-    if (!findDepenetration(m, depenetration)) return;
+    if (!findDepenetration(m, BLOCKING, depenetration)) return;
     position.add(depenetration);
     frame.toWorld(position);
     position.store(Position, id);
     position.store(Last, id);
   }
   if (oldUp.x * up.x + oldUp.y * up.y + oldUp.z * up.z < SHARP_TURN) Last.placed[id] = 0;
-  Last.sleepVersion[id] = 0;
+  wake(m.components, id);
   turnFacing(m, arriving);
   keepFrame(m);
 }

@@ -1,7 +1,9 @@
 // Settles each character that is new, was teleported or was given another mode.
+import { BLOCKING } from '../../collision/filter';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { wake } from '../context/sleep';
 import { joinNavMesh } from '../modes/nav-walking';
 import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
@@ -9,25 +11,22 @@ import { placeOnFloor } from '../motion/floor/place';
 import { measureImmersion } from '../motion/immersion';
 
 export function modeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { mover: m } = sim;
-  const { Position, Velocity, MovementMode, Last } = sim.components;
+  const { MovementMode, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const teleported = Last.placed[id] === 0;
     if (!teleported && MovementMode.mode[id] === Last.mode[id]) continue;
     Last.placed[id] = 1;
-    m.load(id);
-    m.velocity.load(Velocity, id);
+    const m = sim.load(id);
     enterMode(m, MovementMode.mode[id], teleported);
-    m.position.store(Position, id);
-    m.velocity.store(Velocity, id);
+    m.store();
   }
 }
 
 export function enterMode(m: Mover, mode: number, teleported: boolean): void {
   const { MovementMode, FloorState, Last } = m.components;
   const { id } = m;
-  Last.sleepVersion[id] = 0;
+  wake(m.components, id);
   if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
   // What it stood on before a teleport gives it nothing.
   if (teleported) FloorState.collider[id] = 0;
@@ -36,7 +35,7 @@ export function enterMode(m: Mover, mode: number, teleported: boolean): void {
     // It changes over by itself, once it is down on the real floor and fits there.
     MovementMode.mode[id] = Mode.NavWalking;
   } else if (mode !== Mode.NavWalking || !joinNavMesh(m, !teleported)) {
-    if (teleported && mode !== Mode.None) depenetrate(m);
+    if (teleported && mode !== Mode.None) depenetrate(m, BLOCKING);
     if (isOnGround(mode)) placeOnFloor(m, true);
     else if (mode === Mode.Falling && teleported) placeOnFloor(m, false);
     else takeOff(m, mode);

@@ -1,7 +1,9 @@
 // Keeps a walker on its floor, and decides when a falling character has one.
+import { BLOCKING } from '../../../collision/filter';
+import { NOT_FETCHED } from '../../../collision/probe';
 import { Hit } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
-import type { Mover } from '../../context/mover';
+import type { Character, Mover } from '../../context/mover';
 import { castNeedle, findTop, isTop } from '../step-detection';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import { isFloor } from './slopes';
@@ -21,34 +23,34 @@ const start = new Vec3();
  * Moves a walker on to its floor, if one is within `m.limits.reach`, and sets `m.floor`.
  * That holds the previous floor on entry. False, without moving it, if it has none.
  */
-export function findFloor(m: Mover): boolean {
+export function findFloor(m: Mover, fetched = NOT_FETCHED): boolean {
   start.copy(m.position);
-  if (snap(m)) return true;
+  if (snap(m, fetched)) return true;
   m.position.copy(start);
   return settleInWedge(m);
 }
 
 /** Whether `findFloor` has to sweep to keep a walker where it stands, so that neighbours can change what it finds. */
-export function isPropped({ components: { FloorState }, id, profile }: Mover): boolean {
+export function isPropped({ components: { FloorState }, id, profile }: Character): boolean {
   return FloorState.onEdge[id] !== 0 || Math.abs(FloorState.distance[id] - profile.skin) > LEVEL_ENOUGH;
 }
 
-function snap(m: Mover): boolean {
+function snap(m: Mover, fetched: number): boolean {
   const { position, profile } = m;
-  const found = probeGround(m, ground);
-  const fall = found ? ground.fraction : m.limits.reach;
+  const found = probeGround(m, BLOCKING, ground, fetched);
+  const fall = found ? ground.distance : m.limits.reach;
   let blocked = false;
   if (Math.abs(fall) > LEVEL_ENOUGH) {
     shift.clear();
     shift.y = -fall;
-    blocked = m.advance(shift);
+    blocked = m.advance(BLOCKING, shift);
   }
   const gap = fall - (start.y - position.y);
   const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
   // Ground under something steep may be buried in it, unless it is an edge with nothing on top.
-  if (heldUp && !(found && ground.onEdge && isTop(m, ground))) return leanOnSteep(m);
+  if (heldUp && !(found && ground.onEdge && isTop(m, BLOCKING, ground))) return leanOnSteep(m);
   if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;
-  standOn(m, ground);
+  standOn(m.floor, ground);
   m.floor.distance = gap + profile.skin;
   return true;
 }
@@ -58,7 +60,7 @@ function isBeyondLedge(m: Mover): boolean {
   const { floor, profile, move } = m;
   if (!floor.onEdge || ground.onEdge || ground.point.y >= floor.point.y - profile.snapLength - profile.skin)
     return false;
-  return ground.fraction > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
+  return ground.distance > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
 }
 
 /** The foot has come down on something steep, `m.hit`. That supports it only near real ground or a step's top. */
@@ -66,11 +68,11 @@ function leanOnSteep(m: Mover): boolean {
   const { floor, profile, position } = m;
   shift.clear();
   shift.y = start.y - position.y - m.limits.reach - profile.skin;
-  if (castNeedle(m, position, shift, ground) && isFloor(ground)) {
-    ground.fraction = position.y - ground.point.y;
+  if (castNeedle(m, BLOCKING, position, shift, ground) && isFloor(ground)) {
+    ground.distance = position.y - ground.point.y;
     if (!isBeyondLedge(m)) {
-      standOn(m, ground);
-      floor.distance = ground.fraction;
+      standOn(m.floor, ground);
+      floor.distance = ground.distance;
       return true;
     }
   }
@@ -79,7 +81,7 @@ function leanOnSteep(m: Mover): boolean {
   m.planes.count = 0;
   const steepY = lean.point.y;
   const rescued = profile.perchThreshold > 0 && isOnRim(m, lean) && canPerch(m);
-  if (!rescued && !(findTop(m, lean) && lean.point.y - steepY <= profile.stepHeight)) return false;
+  if (!rescued && !(findTop(m, BLOCKING, lean) && lean.point.y - steepY <= profile.stepHeight)) return false;
   // The floor stays where it was, so that climbing a steep face gains nothing to climb on from.
   floor.level();
   floor.onEdge = true;
@@ -93,10 +95,10 @@ export function findLanding(m: Mover): boolean {
   m.limits.reach = LANDING_REACH * m.profile.skin;
   // No edge is too high to land on.
   floor.point.y = Infinity;
-  if (probeGround(m, ground) && supports(m, ground)) {
+  if (probeGround(m, BLOCKING, ground) && supports(m, ground)) {
     if (isLeaving(m, ground.face)) return false;
-    standOn(m, ground);
-    floor.distance = ground.fraction + m.profile.skin;
+    standOn(m.floor, ground);
+    floor.distance = ground.distance + m.profile.skin;
     return true;
   }
   return m.move.y <= 0 && settleInWedge(m);

@@ -1,5 +1,10 @@
 // Decides what counts as walkable ground under the foot.
+
+import type { Filter } from '../../../collision/filter';
+import { BLOCKING } from '../../../collision/filter';
+import { NOT_FETCHED } from '../../../collision/probe';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
+import type { Floor } from '../../context/floor';
 import type { Mover } from '../../context/mover';
 import { isBarrier, isTop, STEP_TOLERANCE } from '../step-detection';
 import { isGentle } from './slopes';
@@ -9,20 +14,20 @@ const perchLimits = new GroundLimits();
 const perch = new Hit();
 
 /** Finds the highest walkable ground within `m.limits.reach`. Steep faces in the way are not seen. */
-export function probeGround(m: Mover, ground: Hit): boolean {
+export function probeGround(m: Mover, filter: Filter, ground: Hit, fetched = NOT_FETCHED): boolean {
   const { limits, probe } = m;
   limits.highestEdge = Infinity;
-  if (!probe.castGround(m.capsule, m.position, limits, ground)) return false;
+  if (!probe.castGround(filter, m.capsule, m.position, limits, ground, fetched)) return false;
   if (!ground.onEdge) return true;
-  if (isBarrier(m, ground)) {
+  if (isBarrier(m, filter, ground)) {
     limits.highestEdge = Math.min(
       m.floor.point.y + m.profile.stepHeight + STEP_TOLERANCE,
       ground.point.y - STEP_TOLERANCE,
     );
-    if (!probe.castGround(m.capsule, m.position, limits, ground)) return false;
+    if (!probe.castGround(filter, m.capsule, m.position, limits, ground)) return false;
   }
   // A tilted contact may be with the rim of a face that is buried in a steep slope.
-  return !ground.onEdge || ground.normal.y > (1 + ground.minWalkableNormalY) / 2 || isTop(m, ground);
+  return !ground.onEdge || ground.normal.y > (1 + ground.minWalkableNormalY) / 2 || isTop(m, filter, ground);
 }
 
 /** Whether a contact is too far from the axis to support the character by itself. */
@@ -39,15 +44,15 @@ export function canPerch(m: Mover): boolean {
   narrowed.lift = narrowed.radius - profile.skin;
   perchLimits.reach = m.limits.reach + profile.perchExtraHeight;
   perchLimits.highestEdge = Infinity;
-  return m.probe.castGround(narrowed, m.position, perchLimits, perch);
+  return m.probe.castGround(BLOCKING, narrowed, m.position, perchLimits, perch);
 }
 
 export function supports(m: Mover, ground: Hit): boolean {
   return !ground.onEdge || !isOnRim(m, ground) || canPerch(m);
 }
 
-/** Makes ground the mover's floor. Over an edge it follows the foot's curve, while that is gentle enough. */
-export function standOn(m: Mover, ground: Hit): void {
-  m.floor.adopt(ground);
-  m.floor.follow(isGentle(ground) ? ground.normal : ground.face);
+/** Makes ground the floor. Over an edge, moves follow the foot's curve, while that is gentle enough. */
+export function standOn(floor: Floor, ground: Hit): void {
+  floor.adopt(ground);
+  floor.follow(isGentle(ground) ? ground.normal : ground.face);
 }

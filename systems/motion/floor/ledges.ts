@@ -1,4 +1,5 @@
 // The two optional rules about leaving the ground: never off a ledge, and always over a sharp crest.
+import { BLOCKING } from '../../../collision/filter';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
@@ -21,7 +22,7 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
     if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);
     velocity.x = move.x / m.seconds;
     velocity.z = move.z / m.seconds;
-    stepSlideMove(m);
+    stepSlideMove(m, BLOCKING);
     m.limits.reach = reach;
     if (findFloor(m)) return true;
   }
@@ -43,7 +44,7 @@ function findEdge(m: Mover): boolean {
   widened.lift = widened.radius + capsule.radius;
   limits.reach = widened.lift;
   limits.highestEdge = m.floor.point.y + profile.stepHeight;
-  if (!m.probe.castGround(widened, position, limits, edge)) return false;
+  if (!m.probe.castGround(BLOCKING, widened, position, limits, edge)) return false;
   outwards.x = position.x - edge.point.x;
   outwards.z = position.z - edge.point.z;
   m.constrainOnGround(outwards);

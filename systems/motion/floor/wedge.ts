@@ -1,3 +1,4 @@
+import { BLOCKING } from '../../../collision/filter';
 import { Hit } from '../../../collision/shapes';
 import { Planes } from '../../../math/planes';
 import { Vec3 } from '../../../math/vec3';
@@ -32,7 +33,7 @@ export function settleInWedge(m: Mover): boolean {
     displacement.z = descent.z * m.height;
     m.constrain(displacement);
     // Plain floor has been judged already, by other rules.
-    if (!m.probe.sweep(m.capsule, at, displacement, contact) || isFloor(contact)) return false;
+    if (!m.probe.sweep(BLOCKING, m.capsule, at, displacement, contact) || isFloor(contact)) return false;
     at.x += displacement.x * contact.fraction;
     at.y += displacement.y * contact.fraction;
     at.z += displacement.z * contact.fraction;

@@ -1,7 +1,7 @@
 // Carries a character along with what it stands on.
 
-import { BLOCKING } from '../../../collision/probe';
-import { STATIC } from '../../../collision/query-layout';
+import type { Filter } from '../../../collision/filter';
+import { STATIC_ONLY } from '../../../collision/filter';
 import { Angle } from '../../../math/angle';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
@@ -29,9 +29,7 @@ export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec
 export function ride(m: Mover, base: number): void {
   carriedPosition(m, base, m.position, centre);
   centre.subtract(m.position);
-  m.probe.groups = STATIC;
-  if (shove(m, centre)) reportObstacle(m);
-  m.probe.groups = BLOCKING;
+  if (shove(m, STATIC_ONLY, centre)) reportObstacle(m);
   carryPoint(m, base, m.floor.point);
   if (m.profile.turnWithBase) turnWithBase(m, base);
 }
@@ -57,12 +55,12 @@ function turnWithBase({ components: c, id, profile, frame }: Mover, base: number
 }
 
 /** Makes `m.move` along the floor, steps and all, without changing the walker's own velocity. */
-export function drag(m: Mover): void {
+export function drag(m: Mover, filter: Filter): void {
   own.copy(m.velocity);
   m.velocity.x = m.move.x / m.seconds;
   m.velocity.z = m.move.z / m.seconds;
   m.move.y = 0;
   m.constrainOnGround(m.move);
-  stepSlideMove(m);
+  stepSlideMove(m, filter);
   m.velocity.copy(own);
 }

@@ -6,7 +6,7 @@ import { Mode } from '../../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../../math/double-zero';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
-import type { Mover } from '../../context/mover';
+import type { Character, Mover } from '../../context/mover';
 import { emit } from '../report';
 
 const arm = new Vec3();
@@ -14,10 +14,11 @@ const other = new Vec3();
 const turn = new Quat();
 const own = new Vec3();
 const theirs = new Vec3();
+const given = new Vec3();
 const impulse = new Vec3();
 
 /** Takes a point that is fixed to a collider to where this tick's change of pose puts it. */
-export function carryPoint({ components: c, frame }: Mover, collider: number, point: Vec3): void {
+export function carryPoint({ components: c, frame }: Character, collider: number, point: Vec3): void {
   frame.toWorld(point);
   other.load(c.ColliderFrom, collider);
   point.subtract(other);
@@ -91,9 +92,8 @@ export class Pursuit {
     if ((ColliderState.flags[hit.entity] & ColliderFlag.Dynamic) !== 0) {
       const mass = ColliderState.mass[hit.entity];
       // The engine has yet to see this tick's earlier pushes.
-      impulse.clear();
-      m.pushes.sumVectors(id, hit.entity, impulse);
-      receding += (impulse.x * into.x + impulse.y * into.y + impulse.z * into.z) / mass;
+      m.impulses.read(id, hit.entity, given);
+      receding += (given.x * into.x + given.y * into.y + given.z * into.z) / mass;
       const reducedMass = (m.profile.mass * mass) / (m.profile.mass + mass);
       const size = Math.min(reducedMass * (approach + carried - receding), m.profile.maxPushForce * m.seconds);
       if (size > 0) {
@@ -102,7 +102,8 @@ export class Pursuit {
         impulse.z = into.z * size;
         m.events.value = approach + carried;
         emit(m, EventType.Impulse, hit.entity, hit.point, impulse);
-        m.pushes.add(EventType.Impulse, id, hit.entity, hit.point, impulse);
+        given.add(impulse);
+        m.impulses.write(id, hit.entity, given);
         receding += size / mass;
       }
     }
@@ -122,7 +123,6 @@ export class Pursuit {
 
 /** Presses on a base that has a mass, for one tick. */
 export function applyWeight(m: Mover, base: number): void {
-  m.loadGravity();
   impulse.clear();
   impulse.y = -m.profile.mass * m.gravity * m.tick.seconds;
   m.events.value = Infinity;

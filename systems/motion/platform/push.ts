@@ -1,7 +1,7 @@
 // Lets a moving collider push a character that is in its way.
 
-import { BLOCKING } from '../../../collision/probe';
-import { MOVING, STATIC } from '../../../collision/query-layout';
+import { Filter, STATIC_ONLY } from '../../../collision/filter';
+import { MOVING } from '../../../collision/query-layout';
 import { Hit } from '../../../collision/shapes';
 import { Mode } from '../../../components/movement-mode';
 import { Vec3 } from '../../../math/vec3';
@@ -19,29 +19,25 @@ const push = new Vec3();
 const surface = new Vec3();
 const borrowed = new Vec3();
 const contact = new Hit();
+const pusherOnly = new Filter(MOVING);
 const pursuit = new Pursuit();
 
 /** `start` is where the mover was when the collider had its previous pose. */
 export function bePushed(m: Mover, collider: number, start: Vec3): void {
   if (!findPush(m, collider, start)) return;
-  m.probe.groups = STATIC;
   if (m.components.MovementMode.mode[m.id] === Mode.Walking) pushWalker(m);
   else pushInAir(m, collider);
-  m.probe.groups = BLOCKING;
 }
 
 /** Sweeps as the collider sees it, so that no speed takes it through the character. */
 function findPush(m: Mover, collider: number, start: Vec3): boolean {
-  const { position, probe } = m;
+  const { position } = m;
   here.copy(position);
   carriedPosition(m, collider, start, position);
   push.copy(here);
   push.subtract(position);
-  probe.groups = MOVING;
-  probe.entity = collider;
-  const blocked = shove(m, push);
-  probe.groups = BLOCKING;
-  probe.entity = 0;
+  pusherOnly.only = collider;
+  const blocked = shove(m, pusherOnly, push);
   push.copy(position);
   push.subtract(here);
   position.copy(here);
@@ -56,7 +52,7 @@ function pushWalker(m: Mover): void {
   if (isGentle(contact)) {
     push.clear();
     push.y = depth / normal.y;
-    shove(m, push);
+    shove(m, STATIC_ONLY, push);
     m.floor.point.add(push);
     return;
   }
@@ -67,7 +63,7 @@ function pushWalker(m: Mover): void {
   const extra = (push.y * normal.y) / flat;
   m.move.x = push.x + normal.x * extra;
   m.move.z = push.z + normal.z * extra;
-  drag(m);
+  drag(m, STATIC_ONLY);
 }
 
 function pushInAir(m: Mover, collider: number): void {
@@ -76,7 +72,7 @@ function pushInAir(m: Mover, collider: number): void {
   const { seconds } = m.tick;
   const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
   const away = v.x * normal.x + v.y * normal.y + v.z * normal.z;
-  shove(m, push);
+  shove(m, STATIC_ONLY, push);
   // If its own move will keep it ahead, they never touch.
   if (away * seconds >= depth) {
     borrow(m, push);
@@ -84,7 +80,6 @@ function pushInAir(m: Mover, collider: number): void {
   }
 
   m.hit.copy(contact);
-  m.probe.groups = BLOCKING;
   m.move.clear();
   if (normal.y > 0 && m.components.MovementMode.mode[m.id] === Mode.Falling && findLanding(m)) {
     reportHit(m);

@@ -1,4 +1,5 @@
 // Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
+
 import type { Components } from '../../components';
 import {
   isPossiblePlace,
@@ -8,48 +9,31 @@ import {
   MAX_SPEED_SCALE,
   MIN_RADIUS,
 } from '../../components/limits';
-import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
+import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
+import { FORCE_REQUESTS, OVERRIDE_REQUESTS } from '../../components/pending';
 import { CROUCHED_SHARE } from '../../components/profile';
-import type { Mover } from '../context/mover';
-import type { Simulation } from '../context/simulation';
-import { Feature } from '../context/tick';
+import type { Simulation } from './simulation';
+import { wake } from './sleep';
+import { Feature } from './tick';
 
-export function sanitizeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Contacts, Gravity, UpFrame, MovementMode, Last } = sim.components;
-  for (let i = begin; i < end; i++) {
-    const id = ids[i];
-    Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
-    sanitizeCharacter(sim.mover, id);
-    if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
-    if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
-    if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
-  }
-}
-
-function takeImmersion(sim: Simulation, id: number): void {
-  const { immersion } = sim.components.MovementMode;
-  if (!(immersion[id] >= 0 && immersion[id] <= 1)) immersion[id] = 0;
-  sim.features |= Feature.Water;
-}
-
-export function sanitizeCharacter(m: Mover, id: number): void {
-  const { Position, Last } = m.components;
+export function sanitizeCharacter(sim: Simulation, id: number): void {
+  const { Position, Last } = sim.components;
   if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
-    takePosition(m.components, id);
-  sanitizeSettings(m, id);
+    takePosition(sim.components, id);
+  sanitizeSettings(sim, id);
 }
 
 /** Everything but the position. */
-export function sanitizeSettings(m: Mover, id: number): void {
-  const { components: c } = m;
+export function sanitizeSettings(sim: Simulation, id: number): void {
+  const { components: c } = sim;
   const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
   if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
     sanitizeVelocity(c, id);
   if (!isSound(c, id)) sanitizeNumbers(c, id);
   if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
-  if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(m, id);
+  if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(sim, id);
   const mode = MovementMode.mode[id];
-  if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(m, id);
+  if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(sim, id);
 }
 
 function sanitizeVelocity({ Velocity }: Components, id: number): void {
@@ -114,18 +98,29 @@ function takeCapsule({ Capsule, Last }: Components, id: number): void {
   }
 }
 
-function takeProfile({ components: { MovementMode, Last }, profiles }: Mover, id: number): void {
+function takeProfile({ components, profiles }: Simulation, id: number): void {
+  const { MovementMode, Last } = components;
   const profile = MovementMode.profile[id];
   if (profile >= 0 && profile < profiles.length) Last.profile[id] = profile;
   else MovementMode.profile[id] = Last.profile[id];
-  Last.sleepVersion[id] = 0;
+  wake(components, id);
 }
 
-/** An impossible mode is undone. The arrival system starts any other. */
-function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Mover, id: number): void {
-  const mode = MovementMode.mode[id];
-  if (mode > Mode.Projectile && !(mode >= FIRST_CUSTOM_MODE && mode < tick.modes))
-    MovementMode.mode[id] = Last.mode[id];
+/** An impossible mode is undone. The mode entry system starts any other. */
+function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Simulation, id: number): void {
+  if (!tick.hasMode(MovementMode.mode[id])) MovementMode.mode[id] = Last.mode[id];
   // A floor that the mode does not agree with has to be found anew.
   if (isOnGround(Last.mode[id]) !== (FloorState.grounded[id] !== 0)) Last.placed[id] = 0;
+}
+
+/** Notes in `sim.features` which passes a character's pending requests and input call for. */
+export function noteRequests(sim: Simulation, id: number): void {
+  const { Input, MovementMode, Pending, Last } = sim.components;
+  const requests = Pending.requests[id];
+  if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
+  if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE) sim.features |= Feature.CustomModes;
+  if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
+  if (requests === 0) return;
+  if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
+  if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;
 }

@@ -1,0 +1,116 @@
+// Which characters each chunk holds in this tick, and which of them are in the current round of sub-steps.
+// The lists are in shared memory, because a chunk may go to another thread after each barrier.
+import type { Allocate } from '../../collision/allocate';
+import { CHUNK } from './tick';
+
+// A chunk's record. It has a cache line to itself, since two threads may be writing neighbouring ones.
+const END = 0;
+const ACTIVE_END = 1;
+const FEATURES = 2;
+const STRIDE = 16;
+
+export interface ChunkListData {
+  readonly all: Uint32Array;
+  readonly active: Uint32Array;
+  readonly records: Int32Array;
+}
+
+export const chunksFor = (characters: number): number => Math.ceil(characters / CHUNK);
+
+export function createChunkListData(rows: number, allocate: Allocate): ChunkListData {
+  return {
+    all: new Uint32Array(allocate(rows * 4)),
+    active: new Uint32Array(allocate(rows * 4)),
+    records: new Int32Array(allocate(chunksFor(rows) * STRIDE * 4)),
+  };
+}
+
+/** A chunk's part of either list begins at `beginOf(chunk)`. */
+export class ChunkLists {
+  /** How many chunks this tick has. Only the calling thread knows. */
+  count = 0;
+  readonly all: Uint32Array;
+  /** Those who are awake and have time left. */
+  readonly active: Uint32Array;
+  private readonly records: Int32Array;
+
+  constructor({ all, active, records }: ChunkListData) {
+    this.all = all;
+    this.active = active;
+    this.records = records;
+  }
+
+  /** Begins a tick with these characters. */
+  fill(ids: Uint32Array, count: number): void {
+    const { all } = this;
+    for (let i = 0; i < count; i++) all[i] = ids[i];
+    this.count = chunksFor(count);
+    for (let chunk = 0; chunk < this.count; chunk++) {
+      this.setEnd(chunk, Math.min(this.beginOf(chunk + 1), count));
+      this.setActiveEnd(chunk, this.beginOf(chunk));
+      this.setFeatures(chunk, 0);
+    }
+  }
+
+  beginOf(chunk: number): number {
+    return chunk * CHUNK;
+  }
+
+  chunkAt(begin: number): number {
+    return (begin / CHUNK) | 0;
+  }
+
+  endOf(chunk: number): number {
+    return this.records[chunk * STRIDE + END];
+  }
+
+  setEnd(chunk: number, end: number): void {
+    this.records[chunk * STRIDE + END] = end;
+  }
+
+  activeEndOf(chunk: number): number {
+    return this.records[chunk * STRIDE + ACTIVE_END];
+  }
+
+  setActiveEnd(chunk: number, end: number): void {
+    this.records[chunk * STRIDE + ACTIVE_END] = end;
+  }
+
+  /** Takes out of a chunk's lists the characters whose `present` is 0. */
+  dropAbsent(chunk: number, present: Uint8Array): void {
+    const begin = this.beginOf(chunk);
+    this.setEnd(chunk, keepPresent(this.all, begin, this.endOf(chunk), present));
+    this.setActiveEnd(chunk, keepPresent(this.active, begin, this.activeEndOf(chunk), present));
+  }
+
+  /** The `Feature` bits that the passes have found in a chunk so far. */
+  featuresOf(chunk: number): number {
+    return this.records[chunk * STRIDE + FEATURES];
+  }
+
+  setFeatures(chunk: number, features: number): void {
+    this.records[chunk * STRIDE + FEATURES] = features;
+  }
+
+  /** The `Feature` bits of any chunk. */
+  get features(): number {
+    let features = 0;
+    for (let chunk = 0; chunk < this.count; chunk++) features |= this.featuresOf(chunk);
+    return features;
+  }
+
+  hasActive(chunk: number): boolean {
+    return this.activeEndOf(chunk) > this.beginOf(chunk);
+  }
+
+  get anyActive(): boolean {
+    for (let chunk = 0; chunk < this.count; chunk++) if (this.hasActive(chunk)) return true;
+    return false;
+  }
+}
+
+function keepPresent(ids: Uint32Array, begin: number, end: number, present: Uint8Array): number {
+  let kept = begin;
+  for (let i = begin; i < end; i++) if (present[ids[i]] !== 0) ids[kept++] = ids[i];
+  return kept;
+}

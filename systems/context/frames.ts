@@ -1,0 +1,113 @@
+// Every rule takes Y to be up. For the length of a tick, a character whose up is another way has its position, velocity
+// and floor turned into its own frame.
+//
+// Turning a vector there and back changes its last bits. So each side's value is kept, and a vector that nothing has
+// changed in between gets those bits again. That is why neither sleep nor a game's idle system changes a result.
+import type { Components } from '../../components';
+import { isPossiblePlace } from '../../components/limits';
+import { Frame } from '../../math/frame';
+import { Vec3, type VectorColumns } from '../../math/vec3';
+
+/** One vector of a character: where games and rules find it, and where each side's value is kept. */
+interface Turned {
+  readonly shown: VectorColumns;
+  readonly world: VectorColumns;
+  readonly held: VectorColumns;
+}
+
+const frame = new Frame();
+const vector = new Vec3();
+const kept = new Vec3();
+const keptLocal = new Vec3();
+
+export class Frames {
+  private readonly vectors: readonly Turned[];
+
+  constructor(private readonly components: Components) {
+    const { FloorState: floor, ...c } = components;
+    this.vectors = [
+      { shown: c.Position, world: c.WorldPosition, held: c.HeldPosition },
+      { shown: c.Velocity, world: c.WorldVelocity, held: c.HeldVelocity },
+      {
+        shown: { x: floor.pointX, y: floor.pointY, z: floor.pointZ },
+        world: c.WorldFloorPoint,
+        held: c.HeldFloorPoint,
+      },
+      {
+        shown: { x: floor.normalX, y: floor.normalY, z: floor.normalZ },
+        world: c.WorldFloorNormal,
+        held: c.HeldFloorNormal,
+      },
+    ];
+  }
+
+  /** Turns a character's columns from the world's axes into its own frame. */
+  enter(id: number): void {
+    if (this.loadFrame(id)) for (let i = 0; i < this.vectors.length; i++) enterVector(this.vectors[i], id);
+  }
+
+  /** Turns them back: at the end of the tick, or for a game's code to see. */
+  leave(id: number): void {
+    if (!this.loadFrame(id)) return;
+    for (let i = 0; i < this.vectors.length; i++) {
+      const turned = this.vectors[i];
+      vector.load(turned.shown, id);
+      vector.store(turned.held, id);
+      this.toWorld(turned, id);
+      vector.store(turned.shown, id);
+    }
+  }
+
+  /** Undoes `leave` after a game's code has run, and takes in what that wrote. An impossible position is not taken. */
+  resume(id: number): void {
+    if (!this.loadFrame(id)) return;
+    for (let i = 0; i < this.vectors.length; i++) {
+      const turned = this.vectors[i];
+      vector.load(turned.held, id);
+      this.toWorld(turned, id);
+      kept.load(turned.shown, id);
+      if (vector.equals(kept) || (this.isPosition(turned) && !isPossiblePlace(turned.shown, id))) {
+        vector.load(turned.held, id);
+        vector.store(turned.shown, id);
+      } else {
+        enterVector(turned, id);
+      }
+    }
+  }
+
+  private loadFrame(id: number): boolean {
+    const { UpFrame } = this.components;
+    if (UpFrame.turned[id] === 0) return false;
+    frame.rotation.load(UpFrame, id);
+    frame.update();
+    return true;
+  }
+
+  private isPosition(turned: Turned): boolean {
+    return turned === this.vectors[0];
+  }
+
+  /** Turns `vector` into the world's axes. */
+  private toWorld(turned: Turned, id: number): void {
+    kept.load(turned.world, id);
+    keptLocal.copy(kept);
+    frame.toLocal(keptLocal);
+    if (this.isPosition(turned)) {
+      // Only the change is turned, because a position can be far longer than a move.
+      vector.subtract(keptLocal);
+      frame.toWorld(vector);
+      vector.add(kept);
+    } else if (vector.equals(keptLocal)) {
+      vector.copy(kept);
+    } else {
+      frame.toWorld(vector);
+    }
+  }
+}
+
+function enterVector({ shown, world }: Turned, id: number): void {
+  vector.load(shown, id);
+  vector.store(world, id);
+  frame.toLocal(vector);
+  vector.store(shown, id);
+}

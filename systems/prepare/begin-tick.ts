@@ -1,0 +1,28 @@
+// Starts each character's tick from sound columns, and finds out which of the later passes its chunk needs.
+import { Mode } from '../../components/movement-mode';
+import { noteRequests, sanitizeCharacter } from '../context/sanitize';
+import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+
+export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { Contacts, Gravity, UpFrame, MovementMode, TickState } = sim.components;
+  const { seconds } = sim.tick;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
+    TickState.timeLeft[id] = TickState.seconds[id] = seconds;
+    TickState.overrides[id] = TickState.borrows[id] = TickState.pushes[id] = 0;
+    TickState.firstFence[id] = TickState.lastFence[id] = 0;
+    TickState.present[id] = 1;
+    sanitizeCharacter(sim, id);
+    noteRequests(sim, id);
+    if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
+    if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
+  }
+}
+
+function takeImmersion(sim: Simulation, id: number): void {
+  const { immersion } = sim.components.MovementMode;
+  if (!(immersion[id] >= 0 && immersion[id] <= 1)) immersion[id] = 0;
+  sim.features |= Feature.Water;
+}

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { EventType, Mode, readEvents, setGravity, setMode, setNavMesh, startProfiler } from '../src/index.ts';
-import { createOracle } from './support/oracle.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { HEIGHT, internals, RADIUS, SKIN } from './support/scene.js';
-import { box, floor, profile, stairs, times } from './support/shapes.js';
-import { createThrong, towards } from './support/throng.js';
+import { EventType, Mode, readEvents, setGravity, setMode, setNavMesh, startProfiler } from '../../../src/index.ts';
+import { createOracle } from '../../support/oracle.js';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { HEIGHT, internals, RADIUS, SKIN } from '../../support/scene.js';
+import { box, floor, profile, stairs, times } from '../../support/shapes.js';
+import { createThrong, towards } from '../../support/throng.js';
 
 const at = (x, z = 0, rest) => ({ position: [x, SKIN, z], ...rest });
 const run = (throng, ticks, steer) => times(ticks, () => throng.step(steer));

@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addCharacter, addSystem, stepCharacters, updateProfile } from '../src/index.ts';
-import { createWandering, findSpawns } from './support/crowd.js';
-import { createLevel } from './support/levels.js';
-import { createOracle, findFault } from './support/oracle.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { addMesh, HEIGHT, internals, newWorld, RADIUS, row } from './support/scene.js';
-import { floor, stairs, times } from './support/shapes.js';
-import { triangleSoup } from './support/soup.js';
+import { addCharacter, addSystem, stepCharacters, updateProfile } from '../../../src/index.ts';
+import { createWandering, findSpawns } from '../../support/crowd.js';
+import { createLevel } from '../../support/levels.js';
+import { createOracle, findFault } from '../../support/oracle.js';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { addMesh, HEIGHT, internals, newWorld, RADIUS, row } from '../../support/scene.js';
+import { floor, stairs, times } from '../../support/shapes.js';
+import { triangleSoup } from '../../support/soup.js';
 
 /** Spawns a crowd in the given order, and returns a function that runs a tick and gives everyone's state. */
 function wander(meshes, spawns, { order = [...spawns.keys()], resting = () => false, collide = false } = {}) {

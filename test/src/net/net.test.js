@@ -11,13 +11,13 @@ import {
   moveCollider,
   readEvents,
   stepCharacters,
-} from '../src/index.ts';
-import { createAuthority, createClient } from '../src/net/index.ts';
-import { encodeInputs } from '../src/net/packets.ts';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { addMesh, newWorld, row, TICK } from './support/scene.js';
-import { stairs, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createAuthority, createClient } from '../../../src/net/index.ts';
+import { encodeInputs } from '../../../src/net/packets.ts';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { addMesh, newWorld, row, TICK } from '../../support/scene.js';
+import { stairs, times } from '../../support/shapes.js';
 
 /** Stairs from x = 0, a lift at z = 30 and a pool at z = -20. Both sides build it, with ids `padding` apart. */
 function createLevel(padding) {

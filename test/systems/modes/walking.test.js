@@ -1,8 +1,8 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addCollider, defineProfile, EventType, Mode, readEvents, setProfile, teleport } from '../src/index.ts';
-import { createScene, GRAVITY, RADIUS, row, SKIN, TICK } from './support/scene.js';
-import { box, cos, floor, move, profile, ramp, sin, stairs, tan, turn } from './support/shapes.js';
+import { addCollider, defineProfile, EventType, Mode, readEvents, setProfile, teleport } from '../../../src/index.ts';
+import { createScene, GRAVITY, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
+import { box, cos, floor, move, profile, ramp, sin, stairs, tan, turn } from '../../support/shapes.js';
 
 const wall = box([2, 0, -30], [3, 3, 30]);
 const ledge = [box([-20, -3, -20], [0, 0, 20]), move(floor(), [0, -3, 0])];

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addEntity, createWorld } from 'bitecs';
 import { afterEach, expect, test, vi } from 'vitest';
-import * as api from '../src/index.ts';
-import { createEverything, playEverything } from './support/everything.js';
-import { internals } from './support/scene.js';
+import * as api from '../../../src/index.ts';
+import { createEverything, playEverything } from '../../support/everything.js';
+import { internals } from '../../support/scene.js';
 
 const COUNT = 900;
 

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addVolume, Mode, setMode, setNavMesh, teleport, updateProfile } from '../src/index.ts';
-import { createOracle } from './support/oracle.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { buildNavMesh } from './support/recast.js';
-import { createScene, RADIUS, SKIN } from './support/scene.js';
-import { box, cylinder, floor, move, profile, times } from './support/shapes.js';
+import { addVolume, Mode, setMode, setNavMesh, teleport, updateProfile } from '../../../src/index.ts';
+import { createOracle } from '../../support/oracle.js';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { buildNavMesh } from '../../support/recast.js';
+import { createScene, RADIUS, SKIN } from '../../support/scene.js';
+import { box, cylinder, floor, move, profile, times } from '../../support/shapes.js';
 
 // A ramp up to a bridge over the ground, and pillars.
 const bridge = profile(

@@ -32,9 +32,9 @@ import {
   updateCharacters,
   updateCollider,
   withCharacters,
-} from '../src/index.ts';
-import { createScene, newWorld, row } from './support/scene.js';
-import { box, floor, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createScene, newWorld, row } from '../../support/scene.js';
+import { box, floor, times } from '../../support/shapes.js';
 
 const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, 1];
 const position = [0, 0, 0];
@@ -68,7 +68,7 @@ describe('withCharacters refuses', () => {
   test('a runtime without SIMD', async () => {
     vi.resetModules();
     vi.spyOn(WebAssembly, 'validate').mockReturnValue(false);
-    const fresh = await import('../src/index.ts');
+    const fresh = await import('../../../src/index.ts');
     expect(() => fresh.withCharacters(createWorld(), { maxEntities: 9 })).toThrow(/SIMD.*Chrome.*Firefox.*Safari/);
   });
 });

@@ -13,13 +13,13 @@ import {
   setMode,
   setNavMesh,
   startProfiler,
-} from '../src/index.ts';
-import { createOracle, findFault } from './support/oracle.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { createScene, GRAVITY, HEIGHT, internals, RADIUS, row, SKIN, TICK } from './support/scene.js';
-import { box, floor, move, profile, ramp, times } from './support/shapes.js';
-import { triangleSoup } from './support/soup.js';
+} from '../../../src/index.ts';
+import { createOracle, findFault } from '../../support/oracle.js';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { createScene, GRAVITY, HEIGHT, internals, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, move, profile, ramp, times } from '../../support/shapes.js';
+import { triangleSoup } from '../../support/soup.js';
 
 function inMode(mode, options) {
   const scene = createScene({ position: [0, 5, 0], ...options });

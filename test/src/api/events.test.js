@@ -14,9 +14,9 @@ import {
   stepCharacters,
   teleport,
   updateCharacters,
-} from '../src/index.ts';
-import { createScene, GRAVITY, JUMP_SPEED, RADIUS, SKIN, TICK } from './support/scene.js';
-import { box, floor, move, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createScene, GRAVITY, JUMP_SPEED, RADIUS, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, move, times } from '../../support/shapes.js';
 
 const { Hit, OverlapBegin, OverlapEnd, Landed, LeftLedge, Apex, ModeChanged, Stuck, Moved, Impulse } = EventType;
 const record = (scene, ticks, type) => times(ticks, () => scene.step() && readEvents(scene.world, type)).flat();

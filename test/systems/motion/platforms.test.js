@@ -8,10 +8,10 @@ import {
   readEvents,
   updateCharacters,
   updateCollider,
-} from '../src/index.ts';
-import { between, forAll } from './support/property.js';
-import { createScene, GRAVITY, JUMP_SPEED, RADIUS, row, SKIN, TICK } from './support/scene.js';
-import { box, floor, stairs, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { between, forAll } from '../../support/property.js';
+import { createScene, GRAVITY, JUMP_SPEED, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, stairs, times } from '../../support/shapes.js';
 
 const yawed = (radians) => [0, Math.sin(radians / 2), 0, Math.cos(radians / 2)];
 

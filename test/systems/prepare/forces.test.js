@@ -9,9 +9,9 @@ import {
   resizeCapsule,
   setGravity,
   updateCharacters,
-} from '../src/index.ts';
-import { createScene, GRAVITY, HEIGHT, RADIUS, row, SKIN, TICK } from './support/scene.js';
-import { box, floor, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createScene, GRAVITY, HEIGHT, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, times } from '../../support/shapes.js';
 
 const adrift = (profile) => createScene({ meshes: [], profile: { gravity: 0, ...profile } });
 

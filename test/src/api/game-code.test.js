@@ -1,7 +1,7 @@
 import { addComponent, addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { createLadders } from '../examples/ladder.mjs';
-import { addWindZone, Windblown } from '../examples/wind.mjs';
+import { createLadders } from '../../../examples/ladder.mjs';
+import { addWindZone, Windblown } from '../../../examples/wind.mjs';
 import {
   addCharacter,
   addForce,
@@ -13,9 +13,9 @@ import {
   setMode,
   startProfiler,
   stepCharacters,
-} from '../src/index.ts';
-import { createScene, GRAVITY, RADIUS, SKIN, TICK } from './support/scene.js';
-import { box, floor, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createScene, GRAVITY, RADIUS, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, times } from '../../support/shapes.js';
 
 function inCustomMode(options, sceneOptions) {
   const scene = createScene(sceneOptions);

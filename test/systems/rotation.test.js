@@ -1,10 +1,10 @@
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { angleOf } from '../math/angle.ts';
-import { addLookInput } from '../src/index.ts';
-import { between, forAll } from './support/property.js';
-import { createScene, row } from './support/scene.js';
-import { cos, radians, sin } from './support/shapes.js';
+import { angleOf } from '../../math/angle.ts';
+import { addLookInput } from '../../src/index.ts';
+import { between, forAll } from '../support/property.js';
+import { createScene, row } from '../support/scene.js';
+import { cos, radians, sin } from '../support/shapes.js';
 
 const quaternion = (yaw, pitch = 0, roll = 0) =>
   new Quaternion().setFromEuler(new Euler(radians(pitch), radians(yaw), radians(roll), 'YXZ'));

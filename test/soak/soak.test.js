@@ -1,7 +1,7 @@
 import { addEntity, createWorld } from 'bitecs';
 import { addCharacter, addCollider, disposeCharacters, stepCharacters, withCharacters } from 'bitecs-character';
 import { expect, test } from 'vitest';
-import { soak } from './soak/scene.js';
+import { soak } from './scene.js';
 
 test.each([1, 2, 3, 4])('a slice of the soak finds no fault, seed %i', (seed) => {
   expect(soak(seed, 300).faults).toEqual([]);

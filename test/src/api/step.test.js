@@ -6,9 +6,9 @@ import {
   startProfiler,
   teleport,
   updateCharacters,
-} from '../src/index.ts';
-import { createScene, row, SKIN, TICK } from './support/scene.js';
-import { ramp, stairs, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { createScene, row, SKIN, TICK } from '../../support/scene.js';
+import { ramp, stairs, times } from '../../support/shapes.js';
 
 const running = (options) => createScene(options).hold(1, 0).setVelocity(5, 0, 0);
 

@@ -7,10 +7,10 @@ import {
   requestVelocity,
   setMode,
   updateCharacters,
-} from '../src/index.ts';
-import { between, forAll, oneOf } from './support/property.js';
-import { createScene, GRAVITY, RADIUS, SKIN, TICK } from './support/scene.js';
-import { box, floor, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { between, forAll, oneOf } from '../../support/property.js';
+import { createScene, GRAVITY, RADIUS, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, times } from '../../support/shapes.js';
 
 const yawed = (radians) => [0, Math.sin(radians / 2), 0, Math.cos(radians / 2)];
 const yawOf = ({ Rotation, eid }) => 2 * Math.atan2(Rotation.y[eid], Rotation.w[eid]);

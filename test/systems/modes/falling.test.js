@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createScene, GRAVITY, JUMP_SPEED, row, SKIN, TICK } from './support/scene.js';
-import { box, cos, floor, move, ramp, sin, turn } from './support/shapes.js';
+import { createScene, GRAVITY, JUMP_SPEED, row, SKIN, TICK } from '../../support/scene.js';
+import { box, cos, floor, move, ramp, sin, turn } from '../../support/shapes.js';
 
 const APEX = JUMP_SPEED ** 2 / (2 * GRAVITY);
 const inAir = (profile) => createScene({ position: [0, 500, 0], profile });

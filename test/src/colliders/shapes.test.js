@@ -9,10 +9,10 @@ import {
   releaseMesh,
   sweep,
   updateCollider,
-} from '../src/index.ts';
-import { between, forAll, oneOf } from './support/property.js';
-import { createScene, internals, newWorld, RADIUS, row, SKIN, TICK } from './support/scene.js';
-import { box, floor, ramp, tan, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { between, forAll, oneOf } from '../../support/property.js';
+import { createScene, internals, newWorld, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, ramp, tan, times } from '../../support/shapes.js';
 
 const add = ({ world }, options) => addCollider(world, addEntity(world), options);
 const sceneWith = (options, sceneOptions) => {

@@ -1,15 +1,15 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { Level, Pose } from '../collision/level.ts';
-import { NO_CACHE } from '../collision/probe.ts';
-import { BOX, CYLINDER, MESH, STATIC } from '../collision/query-layout.ts';
-import { GroundLimits, Hit, Shape } from '../collision/shapes.ts';
-import { Planes } from '../math/planes.ts';
-import { Vec3 } from '../math/vec3.ts';
-import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from './support/brute-force.js';
-import { forAll, oneOf, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { randomRotation, triangleSoup } from './support/soup.js';
+import { Level, Pose } from '../../collision/level.ts';
+import { NO_CACHE } from '../../collision/probe.ts';
+import { BOX, CYLINDER, MESH, STATIC } from '../../collision/query-layout.ts';
+import { GroundLimits, Hit, Shape } from '../../collision/shapes.ts';
+import { Planes } from '../../math/planes.ts';
+import { Vec3 } from '../../math/vec3.ts';
+import { axisDistance, firstReaching, minimize, pointDistance, toTriangles } from '../support/brute-force.js';
+import { forAll, oneOf, seeds } from '../support/property.js';
+import { createRandom } from '../support/random.js';
+import { randomRotation, triangleSoup } from '../support/soup.js';
 
 const SLOP = 0.001;
 /** Metres: f32 rounding at these sizes, and the kernel's convergence. */

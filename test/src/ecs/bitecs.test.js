@@ -25,9 +25,9 @@ import {
   defineProfile,
   disposeCharacters,
   stepCharacters,
-} from '../src/index.ts';
-import { addMesh, createScene, internals, newWorld, row, SKIN } from './support/scene.js';
-import { floor, terrain, times } from './support/shapes.js';
+} from '../../../src/index.ts';
+import { addMesh, createScene, internals, newWorld, row, SKIN } from '../../support/scene.js';
+import { floor, terrain, times } from '../../support/shapes.js';
 
 const NAMES = ['Position', 'Velocity', 'Rotation', 'Capsule', 'FloorState', 'MovementMode', 'Input'];
 const componentsOf = (world) => NAMES.map((name) => world.characters[name]);

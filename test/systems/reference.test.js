@@ -1,18 +1,18 @@
 // Fast paths, caches, sleep and skipped passes must change no bit and no event. A reference run has none of them.
 import { addEntity, removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import * as api from '../src/index.ts';
-import { createWandering, findSpawns } from './support/crowd.js';
-import { createEverything } from './support/everything.js';
-import { createLevel } from './support/levels.js';
-import { createOracle } from './support/oracle.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { expectSameAsReference, firstDifference } from './support/reference.js';
-import { addMesh, createScene, newWorld } from './support/scene.js';
-import { generateProfiles, SETTING_RANGES } from './support/settings.js';
-import { box, floor, profile, times } from './support/shapes.js';
-import { randomRotation } from './support/soup.js';
+import * as api from '../../src/index.ts';
+import { createWandering, findSpawns } from '../support/crowd.js';
+import { createEverything } from '../support/everything.js';
+import { createLevel } from '../support/levels.js';
+import { createOracle } from '../support/oracle.js';
+import { forAll, seeds } from '../support/property.js';
+import { createRandom } from '../support/random.js';
+import { expectSameAsReference, firstDifference } from '../support/reference.js';
+import { addMesh, createScene, newWorld } from '../support/scene.js';
+import { generateProfiles, SETTING_RANGES } from '../support/settings.js';
+import { box, floor, profile, times } from '../support/shapes.js';
+import { randomRotation } from '../support/soup.js';
 
 const { addCharacter, addCollider, defineProfile, getProfile, moveCollider, stepCharacters } = api;
 const DEFAULTS = getProfile(newWorld());

@@ -17,8 +17,8 @@ import {
   setGravity,
   setMode,
   teleport,
-} from '../src/index.ts';
-import { createScene } from './support/scene.js';
+} from '../../../src/index.ts';
+import { createScene } from '../../support/scene.js';
 
 const addTrigger = ({ world }, position) => addVolume(world, addEntity(world), { sphere: 2, position });
 

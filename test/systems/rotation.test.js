@@ -1,6 +1,5 @@
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { angleOf } from '../../math/angle.ts';
 import { addLookInput } from '../../src/index.ts';
 import { between, forAll } from '../support/property.js';
 import { createScene, row } from '../support/scene.js';
@@ -16,13 +15,7 @@ function expectFacing(scene, ...angles) {
 
 const look = (scene, ...degrees) => addLookInput(scene.world, scene.eid, ...degrees.map(radians));
 
-test('sine and cosine are right to rounding', () => {
-  forAll({ x: between(-100, 100) }, 500, ({ x }) => {
-    expect(Math.hypot(angleOf(x).sin - Math.sin(x), angleOf(x).cos - Math.cos(x))).toBeLessThan(1e-13);
-  });
-});
-
-test('it turns towards its input the short way, at the rate, and arrives exactly', () => {
+test('a character turns towards its input the short way, at the rate, and arrives exactly', () => {
   forAll({ from: between(-180, 180), by: between(-179, 179) }, 40, ({ from, by }) => {
     const scene = createScene({ rotation: quaternion(from).toArray() }).hold(sin(from + by), cos(from + by));
     for (let tick = 1; tick <= 32; tick++) {

@@ -1,5 +1,5 @@
-import { addEntity, removeEntity } from 'bitecs';
-import { describe, expect, test } from 'vitest';
+import { addEntity } from 'bitecs';
+import { expect, test } from 'vitest';
 import {
   addCharacter,
   addCollider,
@@ -7,25 +7,17 @@ import {
   EventField,
   EventType,
   getEvents,
-  getOverlaps,
   Mode,
-  moveCollider,
   readEvents,
   stepCharacters,
-  teleport,
   updateCharacters,
 } from '../../../src/index.ts';
-import { createScene, GRAVITY, JUMP_SPEED, RADIUS, SKIN, TICK } from '../../support/scene.js';
-import { box, floor, move, times } from '../../support/shapes.js';
+import { record, settled } from '../../support/events.js';
+import { createScene, GRAVITY, JUMP_SPEED, SKIN, TICK } from '../../support/scene.js';
+import { box, floor, move } from '../../support/shapes.js';
 
-const { Hit, OverlapBegin, OverlapEnd, Landed, LeftLedge, Apex, ModeChanged, Stuck, Moved, Impulse } = EventType;
-const record = (scene, ticks, type) => times(ticks, () => scene.step() && readEvents(scene.world, type)).flat();
+const { Hit, Landed, LeftLedge, Apex, ModeChanged, Stuck, Moved } = EventType;
 const types = (events) => events.map(({ type }) => type);
-const settled = (options) => {
-  const scene = createScene(options);
-  scene.step(5);
-  return scene;
-};
 
 test('a jump reports its modes, its apex and its landing', () => {
   const scene = settled().jump();
@@ -71,91 +63,9 @@ test("a frame keeps all of its ticks' events, and one without a tick has none", 
   expect(readEvents(scene.world)).toEqual([]);
 });
 
-test('overflow is reported', () => {
+test('events beyond maxEvents are reported as dropped', () => {
   const scene = settled({ options: { maxEvents: 2, maxTicksPerFrame: 99 } }).jump();
   expect(getEvents(updateCharacters(scene.world, 1))).toMatchObject({ count: 2, dropped: 3 });
-});
-
-describe('volumes', () => {
-  const trigger = (scene, options) => addVolume(scene.world, addEntity(scene.world), { box: [1, 9, 9], ...options });
-  const overlaps = (events) => events.filter(({ volume }) => volume).map(({ type, volume }) => [type, volume]);
-
-  test('report begin and end where the capsule meets and leaves them, and block nothing', () => {
-    const scene = settled().hold(1, 0).setVelocity(5, 0, 0);
-    const volume = trigger(scene, { position: [3, 0, 0] });
-    const [begin] = record(scene, 36);
-    expect(getOverlaps(scene.world, scene.eid)).toEqual([volume]);
-    const [end] = record(scene, 36);
-    const firstPast = (x) => expect.closeTo(Math.ceil(x / (5 * TICK)) * 5 * TICK, 6);
-    expect([begin, end]).toMatchObject([
-      { type: OverlapBegin, volume, position: { 0: firstPast(2.5 - RADIUS) } },
-      { type: OverlapEnd, volume, position: { 0: firstPast(3.5 + RADIUS) } },
-    ]);
-  });
-
-  test('crossed within a tick report both, and beyond a wall nothing', () => {
-    const scene = settled({ meshes: [floor(), box([6, 0, -9], [6.1, 9, 9])], profile: { maxSpeed: 600 } });
-    const [near] = [3, 8].map((x) => trigger(scene, { position: [x, 0, 0] }));
-    expect(overlaps(record(scene.hold(1, 0).setVelocity(600, 0, 0), 1))).toEqual([
-      [OverlapBegin, near],
-      [OverlapEnd, near],
-    ]);
-  });
-
-  test('a teleport refreshes overlaps and crosses nothing', () => {
-    const scene = settled();
-    const [here, , there] = [0, 5, 10].map((x) => trigger(scene, { position: [x, 0, 0] }));
-    scene.step();
-    teleport(scene.world, scene.eid, [10, SKIN, 0]);
-    expect(overlaps(record(scene, 2))).toEqual([
-      [OverlapEnd, here],
-      [OverlapBegin, there],
-    ]);
-  });
-
-  test('that come, move and go are noticed by a sleeper', () => {
-    const scene = settled();
-    const volume = trigger(scene, { box: undefined, sphere: 1 });
-    const seen = record(scene, 5);
-    for (const x of [9, 0]) {
-      moveCollider(scene.world, volume, [x, 0, 0]);
-      seen.push(...record(scene, 5));
-    }
-    removeEntity(scene.world, volume);
-    trigger(scene);
-    seen.push(...record(scene, 5));
-    removeEntity(scene.world, scene.eid);
-    seen.push(...record(scene, 5));
-    expect(types(seen)).toEqual(times(3, () => [OverlapBegin, OverlapEnd]).flat());
-  });
-});
-
-test.each([
-  [1, ((70 * 1) / 71) * 5],
-  [500, 500 * TICK],
-])('running into %d kg gives it %d newton-seconds', (mass, size) => {
-  const scene = settled().hold(1, 0).setVelocity(5, 0, 0);
-  const collider = addCollider(scene.world, addEntity(scene.world), {
-    box: [1, 4, 4],
-    position: [0.9, 0, 0],
-    kinematic: true,
-    mass,
-  });
-  expect(record(scene, 1, Impulse)).toMatchObject([{ collider, impulse: { 0: expect.closeTo(size, 6) } }]);
-  expect(scene.now().vx).toBeCloseTo(Math.max(size / mass, 0.04 / TICK), 3);
-});
-
-test('standing on a body applies the weight, tick after tick', () => {
-  const scene = createScene({ meshes: [] });
-  addCollider(scene.world, addEntity(scene.world), {
-    box: [4, 1, 4],
-    position: [0, -0.5, 0],
-    kinematic: true,
-    mass: 9,
-  });
-  expect(record(scene, 9, Impulse).map(({ impulse }) => impulse[1])).toEqual(
-    times(9, () => expect.closeTo(-70 * GRAVITY * TICK, 9)),
-  );
 });
 
 test("an overlap's row holds nothing of another character", () => {
@@ -167,19 +77,4 @@ test("an overlap's row holds nothing of another character", () => {
   const starts = Array.from({ length: count }, (_, i) => i * EventField.stride);
   const at = starts.find((start) => rows[start + EventField.type] === EventType.OverlapBegin) + EventField.vector;
   expect([...rows.subarray(at, at + 3)]).toEqual([0, 0, 0]);
-});
-
-test('the limit on events does not change how a crate is pushed', () => {
-  const [limited, usual] = [{ maxEvents: 0 }, {}].map((options) => {
-    const scene = createScene({ options });
-    addCollider(scene.world, addEntity(scene.world), {
-      box: [1, 2, 9],
-      position: [1.5, 1, 0],
-      kinematic: true,
-      mass: 20,
-    });
-    return scene.hold(1, 0).trace(8, 0.2);
-  });
-  expect(usual.at(-1).x).toBeCloseTo(1 - 0.36, 2);
-  expect(limited).toEqual(usual);
 });

@@ -1,5 +1,4 @@
 import {
-  addComponent,
   addComponents,
   addEntity,
   addPrefab,
@@ -18,16 +17,9 @@ import {
 } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
 import { expect, test } from 'vitest';
-import {
-  addCharacter,
-  addCollider,
-  addMovementInput,
-  defineProfile,
-  disposeCharacters,
-  stepCharacters,
-} from '../../../src/index.ts';
-import { addMesh, createScene, internals, newWorld, row, SKIN } from '../../support/scene.js';
-import { floor, terrain, times } from '../../support/shapes.js';
+import { addCharacter, addCollider, addMovementInput, defineProfile, stepCharacters } from '../../../src/index.ts';
+import { addMesh, createScene, newWorld, row, SKIN } from '../../support/scene.js';
+import { floor, times } from '../../support/shapes.js';
 
 const NAMES = ['Position', 'Velocity', 'Rotation', 'Capsule', 'FloorState', 'MovementMode', 'Input'];
 const componentsOf = (world) => NAMES.map((name) => world.characters[name]);
@@ -122,13 +114,7 @@ test('a snapshot carries characters into another world, with entity references m
   expect(world.characters.Position.x[eid]).toBe(source.step(20).x);
 });
 
-test('worlds share nothing', () => {
-  const alone = createScene().hold(1, 0).trace(30);
-  const [a, b] = [createScene().hold(1, 0), createScene({ meshes: [terrain(5, Math.sin)], radius: 0.5 }).hold(0, 1)];
-  expect(times(30, () => b.step() && a.step())).toEqual(alone);
-});
-
-test('resetWorld empties it of characters and colliders, and it can be used again', () => {
+test('resetWorld removes all characters and colliders, and the world can be used again', () => {
   const { world, Position } = createScene();
   resetWorld(world);
   const eid = addCharacter(world, addEntity(world), { position: [0, 0, 0] });
@@ -137,28 +123,4 @@ test('resetWorld empties it of characters and colliders, and it can be used agai
   removeEntity(world, eid);
   run(world, 1);
   expect(Position.y[eid]).toBeCloseTo(-9.81 / 2, 6);
-});
-
-test('a disposed world refuses to step, and is still a bitECS world', () => {
-  const { world, eid, colliders } = createScene();
-  disposeCharacters(world);
-  disposeCharacters(world);
-  expect(() => stepCharacters(world)).toThrow(/disposeCharacters/);
-  for (const entity of [eid, ...colliders]) removeEntity(world, entity);
-  addComponent(world, addEntity(world), {});
-  expect(world.characters).toBeUndefined();
-});
-
-test('a level that outgrows the first memory keeps working, and gives its memory back for reuse', () => {
-  const scene = createScene();
-  const { level } = internals(scene.world);
-  const first = level.bytes;
-  const big = terrain(150, () => -5);
-  const load = () => times(4, () => addMesh(scene.world, big));
-  for (const eid of load()) removeEntity(scene.world, eid);
-  const grown = level.bytes;
-  for (const eid of load()) removeEntity(scene.world, eid);
-  expect(grown).toBeGreaterThan(first);
-  expect(level.bytes).toBe(grown);
-  expect(scene.hold(1, 0).step(30)).toMatchObject({ grounded: true, vx: 5 });
 });

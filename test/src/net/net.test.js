@@ -144,7 +144,7 @@ describe('over a bad connection', () => {
     expect(Math.max(...drawn.slice(1).map(({ x }, i) => Math.abs(x - drawn[i].x)))).toBeLessThan(0.3);
   });
 
-  test('others come, move evenly, rest and go', () => {
+  test('remote characters come, move evenly, rest and go', () => {
     const game = connect([-5, 0, 0]);
     const other = addCharacter(game.server, addEntity(game.server), { position: [-25, 0, 10], radius: 0.5 });
     game.server.characters.Input.z[other] = -0.5;
@@ -169,7 +169,7 @@ describe('over a bad connection', () => {
     expect([game.client.describe(proxy), game.client.corrections]).toEqual([undefined, 0]);
   });
 
-  test('bumping into another is replayed against where it was, and settles', () => {
+  test('a bump into a remote character is replayed against its past position, and settles', () => {
     const game = connect([-9, 0, 0]);
     addCharacter(game.server, addEntity(game.server), { position: [-6.0013, 0, 0] });
     game.run(30);

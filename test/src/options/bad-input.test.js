@@ -134,7 +134,7 @@ test.each([
   [/direction/, ({ world }) => raycast(world, position, [0, 0, 0], 1)],
   [/seconds/, ({ world }) => stepCharacters(world, -1)],
   [/frameSeconds/, ({ world }) => updateCharacters(world, NaN)],
-])('an error that matches %s changes nothing', (message, act) => {
+])('a call refused with %s changes nothing', (message, act) => {
   const scene = createScene().hold(1, 0);
   const spare = addEntity(scene.world);
   expect(() => act({ ...scene, spare })).toThrow(message);

@@ -63,7 +63,7 @@ test('a worker that dies with a chunk makes the step throw, and a reload mends t
   expect(playEverything(api, scene, 0, 5)).toBe(playEverything(api, createEverything(api, { count: COUNT }), 0, 5));
 });
 
-test('a worker that dies between ticks is reported too', async () => {
+test('a worker that dies between ticks is reported', async () => {
   const scene = await threaded(2);
   await internals(scene.world).pool.crew.threads[0].terminate();
   expect(() => api.stepCharacters(scene.world)).toThrow(/worker/);

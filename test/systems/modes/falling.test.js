@@ -17,7 +17,7 @@ describe('gravity', () => {
       });
   });
 
-  test('it is limited to the terminal speed', () => {
+  test('a fall is limited to the terminal speed', () => {
     expect(inAir().step(300).vy).toBe(-40);
   });
 
@@ -53,7 +53,7 @@ describe('air control', () => {
     expect(scene.setVelocity(4, 0, 0).step().vx).toBeCloseTo(4 - (2 * 4 + 3) * TICK, 9);
   });
 
-  test('pressing into a steep face does not slow the slide down it', () => {
+  test('pressing into a steep face does not slow the slide down the face', () => {
     const scene = createScene({ meshes: [ramp(55, 40)], position: [20, 29, 0], profile: { airControl: 1 } });
     const before = scene.step(30).vy;
     expect(scene.hold(1, 0).step(30).vy - before).toBeCloseTo(-GRAVITY * sin(55) ** 2 * 0.5, 2);
@@ -100,7 +100,7 @@ describe('jumps', () => {
     );
   });
 
-  test('letting go ends the hold for good', () => {
+  test('releasing jump ends the hold for good', () => {
     const scene = createScene({ profile: { jumpHoldTime: 1 } });
     scene.Input.jumpHeld[scene.eid] = 1;
     scene.jump().step(6);

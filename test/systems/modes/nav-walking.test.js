@@ -35,7 +35,7 @@ describe.each([
 ])('on a %s navmesh from Recast', (_name, tileSize) => {
   const { triangles } = buildNavMesh(LEVEL, tileSize);
 
-  test('it crosses the bridge, and passes under it, at full speed', () => {
+  test('a nav walker crosses a bridge, and passes under the bridge, at full speed', () => {
     const over = navigating(triangles, { position: [-18, 0, 0.3] })
       .hold(1, 0)
       .trace(420);
@@ -48,7 +48,7 @@ describe.each([
       expect(Math.min(...trace.slice(15).map(({ vx, vz }) => vx + vz))).toBeCloseTo(5, 6);
   });
 
-  test('it slides along the border, and stays on the mesh however it wanders', () => {
+  test('a nav walker slides along the border, and stays on the mesh however it wanders', () => {
     const edge = navigating(triangles, { position: [-15, 0, -18] })
       .hold(1, -1)
       .step(180);
@@ -66,7 +66,7 @@ describe.each([
     });
   });
 
-  test('it can take its height from the real floor', () => {
+  test('a nav walker can take its height from the real floor', () => {
     const trace = navigating(triangles, { position: [-18, 0, 0], profile: { navFloorHeight: true } })
       .hold(1, 0)
       .trace(230);
@@ -76,7 +76,7 @@ describe.each([
     trace.forEach(({ y }, i) => void expect(y).toBeCloseTo(walked[i].y, 3));
   });
 
-  test('it changes to and from walking without a jump', () => {
+  test('a nav walker changes to and from walking without a jump', () => {
     const scene = createScene({ meshes: LEVEL, position: [-15, SKIN, -9] }).hold(1, 0);
     setNavMesh(scene.world, triangles);
     const trace = [Mode.Walking, Mode.NavWalking, Mode.Walking].flatMap((mode) => {
@@ -92,7 +92,7 @@ describe.each([
   });
 });
 
-describe('on a plain square', () => {
+describe('on a square navmesh', () => {
   const square = profile(
     [
       [-9, 0],
@@ -105,7 +105,7 @@ describe('on a plain square', () => {
   test.each([
     [false, 9],
     [true, 2 - RADIUS - SKIN],
-  ])('with navSweep %s, it goes as far as %d', (navSweep, x) => {
+  ])('with navSweep %s, a nav walker goes as far as x = %d', (navSweep, x) => {
     expect(navigating(square, { meshes: blocked, profile: { navSweep } }).hold(1, 0).step(200)).toMatchObject({
       x: expect.closeTo(x, 3),
       vx: expect.closeTo(0, 3),
@@ -121,7 +121,7 @@ describe('on a plain square', () => {
       expect(mode).toBe(x > 2.5 + RADIUS ? Mode.Walking : Mode.NavWalking);
   });
 
-  test('a jump lands back on it', () => {
+  test('a jump lands back on the navmesh', () => {
     const scene = navigating(square);
     scene.step();
     expect([scene.jump().step().grounded, scene.step(60).grounded, modeOf(scene)]).toEqual([
@@ -131,7 +131,7 @@ describe('on a plain square', () => {
     ]);
   });
 
-  test('a failed lookup walks, or falls', () => {
+  test('a character that is off the navmesh walks, or falls', () => {
     const scene = navigating(square, { meshes: [floor()] });
     teleport(scene.world, scene.eid, [15, 0, 0]);
     scene.step();
@@ -149,7 +149,7 @@ test('the path-following example arrives', () => {
   ).toMatch(/at 14.00, 2.00/);
 });
 
-test('one that starts to swim where the navmesh runs into a wall is freed from the wall at once', () => {
+test('a nav walker that starts to swim where the navmesh runs into a wall is freed from the wall at once', () => {
   const scene = navigating(floor(20), { meshes: [floor(20), box([-9, 0, 0.2], [9, 3, 1])] });
   addVolume(scene.world, addEntity(scene.world), { box: [10, 9, 9], position: [6, 0, 0], water: true });
   for (let tick = 0; tick < 60 && modeOf(scene) !== Mode.Swimming; tick++) scene.hold(1, 0).step();
@@ -157,7 +157,7 @@ test('one that starts to swim where the navmesh runs into a wall is freed from t
   expect(scene.now().z).toBeLessThanOrEqual(0.2 - RADIUS);
 });
 
-test('one that is rising to a real step does not sink into the floor beyond it', () => {
+test('a nav walker that is rising to a real step does not sink into the floor beyond the step', () => {
   const scene = navigating(floor(20), {
     meshes: [floor(20), box([-0.1, 0, -9], [0.1, 0.4, 9])],
     position: [-3, SKIN, 0],

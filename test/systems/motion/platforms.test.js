@@ -40,8 +40,8 @@ function riding(path, options) {
   return scene;
 }
 
-describe('a base', () => {
-  test('carries without lag or drift, and velocity is relative to it', () => {
+describe('a moving base', () => {
+  test('carries without lag or drift, and velocity is relative to the base', () => {
     const scene = riding(gliding(30, -20));
     for (const { x, y, t, vx, grounded } of scene.run(60)) {
       expect([x, y, vx, grounded]).toEqual([expect.closeTo(30 * t, 6), expect.closeTo(SKIN - 20 * t, 4), 0, true]);
@@ -100,13 +100,13 @@ describe('a base', () => {
     });
   });
 
-  test('gives its spin too', () => {
+  test('gives a jump the velocity of its spin too', () => {
     const scene = riding((t) => [[0, -0.5, 0], yawed(2 * t)], { position: [3, SKIN, 0] });
     scene.jump();
     expect(scene.run(1)[0]).toMatchObject({ vx: expect.closeTo(0, 9), vz: expect.closeTo(-6, 9) });
   });
 
-  test('what was inherited fades by its half-life', () => {
+  test('gives a velocity that fades by its half-life', () => {
     const scene = riding(gliding(4, 0), { profile: { inheritedHalfLife: 0.25 } });
     scene.run(5);
     scene.jump();
@@ -129,7 +129,7 @@ describe('a base', () => {
     });
   });
 
-  test('walking off its edge inherits as well', () => {
+  test('gives its velocity to a rider that walks off the edge', () => {
     const scene = riding((t) => [[0, -0.5, 3 * t]], { position: [3, SKIN, 0] });
     scene.hold(1, 0);
     expect(scene.run(60).find(({ grounded }) => !grounded).vz).toBeCloseTo(3, 6);
@@ -156,7 +156,7 @@ describe('a base', () => {
     expect(scene.RenderPosition.y[scene.eid]).toBeCloseTo(0.9 + SKIN, 4);
   });
 
-  test('updateCollider teleports it, carrying nobody', () => {
+  test('that updateCollider teleports carries nobody', () => {
     const scene = riding(gliding(0, 0));
     updateCollider(scene.world, scene.mover, { position: [2, -0.5, 0] });
     expect(scene.step()).toMatchObject({ x: 0, grounded: true });
@@ -235,7 +235,7 @@ describe('a crush', () => {
   });
 });
 
-test.each([3, 15, 30])('one who jumps between two others keeps the speed of a deck at %d m/s', (speed) => {
+test.each([3, 15, 30])('a character that jumps between two others keeps the speed of a deck at %d m/s', (speed) => {
   const scene = withMover(DECK, gliding(speed, 0));
   for (const x of [-0.75, 0.75]) addCharacter(scene.world, addEntity(scene.world), { position: [x, SKIN, 0] });
   scene.step();

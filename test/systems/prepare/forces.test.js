@@ -1,17 +1,6 @@
-import { addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import {
-  addCollider,
-  addForce,
-  addImpulse,
-  addMovementInput,
-  launch,
-  resizeCapsule,
-  setGravity,
-  updateCharacters,
-} from '../../../src/index.ts';
-import { createScene, GRAVITY, HEIGHT, RADIUS, row, SKIN, TICK } from '../../support/scene.js';
-import { box, floor, times } from '../../support/shapes.js';
+import { addForce, addImpulse, launch, updateCharacters } from '../../../src/index.ts';
+import { createScene, GRAVITY, SKIN, TICK } from '../../support/scene.js';
 
 const adrift = (profile) => createScene({ meshes: [], profile: { gravity: 0, ...profile } });
 
@@ -62,107 +51,5 @@ describe('forces', () => {
     scene.step(5);
     launch(scene.world, scene.eid, [0, 6, 0]);
     expect(scene.step(30).y - SKIN).toBeCloseTo(3 - GRAVITY / 8, 6);
-  });
-});
-
-describe('crouching', () => {
-  const crouch = (scene, on) => {
-    scene.Input.crouch[scene.eid] = on;
-    return scene;
-  };
-  const height = (scene) => scene.Capsule.height[scene.eid];
-  const tunnel = box([1, 1.2, -5], [4, 3, 5]);
-
-  test('shortens and slows, with the feet fixed on the ground', () => {
-    const scene = crouch(createScene(), 1).hold(1, 0);
-    expect(scene.step(30)).toMatchObject({ y: SKIN, vx: expect.closeTo(2.5, 9) });
-    expect(height(scene)).toBe(0.6 * HEIGHT);
-  });
-
-  test('keeps the centre fixed in the air, and at least a sphere', () => {
-    const scene = createScene({ meshes: [], radius: 0.8, profile: { gravity: 0 } });
-    expect(crouch(scene, 1).step().y).toBeCloseTo(SKIN + (HEIGHT - 1.6) / 2, 9);
-    expect(crouch(scene, 0).step().y).toBeCloseTo(SKIN, 9);
-  });
-
-  test('standing waits for room, and takes it in the tick that finds it', () => {
-    const scene = crouch(createScene({ meshes: [floor(), tunnel] }), 1).hold(1, 0);
-    scene.step(60);
-    crouch(scene, 0);
-    for (const [x, tall] of times(80, () => [scene.step().x, height(scene) === HEIGHT]))
-      expect(tall).toBe(x > 4 + RADIUS + SKIN - 0.002);
-  });
-
-  test('resizing is refused without room', () => {
-    const scene = createScene({ meshes: [floor(), box([-5, 2, -5], [5, 3, 5]), box([0.6, 0, -5], [1, 3, 5])] });
-    scene.step();
-    const resized = [
-      [0.35, 2.1],
-      [0.7, 1.8],
-      [0.5, 1.95],
-    ].map((size) => resizeCapsule(scene.world, scene.eid, ...size));
-    expect(resized).toEqual([false, false, true]);
-    expect(scene.step()).toMatchObject({ x: 0, y: SKIN });
-    expect(row(scene.Capsule, scene.eid)).toEqual({ radius: 0.5, height: 1.95 });
-  });
-});
-
-describe('gravity', () => {
-  test('makes a wall a floor, turning the capsule about its centre', () => {
-    const scene = createScene({ meshes: [floor(), box([5, 0, -9], [6, 30, 9])] });
-    scene.step(5);
-    setGravity(scene.world, scene.eid, [2, 0, 0]);
-    expect(scene.step(60)).toMatchObject({
-      x: expect.closeTo(HEIGHT / 2 + 1, 6),
-      y: expect.closeTo(SKIN + HEIGHT / 2, 6),
-    });
-    scene.Input.y[scene.eid] = 1;
-    expect(scene.step(120)).toMatchObject({ x: expect.closeTo(5 - SKIN, 4), vy: expect.closeTo(5, 6), grounded: true });
-    expect(scene.FloorState.normalX[scene.eid]).toBeCloseTo(-1, 6);
-    setGravity(scene.world, scene.eid, null);
-    scene.Input.y[scene.eid] = 0;
-    expect(scene.step(200)).toMatchObject({ y: expect.closeTo(SKIN, 4), grounded: true });
-    expect(row(scene.Rotation, scene.eid)).toMatchObject({ x: expect.closeTo(0, 9), z: expect.closeTo(0, 9) });
-  });
-
-  test('that is zero keeps the axis', () => {
-    const scene = adrift();
-    setGravity(scene.world, scene.eid, [0, 5, 0]);
-    scene.step();
-    setGravity(scene.world, scene.eid, [0, 0, 0]);
-    expect(scene.step(9).vy).toBeCloseTo(5 * TICK, 9);
-    expect(Math.abs(scene.Rotation.z[scene.eid])).toBeCloseTo(1, 9);
-  });
-
-  test('where the capsule cannot turn, it keeps its axis and retries', () => {
-    const scene = createScene({ meshes: [floor(), box([0.5, 0, -2], [9, 9, 2]), box([-9, 0, -2], [-0.5, 9, 2])] });
-    scene.step();
-    setGravity(scene.world, scene.eid, [9, 0, 0]);
-    expect(scene.step(10)).toMatchObject({ x: 0, y: SKIN, grounded: true });
-    expect(scene.hold(0, 1).step(90).x).toBeGreaterThan(1);
-  });
-
-  test('a walk goes right round a small planet, on the ground and facing ahead', () => {
-    const scene = createScene({ meshes: [], position: [0, 4 + SKIN, 0], profile: { faceControl: true } });
-    addCollider(scene.world, addEntity(scene.world), { sphere: 4 });
-    let angle = 0;
-    for (let tick = 0; tick < 450; tick++) {
-      const { x, y, z } = scene.now();
-      setGravity(
-        scene.world,
-        scene.eid,
-        [x, y, z].map((value) => (-GRAVITY * value) / Math.hypot(x, y, z)),
-      );
-      addMovementInput(scene.world, scene.eid, [0, 0, 1], 1, { relative: true });
-      const now = scene.step();
-      expect([Math.hypot(now.x, now.y, now.z), now.x, now.grounded]).toEqual([
-        expect.closeTo(4 + SKIN, 2),
-        expect.closeTo(0, 6),
-        true,
-      ]);
-      angle += Math.atan2(y * now.z - z * now.y, y * now.y + z * now.z);
-    }
-    expect(angle).toBeGreaterThan(2 * Math.PI);
-    expect(Math.abs(scene.Rotation.x[scene.eid])).toBeCloseTo(Math.abs(Math.sin(angle / 2)), 1);
   });
 });

@@ -35,7 +35,7 @@ describe('a path request', () => {
     expect(scene.step().vx).toBeCloseTo(speed - (16 * speed + 20) * TICK, 9);
   });
 
-  test('can be taken outright', () => {
+  test('can set the velocity without accelerating', () => {
     expect(
       each(createScene(), 1, (world, eid) => requestVelocity(world, eid, [0, 0, 4], { outright: true }))[0].vz,
     ).toBeCloseTo(4, 9);
@@ -57,7 +57,7 @@ describe('a path request', () => {
   });
 });
 
-describe('animation', () => {
+describe('root motion from animation', () => {
   test('replaces the velocity, in its own axes, and turns after the usual turning', () => {
     const scene = createScene({ rotation: yawed(Math.PI / 2) }).hold(0, -1);
     const [now] = each(scene, 1, (world, eid) => addRootMotion(world, eid, [0, 0, 0.2], yawed(0.1)));
@@ -101,7 +101,7 @@ describe('animation', () => {
     );
   });
 
-  test('outranks sources', () => {
+  test('outranks motion sources', () => {
     const scene = createScene();
     addMotionSource(scene.world, scene.eid, { velocity: [9, 0, 0], seconds: 1, priority: 99 });
     expect(each(scene, 1, (world, eid) => addRootMotion(world, eid, [0, 0, 0.1]))[0]).toMatchObject({
@@ -111,7 +111,7 @@ describe('animation', () => {
   });
 });
 
-describe('a source', () => {
+describe('a motion source', () => {
   const withSources = (sources, options) => {
     const scene = createScene(options);
     return { ...scene, sources: sources.map((source) => addMotionSource(scene.world, scene.eid, source)) };

@@ -1,0 +1,63 @@
+import { addEntity, removeEntity } from 'bitecs';
+import { describe, expect, test } from 'vitest';
+import { addCollider, EventType, launch, Mode, readEvents, setHoming } from '../../../src/index.ts';
+import { inMode, modeOf } from '../../support/modes.js';
+import { GRAVITY, SKIN, TICK } from '../../support/scene.js';
+import { box, times } from '../../support/shapes.js';
+
+describe('projectiles', () => {
+  test('ignore input, and follow scaled gravity up to a speed', () => {
+    const scene = inMode(Mode.Projectile, {
+      meshes: [],
+      profile: { projectileGravityScale: 0.5, projectileMaxSpeed: 7 },
+    }).hold(1, 0);
+    expect(scene.step(60)).toMatchObject({ x: 0, y: expect.closeTo(5 - GRAVITY / 4, 9) });
+    expect(scene.step(60).vy).toBeCloseTo(-7, 9);
+  });
+
+  test('home on a point, and face their way', () => {
+    const scene = inMode(Mode.Projectile, { profile: { gravity: 0, faceVelocity: true } });
+    setHoming(scene.world, scene.eid, [0, 105, 100], 4);
+    expect(scene.step(30).vy).toBeCloseTo(2 * Math.SQRT1_2, 9);
+    expect(scene.Rotation.x[scene.eid]).toBeCloseTo(-Math.sin(Math.PI / 8), 9);
+  });
+
+  test('bounce by the rule, use the rest of the tick, and come to rest once', () => {
+    const scene = inMode(Mode.Projectile, { position: [0, SKIN + 0.05, 0], profile: { gravity: 0 } }).setVelocity(
+      5,
+      -10,
+      0,
+    );
+    expect(scene.step()).toMatchObject({
+      vx: expect.closeTo(4, 6),
+      vy: expect.closeTo(6, 6),
+      y: expect.closeTo(SKIN + 6 * (TICK - 0.005), 5),
+    });
+    for (const hertz of [30, 240]) {
+      const ball = inMode(Mode.Projectile).setVelocity(2, 0, 0);
+      expect(
+        times(8 * hertz, () => ball.step(1, 1 / hertz) && readEvents(ball.world, EventType.Rested)).flat(),
+      ).toHaveLength(1);
+      expect(ball.now()).toMatchObject({ vx: 0, y: expect.closeTo(SKIN, 2) });
+    }
+  });
+
+  test('that do not bounce stick where they hit, until they are launched', () => {
+    const scene = inMode(Mode.Projectile, {
+      meshes: [box([2, -9, -9], [3, 9, 9])],
+      profile: { bounces: false },
+    }).setVelocity(50, 0, 0);
+    const stuck = scene.step(3);
+    expect([scene.step(60), scene.MovementMode.resting[scene.eid]]).toEqual([stuck, 1]);
+    launch(scene.world, scene.eid, [-3, 0, 0]);
+    expect([scene.step(20).x, modeOf(scene)]).toEqual([expect.closeTo(stuck.x - 1, 9), Mode.Projectile]);
+  });
+
+  test('that have stuck fall when their wall is removed', () => {
+    const scene = inMode(Mode.Projectile, { meshes: [], profile: { bounces: false } }).setVelocity(50, 0, 0);
+    const wall = addCollider(scene.world, addEntity(scene.world), { box: [1, 99, 9], position: [2.5, 0, 0] });
+    scene.step(9);
+    removeEntity(scene.world, wall);
+    expect(scene.step(30).vy).toBeCloseTo(-GRAVITY * 30 * TICK, 9);
+  });
+});

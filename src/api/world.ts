@@ -1,5 +1,5 @@
-import { $internal, type InternalWorld } from 'bitecs';
 import { type Components, VISIBLE } from '../../components';
+import { checkWorld } from '../ecs/checks';
 import { between, checkOptions, flag, reject, wholeBetween } from '../options/checks';
 import { type CharacterWorld, findRuntime, RUNTIME, Runtime } from '../runtime/runtime';
 import { checkTransform, rowsOf, type Transform } from '../runtime/transform';
@@ -79,21 +79,8 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     },
   });
   Object.defineProperty(world, RUNTIME, { value: runtime, configurable: true });
-  runtime.keepWatching();
+  runtime.watcher.ensure();
   return world as W & CharacterWorld;
-}
-
-function checkWorld(world: object): void {
-  const context = (world as Partial<InternalWorld> | undefined)?.[$internal];
-  if (!context)
-    throw new TypeError('withCharacters needs a world from createWorld in bitECS 0.4. A bitECS 0.3 world will not do.');
-  if (context.entityIndex.versioning) {
-    throw new TypeError(
-      'withCharacters cannot use versioned entity ids (withVersioning): they are too large to index typed arrays.',
-    );
-  }
-  if ('characters' in world)
-    throw new TypeError('This world already has a "characters" property. Call withCharacters once for each world.');
 }
 
 /** Removes `world.characters` and lets go of its memory. A second call does nothing. */
@@ -102,7 +89,7 @@ export function disposeCharacters(world: CharacterWorld): void {
   if (!runtime) return;
   if (runtime.ticking) throw new Error('A world cannot be disposed of during its own tick.');
   runtime.pool?.crew.stop();
-  runtime.stopWatching();
+  runtime.watcher.stop();
   Reflect.deleteProperty(world, RUNTIME);
   Reflect.deleteProperty(world, 'characters');
 }

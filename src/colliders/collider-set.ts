@@ -1,37 +1,32 @@
 // Keeps the level in step with the entities that have the Collider or the Volume component.
 
-import {
-  addComponent,
-  hasComponent,
-  observe,
-  onGet,
-  onRemove,
-  onSet,
-  Prefab,
-  removeComponent,
-  type World,
-} from 'bitecs';
 import type { Geometry, Level } from '../../collision/level';
 import { STATIC } from '../../collision/query-layout';
 import type { Components } from '../../components';
 import { Feature, type Tick } from '../../systems/context/tick';
+import type { Unsubscribe } from '../ecs/internals';
 import { checkHasRow } from '../ecs/registry';
+import { type ShapeListener, ShapeTag } from '../ecs/shape-tag';
 import { checkOptions, type Optional } from '../options/checks';
 import { PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, VOLUME_CHECKS, withOptions } from '../options/colliders';
 import { ColliderInstance } from './instance';
 
+/** Settings to change. `shapeOf` names another entity whose shape to share, which is how an instance gets its prefab's. */
+type Changes = Optional<Settings> & { shapeOf?: number };
+
 export class ColliderSet {
-  /** The components. They are tags: the shapes live in the kernel. */
-  readonly Collider = {};
-  readonly Volume = {};
+  readonly Collider: object;
+  readonly Volume: object;
   /** Entities that have lost their shapes since the last tick. Characters may still refer to them. */
   readonly removed = new Set<number>();
 
-  /** While it is set, a pose that is given is for the next tick alone. */
+  /** True during a game's per-tick callbacks, when a target pose is due after one tick and not after the frame. */
   inTick = false;
 
+  private readonly colliderTag: ShapeTag;
+  private readonly volumeTag: ShapeTag;
   private readonly entries = new Map<number, ColliderInstance>();
-  /** Those that have somewhere to go, or that moved in the last tick. */
+  /** Colliders and volumes that have a target pose to reach, or that moved in the last tick. */
   private readonly awake: ColliderInstance[] = [];
   private readonly movables = new Set<ColliderInstance>();
   private carriers = 0;
@@ -40,21 +35,26 @@ export class ColliderSet {
   private volumesChanged = false;
 
   constructor(
-    private readonly world: World,
+    world: object,
     private readonly level: Level,
     private readonly components: Components,
     private readonly tick: Tick,
-  ) {}
+  ) {
+    this.colliderTag = new ShapeTag(world);
+    this.volumeTag = new ShapeTag(world);
+    this.Collider = this.colliderTag.component;
+    this.Volume = this.volumeTag.component;
+  }
 
-  /** Starts from an empty level, and follows the world. Returns functions that each undo a part of that. */
-  watch(): (() => void)[] {
-    const { world } = this;
+  /** Empties the level, and observes the world for changes to colliders and volumes. */
+  watch(): Unsubscribe[] {
     for (const id of this.entries.keys()) this.remove(id);
-    return [this.Collider, this.Volume].flatMap((component) => [
-      observe(world, onRemove(component), (id) => this.remove(id)),
-      observe(world, onGet(component), (id) => this.describe(id)),
-      observe(world, onSet(component), (id, values) => this.update(id, values)),
-    ]);
+    const listener: ShapeListener<Changes> = {
+      remove: (id) => this.remove(id),
+      get: (id) => this.describe(id),
+      set: (id, changes) => this.update(id, changes),
+    };
+    return [...this.colliderTag.watch(listener), ...this.volumeTag.watch(listener)];
   }
 
   get(id: number): ColliderInstance {
@@ -67,18 +67,18 @@ export class ColliderSet {
     return this.entries.has(id);
   }
 
-  /** A kinematic collider or a volume that is in the level. */
+  /** The entity's kinematic collider or volume, if it has one in the level. */
   findMovable(id: number): ColliderInstance | undefined {
     const entry = this.entries.get(id);
     return entry?.handle && entry.group !== STATIC ? entry : undefined;
   }
 
-  /** All of those, in order of entity. */
+  /** Every kinematic collider and volume in the level, in order of entity id. */
   movable(): ColliderInstance[] {
     return [...this.movables].sort((a, b) => a.id - b.id);
   }
 
-  /** Call it after setting one's pose and target by hand. */
+  /** Applies a `pose` and `target` that were written directly, as by a load or a replay. */
   restore(entry: ColliderInstance): void {
     entry.jump(this.level, this.components);
     this.wake(entry);
@@ -87,20 +87,21 @@ export class ColliderSet {
     this.tick.noteChange();
   }
 
-  /** Gives an entity a shape, in place of any that it has. */
+  /** Gives an entity a shape, replacing any previous shape. */
   add(id: number, geometry: Geometry | null, settings: Settings, isVolume: boolean): void {
     const entry = new ColliderInstance(id, geometry, settings, isVolume);
     if (geometry?.mesh) geometry.mesh.users++;
-    removeComponent(this.world, id, isVolume ? this.Collider : this.Volume);
-    if (!hasComponent(this.world, id, Prefab)) entry.enter(this.level, this.components);
+    const [tag, otherTag] = isVolume ? [this.volumeTag, this.colliderTag] : [this.colliderTag, this.volumeTag];
+    otherTag.removeFrom(id);
+    if (!tag.isPrefab(id)) entry.enter(this.level, this.components);
     this.withdraw(id);
     this.entries.set(id, entry);
     this.count(entry, 1);
-    addComponent(this.world, id, isVolume ? this.Volume : this.Collider);
+    tag.addTo(id);
   }
 
-  /** Places a shape anew. `shapeOf` is the entity whose shape it shares, which is how prefabs pass theirs on. */
-  update(id: number, { shapeOf = id, ...options }: Optional<Settings> & { shapeOf?: number }): void {
+  /** Replaces an entity's collider instance with one that has the changed settings. */
+  update(id: number, { shapeOf = id, ...options }: Changes): void {
     const source = this.get(shapeOf);
     const { isVolume } = source;
     checkOptions(
@@ -116,24 +117,25 @@ export class ColliderSet {
     };
     this.add(id, source.geometry, withOptions(posed, options), isVolume);
     if (!source.awake || shapeOf !== id || options.position || options.rotation) return;
-    // It is still on its way to where it was sent.
+    // The pose was not changed, so the target from `moveCollider` still holds.
     const entry = this.get(id);
     entry.target.copy(source.target);
     if (entry.group === source.group) this.wake(entry);
   }
 
+  /** Makes the next tick move a collider towards its target pose. */
   wake(entry: ColliderInstance): void {
     if (!entry.awake) this.awake.push(entry);
     entry.awake = true;
     entry.atOnce = this.inTick;
   }
 
-  /** Makes those that have not yet reached their targets do so in the next tick. */
+  /** Makes every moving collider reach its target pose in the next tick. */
   hurry(): void {
     for (let i = 0; i < this.awake.length; i++) this.awake[i].atOnce = true;
   }
 
-  /** Begins a tick: moves each collider one of `ticks` equal parts of its way, and returns the features in use. */
+  /** Begins a tick: moves each collider `1 / ticks` of the way to its target, and returns the `Feature` bits in use. */
   advance(ticks: number): number {
     const { awake } = this;
     let kept = 0;
@@ -164,6 +166,7 @@ export class ColliderSet {
     this.removed.add(id);
   }
 
+  /** Takes an entity's shape out of the level, and releases its mesh. */
   private withdraw(id: number): void {
     const entry = this.entries.get(id);
     if (!entry) return;
@@ -172,6 +175,7 @@ export class ColliderSet {
     if (entry.geometry?.mesh) this.level.releaseMesh(entry.geometry.mesh);
   }
 
+  /** Records that a shape has entered the level (`change` is 1) or left the level (-1). */
   private count(entry: ColliderInstance, change: number): void {
     if (!entry.handle) return;
     if (entry.group !== STATIC) change > 0 ? this.movables.add(entry) : this.movables.delete(entry);

@@ -8,9 +8,10 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import type { Settings } from '../options/colliders';
 
-/** The least `y` of a walkable normal on a surface that is always walkable: about 88 degrees. */
+/** `minWalkableNormalY` for a collider with `walkable: true`: slopes of up to about 88 degrees. */
 const ALWAYS_WALKABLE = 0.03;
-const NO_OPINION = -1;
+/** `minWalkableNormalY` for a collider that leaves the slope limit to each character's profile. */
+const USE_PROFILE = -1;
 
 const turn = new Quat();
 const vector = new Vec3();
@@ -23,13 +24,13 @@ export function setPose(pose: Pose, position: ArrayLike<number>, rotation: Array
 /** One entity's collider or volume. */
 export class ColliderInstance {
   readonly pose = new Pose();
-  /** Its pose before the last tick. */
+  /** The pose before the last tick. */
   readonly previous = new Pose();
-  /** Where `moveCollider` has sent it. */
+  /** The pose last given to `moveCollider`. */
   readonly target = new Pose();
-  /** Whether it is among those that the next tick has to look at. */
+  /** Whether the collider is in the list that the next tick advances. */
   awake = false;
-  /** Whether it has one tick to get there, and not a frame. */
+  /** Whether `target` is due after the next tick, and not at the end of the frame. */
   atOnce = false;
   readonly group: number;
   /** The level's handle. Zero for a prefab or a mesh without triangles, which are not in the level. */
@@ -48,16 +49,17 @@ export class ColliderInstance {
     this.target.copy(this.pose);
   }
 
-  /** Whether it can carry a character. */
+  /** Whether the collider can carry a character: true for a kinematic collider or a conveyor. */
   get carries(): boolean {
     return this.group === MOVING || !vector.from(this.settings.conveyor).isZero();
   }
 
+  /** Adds the shape to the level, and writes the entity's surface columns. */
   enter(level: Level, components: Components): void {
     const { id, geometry, group } = this;
     const { layers, walkable, steppable, mass, friction, material } = this.settings;
     if (!geometry) return;
-    const minWalkableNormalY = walkable === null ? NO_OPINION : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
+    const minWalkableNormalY = walkable === null ? USE_PROFILE : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
     this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, minWalkableNormalY });
     const { ColliderState } = components;
     const conveys = !vector.from(this.settings.conveyor).isZero();
@@ -71,7 +73,7 @@ export class ColliderInstance {
     this.writeConveyor(components);
   }
 
-  /** Goes one of `ticks` equal parts of the way to its target. False if it was there already. */
+  /** Moves the pose `1 / ticks` of the way to `target`. Returns false if the collider did not move. */
   advance(level: Level, components: Components, ticks: number): boolean {
     const { pose, target, id } = this;
     const { ColliderState, ColliderFrom, ColliderTo, ColliderTurn, ColliderSpin } = components;
@@ -98,7 +100,7 @@ export class ColliderInstance {
     return true;
   }
 
-  /** Tells the level of a pose that was set by hand. It has come from nowhere, and so carries and pushes nobody. */
+  /** Teleports the shape to a `pose` that was written directly. A teleport carries and pushes no character. */
   jump(level: Level, components: Components): void {
     this.previous.copy(this.pose);
     this.pose.spin = 0;
@@ -107,7 +109,7 @@ export class ColliderInstance {
     this.writeConveyor(components);
   }
 
-  /** Sets `turn` to this tick's rotation, and `vector` to its axis times its angle. */
+  /** Sets `turn` to this tick's rotation, and `vector` to the same rotation as axis times angle. */
   private findTurn(ticks: number): void {
     const { pose, target } = this;
     turn.clear();

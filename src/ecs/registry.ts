@@ -1,36 +1,27 @@
 // Keeps the columns and the list of characters in step with what a game does through bitECS.
-import {
-  $internal,
-  addComponent,
-  hasComponent,
-  type InternalWorld,
-  observe,
-  onAdd,
-  onGet,
-  onRemove,
-  onSet,
-  Prefab,
-  query,
-  type World,
-} from 'bitecs';
+import { addComponent, hasComponent, observe, onGet, onSet, Prefab, type World } from 'bitecs';
 import { ATTACHED, type Components, DEFINING, HIDDEN, VISIBLE } from '../../components';
 import { type Columns, rowResetter, type Schema } from '../../components/columns';
 import { describe } from '../options/checks';
+import { PrivateQuery, type Unsubscribe } from './internals';
 
 type Name = keyof (typeof VISIBLE & typeof HIDDEN);
 
 const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN };
 const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
 
+/** Tracks which entities are characters, and resets an entity's rows when it gains a component. */
 export class Registry {
   /** The characters in order of id, which keeps memory access linear. Valid after `refresh`. */
   readonly ids: Uint32Array;
   count = 0;
 
   private readonly isMember: Uint8Array;
-  /** Characters whose ids have no rows. Only bitECS's own functions can make one. */
+  /** Characters whose ids are past `maxEntities`. `addComponent` can make one, and `refresh` then throws. */
   private readonly strays = new Set<number>();
-  private readonly prefabRows = new WeakMap<object, Set<Name>>();
+  /** For each public component, the entities and prefabs whose rows are their own and not a past owner's. */
+  private readonly holders = new Map<Name, PrivateQuery>();
+  private characters: PrivateQuery | undefined;
   private stale = false;
   /** The entity whose rows `enrol` has already written. */
   private enrolling = -1;
@@ -51,40 +42,46 @@ export class Registry {
     this.resetters = Object.fromEntries(resetters);
   }
 
-  /** Starts from the world as it is, and follows it from then on. Returns functions that each undo a part of that. */
-  watch(): (() => void)[] {
+  /** Forgets every character, registers those that the world has now, and observes the world for changes. */
+  watch(): Unsubscribe[] {
     const { world, components } = this;
     const defining = namesOf(DEFINING).map((name) => components[name]);
     for (let id = 0; id <= this.highestId; id++) if (this.has(id)) this.leave(id);
     this.strays.clear();
     this.stale = true;
-    for (const id of query(world, defining)) this.join(id);
-    return [
-      ...namesOf(VISIBLE).flatMap((name) => this.watchComponent(name)),
-      observe(world, onAdd(...defining), (id) => this.join(id)),
-      observe(world, onRemove(...defining), (id) => this.leave(id)),
-    ];
+    // bitECS notifies queries in the order of their creation, and a row has to be reset before its character joins.
+    const subscriptions = namesOf(VISIBLE).flatMap((name) => this.watchComponent(name));
+    const characters = new PrivateQuery(world, defining, {
+      onAdd: (id) => this.join(id),
+      onRemove: (id) => this.leave(id),
+    });
+    this.characters = characters;
+    for (const id of characters.entities()) this.join(id);
+    return [...subscriptions, () => characters.dispose()];
   }
 
   has(id: number): boolean {
     return this.isMember[id] === 1;
   }
 
-  /** Makes an entity a character. `fill` writes its rows first, so that a game's observers see them. */
+  /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
     if (this.has(id)) this.onLeave(id);
     for (const name of namesOf(SCHEMAS)) this.resetters[name](id);
     fill();
-    if (hasComponent(this.world, id, Prefab)) for (const name of namesOf(SCHEMAS)) this.isNewOnPrefab(id, name);
+    const isPrefab = hasComponent(this.world, id, Prefab);
+    if (isPrefab) for (const holders of this.holders.values()) holders.include(id);
     const outer = this.enrolling;
     this.enrolling = id;
     try {
       for (const name of namesOf({ ...ATTACHED, ...DEFINING })) addComponent(this.world, id, this.components[name]);
+      if (!isPrefab && !this.has(id)) this.joinFormerPrefab(id);
     } finally {
       this.enrolling = outer;
     }
   }
 
+  /** Brings `ids` and `count` up to date. */
   refresh(): void {
     if (!this.stale) return;
     for (const id of this.strays) checkHasRow(id, this.highestId);
@@ -94,30 +91,35 @@ export class Registry {
     this.stale = false;
   }
 
-  private watchComponent(name: Name): (() => void)[] {
+  private watchComponent(name: Name): Unsubscribe[] {
     const { world } = this;
     const columns = this.components[name] as Columns<Schema>;
+    // A recycled id still has its last owner's values.
+    const onAdd = (id: number): void => void (id === this.enrolling || this.resetters[name](id));
+    const holders = new PrivateQuery(world, [columns], { onAdd });
+    this.holders.set(name, holders);
     return [
-      // A recycled id still has its last owner's values.
-      observe(world, onAdd(columns), (id) => id === this.enrolling || this.resetters[name](id)),
-      // These two are what `set`, `getComponent` and prefabs work through.
+      () => holders.dispose(),
+      // `set`, `getComponent` and prefabs copy nothing without observers of `onGet` and `onSet`.
       observe(world, onGet(columns), (id) =>
         Object.fromEntries(Object.keys(columns).map((field) => [field, columns[field][id]])),
       ),
       observe(world, onSet(columns), (id, values) => {
-        // bitECS announces nothing that is added to a prefab, so its first value is the only sign of a new row.
-        if (hasComponent(world, id, Prefab) && this.isNewOnPrefab(id, name)) this.resetters[name](id);
+        // bitECS does not announce a component that is added to a prefab, so the first `set` resets the row.
+        if (!holders.has(id) && hasComponent(world, id, Prefab)) {
+          holders.include(id);
+          this.resetters[name](id);
+        }
         setFields(name, columns, id, values);
       }),
     ];
   }
 
-  private isNewOnPrefab(id: number, name: Name): boolean {
-    // bitECS makes this set anew for each entity, so it tells a recycled id from the prefab that had it.
-    const identity = (this.world as InternalWorld)[$internal].entityComponents.get(id) as object;
-    const written = this.prefabRows.get(identity) ?? new Set();
-    this.prefabRows.set(identity, written);
-    return written.size < written.add(name).size;
+  /** An entity that has lost its Prefab tag keeps its components, but bitECS adds it to no query. */
+  private joinFormerPrefab(id: number): void {
+    if (!namesOf(DEFINING).every((name) => hasComponent(this.world, id, this.components[name]))) return;
+    this.characters?.include(id);
+    this.join(id);
   }
 
   private join(id: number): void {

@@ -1,4 +1,4 @@
-// Cuts the ties between characters and the colliders, volumes and characters that are gone.
+// Ends the overlaps of removed characters and volumes, and clears references to removed colliders.
 
 import { EventBuffer, EventField, EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
@@ -11,30 +11,32 @@ const still = new Vec3();
 export class RemovalQueue {
   /** Overlaps that ended between ticks. The next tick reports them. */
   private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
-  /** Characters that a game's mode or system has removed. The tick goes on moving them until it ends. */
+  /** Characters that a game's mode or system has removed. They keep moving until the tick ends. */
   private readonly leaving: number[] = [];
 
   constructor(private readonly sim: Simulation) {}
 
+  /** Ends a removed character's overlaps: at once, or at the end of the tick that is running. */
   characterLeft(id: number, ticking: boolean): void {
     if (this.sim.tick.traced === id) this.sim.tick.traced = 0;
     if (ticking) this.leaving.push(id);
     else this.endOverlaps(id);
   }
 
+  /** Ends the overlaps of the characters that were removed during the tick. */
   endTick(registry: Registry): void {
     if (this.leaving.length === 0) return;
     for (const id of this.leaving.splice(0)) if (!registry.has(id)) this.endOverlaps(id);
   }
 
-  /** Runs as a tick begins. */
+  /** Begins a tick: clears references to the `removed` shapes, and reports the queued `OverlapEnd` events. */
   settle(registry: Registry, removed: Set<number>): void {
     this.cutTies(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
-  /** A recycled id must not pass for the entity that had it before. */
+  /** Clears floors and overlaps that name a `removed` shape, since bitECS may recycle its id. Empties `removed`. */
   cutTies({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
@@ -47,7 +49,7 @@ export class RemovalQueue {
     if (removed.size > 0) removed.clear();
   }
 
-  /** Takes back the ends of the overlaps that a loaded state has put back. */
+  /** Drops the queued `OverlapEnd` of each overlap that `loadState` has restored. */
   withdrawRestored(): void {
     const { waiting } = this;
     if (waiting.count === 0) return;

@@ -1,7 +1,9 @@
 // The side that simulates everyone. It runs exactly one input for each client in each of its own ticks,
 // so nothing that a client sends can buy it speed or time.
-import { entityExists, hasComponent, observe, onRemove } from 'bitecs';
+import { entityExists, hasComponent } from 'bitecs';
 import { type CharacterWorld, observeTicks, saveState } from 'bitecs-character';
+import { PrivateQuery, type Unsubscribe } from '../ecs/internals';
+import { WorldWatcher } from '../ecs/world-watcher';
 import { type Act, applyInput, guessInput, INPUT_BYTES } from './input';
 import { Ledger } from './ledger';
 import { checkNames } from './options';
@@ -107,13 +109,21 @@ export class Authority {
     const before = (): void => {
       for (const seat of this.seats) seat.play(this.nextTick, act);
     };
-    this.unobserve = [
-      observeTicks(world, { before, after: () => void this.nextTick++ }),
-      // Or its client would steer whoever gets the id next.
-      observe(world, onRemove(world.characters.MovementMode), (eid) => {
-        for (const seat of this.seats) if (seat.eid === eid) this.seats.delete(seat);
-      }),
-    ];
+    const watcher = new WorldWatcher(world, () => this.watchSeats());
+    watcher.ensure();
+    this.unobserve = [observeTicks(world, { before, after: () => void this.nextTick++ }), () => watcher.stop()];
+  }
+
+  /** A seat ends with its character, or its client would steer whoever gets the id next. */
+  private watchSeats(): Unsubscribe[] {
+    this.seats.clear();
+    const onRemove = (eid: number): void => {
+      for (const seat of this.seats) if (seat.eid === eid) this.seats.delete(seat);
+    };
+    // An authority that was never disposed of can outlive `disposeCharacters`.
+    if (!this.world.characters) return [];
+    const characters = new PrivateQuery(this.world, [this.world.characters.MovementMode], { onRemove });
+    return [() => characters.dispose()];
   }
 
   /** Hands a character to a client. */

@@ -1,6 +1,5 @@
 // Everything that the package keeps for one world, and the checks on the way to it.
 
-import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
 import { type Components, createComponents, type PublicComponents } from '../../components';
@@ -14,8 +13,10 @@ import { Feature } from '../../systems/context/tick';
 import { createGridData } from '../../systems/crowd/grid';
 import type { GameSystem } from '../api/systems';
 import { ColliderSet } from '../colliders/collider-set';
+import { checkExists } from '../ecs/checks';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
+import { WorldWatcher } from '../ecs/world-watcher';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
@@ -65,6 +66,7 @@ export class Runtime {
   readonly registry: Registry;
   readonly colliders: ColliderSet;
   readonly removals: RemovalQueue;
+  readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
   readonly allocate: Allocate;
@@ -89,11 +91,8 @@ export class Runtime {
   /** Whether `Previous` holds the poses before the last tick. */
   canInterpolate = false;
 
-  private watched: unknown;
-  private unwatchers: (() => void)[] = [];
-
   constructor(
-    private readonly world: World,
+    world: object,
     readonly settings: Settings,
   ) {
     const rows = settings.highestId + 1;
@@ -122,6 +121,7 @@ export class Runtime {
       this.removals.characterLeft(id, this.ticking),
     );
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 
   /** Returns the profile's number. */
@@ -143,19 +143,6 @@ export class Runtime {
   throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
-
-  /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */
-  keepWatching(): void {
-    const context = (this.world as InternalWorld)[$internal];
-    if (!context) throw new Error('This world has been deleted.');
-    if (context.componentMap === this.watched) return;
-    this.watched = context.componentMap;
-    this.unwatchers = [...this.registry.watch(), ...this.colliders.watch()];
-  }
-
-  stopWatching(): void {
-    for (const unwatch of this.unwatchers) unwatch();
-  }
 }
 
 export function findRuntime(world: unknown): Runtime | undefined {
@@ -168,7 +155,7 @@ export function runtimeOf(world: CharacterWorld): Runtime {
     throw new TypeError(
       'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
     );
-  runtime.keepWatching();
+  runtime.watcher.ensure();
   return runtime;
 }
 
@@ -182,8 +169,7 @@ export function runtimeAtRest(world: CharacterWorld): Runtime {
 /** The state of a world in which `eid` exists and has rows. */
 export function runtimeForEntity(world: CharacterWorld, eid: number): Runtime {
   const runtime = runtimeOf(world);
-  if (!Number.isInteger(eid) || !entityExists(world, eid))
-    throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
+  checkExists(world, eid);
   checkHasRow(eid, runtime.settings.highestId);
   return runtime;
 }

@@ -1,0 +1,100 @@
+// Everything that depends on how bitECS 0.4 works inside. Check this file when moving to another version of bitECS.
+import {
+  $internal,
+  type ComponentRef,
+  type InternalWorld,
+  type Query,
+  registerQuery,
+  type World,
+  type WorldContext,
+} from 'bitecs';
+
+export type Unsubscribe = () => void;
+
+/** Shared by every entry and every copy of this package, so that a world gets one hook however many listen. */
+const RESET_LISTENERS = Symbol.for('bitecs-character.resetListeners');
+
+type Context = WorldContext & { [RESET_LISTENERS]?: Set<() => void> };
+
+const contextOf = (world: World): Context => (world as InternalWorld)[$internal];
+
+/** False for a bitECS 0.3 world, and after `deleteWorld`. */
+export const isWorld = (world: unknown): boolean => Boolean(world && contextOf(world));
+
+export const hasVersionedIds = (world: World): boolean => contextOf(world).entityIndex.versioning;
+
+/** An object that is replaced whenever the world loses its observers. Undefined after `deleteWorld`. */
+export const epochOf = (world: World): object | undefined => contextOf(world)?.componentMap;
+
+/** Calls `listener` at the end of each `resetWorld`, which drops every observer and announces nothing. */
+export function onReset(world: World, listener: () => void): Unsubscribe {
+  const context = contextOf(world);
+  const listeners = context[RESET_LISTENERS] ?? hookReset(context);
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** `resetWorld` assigns `hierarchyQueryCache` last, so a setter on that field runs when the reset is complete. */
+function hookReset(context: Context): Set<() => void> {
+  const listeners = new Set<() => void>();
+  let cache = context.hierarchyQueryCache;
+  Object.defineProperty(context, RESET_LISTENERS, { value: listeners });
+  Object.defineProperty(context, 'hierarchyQueryCache', {
+    get: () => cache,
+    set(emptied) {
+      cache = emptied;
+      // A copy, since a listener may subscribe again.
+      for (const listener of [...listeners]) listener();
+    },
+  });
+  return listeners;
+}
+
+export interface QueryListeners {
+  onAdd?: (id: number) => void;
+  onRemove?: (id: number) => void;
+}
+
+/**
+ * A bitECS query that a game cannot reach. `observe` shares one query among all who name the same components, so a
+ * game's `removeQuery` would silence this package's observers too.
+ */
+export class PrivateQuery {
+  private readonly context: Context;
+  private readonly query: Query;
+
+  constructor(world: World, components: ComponentRef[], { onAdd, onRemove }: QueryListeners) {
+    const context = contextOf(world);
+    // `removeQuery` finds queries through this map, so the new query is registered in a throwaway one.
+    const { queriesHashMap } = context;
+    context.queriesHashMap = new Map();
+    this.query = registerQuery(world, components);
+    context.queriesHashMap = queriesHashMap;
+    this.context = context;
+    if (onAdd) this.query.addObservable.subscribe(onAdd);
+    if (onRemove) this.query.removeObservable.subscribe(onRemove);
+  }
+
+  entities(): number[] {
+    return Array.from(this.query.dense).filter((id) => this.has(id));
+  }
+
+  has(id: number): boolean {
+    return this.query.has(id) && !this.query.toRemove.has(id);
+  }
+
+  /**
+   * Adds an entity without calling `onAdd`. bitECS keeps prefabs out of queries, and so would never announce that a
+   * prefab, or one of its components, has been removed.
+   */
+  include(id: number): void {
+    this.query.toRemove.remove(id);
+    this.query.add(id);
+  }
+
+  dispose(): void {
+    const { context, query } = this;
+    context.queries.delete(query);
+    for (const component of query.allComponents) context.componentMap.get(component)?.queries.delete(query);
+  }
+}

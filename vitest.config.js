@@ -1,9 +1,30 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** What `npm run test:unit` leaves out: the suites that need `dist/`, and those that play long scenes. */
+const SLOW = [
+  'test/cli/**',
+  'test/course/**',
+  'test/docs.test.js',
+  'test/soak/**',
+  'test/state.test.js',
+  'test/src/net/net.test.js',
+  'test/src/options/bad-input.test.js',
+  'test/src/threads/**',
+  'test/systems/crowd/crowds-on-levels.test.js',
+  'test/systems/crowd/dense-crowds.test.js',
+  'test/systems/reference.test.js',
+];
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [{ find: /^bitecs-character$/, replacement: fileURLToPath(new URL('src/index.ts', import.meta.url)) }],
   },
-  test: { include: ['test/**/*.test.js'], exclude: ['test/browser/**'], testTimeout: 120_000 },
-});
+  test: {
+    include: ['test/**/*.test.js'],
+    exclude: ['test/browser/**', ...(mode === 'unit' ? SLOW : [])],
+    // Most of a short file's time would go on loading and warming up the package again.
+    isolate: mode !== 'unit',
+    testTimeout: 120_000,
+  },
+}));

@@ -1,4 +1,4 @@
-// Cuts the ties between characters and the colliders, volumes and characters that are gone.
+// Ends the overlaps of removed characters and volumes, and clears references to removed colliders.
 
 import { EventBuffer, EventField, EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
@@ -24,14 +24,14 @@ export class RemovalQueue {
     this.endOverlaps(id);
   }
 
-  /** Runs as a tick begins. */
+  /** Begins a tick: clears references to the `removed` shapes, and reports the queued `OverlapEnd` events. */
   settle(registry: Registry, removed: Set<number>): void {
     this.cutTies(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
-  /** A recycled id must not pass for the entity that had it before. */
+  /** Clears floors and overlaps that name a `removed` shape, since bitECS may recycle its id. Empties `removed`. */
   cutTies({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
@@ -44,7 +44,7 @@ export class RemovalQueue {
     if (removed.size > 0) removed.clear();
   }
 
-  /** Takes back the ends of the overlaps that a loaded state has put back. */
+  /** Drops the queued `OverlapEnd` of each overlap that `loadState` has restored. */
   withdrawRestored(): void {
     const { waiting } = this;
     if (waiting.count === 0) return;

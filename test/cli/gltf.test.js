@@ -56,6 +56,26 @@ function quantised() {
   return built;
 }
 
+/** One joint ends up 2 m below its bind pose and the other 6 m above, so weights of 3 to 1 move nothing. */
+function skinned() {
+  const built = build();
+  const { document, accessor, primitive, node, scene } = built;
+  const joints = [1, 9].map((y) => document.createNode().setTranslation([0, y, 0]));
+  const inverseBind = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -5, 0, 1];
+  const skin = document.createSkin().setInverseBindMatrices(accessor('MAT4', floats([inverseBind, inverseBind])));
+  const root = document.createNode().setTranslation([0, 2, 0]);
+  joints.forEach((joint, set) => {
+    root.addChild(joint);
+    skin.addJoint(joint);
+    primitive
+      .setAttribute(`JOINTS_${set}`, accessor('VEC4', new Uint8Array(CORNERS.flatMap(() => [set, 0, 0, 0]))))
+      .setAttribute(`WEIGHTS_${set}`, accessor('VEC4', floats(CORNERS.map(() => [[0.75, 0.25][set], 0, 0, 0]))));
+  });
+  scene.addChild(root);
+  node.setSkin(skin).setScale([-3, 3, 3]).setTranslation([7, 0, 0]);
+  return built;
+}
+
 const changed = (built, change) => {
   change(built);
   return built;
@@ -88,6 +108,7 @@ const FORMS = {
   Draco: () => changed(build(), ({ document }) => document.createExtension(KHRDracoMeshCompression).setRequired(true)),
   meshopt: () =>
     changed(quantised(), ({ document }) => document.createExtension(EXTMeshoptCompression).setRequired(true)),
+  'a skin': skinned,
   'lines beside the triangles': () =>
     changed(build(), ({ node, primitive }) => node.getMesh().addPrimitive(primitive.clone().setMode(1))),
 };
@@ -135,6 +156,15 @@ test.each(
       json.meshes[0].primitives[0].material = 0;
       json.extensionsUsed = json.extensionsRequired = ['KHR_texture_basisu'];
     },
+    'required extensions that leave the geometry alone': (json) => {
+      json.nodes[0].extensions = { KHR_node_visibility: { visible: false } };
+      json.meshes[0].primitives[0].extensions = { VENDOR_lightmap: { index: 0 } };
+      json.extensionsUsed = json.extensionsRequired = ['KHR_node_visibility', 'VENDOR_lightmap', 'KHR_interactivity'];
+    },
+    'a camera, and extras that look like a transform': (json) => {
+      json.cameras = [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }];
+      Object.assign(json.nodes[0], { camera: 0, extras: { matrix: Array(16).fill(2) } });
+    },
     'an embedded buffer': ({ buffers }, bytes) => {
       buffers[0].uri = `data:application/octet-stream;base64,${bytes.toString('base64')}`;
     },
@@ -156,6 +186,33 @@ test.each([
   ['accessors', { count: 1e9 }, /the limit is/],
 ])('%s with %j are refused', async (list, change, message) => {
   await expect(load(await edited((json) => Object.assign(json[list][0], change)))).rejects.toThrow(message);
+});
+
+test.each([
+  ['a zero scale', [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 1], ([x, , z]) => [x, 3, z]],
+  ['a shear', [1, 0.5, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], ([x, y, z]) => [x, y + x / 2, z]],
+])("a parent's matrix with %s is applied as it is written", async (_, matrix, move) => {
+  const path = await edited((json) => {
+    json.scenes[0].nodes = [json.nodes.push({ matrix, children: [0] }) - 1];
+  });
+  expect(await read(path)).toEqual(canonical(TWIN.map((triangle) => triangle.map(move))));
+});
+
+test.each(
+  Object.entries({
+    'a buffer view': (json) => json.bufferViews[0],
+    'a primitive without positions': (json) => {
+      const [primitive] = json.meshes[0].primitives;
+      delete json.accessors[primitive.attributes.POSITION].bufferView;
+      return primitive;
+    },
+  }),
+)('an unknown required extension on %s is refused by name', async (_, find) => {
+  const path = await edited((json) => {
+    find(json).extensions = { VENDOR_packing: {} };
+    json.extensionsUsed = json.extensionsRequired = ['VENDOR_packing'];
+  });
+  await expect(load(path)).rejects.toThrow(/geometry needs the extension VENDOR_packing/);
 });
 
 test('a file that is cut short, is not glTF or lacks a vertex is refused', async () => {

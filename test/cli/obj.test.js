@@ -28,9 +28,22 @@ test.each([
   ['normals and texture coordinates', `${VERTICES}vt 0\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1\nf 1//1 3//1 4//1`],
   ['groups with no name or several', `g\n${VERTICES}g one two\nf 1 2 3 4`],
   ['tabs, comments and continued lines', `${VERTICES}  f\t1 2 \\\n3 4 # the floor`],
+  ['a continued vertex, with blanks after the backslash', PLAIN.replace('4 1 4', '4 \\ \t\n1 4')],
+  ['a comment that ends in a backslash', `# from C:\\levels\\\n${PLAIN}`],
+  ['exponents, signs and vertex colours', PLAIN.replace('4 1 4', '+4. .1E1 40e-1 0.5 0.5 0.5')],
   ['an upper-case extension', PLAIN, 'LEVEL.OBJ'],
 ])('an OBJ with %s gives the plain triangles', async (_, text, name = 'level.obj') => {
   expect(await read(save(name, text))).toEqual(TRIANGLES);
+});
+
+test.each([
+  ['o North Tower 2', 'North Tower 2'],
+  ['  o\tRoom #2, 50% lit ', 'Room #2, 50% lit'],
+  ['o Türm\ng upper floor', 'Türm / upper floor'],
+  ['g roof\ng', ''],
+])('the faces after %j are named %j', async (statements, name) => {
+  const { parts } = await load(save('named.obj', `${statements}\n${PLAIN}`));
+  expect(parts.at(-1).name).toBe(name);
 });
 
 test('scale and up turn centimetres with Z up into metres with Y up', async () => {
@@ -53,8 +66,12 @@ test.each([
   ['', /is empty/],
   [VERTICES, /no triangles/],
   [`${VERTICES}f 1 2 9`, /not among the file's 4/],
-  [`${VERTICES}\nf 1 2`, /invalid face @ line 6/],
-  [PLAIN.replace('4 1 4', '4 nan 4'), /Vertex 3 is not three numbers/],
+  [`${VERTICES}\nf 1 2`, /Line 6, "f 1 2", has fewer than three corners/],
+  [`${VERTICES}f 1 2 \\\n3\nf 1 2.5 3`, /Line 7.*not a whole number/],
+  [PLAIN.replace('4 1 4', '4 nan 4'), /Line 3.*is not three numbers/],
+  [PLAIN.replace('4 1 4', '4 1.#INF 4'), /Line 3.*is not three numbers/],
+  [PLAIN.replace('4 1 4', '4 1.5D+01 4'), /Line 3.*is not three numbers/],
+  [PLAIN.replace('4 1 4', '4 1 \\\n4,5'), /Line 3.*decimal comma/],
   [PLAIN.replace('4 1 4', '4 1,5 4'), /decimal comma/],
 ])('the broken OBJ %j is refused', async (text, message) => {
   await expect(load(save('broken.obj', text))).rejects.toThrow(message);

@@ -1,20 +1,15 @@
 // Opens a glTF file for its geometry alone. No texture is read, and nothing outside the level's folder.
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { Accessor, type Document, type GLTF, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
-import {
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRMeshQuantization,
-} from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { readLimited } from './files';
+import { GEOMETRY_EXTENSIONS, withGeometryExtensions } from './gltf-extensions';
+import { withExactMatrix } from './gltf-transforms';
 
 const MAX_MEGABYTES = 1024;
 /** A few bytes can declare an accessor of any size, and the reader would allocate it. */
 const MAX_ELEMENTS = 30_000_000;
-const APPEARANCE_EXTENSION = /_(materials|texture|lights)_/;
 const UNREAD = new Uint8Array();
 
 /** Has no way to the disk or the network: every resource that the file names comes back as `UNREAD`. */
@@ -32,7 +27,7 @@ export async function openDocument(path: string): Promise<Document> {
   await MeshoptDecoder.ready;
   const io = new SealedIO(await readLimited(path, MAX_MEGABYTES))
     .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions([EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization])
+    .registerExtensions(GEOMETRY_EXTENSIONS)
     .registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule(), 'meshopt.decoder': MeshoptDecoder });
 
   const { json, resources } = await io.readAsJSON(path).catch(damaged);
@@ -79,13 +74,14 @@ function checkAccessor(accessor: GLTF.IAccessor, { bufferViews }: GLTF.IGLTF): v
 
 function geometryOf(json: GLTF.IGLTF): GLTF.IGLTF {
   return {
-    ...json,
+    ...withGeometryExtensions(json),
     images: [],
     textures: [],
     materials: [],
     animations: [],
+    cameras: [],
     accessors: json.accessors?.map(withSparseOffsets),
-    extensionsRequired: json.extensionsRequired?.filter((name) => !APPEARANCE_EXTENSION.test(name)),
+    nodes: json.nodes?.map(withExactMatrix),
   };
 }
 

@@ -1,8 +1,8 @@
 // Flattens a glTF scene into triangles.
 import { type Node, Primitive } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
 import { mat4, vec3 } from 'gl-matrix';
 import { openDocument } from './gltf-document';
+import { copiesOf, countCopies, type VertexMatrix } from './gltf-transforms';
 import { checkTriangleCount, type Part, type Point, type Triangle } from './level';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -18,14 +18,17 @@ export async function readGltf(path: string): Promise<Part[]> {
     drawn.reduce((sum, { node, primitive }) => sum + countCopies(node) * countTriangles(primitive), 0),
   );
   return drawn.map(({ node, primitive }) => ({
-    name: node.getName() || (node.getMesh()?.getName() ?? ''),
-    triangles: matricesOf(node).flatMap((matrix) => placeTriangles(primitive, matrix)),
+    name: nameOf(node),
+    triangles: copiesOf(node, primitive).flatMap((matrixAt) => placeTriangles(primitive, matrixAt)),
   }));
 }
 
+/** Tools such as gltfpack move a mesh to an unnamed child of the node that the artist named. */
+function nameOf(node: Node | null): string {
+  return node ? node.getName() || node.getMesh()?.getName() || nameOf(node.getParentNode()) : '';
+}
+
 const primitivesOf = (node: Node): Primitive[] => node.getMesh()?.listPrimitives().filter(countTriangles) ?? [];
-const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-const countCopies = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
 
 /** Points and lines have none. */
 function countTriangles(primitive: Primitive): number {
@@ -42,38 +45,25 @@ function cornersOf(mode: number, i: number): number[] {
   return [3 * i, 3 * i + 1, 3 * i + 2];
 }
 
-function matricesOf(node: Node): mat4[] {
-  const instances = instancesOf(node);
-  const world = node.getWorldMatrix();
-  return Array.from({ length: countCopies(node) }, (_, i) => {
-    const read = (name: string, usual: number[]): number[] => instances?.getAttribute(name)?.getElement(i, []) ?? usual;
-    // A plain array, because gl-matrix's own are single precision.
-    const matrix: number[] = [];
-    mat4.fromRotationTranslationScale(
-      matrix,
-      read('ROTATION', [0, 0, 0, 1]),
-      read('TRANSLATION', [0, 0, 0]),
-      read('SCALE', [1, 1, 1]),
-    );
-    return mat4.multiply(matrix, world, matrix);
-  });
-}
-
-function placeTriangles(primitive: Primitive, matrix: mat4): Triangle[] {
+function placeTriangles(primitive: Primitive, matrixAt: VertexMatrix): Triangle[] {
   const positions = primitive.getAttribute('POSITION');
   const indices = primitive.getIndices();
-  const mirrored = mat4.determinant(matrix) < 0;
   const vertices: Point[] = [];
+  const mirrored: boolean[] = [];
 
-  const vertexAt = (corner: number): Point => {
+  const placeCorner = (corner: number): number => {
     const index = indices ? indices.getScalar(corner) : corner;
     if (!positions || !(index < positions.getCount()))
       throw new Error(`A triangle uses vertex ${index}, which is missing.`);
-    vertices[index] ??= vec3.transformMat4([0, 0, 0], positions.getElement(index, []), matrix) as Point;
-    return vertices[index];
+    if (vertices[index]) return index;
+    const matrix = matrixAt(index);
+    vertices[index] = vec3.transformMat4([0, 0, 0], positions.getElement(index, []), matrix) as Point;
+    mirrored[index] = mat4.determinant(matrix) < 0;
+    return index;
   };
   return Array.from({ length: countTriangles(primitive) }, (_, i) => {
-    const [a, b, c] = cornersOf(primitive.getMode(), i).map(vertexAt);
-    return mirrored ? [a, c, b] : [a, b, c];
+    const corners = cornersOf(primitive.getMode(), i).map(placeCorner);
+    const [a, b, c] = corners.map((index) => vertices[index]);
+    return mirrored[corners[0]] ? [a, c, b] : [a, b, c];
   });
 }

@@ -25,6 +25,11 @@ export async function loadLevel(path: string, units: Units): Promise<Level> {
   }
 }
 
+/** The inverse of `toWorld`, for places that someone will look up in the file. */
+export function toFile({ scale, up }: Units): (point: Point) => Point {
+  return ([x, y, z]) => (up === 'z' ? [x / scale, -z / scale, y / scale] : [x / scale, y / scale, z / scale]);
+}
+
 export function toWorld({ scale, up }: Units): (point: Point) => Point {
   return ([x, y, z]) => (up === 'z' ? [x * scale, z * scale, -y * scale] : [x * scale, y * scale, z * scale]);
 }

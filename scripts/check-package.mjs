@@ -1,11 +1,27 @@
 // Packs what has been built, and lints that. Then installs the package outside the checkout, from there and from git,
-// and runs both commands, and the README's example as ESM and CJS. The git install takes the last commit.
+// weighs it, follows its manual's links, and runs both commands and the README's example as ESM and CJS.
+// The git install takes the last commit. Name sources to check only those: `node scripts/check-package.mjs pack`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+
+/** What a game installs, with bitECS. */
+const MAX_PACKAGES = 4;
+const MAX_MEGABYTES = 12;
+/** The version that `@react-three/rapier` pins. */
+const PINNED_RAPIER = '@dimforge/rapier3d-compat@0.19.2';
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' });
 const lint = (...args) => execFileSync('npx', ['--no', ...args], { stdio: 'inherit' });
@@ -13,12 +29,46 @@ const [, esm] = readFileSync('README.md', 'utf8').match(/```js\n(.*?)```/s);
 const cjs = esm.replace(/import (\{.*?\}) from ('.*?');/gs, 'const $1 = require($2);');
 const [, expected] = esm.match(/console\.log.*\/\/ (.*)/);
 
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+
+function checkWeight(game) {
+  const packages = JSON.parse(run(game, 'npm', 'query', ':root *')).map(({ name }) => name);
+  const megabytes = filesIn(join(game, 'node_modules')).reduce((sum, file) => sum + statSync(file).size, 0) / 1e6;
+  const weight = `${megabytes.toFixed(1)} MB in ${packages.join(', ')}`;
+  assert.ok(packages.length <= MAX_PACKAGES && megabytes <= MAX_MEGABYTES, weight);
+  console.log(`ok: ${weight}`);
+}
+
+function checkLinks(installed) {
+  for (const page of filesIn(installed).filter((file) => file.endsWith('.md'))) {
+    for (const [, target] of readFileSync(page, 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(dirname(page), target)), `${page} links to ${target}, which the package lacks.`);
+    }
+  }
+}
+
+/** The bundler heads each module's code with its path. */
+function checkLicences(installed) {
+  const folder = join(installed, 'dist/cli');
+  const licences = readFileSync(join(folder, 'THIRD-PARTY-LICENSES.md'), 'utf8');
+  const code = filesIn(folder)
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => readFileSync(file, 'utf8'));
+  const bundled = [...code.join('\n').matchAll(/^\/\/.*node_modules\/((?:@[\w.-]+\/)?[\w.-]+)\//gm)];
+  assert.ok(bundled.length > 0);
+  for (const [, name] of bundled) assert.ok(licences.includes(`## ${name} - `), `${name} has no licence listed.`);
+}
+
 function checkCommandLine(game) {
   const measure = (...args) =>
     JSON.parse(run(game, 'npx', '--no', 'bitecs-character', ...args, '--ticks', '5', '--json'));
   assert.ok(measure('stress', '--budget', '1').count > 0);
   assert.equal(measure('profile', '--count', '100', '--threads', '2', '--report', 'report.html').count, 100);
   assert.match(readFileSync(join(game, 'report.html'), 'utf8'), /<svg/);
+  // Each decoder is WebAssembly that the bundle has to carry.
+  for (const level of ['draco.glb', 'meshopt-khr.glb']) {
+    assert.deepEqual(measure('profile', resolve('test/cli/levels', level)).level.size, [20, 0, 20]);
+  }
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'bitecs-character-'));
@@ -28,11 +78,14 @@ try {
   lint('publint', 'run', tarball, '--strict');
   lint('attw', tarball);
   const sources = { pack: tarball, git: `git+${pathToFileURL('.').href}` };
-  for (const [name, source] of Object.entries(sources)) {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sources)) {
     const game = join(scratch, name);
     mkdirSync(game);
     writeFileSync(join(game, 'package.json'), '{}');
-    run(game, 'npm', 'install', 'bitecs', source);
+    run(game, 'npm', 'install', 'bitecs', sources[name]);
+    checkWeight(game);
+    checkLinks(join(game, 'node_modules/bitecs-character'));
+    checkLicences(join(game, 'node_modules/bitecs-character'));
     for (const [file, code] of Object.entries({ 'game.mjs': esm, 'game.cjs': cjs })) {
       writeFileSync(join(game, file), code);
       assert.equal(run(game, process.execPath, file).trim(), expected);
@@ -40,6 +93,8 @@ try {
     }
     checkCommandLine(game);
     console.log(`ok: the command line, installed from ${name}`);
+    run(game, 'npm', 'install', '--save-exact', PINNED_RAPIER);
+    console.log(`ok: beside ${PINNED_RAPIER}`);
   }
 } finally {
   rmSync(scratch, { recursive: true });

@@ -4,7 +4,8 @@ import { cpus } from 'node:os';
 import type { ProfilerReport } from 'bitecs-character';
 import { generateLevel } from './levels/generated';
 import { type Point, sizeOf } from './levels/level';
-import { loadLevel, toWorld, type Units } from './levels/load';
+import { loadLevel, toFile, toWorld, type Units } from './levels/load';
+import { roomIn } from './measure/crowd';
 import { findLargest } from './measure/search';
 import { findSpots, type Site } from './measure/spots';
 import { type Survey, surveyLevel } from './measure/survey';
@@ -37,8 +38,9 @@ interface Findings {
 /** What `--json` prints. */
 export interface Result extends Findings {
   level: { name: string; triangles: number; size: Point; spots: number };
-  settings: Setup & { budget: number | null };
+  settings: Setup & Units & { budget: number | null };
   machine: { cpu: string; cores: number; node: string };
+  /** With its places in the file's own coordinates. */
   survey: Survey;
 }
 
@@ -48,23 +50,28 @@ export async function openSite(path: string | undefined, units: Units): Promise<
   return findSpots(path === undefined ? generateLevel(toWorld(units)) : await loadLevel(path, units));
 }
 
+function checkRoom(site: Site, options: Options): void {
+  const room = roomIn(site, options);
+  if ((options.count ?? 0) <= room) return;
+  const remedy = options.avoid ? 'use --no-collide without --avoid' : 'use --no-collide';
+  throw new Error(`${site.level.name} has room for ${room} characters. Lower --count, or ${remedy}.`);
+}
+
 export async function measure(command: Command, site: Site, options: Options): Promise<Result> {
+  checkRoom(site, options);
   const { name, positions, bounds } = site.level;
-  const { budget = null, threads, ticks, collide, avoid } = options;
+  const { budget = null, threads, ticks, collide, avoid, chase, scale, up } = options;
   // This goes first because it also gets the code compiled before anything is timed.
-  const survey = surveyLevel(site);
+  const survey = surveyLevel(site, options);
+  const places = survey.places.map((place) => ({ ...place, position: toFile(options)(place.position) }));
   return {
     ...(await command(site, options)),
     level: { name, triangles: positions.length / 9, size: sizeOf(bounds), spots: site.spots.length },
-    settings: { budget, threads, ticks, collide, avoid },
+    settings: { budget, threads, ticks, collide, avoid, chase, scale, up },
     machine: { cpu: cpus()[0]?.model ?? 'Unknown processor', cores: cpus().length, node: process.version },
-    survey,
+    survey: { ...survey, places },
   };
 }
-
-/** Characters who heed each other need a spot each. */
-const roomIn = ({ spots }: Site, { collide, avoid }: Setup): number =>
-  collide || avoid ? Math.min(spots.length, MAX_COUNT) : MAX_COUNT;
 
 const isWithin = ({ tick }: ProfilerReport, budget = Infinity): boolean => tick.median <= budget;
 
@@ -85,7 +92,7 @@ async function timeFairly(site: Site, count: number, options: Options): Promise<
 }
 
 export const stress: Command = async (site, options) => {
-  const room = roomIn(site, options);
+  const room = Math.min(roomIn(site, options), MAX_COUNT);
   const tried: ProfilerReport[] = [];
   const count = await findLargest(room, async (trial) => {
     const profile = await timeFairly(site, trial, options);
@@ -107,11 +114,7 @@ export const stress: Command = async (site, options) => {
 const CURVE_SHARES = [0.125, 0.25, 0.5, 0.75];
 
 export const profile: Command = async (site, options) => {
-  const room = roomIn(site, options);
-  const { count = Math.min(DEFAULT_COUNT, room) } = options;
-  if (count > room) {
-    throw new Error(`${site.level.name} has room for ${room} characters who collide or avoid. Lower --count.`);
-  }
+  const { count = Math.min(DEFAULT_COUNT, roomIn(site, options)) } = options;
   const run = await timeCrowd(site, count, options);
   if (options.trace) await writeFile(options.trace, run.trace());
 

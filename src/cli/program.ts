@@ -1,10 +1,10 @@
 // The arguments, the output and the exit code.
-import { access, constants, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { writeFile } from 'node:fs/promises';
 import { CommanderError, InvalidArgumentError, Option, Command as Program } from 'commander';
 import { version } from '../../package.json';
 import { type Command, DEFAULT_COUNT, MAX_COUNT, measure, type Options, openSite, profile, stress } from './commands';
 import { mapCost } from './measure/cost-map';
+import { checkOutputs } from './outputs';
 import { printable, renderText } from './report/text';
 
 const Exit = { Done: 0, OverBudget: 1, Failed: 2 } as const;
@@ -13,7 +13,7 @@ const EXIT_HELP = `
 Exit codes:
   0  measured, and within any budget
   1  measured, and over the budget
-  2  nothing measured: a bad argument or level`;
+  2  nothing measured: a bad argument, level or output`;
 
 function positive(text: string): number {
   const value = Number(text);
@@ -34,8 +34,9 @@ function withSharedOptions(command: Program, ticks: number): Program {
     .argument('[level]', 'a .glb, .gltf or .obj file (default: a generated level)')
     .option('--threads <n>', 'threads that step the crowd', wholeUpTo(256), 1)
     .option('--ticks <n>', 'ticks to time for each crowd', wholeUpTo(100_000), ticks)
-    .option('--collide', 'characters block each other', false)
+    .option('--no-collide', 'characters pass through each other')
     .option('--avoid', 'characters steer round each other', false)
+    .option('--chase', 'characters run at one of their number, as a horde does', false)
     .option('--scale <factor>', "metres in one of the level's units", positive, 1)
     .addOption(new Option('--up <axis>', 'the axis that points up in the level').choices(['y', 'z']).default('y'))
     .option('--report <out.html>', 'write a page with charts and a map of the level')
@@ -43,24 +44,16 @@ function withSharedOptions(command: Program, ticks: number): Program {
     .addHelpText('after', EXIT_HELP);
 }
 
-/** Before the run, so that a mistyped path costs no waiting, and `--report level.glb` no level. */
-async function checkOutput(path: string): Promise<void> {
-  if (/\.(glb|gltf|obj)$/i.test(path)) throw new Error(`${path} is named like a level, so it will not be overwritten.`);
-  await access(dirname(path), constants.W_OK).catch(() => {
-    throw new Error(`Cannot write ${path}: its folder is missing or read-only.`);
-  });
-}
-
 async function run(command: Command, level: string | undefined, options: Options): Promise<void> {
-  for (const output of [options.report, options.trace]) if (output) await checkOutput(output);
+  await checkOutputs([options.report, options.trace].filter((path) => path !== undefined));
   const site = await openSite(level, options);
   const result = await measure(command, site, options);
   console.log(options.json ? JSON.stringify(result, null, 2) : renderText(result));
   if (options.report) {
-    const costs = mapCost(site);
+    const costs = mapCost(site, options);
     // The charting library is slow to load, and most runs do without it.
     const { renderPage } = await import('./report/page');
-    await writeFile(options.report, renderPage(result, costs));
+    await writeFile(options.report, renderPage(result, site.level, costs));
     console.error(`Wrote ${options.report}`);
   }
   process.exitCode = result.fits ? Exit.Done : Exit.OverBudget;

@@ -62,7 +62,7 @@ function nowhereToStand({ name, bounds }: Level): Error {
 }
 
 /** Those that face up. Collision is two-sided, so a level with none is taken to be wound the other way. */
-function floorsOf(level: Level): Triangle[] {
+export function floorsOf(level: Level): Triangle[] {
   const up: Triangle[] = [];
   const down: Triangle[] = [];
   for (const triangle of trianglesOf(level)) {

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { type Point, partAt } from '../levels/level';
 import { repeat } from '../progress';
 import { inArena, TICKS_PER_SECOND } from './arena';
-import { ALONE, Crowd } from './crowd';
+import { type Behaviour, Crowd, roomIn } from './crowd';
 import type { Site } from './spots';
 
 interface Incident {
@@ -26,19 +26,25 @@ export interface Survey {
   places: Trouble[];
 }
 
-const CHARACTERS = 1000;
+const MAX_CHARACTERS = 1000;
+/** A denser crowd jams even in an empty room, which would say nothing about the level. */
+const SPOTS_EACH = 3;
 const SECONDS = 20;
 /** A character is stuck when it stays within this many metres for this long, in which it tries six headings. */
 const STUCK_RANGE = 2;
 const STUCK_TICKS = 9 * TICKS_PER_SECOND;
 /** Metres. Incidents this close to an earlier one count as the same place. */
-const PLACE_RADIUS = 4;
+const PLACE_RADIUS = 2;
 
-export function surveyLevel(site: Site): Survey {
-  const incidents = inArena(site.level, CHARACTERS, (world) => watch(new Crowd(world, site, CHARACTERS, ALONE)));
+/** The crowd always wanders, since a horde would visit only one part of the level. */
+export function surveyLevel(site: Site, behaviour: Behaviour): Survey {
+  const characters = Math.min(MAX_CHARACTERS, Math.ceil(roomIn(site, behaviour) / SPOTS_EACH));
+  const incidents = inArena(site.level, characters, (world) =>
+    watch(new Crowd(world, site, characters, { ...behaviour, chase: false })),
+  );
   const [stuck, fellOut] = ['stuck', 'fell out'].map((kind) => incidents.filter((incident) => incident.kind === kind));
   const places = [stuck, fellOut].flatMap((some) => gather(some, site));
-  return { characters: CHARACTERS, seconds: SECONDS, stuck: stuck.length, fellOut: fellOut.length, places };
+  return { characters, seconds: SECONDS, stuck: stuck.length, fellOut: fellOut.length, places };
 }
 
 function watch(crowd: Crowd): Incident[] {

@@ -1,35 +1,18 @@
 // One page with no scripts and no links. It is built as a DOM, so a name from a file can only ever be text.
 import { parseHTML } from 'linkedom';
 import type { Result } from '../commands';
+import { type Level, partAt } from '../levels/level';
+import { toFile, type Units } from '../levels/load';
 import type { CostMap } from '../measure/cost-map';
-import { curveChart, legendChart, mapChart, systemChart } from './charts';
+import type { Trouble } from '../measure/survey';
+import { type Canvas, curveChart, systemChart } from './charts';
+import { legendChart, type Marker, mapChart, type Plan } from './map';
+import { outlineOf } from './outline';
+import { CHART_WIDTHS, SHELL } from './shell';
 import * as say from './wording';
 
 const PLACES_OF_EACH_KIND = 8;
-
-const SHELL = `<!doctype html>
-<html lang="en"><head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>bitecs-character report</title>
-<style>
-  body { max-width: 1140px; margin: 0 auto; padding: 32px 24px; background: #f4f5f8; color: #1c2430;
-    font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-  h1 { margin: 0 0 4px; font-size: 34px; letter-spacing: -0.02em; }
-  h2 { margin: 0; font-size: 17px; }
-  h3 { margin: 24px 0 4px; font-size: 15px; }
-  p { margin: 0; color: #566173; }
-  section p { margin-bottom: 12px; font-size: 13px; }
-  main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)); gap: 16px; margin-top: 24px; }
-  section { padding: 20px; border: 1px solid #e0e4eb; border-radius: 10px; background: white; overflow-x: auto; }
-  table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
-  th, td { padding: 4px 8px; border-bottom: 1px solid #eceef3; text-align: right; white-space: nowrap; }
-  th { color: #566173; font-weight: 600; }
-  .words { text-align: left; white-space: normal; }
-</style>
-</head><body></body></html>`;
+const SQUARE_LABELS = [...'ABCDEF'];
 
 const { document } = parseHTML(SHELL);
 
@@ -39,10 +22,13 @@ function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-function table({ head, words, rows }: say.Table): HTMLElement {
+function table({ head, words, rows, notes }: say.Table): HTMLElement {
   const row = (tag: string, texts: string[]): HTMLElement => {
     const cells = texts.map((text) => element(tag, text));
     for (const cell of cells.slice(0, words)) cell.className = 'words';
+    // Only a name from the file can be so long that it has to break.
+    cells[head.indexOf('Near')]?.classList.add('name');
+    if (notes?.[texts[0]]) cells[0].append(element('small', notes[texts[0]]));
     return element('tr', ...cells);
   };
   return element('table', row('th', head), ...rows.map((texts) => row('td', texts)));
@@ -51,49 +37,109 @@ function table({ head, words, rows }: say.Table): HTMLElement {
 const section = (title: string, note: string, ...content: Node[]): HTMLElement =>
   element('section', element('h2', title), element('p', note), ...content);
 
-function dearestTable({ side, squares }: CostMap): say.Table {
-  const dearest = [...squares].sort((a, b) => b.microseconds - a.microseconds).slice(0, PLACES_OF_EACH_KIND);
-  const middle = (corner: number): string => (corner + side / 2).toFixed(1);
-  const rows = dearest.map(({ x, z, microseconds }) => [microseconds.toFixed(2), middle(x), middle(z)]);
-  return { head: ['µs a step', 'x', 'z'], words: 1, rows };
+function figures(...charts: ((canvas: Canvas) => Element)[]): HTMLElement[] {
+  return Object.entries(CHART_WIDTHS).map(([className, width]) =>
+    Object.assign(element('figure', ...charts.map((draw) => draw({ document, width }))), { className }),
+  );
 }
 
-export function renderPage(result: Result, map: CostMap): string {
-  const places = say.worstPlaces(result, PLACES_OF_EACH_KIND);
-  const crowd = `With a crowd of ${say.whole(result.profile.characters)}`;
-  const summary = [say.describeTick, say.describeLevel, say.describeSetup].map((line) => element('p', line(result)));
-  const sections = [
-    section(
-      'Cost against count',
-      'The line is the median tick. Each bar reaches up to the p99.',
-      curveChart(document, result),
-    ),
-    section('Cost per system', `${crowd}, summed over the threads.`, systemChart(document, result)),
+function dearestSquares({ squares }: CostMap, level: Level, units: Units) {
+  return squares
+    .slice(-SQUARE_LABELS.length)
+    .reverse()
+    .map(({ position, microseconds }, i) => ({
+      label: SQUARE_LABELS[i],
+      part: partAt(level, position),
+      cost: microseconds.toFixed(2),
+      position: toFile(units)(position),
+    }));
+}
+
+type DearSquare = ReturnType<typeof dearestSquares>[number];
+
+function dearestTable(squares: DearSquare[], units: Units): say.Table {
+  const rows = squares.map(({ label, part, cost, position }) => [label, part, cost, say.coordinates(position, units)]);
+  return { head: ['#', 'Near', 'µs a step', 'x, y, z'], words: 2, rows };
+}
+
+function markersOf({ survey, settings }: Result, listed: Trouble[], dearest: DearSquare[]): Marker[] {
+  const troubles = survey.places.map((place): Marker => {
+    const row = listed.indexOf(place);
+    const title = `${place.kind} × ${place.count} at ${say.coordinates(place.position, settings)}`;
+    return { ...place, title, label: row < 0 ? undefined : `${row + 1}` };
+  });
+  const squares = dearest.map((square): Marker => ({ ...square, kind: 'expensive', title: `${square.cost} µs` }));
+  return [...troubles, ...squares];
+}
+
+function placeSections(result: Result, level: Level, costs: CostMap): HTMLElement[] {
+  const units = result.settings;
+  const listed = say.worstPlaces(result, PLACES_OF_EACH_KIND);
+  const dearest = dearestSquares(costs, level, units);
+  const plan: Plan = { costs, units, outline: outlineOf(level), markers: markersOf(result, listed, dearest) };
+  return [
     section(
       'Where steps are expensive',
-      'From above. Characters got stuck at purple marks and fell out at blue ones.',
-      mapChart(document, map, result.survey.places, places),
-      legendChart(document, map),
+      `From above, for a squad of ${say.counted(costs.squad, 'wanderer')} who ${say.describeMeeting(result)}. ` +
+        'Lines are walls and the edges of floors. Characters got stuck at purple dots and fell out at blue ones. ' +
+        'Numbers and letters are rows under "Places to look at".',
+      ...figures(
+        (canvas) => mapChart(canvas, plan),
+        (canvas) => legendChart(canvas, costs),
+      ),
     ),
     section(
       'Places to look at',
-      `${say.describeSurvey(result)} Coordinates are in metres, with Y up.`,
-      ...(places.length > 0 ? [table(say.troubleTable(places))] : []),
+      `${say.describeSurvey(result)} ${say.describeCoordinates(units)}`,
+      ...(listed.length > 0 ? [table(say.troubleTable(listed, units))] : []),
       element('h3', 'The most expensive squares'),
-      table(dearestTable(map)),
+      table(dearestTable(dearest, units)),
     ),
-    section('Systems', `${crowd}, in the order in which they run.`, table(say.systemTable(result))),
+  ];
+}
+
+const withCrowd = ({ profile }: Result): string => `With a crowd of ${say.whole(profile.characters)}`;
+
+function chartSections(result: Result): HTMLElement[] {
+  return [
+    section(
+      'Cost against count',
+      `Each dot is a crowd that was timed: the median of ${say.counted(result.profile.ticks, 'tick')}. ` +
+        'Its bar reaches the p99, which one tick in a hundred exceeds, or ends in an arrow if that is off the chart.',
+      ...figures((canvas) => curveChart(canvas, result)),
+    ),
+    section(
+      'Cost per system',
+      `${withCrowd(result)}, summed over the threads. The table under "Systems" says what each one does.`,
+      ...figures((canvas) => systemChart(canvas, result)),
+    ),
+  ];
+}
+
+function tableSections(result: Result): HTMLElement[] {
+  const threads = result.settings.threads > 1 ? [element('h3', 'Threads'), table(say.threadTable(result))] : [];
+  return [
+    section(
+      'Systems',
+      `${withCrowd(result)}, in the order in which they run.`,
+      table(say.systemTable(result)),
+      ...threads,
+    ),
     section(
       'Work done',
-      `${crowd}, on average.`,
+      `${withCrowd(result)}, on average.`,
       table(say.counterTable(result)),
       element('h3', 'Crowds timed'),
       table(say.curveTable(result)),
     ),
   ];
+}
+
+export function renderPage(result: Result, level: Level, costs: CostMap): string {
+  const summary = [say.describeTick, say.describeLevel, say.describeSetup].map((line) => element('p', line(result)));
   document.body.replaceChildren(
     element('header', element('h1', say.headline(result)), ...summary),
-    element('main', ...sections),
+    element('main', ...chartSections(result), ...placeSections(result, level, costs), ...tableSections(result)),
   );
   return document.toString();
 }

@@ -15,14 +15,16 @@ function draw({ head, words, rows }: say.Table): string {
 }
 
 export function renderText(result: Result): string {
+  const { settings } = result;
   const places = say.worstPlaces(result, PLACES_OF_EACH_KIND);
   const tables = result.command === 'stress' ? [say.curveTable] : [say.systemTable, say.counterTable];
+  if (settings.threads > 1) tables.push(say.threadTable);
   return [
     printable(say.describeLevel(result)),
     say.describeSetup(result),
     '',
     say.describeSurvey(result),
-    ...(places.length > 0 ? [draw(say.troubleTable(places))] : []),
+    ...(places.length > 0 ? [say.describeCoordinates(settings), draw(say.troubleTable(places, settings))] : []),
     '',
     ...tables.map((table) => draw(table(result))),
     '',

@@ -1,16 +1,26 @@
 // The sentences and tables that the terminal and the page share.
+import { sum } from 'd3-array';
 import type { Result } from '../commands';
+import type { Point } from '../levels/level';
+import type { Units } from '../levels/load';
+import type { Trouble } from '../measure/survey';
+import { COUNTER_NOTES, SYSTEM_NOTES } from './glossary';
 
 export interface Table {
   head: string[];
   /** How many columns, from the left, hold words and not figures. */
   words: number;
   rows: string[][];
+  /** What a row means, by the text of its first cell. Only the page has room for these. */
+  notes?: Record<string, string>;
 }
+
+/** More decimals than a double holds would be noise. */
+const MAX_DIGITS = 15;
 
 export const whole = (number: number): string => Math.round(number).toLocaleString('en');
 const ms = (milliseconds: number): string => milliseconds.toFixed(milliseconds < 1 ? 3 : 2);
-const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function headline({ command, count, fits, profile, settings: { budget } }: Result): string {
   const crowd = counted(count, 'character');
@@ -23,42 +33,61 @@ export function describeLevel({ level }: Result): string {
   return `${level.name}: ${counted(level.triangles, 'triangle')}, ${width} × ${depth} m, ${height} m high.`;
 }
 
-export function describeTick({ profile: { tick, characters }, limitedBy }: Result): string {
+export function describeTick({ profile: { tick, ticks, characters }, limitedBy }: Result): string {
   const each = ((1000 * tick.median) / characters).toFixed(2);
   const limit = { budget: '', room: ' The level is full before the budget is.', maximum: ' No larger crowd is tried.' };
-  return `Median tick ${ms(tick.median)} ms, p99 ${ms(tick.p99)} ms, ${each} µs a character.${limit[limitedBy ?? 'budget']}`;
+  return `Over ${counted(ticks, 'tick')}: median ${ms(tick.median)} ms, p99 ${ms(tick.p99)} ms, ${each} µs a character.${limit[limitedBy ?? 'budget']}`;
 }
 
-export function describeSetup({ settings: { threads, collide, avoid }, machine }: Result): string {
-  const meeting = collide ? 'block each other' : 'pass through each other (see --collide)';
-  const steering = avoid ? 'steer round and ' : '';
-  return `${counted(threads, 'thread')} on ${machine.cpu}, Node ${machine.node}. Characters ${steering}${meeting}.`;
+/** Follows "characters" or "they". */
+export function describeMeeting({ settings: { collide, avoid } }: Result): string {
+  return `${avoid ? 'steer round and ' : ''}${collide ? 'block' : 'pass through'} each other`;
 }
 
-export function describeSurvey({ survey: { characters, seconds, stuck, fellOut } }: Result): string {
-  const outcome = `got stuck ${counted(stuck, 'time')} and fell out ${counted(fellOut, 'time')}`;
-  return `Roaming for ${seconds} s, ${whole(characters)} characters ${outcome}.`;
+export function describeSetup(result: Result): string {
+  const { settings, machine } = result;
+  const crowd = `Characters ${settings.chase ? 'chase one target' : 'wander'}, and ${describeMeeting(result)}.`;
+  return `${counted(settings.threads, 'thread')} on ${machine.cpu}, Node ${machine.node}. ${crowd}`;
 }
 
-export function systemTable({ profile: { systems }, settings }: Result): Table {
-  const total = systems.reduce((sum, { mean }) => sum + mean, 0);
-  const shown = settings.threads > 1 ? settings.threads : 0;
-  return {
-    head: ['System', 'Median ms', 'p99 ms', 'Share', ...Array.from({ length: shown }, (_, i) => `Thread ${i}`)],
-    words: 1,
-    rows: systems.map(({ name, median, p99, mean, threads }) => [
-      name,
-      ms(median),
-      ms(p99),
-      `${((100 * mean) / total).toFixed(1)}%`,
-      ...threads.slice(0, shown).map((thread) => ms(thread.median)),
-    ]),
-  };
+export function describeSurvey(result: Result): string {
+  const { characters, seconds, stuck, fellOut } = result.survey;
+  const crowd = `${counted(characters, 'wanderer')} who ${describeMeeting(result)}`;
+  return `In ${seconds} s, ${crowd} got stuck ${counted(stuck, 'time')} and fell out ${counted(fellOut, 'time')}.`;
+}
+
+export function describeCoordinates({ scale, up }: Units): string {
+  const unit = scale === 1 ? 'metres' : `units of ${scale} m`;
+  return `Coordinates are the file's own, in ${unit} with ${up.toUpperCase()} up.`;
+}
+
+/** To a tenth of a metre or better, whatever the file's unit. */
+export function coordinates(position: Point, { scale }: Units): string {
+  const digits = Math.min(Math.max(Math.ceil(Math.log10(scale)) + 1, 0), MAX_DIGITS);
+  // Rounded first, so that nothing reads "-0.0".
+  return position.map((value) => Number(value.toFixed(digits)).toFixed(digits)).join(', ');
+}
+
+export function systemTable({ profile: { systems } }: Result): Table {
+  const total = sum(systems, ({ mean }) => mean);
+  const share = (mean: number): string => `${((100 * mean) / total).toFixed(1)}%`;
+  const rows = systems.map(({ name, median, p99, mean }) => [name, ms(median), ms(p99), share(mean)]);
+  return { head: ['System', 'Median ms', 'p99 ms', 'Share'], words: 1, rows, notes: SYSTEM_NOTES };
+}
+
+/** A row for each thread, so that any number of them fits. */
+export function threadTable({ profile: { systems, tick }, settings }: Result): Table {
+  const working = systems.filter(({ name }) => name !== 'waiting');
+  const rows = Array.from({ length: settings.threads }, (_, thread) => {
+    const busy = sum(working, ({ threads }) => threads[thread].mean);
+    return [thread ? `worker ${thread}` : 'calling thread', ms(busy), `${whole((100 * busy) / tick.mean)}%`];
+  });
+  return { head: ['Thread', 'Mean ms at work', 'Of the tick'], words: 1, rows };
 }
 
 export function counterTable({ profile: { counters, characters } }: Result): Table {
   const rows = Object.entries(counters).map(([name, count]) => [name, whole(count), (count / characters).toFixed(2)]);
-  return { head: ['Counter', 'A tick', 'A character'], words: 1, rows };
+  return { head: ['Counter', 'A tick', 'A character'], words: 1, rows, notes: COUNTER_NOTES };
 }
 
 export function curveTable({ curve }: Result): Table {
@@ -67,17 +96,17 @@ export function curveTable({ curve }: Result): Table {
 }
 
 /** The first places of each kind, so that a level with open edges cannot bury those where characters stick. */
-export function worstPlaces({ survey: { places } }: Result, each: number): Result['survey']['places'] {
+export function worstPlaces({ survey: { places } }: Result, each: number): Trouble[] {
   return ['stuck', 'fell out'].flatMap((kind) => places.filter((place) => place.kind === kind).slice(0, each));
 }
 
-export function troubleTable(places: Result['survey']['places']): Table {
+export function troubleTable(places: Trouble[], units: Units): Table {
   const rows = places.map(({ kind, part, count, position }, i) => [
     `${i + 1}`,
     kind,
     part,
     whole(count),
-    ...position.map((metres) => metres.toFixed(1)),
+    coordinates(position, units),
   ]);
-  return { head: ['#', 'What', 'Near', 'Times', 'x', 'y', 'z'], words: 3, rows };
+  return { head: ['#', 'What', 'Near', 'Times', 'x, y, z'], words: 3, rows };
 }

@@ -1,5 +1,5 @@
 // Packs what has been built, and lints that. Then installs the package outside the checkout, from there and from git,
-// weighs it, follows its manual's links, and runs both commands and the README's example as ESM and CJS.
+// weighs it, follows its manual's links, and runs both commands, the README's example as ESM and CJS, and Rapier's.
 // The git install takes the last commit. Name sources to check only those: `node scripts/check-package.mjs pack`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -25,11 +25,18 @@ const PINNED_RAPIER = '@dimforge/rapier3d-compat@0.19.2';
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' });
 const lint = (...args) => execFileSync('npx', ['--no', ...args], { stdio: 'inherit' });
-const [, esm] = readFileSync('README.md', 'utf8').match(/```js\n(.*?)```/s);
+const firstExampleIn = (page) => readFileSync(page, 'utf8').match(/```js\n(.*?)```/s)[1];
+const esm = firstExampleIn('README.md');
 const cjs = esm.replace(/import (\{.*?\}) from ('.*?');/gs, 'const $1 = require($2);');
-const [, expected] = esm.match(/console\.log.*\/\/ (.*)/);
 
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+
+/** An example's comments say what it prints. */
+function checkExample(game, file, code) {
+  const expected = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
+  writeFileSync(join(game, file), code);
+  assert.deepEqual(run(game, process.execPath, file).trim().split('\n'), expected);
+}
 
 function checkWeight(game) {
   const packages = JSON.parse(run(game, 'npm', 'query', ':root *')).map(({ name }) => name);
@@ -57,6 +64,8 @@ function checkLicences(installed) {
   const bundled = [...code.join('\n').matchAll(/^\/\/.*node_modules\/((?:@[\w.-]+\/)?[\w.-]+)\//gm)];
   assert.ok(bundled.length > 0);
   for (const [, name] of bundled) assert.ok(licences.includes(`## ${name} - `), `${name} has no licence listed.`);
+  // Draco's entry refers to another package's copy of this text.
+  assert.match(licences, /Apache License\s+Version 2\.0/);
 }
 
 function checkCommandLine(game) {
@@ -69,6 +78,12 @@ function checkCommandLine(game) {
   for (const level of ['draco.glb', 'meshopt-khr.glb']) {
     assert.deepEqual(measure('profile', resolve('test/cli/levels', level)).level.size, [20, 0, 20]);
   }
+}
+
+function checkRapier(game) {
+  run(game, 'npm', 'install', '--save-exact', PINNED_RAPIER);
+  const example = firstExampleIn('docs/rapier.md').replace('rapier3d-simd-compat', 'rapier3d-compat');
+  checkExample(game, 'rapier.mjs', example);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'bitecs-character-'));
@@ -87,14 +102,13 @@ try {
     checkLinks(join(game, 'node_modules/bitecs-character'));
     checkLicences(join(game, 'node_modules/bitecs-character'));
     for (const [file, code] of Object.entries({ 'game.mjs': esm, 'game.cjs': cjs })) {
-      writeFileSync(join(game, file), code);
-      assert.equal(run(game, process.execPath, file).trim(), expected);
+      checkExample(game, file, code);
       console.log(`ok: ${file}, installed from ${name}`);
     }
     checkCommandLine(game);
     console.log(`ok: the command line, installed from ${name}`);
-    run(game, 'npm', 'install', '--save-exact', PINNED_RAPIER);
-    console.log(`ok: beside ${PINNED_RAPIER}`);
+    checkRapier(game);
+    console.log(`ok: the Rapier link on ${PINNED_RAPIER}, installed from ${name}`);
   }
 } finally {
   rmSync(scratch, { recursive: true });

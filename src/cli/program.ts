@@ -30,18 +30,22 @@ const wholeUpTo =
   };
 
 function withSharedOptions(command: Program, ticks: number): Program {
-  return command
-    .argument('[level]', 'a .glb, .gltf or .obj file (default: a generated level)')
-    .option('--threads <n>', 'threads that step the crowd', wholeUpTo(256), 1)
-    .option('--ticks <n>', 'ticks to time for each crowd', wholeUpTo(100_000), ticks)
-    .option('--no-collide', 'characters pass through each other')
-    .option('--avoid', 'characters steer round each other', false)
-    .option('--chase', 'characters run at one of their number, as a horde does', false)
-    .option('--scale <factor>', "metres in one of the level's units", positive, 1)
-    .addOption(new Option('--up <axis>', 'the axis that points up in the level').choices(['y', 'z']).default('y'))
-    .option('--report <out.html>', 'write a page with charts and a map of the level')
-    .option('--json', 'print JSON instead of tables')
-    .addHelpText('after', EXIT_HELP);
+  return (
+    command
+      .argument('[level]', 'a .glb, .gltf or .obj file (default: a generated level)')
+      .option('--threads <n>', 'threads that step the crowd', wholeUpTo(256), 1)
+      .option('--ticks <n>', 'ticks to time for each crowd', wholeUpTo(100_000), ticks)
+      // Left undeclared, --collide would be answered with "Did you mean --no-collide?", which is its opposite.
+      .addOption(new Option('--collide').default(true).hideHelp())
+      .option('--no-collide', 'characters pass through each other')
+      .option('--avoid', 'characters steer round each other', false)
+      .option('--chase', 'characters run at one of their number, as a horde does', false)
+      .option('--scale <factor>', "metres in one of the level's units", positive, 1)
+      .addOption(new Option('--up <axis>', 'the axis that points up in the level').choices(['y', 'z']).default('y'))
+      .option('--report <out.html>', 'write a page with charts and a map of the level')
+      .option('--json', 'print JSON instead of tables')
+      .addHelpText('after', EXIT_HELP)
+  );
 }
 
 async function run(command: Command, level: string | undefined, options: Options): Promise<void> {

@@ -47,6 +47,7 @@ test('profile prints only JSON, and writes a trace and a page on which names are
 
 test.each([
   [[], 'wander, and block each other', true],
+  [['--collide'], 'wander, and block each other', true],
   [['--no-collide'], 'wander, and pass through each other', false],
   [['--chase'], 'chase one target, and block each other', true],
 ])('with %j characters %s', (args, words, collide) => {
@@ -69,6 +70,14 @@ test("places and squares are in the file's own coordinates", () => {
   const rows = [...document.querySelectorAll('tr')].map((row) => [...row.children].map((cell) => cell.textContent));
   expect(rows).toContainEqual(['A', 'North Tower 2', expect.any(String), '1050, 2050, 701']);
   expect(document.body.textContent).toContain('in units of 0.01 m with Z up');
+});
+
+test('a place in a level without names says so, in the terminal and on the page', () => {
+  const level = save('nameless.obj', room('', [0, 0, 0], [1, 1]));
+  const report = join(folder, 'nameless.html');
+  expect(run('profile', level, '--ticks=2', '--report', report).stdout).toMatch(/stuck.*\(no name\)/);
+  const { document } = parseHTML(readFileSync(report, 'utf8'));
+  expect([...document.querySelectorAll('td.name')].map((cell) => cell.textContent)).toEqual(['(no name)', '(no name)']);
 });
 
 test('a run that fails keeps an earlier report, and leaves no new file', () => {

@@ -5,10 +5,10 @@ import { boundsOf, type Point, sizeOf } from '../levels/level';
 import type { Site } from './spots';
 
 export interface Square {
-  /** Its least corner. */
+  /** The corner with the lowest x and z. */
   x: number;
   z: number;
-  /** The spot that is nearest to its middle. */
+  /** The spot that is nearest to the square's middle. */
   position: Point;
   spots: Point[];
 }

@@ -34,23 +34,23 @@ const MARGINS = { marginTop: 24, marginRight: 16, marginBottom: 36, marginLeft: 
 /** Pixels. A level far from the origin, or in centimetres, needs a wider margin for its axis. */
 const TICK_WIDTH = 10;
 const DIGIT_WIDTH = 7.5;
-/** The dearest squares beyond this share all get the darkest colour, so that one outlier cannot wash out the rest. */
+/** The costliest squares beyond this share all get the darkest colour, so that one outlier cannot wash out the rest. */
 const COLOUR_QUANTILE = 0.99;
 /** The colours span at least this ratio, so that noise on an even level does not look like a finding. */
 const MIN_COLOUR_RATIO = 2;
 
 function colourScale(squares: TimedSquare[]): Plot.ScaleOptions {
-  const [least = 0, most = 0] = [0, COLOUR_QUANTILE].map((share) => quantile(squares, share, (s) => s.microseconds));
-  return { type: 'linear', scheme: 'ylorrd', domain: [least, Math.max(most, MIN_COLOUR_RATIO * least)], clamp: true };
+  const [min = 0, max = 0] = [0, COLOUR_QUANTILE].map((share) => quantile(squares, share, (s) => s.microseconds));
+  return { type: 'linear', scheme: 'ylorrd', domain: [min, Math.max(max, MIN_COLOUR_RATIO * min)], clamp: true };
 }
 
 /** Plot's own legend for a continuous scale needs a canvas element. */
 export function legendChart(canvas: Canvas, { squares }: CostMap): Element {
   const color = colourScale(squares);
-  const [least, most] = color.domain as number[];
+  const [min, max] = color.domain as number[];
   const swatches = 40;
-  const step = (most - least) / swatches;
-  const starts = Array.from({ length: swatches }, (_, i) => least + i * step);
+  const step = (max - min) / swatches;
+  const starts = Array.from({ length: swatches }, (_, i) => min + i * step);
   return Plot.plot({
     ...canvas,
     ...MARGINS,
@@ -82,8 +82,8 @@ function domainsOf({ costs: { side, squares }, markers, units }: Plan): number[]
     ...markers.map(({ position }) => flatten(position, units)),
   ];
   const ranges = [0, 1].map((axis) => extent(points, (point) => point[axis]) as [number, number]);
-  const reach = Math.max(...ranges.map(([least, most]) => most - least)) / 2 + (2 * side) / units.scale;
-  return ranges.map(([least, most]) => [-reach, reach].map((offset) => (least + most) / 2 + offset));
+  const reach = Math.max(...ranges.map(([min, max]) => max - min)) / 2 + (2 * side) / units.scale;
+  return ranges.map(([min, max]) => [-reach, reach].map((offset) => (min + max) / 2 + offset));
 }
 
 export function mapChart(canvas: Canvas, plan: Plan): Element {
@@ -115,7 +115,7 @@ export function mapChart(canvas: Canvas, plan: Plan): Element {
   });
 }
 
-/** The squares come cheapest first, so the dearest storey ends up on top. */
+/** The squares come cheapest first, so the costliest storey ends up on top. */
 function heatMark({ costs: { side, squares }, units }: Plan): Plot.Markish {
   const corner = (offset: number, axis: number) => (square: TimedSquare) =>
     flattenWorld([square.x + offset, 0, square.z + offset], units)[axis];

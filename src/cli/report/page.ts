@@ -43,40 +43,40 @@ function figures(...charts: ((canvas: Canvas) => Element)[]): HTMLElement[] {
   );
 }
 
-function dearestSquares({ squares }: CostMap, level: Level, units: Units) {
+function costliestSquares({ squares }: CostMap, level: Level, units: Units) {
   return squares
     .slice(-SQUARE_LABELS.length)
     .reverse()
     .map(({ position, microseconds }, i) => ({
       label: SQUARE_LABELS[i],
-      part: partAt(level, position),
+      part: say.partName(partAt(level, position)),
       cost: microseconds.toFixed(2),
       position: toFile(units)(position),
     }));
 }
 
-type DearSquare = ReturnType<typeof dearestSquares>[number];
+type CostlySquare = ReturnType<typeof costliestSquares>[number];
 
-function dearestTable(squares: DearSquare[], units: Units): say.Table {
+function squareTable(squares: CostlySquare[], units: Units): say.Table {
   const rows = squares.map(({ label, part, cost, position }) => [label, part, cost, say.coordinates(position, units)]);
   return { head: ['#', 'Near', 'µs a step', 'x, y, z'], words: 2, rows };
 }
 
-function markersOf({ survey, settings }: Result, listed: Trouble[], dearest: DearSquare[]): Marker[] {
+function markersOf({ survey, settings }: Result, listed: Trouble[], costliest: CostlySquare[]): Marker[] {
   const troubles = survey.places.map((place): Marker => {
     const row = listed.indexOf(place);
     const title = `${place.kind} × ${place.count} at ${say.coordinates(place.position, settings)}`;
     return { ...place, title, label: row < 0 ? undefined : `${row + 1}` };
   });
-  const squares = dearest.map((square): Marker => ({ ...square, kind: 'expensive', title: `${square.cost} µs` }));
+  const squares = costliest.map((square): Marker => ({ ...square, kind: 'expensive', title: `${square.cost} µs` }));
   return [...troubles, ...squares];
 }
 
 function placeSections(result: Result, level: Level, costs: CostMap): HTMLElement[] {
   const units = result.settings;
   const listed = say.worstPlaces(result, PLACES_OF_EACH_KIND);
-  const dearest = dearestSquares(costs, level, units);
-  const plan: Plan = { costs, units, outline: outlineOf(level), markers: markersOf(result, listed, dearest) };
+  const costliest = costliestSquares(costs, level, units);
+  const plan: Plan = { costs, units, outline: outlineOf(level), markers: markersOf(result, listed, costliest) };
   return [
     section(
       'Where steps are expensive',
@@ -93,7 +93,7 @@ function placeSections(result: Result, level: Level, costs: CostMap): HTMLElemen
       `${say.describeSurvey(result)} ${say.describeCoordinates(units)}`,
       ...(listed.length > 0 ? [table(say.troubleTable(listed, units))] : []),
       element('h3', 'The most expensive squares'),
-      table(dearestTable(dearest, units)),
+      table(squareTable(costliest, units)),
     ),
   ];
 }
@@ -121,7 +121,7 @@ function tableSections(result: Result): HTMLElement[] {
   return [
     section(
       'Systems',
-      `${withCrowd(result)}, in the order in which they run.`,
+      `${withCrowd(result)}, in the order in which they start.`,
       table(say.systemTable(result)),
       ...threads,
     ),

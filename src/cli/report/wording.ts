@@ -68,6 +68,9 @@ export function coordinates(position: Point, { scale }: Units): string {
   return position.map((value) => Number(value.toFixed(digits)).toFixed(digits)).join(', ');
 }
 
+/** An empty cell would look like a fault of the report. */
+export const partName = (part: string): string => part || '(no name)';
+
 export function systemTable({ profile: { systems } }: Result): Table {
   const total = sum(systems, ({ mean }) => mean);
   const share = (mean: number): string => `${((100 * mean) / total).toFixed(1)}%`;
@@ -104,7 +107,7 @@ export function troubleTable(places: Trouble[], units: Units): Table {
   const rows = places.map(({ kind, part, count, position }, i) => [
     `${i + 1}`,
     kind,
-    part,
+    partName(part),
     whole(count),
     coordinates(position, units),
   ]);

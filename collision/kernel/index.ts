@@ -1,16 +1,16 @@
 // The collision kernel, in AssemblyScript. `collision/instance.ts` gives these exports their TypeScript types.
-import { writePackingTable } from './mesh-walk';
+import { writePackingTable } from './midphase/bvh-traversal';
 import { setScratch } from './scratch';
 
-export { castGroundBatch, sweepBatch } from './batch';
-export { createCaches, useCaches } from './cache';
+export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './broadphase/level';
+export { createCaches, useCaches } from './cache/cache';
 export { takeNarrowphaseTests, takeSweeps } from './counts';
-export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './level';
-export { nextPassing, nextTouched } from './list';
-export { buildMesh, freeMesh } from './mesh-build';
-export { nearest } from './nearest';
+export { buildMesh, freeMesh } from './midphase/bvh-build';
+export { castGroundBatch, sweepBatch } from './queries/batch';
+export { nextPassing, nextTouched } from './queries/overlap';
+export { nearest } from './queries/penetration';
+export { sweep } from './queries/sweep';
 export { allocateAligned as allocate, createScratch, freeAligned as free } from './scratch';
-export { sweep } from './sweep';
 
 export function useScratch(address: usize): void {
   setScratch(address);

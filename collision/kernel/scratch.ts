@@ -1,6 +1,6 @@
 // One thread's working memory. Instances that share a memory share static data too, so none is used.
 import { POSE_SLOTS, SLOT_BYTES, SLOT_COUNT } from '../query-layout';
-import { vector } from './lanes';
+import { vector } from './simd';
 
 // It begins with the exchange. Each part after that belongs to one other file.
 const POSE = SLOT_COUNT * SLOT_BYTES;

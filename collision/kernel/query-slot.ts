@@ -1,8 +1,8 @@
 // The record that is being answered.
 import { CENTRE, FLAGS, FRAME, MASK, MOVE, ONLY, SLOT_BYTES, TURNED } from '../query-layout';
-import { entityOf, layersOf } from './collider';
-import { combine, narrowed } from './lanes';
+import { entityOf, layersOf } from './broadphase/collider';
 import { readPoseVector, scratch } from './scratch';
+import { combine, narrowed } from './simd';
 
 let record: usize = 0;
 

@@ -1,7 +1,7 @@
 // The distance from the probe's axis to the triangle in view.
-import { doubtOf } from './collider';
-import { setNearest, TOUCHING } from './contact';
-import { countMeasurement } from './counts';
+import { doubtOf } from '../broadphase/collider';
+import { countMeasurement } from '../counts';
+import { edgesOf, NO_LENGTH, planesOf } from '../midphase/triangle';
 import {
   add,
   all,
@@ -23,9 +23,9 @@ import {
   vector,
   xOf,
   yOf,
-} from './lanes';
-import { edgesOf, NO_LENGTH, planesOf } from './triangle';
-import { collider, face, localCentre, needsTurning, part, xs, ys, zs } from './view';
+} from '../simd';
+import { setNearest, TOUCHING } from './contact';
+import { collider, face, localCentre, needsTurning, part, xs, ys, zs } from './primitive';
 
 /** The sine of the angle within which rounding hides which side of an edge a point is on. */
 const EDGE_DOUBT: f32 = 4e-7;

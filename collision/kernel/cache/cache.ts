@@ -1,10 +1,10 @@
 // Remembers the static parts (triangles and solids) in a region around one moving probe, each with a rough box.
 // A query tests sixteen boxes at a time. They merely rule out parts that could not matter, so a cache cannot change an answer.
-import { CACHE_BYTES } from '../query-layout';
-import { add, all, allThree, clamp, most, mul, withLast } from './lanes';
-import { levelVersion } from './level';
-import { centreFrom } from './question';
-import { allocateAligned, SPILL, scratch } from './scratch';
+import { CACHE_BYTES } from '../../query-layout';
+import { levelVersion } from '../broadphase/level';
+import { centreFrom } from '../query-slot';
+import { allocateAligned, SPILL, scratch } from '../scratch';
+import { add, all, allThree, clamp, most, mul, withLast } from '../simd';
 
 // The header. The region is a box round the origin, and reaches `EDGE` steps from there to each side.
 const ORIGIN = 0;

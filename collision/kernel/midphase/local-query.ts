@@ -1,5 +1,14 @@
 // A sight is one probe as one collider sees it: along that collider's axes, in its units, and in f32.
-import { boundingHalfOf, doubtOf, positionXYOf, positionZOf, roundingOfSolid, scaleOf, toLocal } from './collider';
+import {
+  boundingHalfOf,
+  doubtOf,
+  positionXYOf,
+  positionZOf,
+  roundingOfSolid,
+  scaleOf,
+  toLocal,
+} from '../broadphase/collider';
+import { centreFrom, toWorld } from '../query-slot';
 import {
   add,
   all,
@@ -17,8 +26,7 @@ import {
   withLast,
   yOf,
   zOf,
-} from './lanes';
-import { centreFrom, toWorld } from './question';
+} from '../simd';
 import { planesOf } from './triangle';
 
 /** The foot's centre half way through the move, then half the move, then the axis. */

@@ -1,9 +1,10 @@
 // Rules out most of the triangles near some probes. They are queued for many probes and then sifted in one loop, so that
 // the processor has several under way at once, and waits for neither memory nor a branch.
-import { addressOf } from './cache';
-import { isPlain, meshOf } from './collider';
-import { NO_PLANES, SIEVE_BYTES, SIEVES, scratch } from './scratch';
-import { mayTouchSolid, missesCapsule, missesFoot, SIGHT_BYTES, setAnySight, setPlainSight } from './sight';
+
+import { isPlain, meshOf } from '../broadphase/collider';
+import { addressOf } from '../cache/cache';
+import { NO_PLANES, SIEVE_BYTES, SIEVES, scratch } from '../scratch';
+import { mayTouchSolid, missesCapsule, missesFoot, SIGHT_BYTES, setAnySight, setPlainSight } from './local-query';
 import { touchCorners, touchPlanes } from './triangle';
 
 // A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.

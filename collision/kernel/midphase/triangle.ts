@@ -1,5 +1,5 @@
 // A stored triangle fills two cache lines. Its normal has unit length, or is zero if it has no area, and then it acts as its edges.
-import { add, all, allW, allX, most, mul, rotated, sub, vector, withLast, xOf, yOf, zOf } from './lanes';
+import { add, all, allW, allX, most, mul, rotated, sub, vector, withLast, xOf, yOf, zOf } from '../simd';
 
 /** Four planes, as their normals' x, y and z and then their offsets: one upright on each edge, facing out, and the face's. */
 const PLANES = 0;

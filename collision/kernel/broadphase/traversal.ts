@@ -1,9 +1,10 @@
 // Finds, one by one, the colliders whose boxes are within a radius of a box near the probe's centre.
-import { firstOf, isLeaf, overlaps, secondOf } from './box-tree';
-import { add, all, roundingOf, scaled, sub } from './lanes';
+
+import { worldCentre } from '../query-slot';
+import { LEVEL_STACK, scratch } from '../scratch';
+import { add, all, roundingOf, scaled, sub } from '../simd';
+import { firstOf, isLeaf, overlaps, secondOf } from './aabb-tree';
 import { rootOf } from './level';
-import { worldCentre } from './question';
-import { LEVEL_STACK, scratch } from './scratch';
 
 let top: usize = 0;
 

@@ -1,14 +1,14 @@
 // Lists colliders in order of entity, one for each call, so that neither their number nor the trees' shape matters.
-import { AXIS, RADIUS, TIME_OR_DISTANCE } from '../query-layout';
-import { findCandidates, nextCandidate } from './candidates';
-import { entityOf, sweptThrough } from './collider';
-import { normal } from './contact';
-import { measure } from './distance';
-import { dot, scaled } from './lanes';
-import { nextCollider, worldHigh, worldLow } from './level-walk';
-import { PADDING, walkNearby } from './nearby';
-import { isSeen, read, readMove, turnTo, write } from './question';
-import { collider } from './view';
+import { AXIS, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
+import { entityOf, sweptThrough } from '../broadphase/collider';
+import { nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
+import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { PADDING, walkNearby } from '../midphase/nearby';
+import { normal } from '../narrowphase/contact';
+import { measure } from '../narrowphase/distance';
+import { collider } from '../narrowphase/primitive';
+import { isSeen, read, readMove, turnTo, write } from '../query-slot';
+import { dot, scaled } from '../simd';
 
 /** Metres. A capsule that comes this near to a part touches it. */
 const CONVERGED: f32 = 1e-5;

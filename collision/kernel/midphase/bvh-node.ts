@@ -1,6 +1,6 @@
 // A node of a mesh's four-wide tree: four boxes, a coordinate at a time, then four references.
 // A reference is the address of a node, or that of a triangle with its low bit set.
-import { add, all, allX, allY, allZ, firstLanes, leastLane, most, mostLane, mul, sub, xOf, yOf, zOf } from './lanes';
+import { add, all, allX, allY, allZ, firstLanes, leastLane, most, mostLane, mul, sub, xOf, yOf, zOf } from '../simd';
 
 export const NODE_BYTES = 128;
 export const TRIANGLE_TAG: usize = 1;

@@ -1,9 +1,9 @@
 // The colliders that queries run against: a tree for each group, and a log of where static ones came and went.
-import { MOVING, SPIN, STATIC } from '../query-layout';
-import { contains, highOfBranch, insertLeaf, lowOfBranch, removeLeaf } from './box-tree';
+import { MOVING, SPIN, STATIC } from '../../query-layout';
+import { readPoseSlot } from '../scratch';
+import { add, all, allThree, dot, least, most, roundingOf, scaled, sub } from '../simd';
+import { contains, highOfBranch, insertLeaf, lowOfBranch, removeLeaf } from './aabb-tree';
 import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './collider';
-import { add, all, allThree, dot, least, most, roundingOf, scaled, sub } from './lanes';
-import { readPoseSlot } from './scratch';
 import { ageOfLatest, STAMPS_BYTES, stamp } from './stamps';
 
 /** One for each group. */

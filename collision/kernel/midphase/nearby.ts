@@ -15,7 +15,9 @@ import {
   STATIC,
   TURNED,
   UNSEEN,
-} from '../query-layout';
+} from '../../query-layout';
+import { movingVersion } from '../broadphase/level';
+import { addToWalk, beginWalk } from '../broadphase/traversal';
 import {
   addressOf,
   cacheAt,
@@ -30,14 +32,12 @@ import {
   OVERFLOWED,
   ownersOf,
   SEVERAL,
-} from './cache';
-import { catchUpOnMoving, cover } from './cache-fill';
-import { castOnFlat, sweepsOverFlat } from './flat';
-import { add, all, least, most, sub, upright, vector } from './lanes';
-import { movingVersion } from './level';
-import { addToWalk, beginWalk } from './level-walk';
-import { read, readMove, readWhole, readWide, toWorld, turnToWorld, writeWhole } from './question';
-import { addSight, queueCached, sights } from './sieve';
+} from '../cache/cache';
+import { catchUpOnMoving, cover } from '../cache/fill';
+import { castOnFlat, sweepsOverFlat } from '../cache/flat-floor';
+import { read, readMove, readWhole, readWide, toWorld, turnToWorld, writeWhole } from '../query-slot';
+import { add, all, least, most, sub, upright, vector } from '../simd';
+import { addSight, queueCached, sights } from './cull';
 
 /** Metres added to each radius: more than rounding can change a distance, so boxes never decide an answer. */
 export const PADDING: f32 = 3e-4;

@@ -1,15 +1,23 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../query-layout';
-import { beatsBest, bestCollider, bestRank, forgetBest, isBest, keepContact, keepFace } from './best';
-import { findCandidates, nextCandidate } from './candidates';
-import { minWalkableNormalYOf } from './collider';
-import { contactPoint, normal, onEdge } from './contact';
-import { countMeasurement } from './counts';
-import { measure } from './distance';
-import { allY, dot, dots, flipped, scaled, sub, upright, xOf, yOf } from './lanes';
-import { read, readWide } from './question';
-import { isOverFace, measureEdges } from './triangle-distance';
-import { collider, face, isSolid, xs, ys, zs } from './view';
+import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../../query-layout';
+import { minWalkableNormalYOf } from '../broadphase/collider';
+import { countMeasurement } from '../counts';
+import { findCandidates, nextCandidate } from '../midphase/candidates';
+import {
+  beatsBest,
+  bestCollider,
+  bestRank,
+  forgetBest,
+  isBest,
+  keepContact,
+  keepFace,
+} from '../narrowphase/best-contact';
+import { contactPoint, normal, onEdge } from '../narrowphase/contact';
+import { measure } from '../narrowphase/distance';
+import { collider, face, isSolid, xs, ys, zs } from '../narrowphase/primitive';
+import { isOverFace, measureEdges } from '../narrowphase/triangle-distance';
+import { read, readWide } from '../query-slot';
+import { allY, dot, dots, flipped, scaled, sub, upright, xOf, yOf } from '../simd';
 
 /** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
 const CONVERGED: f32 = 2e-6;

@@ -1,5 +1,14 @@
 // Keeps a probe's cache up to date, and chooses its region. Any choice gives the same answers; a good one lasts many ticks.
-import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../query-layout';
+import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../../query-layout';
+import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from '../broadphase/collider';
+import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from '../broadphase/level';
+import { beginWalk, nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
+import { highOfLane, lowOfLane, triangleOfLane } from '../midphase/bvh-node';
+import { beginMeshWalk, findLanes } from '../midphase/bvh-traversal';
+import { isSolid, localCentre, lookAtCollider, lookAway } from '../narrowphase/primitive';
+import { read, readMove, readWide, toWorld, worldCentre } from '../query-slot';
+import { FOUND, scratch } from '../scratch';
+import { add, all, clamp, least, most, mostLane, mul, roundingOf, scaled, sub, upright, xOf, yOf, zOf } from '../simd';
 import {
   CAPACITY,
   centreIn,
@@ -21,16 +30,7 @@ import {
   setVersion,
   versionOf,
 } from './cache';
-import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from './collider';
-import { noteHeights } from './flat';
-import { add, all, clamp, least, most, mostLane, mul, roundingOf, scaled, sub, upright, xOf, yOf, zOf } from './lanes';
-import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from './level';
-import { beginWalk, nextCollider, worldHigh, worldLow } from './level-walk';
-import { highOfLane, lowOfLane, triangleOfLane } from './mesh-node';
-import { beginMeshWalk, findLanes } from './mesh-walk';
-import { read, readMove, readWide, toWorld, worldCentre } from './question';
-import { FOUND, scratch } from './scratch';
-import { isSolid, localCentre, lookAtCollider, lookAway } from './view';
+import { noteHeights } from './flat-floor';
 
 // A region's margins double with each step of roominess.
 const TIGHTEST = -2;

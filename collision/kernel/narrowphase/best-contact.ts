@@ -8,12 +8,12 @@ import {
   ON_EDGE,
   POINT,
   TIME_OR_DISTANCE,
-} from '../query-layout';
-import { entityOf, minWalkableNormalYOf } from './collider';
+} from '../../query-layout';
+import { entityOf, minWalkableNormalYOf } from '../broadphase/collider';
+import { readWide, write, writeVector, writeWhole, writeWide } from '../query-slot';
+import { add, all, dot, flipped } from '../simd';
 import { normal, onEdge } from './contact';
-import { add, all, dot, flipped } from './lanes';
-import { readWide, write, writeVector, writeWhole, writeWide } from './question';
-import { collider, face, part } from './view';
+import { collider, face, part } from './primitive';
 
 /** Lower is better. */
 export let bestRank: f32 = 0;

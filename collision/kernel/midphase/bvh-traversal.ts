@@ -1,11 +1,11 @@
 // Finds the triangles of one mesh that are near the box which `level-walk.ts` is searching.
 // It goes breadth first, so that the processor can fetch and test several nodes at once.
-import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from './collider';
-import { add, all, mostLane, roundingOf, sub } from './lanes';
-import { half, middle, radius } from './level-walk';
-import { childrenNear, childrenOf, lanesOf, triangleLanes } from './mesh-node';
-import { MESH_QUEUE, PACKING, scratch } from './scratch';
-import { collider, localCentre } from './view';
+import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from '../broadphase/collider';
+import { half, middle, radius } from '../broadphase/traversal';
+import { collider, localCentre } from '../narrowphase/primitive';
+import { MESH_QUEUE, PACKING, scratch } from '../scratch';
+import { add, all, mostLane, roundingOf, sub } from '../simd';
+import { childrenNear, childrenOf, lanesOf, triangleLanes } from './bvh-node';
 
 /** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
 const LONGEST_QUEUE = 3072;

@@ -2,16 +2,16 @@
 //
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
-import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../query-layout';
-import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from './best';
-import { findCandidates, nextCandidate } from './candidates';
-import { contactPoint, normal } from './contact';
-import { countMeasurement, countSweep } from './counts';
-import { measure } from './distance';
-import { add, all, dot, flipped, most, scaled, sub, upright, xOf, yOf } from './lanes';
-import { read, readMove, turnTo, write, writeWhole } from './question';
-import { isOverFace, toPlane, UPRIGHT } from './triangle-distance';
-import { face, isSolid } from './view';
+import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../../query-layout';
+import { countMeasurement, countSweep } from '../counts';
+import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from '../narrowphase/best-contact';
+import { contactPoint, normal } from '../narrowphase/contact';
+import { measure } from '../narrowphase/distance';
+import { face, isSolid } from '../narrowphase/primitive';
+import { isOverFace, toPlane, UPRIGHT } from '../narrowphase/triangle-distance';
+import { read, readMove, turnTo, write, writeWhole } from '../query-slot';
+import { add, all, dot, flipped, most, scaled, sub, upright, xOf, yOf } from '../simd';
 
 /** Metres. Advancing stops this near to the surface. */
 const CONVERGED: f32 = 1e-5;

@@ -1,11 +1,11 @@
 // Finds what a capsule overlaps most deeply.
-import { AXIS, RADIUS } from '../query-layout';
-import { beatsBest, forgetBest, keepContact } from './best';
-import { findCandidates, nextCandidate } from './candidates';
-import { contactPoint, normal } from './contact';
-import { measure } from './distance';
-import { all } from './lanes';
-import { read, turnTo } from './question';
+import { AXIS, RADIUS } from '../../query-layout';
+import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { beatsBest, forgetBest, keepContact } from '../narrowphase/best-contact';
+import { contactPoint, normal } from '../narrowphase/contact';
+import { measure } from '../narrowphase/distance';
+import { read, turnTo } from '../query-slot';
+import { all } from '../simd';
 
 /** Answers the first record with the distance from the axis to the nearest part, if that is less than the radius. */
 export function nearest(): void {

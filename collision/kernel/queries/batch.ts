@@ -1,12 +1,12 @@
 // Runs a row of queries. As many as fit are queued and culled together, and then each is finished in turn.
-import { AXIS, FINISHED, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, UNSEEN } from '../query-layout';
-import { CAPACITY } from './cache';
-import { takeCandidates } from './candidates';
-import { finishDrop, UNDERFOOT } from './drop';
-import { all } from './lanes';
-import { FOR_GROUND, FOR_SWEEP, queueNearby } from './nearby';
-import { read, readMove, readWhole, turnTo } from './question';
-import { BATCH_SIEVE, emptySieve, hasRoomFor, KEPT, siftCapsules, siftFeet, sightNumberOf } from './sieve';
+import { AXIS, FINISHED, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, UNSEEN } from '../../query-layout';
+import { CAPACITY } from '../cache/cache';
+import { takeCandidates } from '../midphase/candidates';
+import { BATCH_SIEVE, emptySieve, hasRoomFor, KEPT, siftCapsules, siftFeet, sightNumberOf } from '../midphase/cull';
+import { FOR_GROUND, FOR_SWEEP, queueNearby } from '../midphase/nearby';
+import { read, readMove, readWhole, turnTo } from '../query-slot';
+import { all } from '../simd';
+import { finishDrop, UNDERFOOT } from './ground-cast';
 import { beginSweep, coreRadius, finishSweep } from './sweep';
 
 export function sweepBatch(first: i32, end: i32): void {

@@ -1,16 +1,16 @@
 // Finishes a sweep or a ground cast at once where only a level floor is near, as is usual in a built level.
 // Such a floor cannot block a level move, and each of its triangles gives the same answer to the last bit.
-import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../query-layout';
-import { writeFace } from './best';
+import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../../query-layout';
+import { doubtOf, isPlain, positionOf } from '../broadphase/collider';
+import { countMeasurement } from '../counts';
+import { cornersOf, planesOf } from '../midphase/triangle';
+import { writeFace } from '../narrowphase/best-contact';
+import { TOUCHING } from '../narrowphase/contact';
+import { localCentre } from '../narrowphase/primitive';
+import { UNDERFOOT } from '../queries/ground-cast';
+import { isSeen, read, readMove, readWhole, readWide, writeWhole } from '../query-slot';
+import { all, allThree, dots, sub, upright, vector, yOf } from '../simd';
 import { addressOf, flatYOf, harmlessOf, markHarmless, setFlatY } from './cache';
-import { doubtOf, isPlain, positionOf } from './collider';
-import { TOUCHING } from './contact';
-import { countMeasurement } from './counts';
-import { UNDERFOOT } from './drop';
-import { all, allThree, dots, sub, upright, vector, yOf } from './lanes';
-import { isSeen, read, readMove, readWhole, readWide, writeWhole } from './question';
-import { cornersOf, planesOf } from './triangle';
-import { localCentre } from './view';
 
 /** Metres. A level triangle this near to the foot is its floor, and anything twice as far below can be ignored. */
 const NEAR: f32 = 1e-3;

@@ -1,6 +1,6 @@
 // A balanced binary tree of boxes that come and go one at a time.
 // A leaf is the head of a larger record; a "tree" is the address of the word that holds the root.
-import { allThree, boxArea, least, most } from './lanes';
+import { allThree, boxArea, least, most } from '../simd';
 
 const LOW = 0;
 const HIGH = 16;

@@ -1,9 +1,9 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
-import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../query-layout';
-import { BRANCH_BYTES } from './box-tree';
-import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from './lanes';
-import { highOfNode, lowOfNode } from './mesh-node';
-import { readPoseSlot, readPoseVector } from './scratch';
+import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../../query-layout';
+import { highOfNode, lowOfNode } from '../midphase/bvh-node';
+import { readPoseSlot, readPoseVector } from '../scratch';
+import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from '../simd';
+import { BRANCH_BYTES } from './aabb-tree';
 
 const LAYERS = BRANCH_BYTES;
 const ENTITY = LAYERS + 4;

@@ -1,11 +1,11 @@
 // The distance from the probe's axis to the solid in view: a box or a cylinder (its core), grown by a rounding.
 // It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
-import { CYLINDER } from '../query-layout';
-import { kindOf, roundingOfSolid, sizeOf } from './collider';
+import { CYLINDER } from '../../query-layout';
+import { kindOf, roundingOfSolid, sizeOf } from '../broadphase/collider';
+import { countMeasurement } from '../counts';
+import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from '../simd';
 import { setNearest, TOUCHING } from './contact';
-import { countMeasurement } from './counts';
-import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from './lanes';
-import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './view';
+import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './primitive';
 
 /** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
 const LEVEL: f64 = 1e-6;

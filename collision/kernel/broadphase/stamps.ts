@@ -1,5 +1,5 @@
 // A coarse map, seen from above, of when the moving colliders' tree last changed in each place. It wraps round.
-import { all, clamp, scaled } from './lanes';
+import { all, clamp, scaled } from '../simd';
 
 const CELLS_A_METRE: f32 = 0.25;
 /** Cells. It keeps the loops clear of the ends of an i32. */

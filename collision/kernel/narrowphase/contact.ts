@@ -1,5 +1,5 @@
 // What the last measurement found, besides the distance.
-import { add, scaled, sub, upright } from './lanes';
+import { add, scaled, sub, upright } from '../simd';
 
 /** Metres. An axis nearer than this to an edge or a core has no direction away from it. */
 export const TOUCHING: f32 = 1e-4;

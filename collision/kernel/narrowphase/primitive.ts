@@ -1,5 +1,5 @@
 // Shows colliders as seen from the probe: in its frame and from its centre, so f32 is as exact anywhere in the world.
-import { CENTRE, MESH } from '../query-layout';
+import { CENTRE, MESH } from '../../query-layout';
 import {
   alongAxis,
   isPlain,
@@ -12,7 +12,9 @@ import {
   scaleOf,
   sizeOf,
   toLocal,
-} from './collider';
+} from '../broadphase/collider';
+import { cornersOf } from '../midphase/triangle';
+import { centreXY, centreZ, frameAxis, isFrameTurned, readWide } from '../query-slot';
 import {
   all,
   allX,
@@ -30,9 +32,7 @@ import {
   xOf,
   yOf,
   zOf,
-} from './lanes';
-import { centreXY, centreZ, frameAxis, isFrameTurned, readWide } from './question';
-import { cornersOf } from './triangle';
+} from '../simd';
 
 export let collider: usize = 0;
 export let isSolid: bool = false;

@@ -1,6 +1,8 @@
 // Builds a mesh: a block that holds its tree, root first, and another with its triangles in the tree's order.
-import { least, most, vector } from './lanes';
-import { clearNode, highOfNode, lowOfNode, NODE_BYTES, SPARE, setChild, TRIANGLE_TAG } from './mesh-node';
+
+import { allocateAligned, freeAligned } from '../scratch';
+import { least, most, vector } from '../simd';
+import { clearNode, highOfNode, lowOfNode, NODE_BYTES, SPARE, setChild, TRIANGLE_TAG } from './bvh-node';
 import {
   BINS_BYTES,
   countItems,
@@ -11,8 +13,7 @@ import {
   middleItem,
   splitItems,
   storeItem,
-} from './mesh-split';
-import { allocateAligned, freeAligned } from './scratch';
+} from './bvh-split';
 import { storeTriangle, TRIANGLE_BYTES } from './triangle';
 
 /** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */

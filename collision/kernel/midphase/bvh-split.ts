@@ -1,6 +1,6 @@
 // Sorts a mesh's triangles into halves that overlap little, by the binned surface-area heuristic.
 // While a mesh is built, each triangle is an "item": its box, with its index in the low corner's spare lane.
-import { add, all, allOfLane, boxArea, least, most, mostLane, sub, xOf } from './lanes';
+import { add, all, allOfLane, boxArea, least, most, mostLane, sub, xOf } from '../simd';
 
 export const ITEM_BYTES = 32;
 

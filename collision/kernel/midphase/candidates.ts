@@ -1,12 +1,12 @@
 // Hands a query the parts that it has to test exactly: first those that a sieve has kept, then any more from the trees.
-import { SIGHTS_END, UNSEEN } from '../query-layout';
-import { upright, vector } from './lanes';
-import { nextCollider } from './level-walk';
-import { triangleOfLane } from './mesh-node';
-import { beginMeshWalk, endMeshWalk, findLanes } from './mesh-walk';
-import { FOR_ANY, queueNearby, walkUnseen } from './nearby';
-import { isFrameTurned, isSeen, readWhole } from './question';
-import { FOUND, scratch } from './scratch';
+import { SIGHTS_END, UNSEEN } from '../../query-layout';
+import { nextCollider } from '../broadphase/traversal';
+import { collider, isSolid, lookAtCollider, lookAtPart, lookAway } from '../narrowphase/primitive';
+import { isFrameTurned, isSeen, readWhole } from '../query-slot';
+import { FOUND, scratch } from '../scratch';
+import { upright, vector } from '../simd';
+import { triangleOfLane } from './bvh-node';
+import { beginMeshWalk, endMeshWalk, findLanes } from './bvh-traversal';
 import {
   addSight,
   emptySieve,
@@ -17,9 +17,9 @@ import {
   sightNumberOf,
   sightOf,
   triangleOf,
-} from './sieve';
-import { ownerOf } from './sight';
-import { collider, isSolid, lookAtCollider, lookAtPart, lookAway } from './view';
+} from './cull';
+import { ownerOf } from './local-query';
+import { FOR_ANY, queueNearby, walkUnseen } from './nearby';
 
 // The list of pairs that is being handed out.
 let sieve: usize = 0;

@@ -1,8 +1,9 @@
 // The one question that every query asks: how far is the probe's upright axis from the part in view?
 // Distance to a convex shape is convex, so the plane through the nearest point separates the two.
-import { measureSolid } from './solid';
+
+import { isSolid } from './primitive';
+import { measureSolid } from './solid-distance';
 import { measureTriangle } from './triangle-distance';
-import { isSolid } from './view';
 
 /**
  * The distance from an axis that rises `axis` metres from `offset`. The rest of the answer is in `contact.ts`.

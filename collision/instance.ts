@@ -19,10 +19,10 @@ export interface Kernel {
   removeCollider(collider: number): void;
   takeSweeps(): number;
   takeNarrowphaseTests(): number;
-  sweepBatch(firstRecord: number, endRecord: number): void;
-  castGroundBatch(firstRecord: number, endRecord: number): void;
+  sweepBatch(firstSlot: number, endSlot: number): void;
+  castGroundBatch(firstSlot: number, endSlot: number): void;
   sweep(): void;
-  nearest(): void;
+  findDeepest(): void;
   nextTouched(after: number): number;
   nextPassing(after: number): number;
 }

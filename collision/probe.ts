@@ -91,7 +91,7 @@ export class Probe {
   /** Whether anything overlaps the shape. `hit` is the deepest penetration. */
   findDeepest(filter: Filter, shape: Shape, at: Vec3, hit: Hit): boolean {
     this.begin(filter, shape, at, 0);
-    this.kernel.nearest();
+    this.kernel.findDeepest();
     return this.slots.readDistance(SINGLE, shape, at, hit);
   }
 

@@ -35,9 +35,9 @@ export const ONLY = 11;
 export const ENTITY = 34;
 export const ON_EDGE = 35;
 /** The kernel's own notes on a query in progress. */
-export const UNSEEN = 38;
-export const SIGHTS_END = 39;
-export const MOVERS = 40;
+export const UNCACHED = 38;
+export const LOCAL_QUERIES_END = 39;
+export const MOVING_COLLIDER = 40;
 
 // Fields of eight bytes, which are f64.
 export const CENTRE = 6;

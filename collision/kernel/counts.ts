@@ -1,13 +1,13 @@
 // What this instance has done since it was last asked, for the profiler.
 let sweeps: u32 = 0;
-let measurements: u32 = 0;
+let narrowphaseTests: u32 = 0;
 
 export function countSweep(): void {
   sweeps++;
 }
 
-export function countMeasurement(): void {
-  measurements++;
+export function countNarrowphaseTest(): void {
+  narrowphaseTests++;
 }
 
 export function takeSweeps(): u32 {
@@ -17,7 +17,7 @@ export function takeSweeps(): u32 {
 }
 
 export function takeNarrowphaseTests(): u32 {
-  const count = measurements;
-  measurements = 0;
+  const count = narrowphaseTests;
+  narrowphaseTests = 0;
   return count;
 }

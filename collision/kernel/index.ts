@@ -8,7 +8,7 @@ export { takeNarrowphaseTests, takeSweeps } from './counts';
 export { buildMesh, freeMesh } from './midphase/bvh-build';
 export { castGroundBatch, sweepBatch } from './queries/batch';
 export { nextPassing, nextTouched } from './queries/overlap';
-export { nearest } from './queries/penetration';
+export { findDeepest } from './queries/penetration';
 export { sweep } from './queries/sweep';
 export { allocateAligned as allocate, createScratch, freeAligned as free } from './scratch';
 

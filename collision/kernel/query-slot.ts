@@ -4,53 +4,53 @@ import { entityOf, layersOf } from './broadphase/collider';
 import { readPoseVector, scratch } from './scratch';
 import { combine, narrowed } from './simd';
 
-let record: usize = 0;
+let slotAddress: usize = 0;
 
 /** @inline */
-export function turnTo(index: i32): void {
-  record = scratch + index * SLOT_BYTES;
+export function selectSlot(index: i32): void {
+  slotAddress = scratch + index * SLOT_BYTES;
 }
 
-export function read(slot: i32): f32 {
-  return load<f32>(record + slot * 4);
+export function readF32(field: i32): f32 {
+  return load<f32>(slotAddress + field * 4);
 }
 
-export function write(slot: i32, value: f32): void {
-  store<f32>(record + slot * 4, value);
+export function writeF32(field: i32, value: f32): void {
+  store<f32>(slotAddress + field * 4, value);
 }
 
-export function readWhole(slot: i32): i32 {
-  return load<i32>(record + slot * 4);
+export function readI32(field: i32): i32 {
+  return load<i32>(slotAddress + field * 4);
 }
 
-export function writeWhole(slot: i32, value: i32): void {
-  store<i32>(record + slot * 4, value);
+export function writeI32(field: i32, value: i32): void {
+  store<i32>(slotAddress + field * 4, value);
 }
 
-export function readWide(slot: i32): f64 {
-  return load<f64>(record + slot * 8);
+export function readF64(field: i32): f64 {
+  return load<f64>(slotAddress + field * 8);
 }
 
-export function writeWide(slot: i32, value: f64): void {
-  store<f64>(record + slot * 8, value);
+export function writeF64(field: i32, value: f64): void {
+  store<f64>(slotAddress + field * 8, value);
 }
 
-export function writeVector(slot: i32, v: v128): void {
-  v128.store(record + slot * 4, v);
+export function writeVector(field: i32, v: v128): void {
+  v128.store(slotAddress + field * 4, v);
 }
 
 /** Its last lane is no part of it. @inline */
 export function readMove(): v128 {
-  return v128.load(record, MOVE * 4);
+  return v128.load(slotAddress, MOVE * 4);
 }
 
 /** The probe's centre, as two pairs of f64. */
 export function centreXY(): v128 {
-  return v128.load(record, CENTRE * 8);
+  return v128.load(slotAddress, CENTRE * 8);
 }
 
 export function centreZ(): v128 {
-  return v128.load64_zero(record, CENTRE * 8 + 16);
+  return v128.load64_zero(slotAddress, CENTRE * 8 + 16);
 }
 
 /** The probe's centre, from a point that is given in the same way. @inline */
@@ -64,15 +64,15 @@ export function worldCentre(): v128 {
 }
 
 /** Whether the question's filter lets a collider through. @inline */
-export function isSeen(collider: usize): bool {
-  if (!(layersOf(collider) & readWhole(MASK))) return false;
-  const only = readWhole(ONLY);
+export function passesFilter(collider: usize): bool {
+  if (!(layersOf(collider) & readI32(MASK))) return false;
+  const only = readI32(ONLY);
   return only === 0 || (only > 0 ? i32(entityOf(collider)) === only : i32(entityOf(collider)) !== -only);
 }
 
 /** Most probes use the world's axes, which costs nothing. @inline */
 export function isFrameTurned(): bool {
-  return (readWhole(FLAGS) & TURNED) !== 0;
+  return (readI32(FLAGS) & TURNED) !== 0;
 }
 
 /** One of the frame's axes, in the world. Only for a turned frame. @rare */

@@ -9,10 +9,10 @@ export const SPILL = NO_PLANES + 64;
 export const LEVEL_STACK = SPILL + 64;
 export const PACKING = LEVEL_STACK + 256;
 export const FOUND = PACKING + 256;
-export const MESH_QUEUE = FOUND + 512;
-export const SIEVES = MESH_QUEUE + 4096;
-export const SIEVE_BYTES = 16384;
-const SCRATCH_BYTES = SIEVES + 2 * SIEVE_BYTES;
+export const BVH_QUEUE = FOUND + 512;
+export const CULL_LISTS = BVH_QUEUE + 4096;
+export const CULL_LIST_BYTES = 16384;
+const SCRATCH_BYTES = CULL_LISTS + 2 * CULL_LIST_BYTES;
 
 export let scratch: usize = 0;
 
@@ -27,13 +27,13 @@ export function setScratch(address: usize): void {
   scratch = address;
 }
 
-export function readPoseSlot(slot: i32): f64 {
-  return load<f64>(scratch + slot * 8, POSE);
+export function readPoseField(field: i32): f64 {
+  return load<f64>(scratch + field * 8, POSE);
 }
 
 /** @rare */
-export function readPoseVector(slot: i32): v128 {
-  return vector(f32(readPoseSlot(slot)), f32(readPoseSlot(slot + 1)), f32(readPoseSlot(slot + 2)));
+export function readPoseVector(field: i32): v128 {
+  return vector(f32(readPoseField(field)), f32(readPoseField(field + 1)), f32(readPoseField(field + 2)));
 }
 
 const ALIGNMENT = 128;

@@ -13,19 +13,19 @@ export function mul(a: v128, b: v128): v128 {
 }
 
 // The "pseudo" minimum and maximum are one instruction each; the IEEE ones are eight.
-export function least(a: v128, b: v128): v128 {
+export function pmin(a: v128, b: v128): v128 {
   return f32x4.pmin(a, b);
 }
 
-export function most(a: v128, b: v128): v128 {
+export function pmax(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
 
 export function clamp(value: v128, low: v128, high: v128): v128 {
-  return least(most(value, low), high);
+  return pmin(pmax(value, low), high);
 }
 
-export function all(value: f32): v128 {
+export function splat(value: f32): v128 {
   return f32x4.splat(value);
 }
 
@@ -34,11 +34,11 @@ export function vector(x: f32, y: f32, z: f32): v128 {
 }
 
 export function upright(y: f32): v128 {
-  return f32x4.replace_lane(all(0), 1, y);
+  return f32x4.replace_lane(splat(0), 1, y);
 }
 
 export function scaled(v: v128, factor: f32): v128 {
-  return mul(v, all(factor));
+  return mul(v, splat(factor));
 }
 
 export function xOf(v: v128): f32 {
@@ -53,19 +53,19 @@ export function zOf(v: v128): f32 {
   return f32x4.extract_lane(v, 2);
 }
 
-export function allX(v: v128): v128 {
+export function splatX(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 0, 0, 0, 0);
 }
 
-export function allY(v: v128): v128 {
+export function splatY(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 1, 1, 1, 1);
 }
 
-export function allZ(v: v128): v128 {
+export function splatZ(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 2, 2, 2, 2);
 }
 
-export function allW(v: v128): v128 {
+export function splatW(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 3, 3, 3, 3);
 }
 
@@ -81,7 +81,7 @@ export function lastLanes(x: v128, y: v128, z: v128): v128 {
 
 /** The sum of three vectors, each times its own lane of `weights`. @rare */
 export function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
-  return add(add(mul(x, allX(weights)), mul(y, allY(weights))), mul(z, allZ(weights)));
+  return add(add(mul(x, splatX(weights)), mul(y, splatY(weights))), mul(z, splatZ(weights)));
 }
 
 /** The vector made of two pairs of f64. @inline */
@@ -100,12 +100,12 @@ export function rotated(v: v128): v128 {
 }
 
 /** The least of the first three lanes, in every lane. */
-export function leastLane(v: v128): v128 {
-  return least(least(allX(v), allY(v)), allZ(v));
+export function minLane(v: v128): v128 {
+  return pmin(pmin(splatX(v), splatY(v)), splatZ(v));
 }
 
-export function mostLane(v: v128): v128 {
-  return most(most(allX(v), allY(v)), allZ(v));
+export function maxLane(v: v128): v128 {
+  return pmax(pmax(splatX(v), splatY(v)), splatZ(v));
 }
 
 /** The vector made of each argument's first lane. */
@@ -114,7 +114,7 @@ export function firstLanes(x: v128, y: v128, z: v128): v128 {
 }
 
 /** A lane chosen at run time, in every lane. */
-export function allOfLane(v: v128, lane: i32): v128 {
+export function splatLane(v: v128, lane: i32): v128 {
   return i8x16.swizzle(v, i32x4.splat(0x03020100 + lane * 0x04040404));
 }
 
@@ -125,7 +125,7 @@ export function dot(a: v128, b: v128): f32 {
 
 /** Four dot products at once, of one vector with four that are given a coordinate at a time. */
 export function dots(v: v128, x: v128, y: v128, z: v128): v128 {
-  return add(add(mul(allX(v), x), mul(allY(v), y)), mul(allZ(v), z));
+  return add(add(mul(splatX(v), x), mul(splatY(v), y)), mul(splatZ(v), z));
 }
 
 /** Whether a comparison held for x, y and z. */

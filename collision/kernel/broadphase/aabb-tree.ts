@@ -1,6 +1,6 @@
 // A balanced binary tree of boxes that come and go one at a time.
 // A leaf is the head of a larger record; a "tree" is the address of the word that holds the root.
-import { allThree, boxArea, least, most } from '../simd';
+import { allThree, boxArea, pmax, pmin } from '../simd';
 
 const LOW = 0;
 const HIGH = 16;
@@ -47,7 +47,7 @@ export function insertLeaf(tree: usize, leaf: usize, low: v128, high: v128): voi
   const branch = heap.alloc(BRANCH_BYTES);
   attach(tree, parentOf(sibling), sibling, branch);
   join(branch, sibling, leaf);
-  mendUpwards(parentOf(branch));
+  rebalanceUpwards(parentOf(branch));
 }
 
 export function removeLeaf(tree: usize, leaf: usize): void {
@@ -59,7 +59,7 @@ export function removeLeaf(tree: usize, leaf: usize): void {
   const above = parentOf(branch);
   attach(tree, above, branch, otherChild(branch, leaf));
   heap.free(branch);
-  mendUpwards(above);
+  rebalanceUpwards(above);
 }
 
 export function lowOfBranch(node: usize): v128 {
@@ -84,7 +84,7 @@ function otherChild(branch: usize, child: usize): usize {
 
 /** @rare */
 function areaAround(a: usize, b: usize): f32 {
-  return boxArea(least(lowOfBranch(a), lowOfBranch(b)), most(highOfBranch(a), highOfBranch(b)));
+  return boxArea(pmin(lowOfBranch(a), lowOfBranch(b)), pmax(highOfBranch(a), highOfBranch(b)));
 }
 
 function costOfAdding(node: usize, leaf: usize): f32 {
@@ -105,12 +105,12 @@ function join(branch: usize, first: usize, second: usize): void {
   store<usize>(first, branch, PARENT);
   store<usize>(second, branch, PARENT);
   store<i32>(branch, 1 + max(heightOf(first), heightOf(second)), HEIGHT);
-  v128.store(branch, least(lowOfBranch(first), lowOfBranch(second)), LOW);
-  v128.store(branch, most(highOfBranch(first), highOfBranch(second)), HIGH);
+  v128.store(branch, pmin(lowOfBranch(first), lowOfBranch(second)), LOW);
+  v128.store(branch, pmax(highOfBranch(first), highOfBranch(second)), HIGH);
 }
 
 /** Refits each branch up to the root, and keeps the heights of its two sides within one of each other. */
-function mendUpwards(start: usize): void {
+function rebalanceUpwards(start: usize): void {
   for (let branch = start; branch; branch = parentOf(branch)) {
     const tall = tallerChild(branch);
     const short = otherChild(branch, tall);

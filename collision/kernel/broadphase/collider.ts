@@ -1,8 +1,8 @@
 // A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
 import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../../query-layout';
 import { highOfNode, lowOfNode } from '../midphase/bvh-node';
-import { readPoseSlot, readPoseVector } from '../scratch';
-import { add, all, allThree, combine, dot, most, mostLane, mul, roundingOf, scaled, sub, vector } from '../simd';
+import { readPoseField, readPoseVector } from '../scratch';
+import { add, allThree, combine, dot, maxLane, mul, pmax, roundingOf, scaled, splat, sub, vector } from '../simd';
 import { BRANCH_BYTES } from './aabb-tree';
 
 const LAYERS = BRANCH_BYTES;
@@ -24,28 +24,28 @@ const BOUNDS = SCALE + 16;
 const SWEPT = BOUNDS + 32;
 const MESH_ROOT = SWEPT + 32;
 /** In the mesh's units: more than rounding can change a distance to one of its triangles. */
-const DOUBT = MESH_ROOT + 4;
-const IS_PLAIN = DOUBT + 4;
-const COLLIDER_BYTES = IS_PLAIN + 4;
+const ERROR_BOUND = MESH_ROOT + 4;
+const IS_TRANSLATED_MESH = ERROR_BOUND + 4;
+const COLLIDER_BYTES = IS_TRANSLATED_MESH + 4;
 
 /** Takes its pose and its size from the exchange block. `mesh` is zero for a solid. */
 export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = heap.alloc(COLLIDER_BYTES);
-  const scale = mesh ? f32x4.replace_lane(readPoseVector(SIZE), 3, 1) : all(1);
+  const scale = mesh ? f32x4.replace_lane(readPoseVector(SIZE), 3, 1) : splat(1);
   store<u32>(collider, layers, LAYERS);
   store<u32>(collider, entity, ENTITY);
   store<u8>(collider, kind, KIND);
   store<u8>(collider, group, GROUP);
-  store<bool>(collider, !allThree(f32x4.eq(scale, all(1))), IS_SCALED);
-  store<f32>(collider, f32(readPoseSlot(OWN_WALKABLE_NORMAL_Y)), MIN_WALKABLE_NORMAL_Y);
-  for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, readPoseSlot(SIZE + i), DIMENSIONS);
-  store<f64>(collider, readPoseSlot(ROUNDING), DIMENSIONS + 24);
+  store<bool>(collider, !allThree(f32x4.eq(scale, splat(1))), IS_SCALED);
+  store<f32>(collider, f32(readPoseField(OWN_WALKABLE_NORMAL_Y)), MIN_WALKABLE_NORMAL_Y);
+  for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, readPoseField(SIZE + i), DIMENSIONS);
+  store<f64>(collider, readPoseField(ROUNDING), DIMENSIONS + 24);
   v128.store(collider, scale, SCALE);
   store<usize>(collider, mesh, MESH_ROOT);
   const extent = mesh
-    ? most(f32x4.abs(lowOfNode(mesh)), f32x4.abs(highOfNode(mesh)))
-    : add(boundingHalfOf(collider), all(f32(roundingOfSolid(collider))));
-  store<f32>(collider, dot(roundingOf(extent), all(1)), DOUBT);
+    ? pmax(f32x4.abs(lowOfNode(mesh)), f32x4.abs(highOfNode(mesh)))
+    : add(boundingHalfOf(collider), splat(f32(roundingOfSolid(collider))));
+  store<f32>(collider, dot(roundingOf(extent), splat(1)), ERROR_BOUND);
   readPose(collider);
   setSwept(collider, lowOf(collider), highOf(collider));
   return collider;
@@ -53,12 +53,12 @@ export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, 
 
 /** Takes a new pose from the exchange block. */
 export function readPose(collider: usize): void {
-  for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, readPoseSlot(POSITION + i), POSE);
+  for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, readPoseField(POSITION + i), POSE);
   for (let i = 0; i < 3; i++) {
     const row = vector(
-      f32(readPoseSlot(BASIS + i)),
-      f32(readPoseSlot(BASIS + 3 + i)),
-      f32(readPoseSlot(BASIS + 6 + i)),
+      f32(readPoseField(BASIS + i)),
+      f32(readPoseField(BASIS + 3 + i)),
+      f32(readPoseField(BASIS + 6 + i)),
     );
     v128.store(collider + i * 16, row, ROWS);
   }
@@ -67,13 +67,17 @@ export function readPose(collider: usize): void {
   store<bool>(collider, isScaled(collider) || !allThree(v128.and(keepsX, keepsY)), IS_TURNED);
 
   const mesh = meshOf(collider);
-  store<bool>(collider, mesh !== 0 && !isTurned(collider) && load<f32>(collider, MIN_WALKABLE_NORMAL_Y) < 0, IS_PLAIN);
+  store<bool>(
+    collider,
+    mesh !== 0 && !isTurned(collider) && load<f32>(collider, MIN_WALKABLE_NORMAL_Y) < 0,
+    IS_TRANSLATED_MESH,
+  );
   if (mesh) {
     const low = mul(lowOfNode(mesh), scaleOf(collider));
     const high = mul(highOfNode(mesh), scaleOf(collider));
     setBounds(collider, scaled(add(low, high), 0.5), scaled(f32x4.abs(sub(high, low)), 0.5));
   } else {
-    setBounds(collider, all(0), add(boundingHalfOf(collider), all(f32(roundingOfSolid(collider)))));
+    setBounds(collider, splat(0), add(boundingHalfOf(collider), splat(f32(roundingOfSolid(collider)))));
   }
 }
 
@@ -81,7 +85,7 @@ function setBounds(collider: usize, middle: v128, size: v128): void {
   const position = readPoseVector(POSITION);
   const centre = add(position, offsetToWorld(collider, middle));
   const half = extentToWorld(collider, size);
-  const reach = add(half, add(roundingOf(position), mostLane(add(roundingOf(middle), roundingOf(size)))));
+  const reach = add(half, add(roundingOf(position), maxLane(add(roundingOf(middle), roundingOf(size)))));
   v128.store(collider, sub(centre, reach), BOUNDS);
   v128.store(collider, add(centre, reach), BOUNDS + 16);
 }
@@ -125,8 +129,8 @@ export function isTurned(collider: usize): bool {
 }
 
 /** Whether it is a mesh that is only moved, and has no slope limit of its own. */
-export function isPlain(collider: usize): bool {
-  return load<bool>(collider, IS_PLAIN);
+export function isTranslatedMesh(collider: usize): bool {
+  return load<bool>(collider, IS_TRANSLATED_MESH);
 }
 
 export function isScaled(collider: usize): bool {
@@ -143,8 +147,8 @@ export function meshOf(collider: usize): usize {
   return load<usize>(collider, MESH_ROOT);
 }
 
-export function doubtOf(collider: usize): f32 {
-  return load<f32>(collider, DOUBT);
+export function errorBoundOf(collider: usize): f32 {
+  return load<f32>(collider, ERROR_BOUND);
 }
 
 export function scaleOf(collider: usize): v128 {

@@ -1,7 +1,7 @@
 // The colliders that queries run against: a tree for each group, and a log of where static ones came and went.
 import { MOVING, SPIN, STATIC } from '../../query-layout';
-import { readPoseSlot } from '../scratch';
-import { add, all, allThree, dot, least, most, roundingOf, scaled, sub } from '../simd';
+import { readPoseField } from '../scratch';
+import { add, allThree, dot, pmax, pmin, roundingOf, scaled, splat, sub } from '../simd';
 import { contains, highOfBranch, insertLeaf, lowOfBranch, removeLeaf } from './aabb-tree';
 import { createCollider, groupOf, highOf, lowOf, readPose, setSwept } from './collider';
 import { ageOfLatest, STAMPS_BYTES, stamp } from './stamps';
@@ -90,18 +90,18 @@ export function moveCollider(collider: usize): void {
   const lowBefore = lowOf(collider);
   const highBefore = highOf(collider);
   readPose(collider);
-  let low = least(lowBefore, lowOf(collider));
-  let high = most(highBefore, highOf(collider));
+  let low = pmin(lowBefore, lowOf(collider));
+  let high = pmax(highBefore, highOf(collider));
   // What it turned through bulges beyond where it began and ended.
   const size = sub(high, low);
-  const bulge = all(f32(readPoseSlot(SPIN) * readPoseSlot(SPIN)) * 0.125 * sqrt(dot(size, size)));
+  const bulge = splat(f32(readPoseField(SPIN) * readPoseField(SPIN)) * 0.125 * sqrt(dot(size, size)));
   low = sub(low, bulge);
   high = add(high, bulge);
   setSwept(collider, low, high);
   if (contains(collider, low, high)) return;
 
   const tree = treeOf(groupOf(collider));
-  const margin = add(all(LEAF_MARGIN), scaled(f32x4.abs(sub(lowOf(collider), lowBefore)), 2));
+  const margin = add(splat(LEAF_MARGIN), scaled(f32x4.abs(sub(lowOf(collider), lowBefore)), 2));
   removeLeaf(tree, collider);
   noteChange(collider);
   insertLeaf(tree, collider, sub(low, margin), add(high, margin));
@@ -112,8 +112,8 @@ export function moveCollider(collider: usize): void {
 function noteChange(collider: usize): void {
   // With a margin, so that every cache which may know of the collider hears of the change, whatever the rounding.
   const rounding = add(roundingOf(lowOfBranch(collider)), roundingOf(highOfBranch(collider)));
-  const low = sub(lowOfBranch(collider), add(rounding, all(NOTICE_MARGIN)));
-  const high = add(highOfBranch(collider), add(rounding, all(NOTICE_MARGIN)));
+  const low = sub(lowOfBranch(collider), add(rounding, splat(NOTICE_MARGIN)));
+  const high = add(highOfBranch(collider), add(rounding, splat(NOTICE_MARGIN)));
   if (groupOf(collider) === MOVING) {
     store<u32>(level, movingVersion() + 1, MOVING_VERSION);
     stamp(level + STAMPS, low, high, movingVersion());

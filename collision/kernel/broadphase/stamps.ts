@@ -1,5 +1,5 @@
 // A coarse map, seen from above, of when the moving colliders' tree last changed in each place. It wraps round.
-import { all, clamp, scaled } from '../simd';
+import { clamp, scaled, splat } from '../simd';
 
 const CELLS_A_METRE: f32 = 0.25;
 /** Cells. It keeps the loops clear of the ends of an i32. */
@@ -8,7 +8,7 @@ const SIDE = 64;
 export const STAMPS_BYTES = SIDE * SIDE * 4;
 
 function cellOf(point: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.floor(clamp(scaled(point, CELLS_A_METRE), all(-FURTHEST), all(FURTHEST))));
+  return i32x4.trunc_sat_f32x4_s(f32x4.floor(clamp(scaled(point, CELLS_A_METRE), splat(-FURTHEST), splat(FURTHEST))));
 }
 
 export function stamp(map: usize, low: v128, high: v128, now: u32): void {

@@ -2,7 +2,7 @@
 
 import { worldCentre } from '../query-slot';
 import { LEVEL_STACK, scratch } from '../scratch';
-import { add, all, roundingOf, scaled, sub } from '../simd';
+import { add, roundingOf, scaled, splat, sub } from '../simd';
 import { firstOf, isLeaf, overlaps, secondOf } from './aabb-tree';
 import { rootOf } from './level';
 
@@ -15,20 +15,20 @@ export let radius: f32 = 0;
 export let worldLow: v128 = f32x4(0, 0, 0, 0);
 export let worldHigh: v128 = f32x4(0, 0, 0, 0);
 
-export function beginWalk(low: v128, high: v128, within: f32, groups: i32): void {
+export function beginTraversal(low: v128, high: v128, within: f32, groups: i32): void {
   radius = within;
   middle = scaled(add(low, high), 0.5);
   half = sub(high, middle);
   const centre = worldCentre();
-  const reach = add(add(half, all(radius)), add(roundingOf(centre), roundingOf(half)));
+  const reach = add(add(half, splat(radius)), add(roundingOf(centre), roundingOf(half)));
   worldLow = sub(add(centre, middle), reach);
   worldHigh = add(add(centre, middle), reach);
   top = scratch + LEVEL_STACK;
-  for (let left = groups; left; left &= left - 1) addToWalk(rootOf(left & -left));
+  for (let left = groups; left; left &= left - 1) addToTraversal(rootOf(left & -left));
 }
 
 /** Takes a tree's root, a collider, or zero. */
-export function addToWalk(node: usize): void {
+export function addToTraversal(node: usize): void {
   if (node) pushIfNear(node);
 }
 

@@ -4,14 +4,14 @@ import { CACHE_BYTES } from '../../query-layout';
 import { levelVersion } from '../broadphase/level';
 import { centreFrom } from '../query-slot';
 import { allocateAligned, SPILL, scratch } from '../scratch';
-import { add, all, allThree, clamp, most, mul, withLast } from '../simd';
+import { add, allThree, clamp, mul, pmax, splat, withLast } from '../simd';
 
 // The header. The region is a box round the origin, and reaches `EDGE` steps from there to each side.
 const ORIGIN = 0;
 /** Steps to a metre, along each axis. */
 const STEPS = 32;
 /** A bit for each entry that is a collider. A solid is its own part, and a mesh's triangles follow it. */
-const OWNERS = 48;
+const COLLIDERS = 48;
 const VERSION = 56;
 const MOVING_VERSION = 60;
 const COUNT = 24;
@@ -64,7 +64,7 @@ export function inSteps(cache: usize, point: v128): v128 {
 }
 
 export function halfSizeOf(cache: usize): v128 {
-  return withLast(f32x4.div(all(EDGE), v128.load(cache, STEPS)), all(0));
+  return withLast(f32x4.div(splat(EDGE), v128.load(cache, STEPS)), splat(0));
 }
 
 /** Makes the region a box of this size round a place in the world, with no entries yet. */
@@ -72,8 +72,8 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   store<f64>(cache, x, ORIGIN);
   store<f64>(cache, y, ORIGIN + 8);
   store<f64>(cache, z, ORIGIN + 16);
-  v128.store(cache, withLast(f32x4.div(all(EDGE), halfSize), all(0)), STEPS);
-  store<u64>(cache, 0, OWNERS);
+  v128.store(cache, withLast(f32x4.div(splat(EDGE), halfSize), splat(0)), STEPS);
+  store<u64>(cache, 0, COLLIDERS);
   store<u64>(cache, 0, HARMLESS);
   store<f32>(cache, NaN, FLAT_Y);
 }
@@ -98,7 +98,7 @@ export function markHarmless(cache: usize, index: i32): void {
 
 /** Whether the cache is up to date and holds everything in a box, given in steps. @inline */
 export function covers(cache: usize, low: v128, high: v128): bool {
-  return versionOf(cache) === levelVersion() && allThree(f32x4.le(most(high, f32x4.neg(low)), all(EDGE)));
+  return versionOf(cache) === levelVersion() && allThree(f32x4.le(pmax(high, f32x4.neg(low)), splat(EDGE)));
 }
 
 /** The same for a box that is relative to the probe's centre. */
@@ -148,12 +148,12 @@ export function setRoominess(cache: usize, roominess: i32): void {
   store<i8>(cache, roominess, ROOMINESS);
 }
 
-export function ownersOf(cache: usize): u64 {
-  return load<u64>(cache, OWNERS);
+export function colliderEntriesOf(cache: usize): u64 {
+  return load<u64>(cache, COLLIDERS);
 }
 
-export function markOwner(cache: usize, index: i32): void {
-  store<u64>(cache, ownersOf(cache) | (u64(1) << u64(index)), OWNERS);
+export function markCollider(cache: usize, index: i32): void {
+  store<u64>(cache, colliderEntriesOf(cache) | (u64(1) << u64(index)), COLLIDERS);
 }
 
 export function addressOf(cache: usize, index: i32): usize {
@@ -170,7 +170,7 @@ export function setEntry(cache: usize, index: i32, address: usize, low: v128, hi
 
 /** @inline */
 function storeCorner(at: usize, corner: v128): void {
-  const whole = add(clamp(corner, all(-EDGE - 1), all(EDGE + 1)), all(TO_INTEGER));
+  const whole = add(clamp(corner, splat(-EDGE - 1), splat(EDGE + 1)), splat(TO_INTEGER));
   v128.store8_lane(at, whole, 0);
   v128.store8_lane(at + 16, whole, 4);
   v128.store8_lane(at + 32, whole, 8);
@@ -180,8 +180,8 @@ function storeCorner(at: usize, corner: v128): void {
 export function entriesNear(cache: usize, low: v128, high: v128): u64 {
   const count = countOf(cache);
   const box = scratch + SPILL;
-  v128.store(box, add(low, all(TO_INTEGER)));
-  v128.store(box, add(high, all(TO_INTEGER)), 16);
+  v128.store(box, add(low, splat(TO_INTEGER)));
+  v128.store(box, add(high, splat(TO_INTEGER)), 16);
   let apart = apartOfSixteen(cache, box);
   if (count > 16)
     apart |= (apartOfSixteen(cache + GROUP_BYTES, box) << 16) | (apartOfSixteen(cache + 2 * GROUP_BYTES, box) << 32);

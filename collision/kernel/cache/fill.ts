@@ -2,13 +2,13 @@
 import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../../query-layout';
 import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from '../broadphase/collider';
 import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from '../broadphase/level';
-import { beginWalk, nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
+import { beginTraversal, nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
 import { highOfLane, lowOfLane, triangleOfLane } from '../midphase/bvh-node';
-import { beginMeshWalk, findLanes } from '../midphase/bvh-traversal';
-import { isSolid, localCentre, lookAtCollider, lookAway } from '../narrowphase/primitive';
-import { read, readMove, readWide, toWorld, worldCentre } from '../query-slot';
+import { beginBvhTraversal, findLanes } from '../midphase/bvh-traversal';
+import { deselectCollider, isSolid, localCentre, selectCollider } from '../narrowphase/primitive';
+import { readF32, readF64, readMove, toWorld, worldCentre } from '../query-slot';
 import { FOUND, scratch } from '../scratch';
-import { add, all, clamp, least, most, mostLane, mul, roundingOf, scaled, sub, upright, xOf, yOf, zOf } from '../simd';
+import { add, clamp, maxLane, mul, pmax, pmin, roundingOf, scaled, splat, sub, upright, xOf, yOf, zOf } from '../simd';
 import {
   CAPACITY,
   centreIn,
@@ -16,7 +16,7 @@ import {
   coversAround,
   halfSizeOf,
   inSteps,
-  markOwner,
+  markCollider,
   movingNear,
   movingVersionOf,
   OVERFLOWED,
@@ -46,9 +46,9 @@ const SPARSE = CAPACITY * 0.4;
 
 /** Makes the cache cover a box, given relative to the probe's centre, and a probe `REACH` below it. @rare */
 export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
-  const below = toWorld(upright(-read(REACH)));
-  const low = add(boxLow, least(below, all(0)));
-  const high = add(boxHigh, most(below, all(0)));
+  const below = toWorld(upright(-readF32(REACH)));
+  const low = add(boxLow, pmin(below, splat(0)));
+  const high = add(boxHigh, pmax(below, splat(0)));
   if (versionOf(cache) !== levelVersion() && catchUp(cache) && coversAround(cache, low, high)) return;
   let roominess = roominessOf(cache);
   while (true) {
@@ -66,29 +66,29 @@ export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
 
 function chooseRegion(cache: usize, low: v128, high: v128, roominess: i32): void {
   const size = f32(1 << (roominess - TIGHTEST)) / f32(1 << -TIGHTEST);
-  const margin = all(size * MARGIN * read(RADIUS));
+  const margin = splat(size * MARGIN * readF32(RADIUS));
   const furthest = scaled(margin, FURTHEST_AHEAD);
   const ahead = clamp(scaled(toWorld(readMove()), size * MOVES_AHEAD), f32x4.neg(furthest), furthest);
   const middle = scaled(add(add(low, high), ahead), 0.5);
   const half = add(scaled(add(sub(high, low), f32x4.abs(ahead)), 0.5), margin);
   setRegion(
     cache,
-    readWide(CENTRE) + xOf(middle),
-    readWide(CENTRE + 1) + yOf(middle),
-    readWide(CENTRE + 2) + zOf(middle),
+    readF64(CENTRE) + xOf(middle),
+    readF64(CENTRE + 1) + yOf(middle),
+    readF64(CENTRE + 2) + zOf(middle),
     half,
   );
 }
 
-function walkRegion(cache: usize, groups: i32): void {
+function traverseRegion(cache: usize, groups: i32): void {
   const half = halfSizeOf(cache);
   const centre = centreIn(cache);
-  beginWalk(sub(f32x4.neg(half), centre), sub(half, centre), 0, groups);
+  beginTraversal(sub(f32x4.neg(half), centre), sub(half, centre), 0, groups);
 }
 
 /** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
 function catchUp(cache: usize): bool {
-  walkRegion(cache, 0);
+  traverseRegion(cache, 0);
   if (!isUnchangedSince(versionOf(cache), worldLow, worldHigh)) return false;
   setVersion(cache, levelVersion());
   return true;
@@ -96,22 +96,22 @@ function catchUp(cache: usize): bool {
 
 /** Brings `movingNear` up to date. The parts of moving colliders are never cached. @rare */
 export function catchUpOnMoving(cache: usize): void {
-  walkRegion(cache, 0);
+  traverseRegion(cache, 0);
   if (isStillSince(movingVersionOf(cache), worldLow, worldHigh))
     setMovingNear(cache, movingNear(cache), movingVersion());
   else lookForMoving(cache);
 }
 
 function lookForMoving(cache: usize): void {
-  walkRegion(cache, MOVING);
+  traverseRegion(cache, MOVING);
   const first = nextCollider();
   setMovingNear(cache, first && nextCollider() ? SEVERAL : first, movingVersion());
 }
 
 function refill(cache: usize): void {
   setVersion(cache, levelVersion());
-  walkRegion(cache, STATIC);
-  lookAway();
+  traverseRegion(cache, STATIC);
+  deselectCollider();
   let count = 0;
   for (let next = nextCollider(); next && count !== OVERFLOWED; next = nextCollider())
     count = collect(cache, next, count);
@@ -119,12 +119,12 @@ function refill(cache: usize): void {
 }
 
 /** Adds a collider's parts after the first `count` entries, and returns the new count. */
-function collect(cache: usize, owner: usize, count: i32): i32 {
-  lookAtCollider(owner);
+function collect(cache: usize, collider: usize, count: i32): i32 {
+  selectCollider(collider);
   const lanes = scratch + FOUND;
   let end = lanes;
   if (!isSolid) {
-    beginMeshWalk();
+    beginBvhTraversal();
     end = findLanes(lanes);
     if (end === lanes) return count;
   }
@@ -132,28 +132,28 @@ function collect(cache: usize, owner: usize, count: i32): i32 {
 
   const centre = centreIn(cache);
   const origin = sub(worldCentre(), centre);
-  const doubt = roundingOf(origin);
-  markOwner(cache, count);
+  const errorBound = roundingOf(origin);
+  markCollider(cache, count);
   setEntry(
     cache,
     count++,
-    owner,
-    inSteps(cache, sub(sub(lowOf(owner), origin), doubt)),
-    inSteps(cache, add(sub(highOf(owner), origin), doubt)),
+    collider,
+    inSteps(cache, sub(sub(lowOf(collider), origin), errorBound)),
+    inSteps(cache, add(sub(highOf(collider), origin), errorBound)),
   );
-  for (let at = lanes; at < end; at += 4) addTriangle(cache, count++, owner, load<usize>(at), centre);
+  for (let at = lanes; at < end; at += 4) addTriangle(cache, count++, collider, load<usize>(at), centre);
   return count;
 }
 
-function addTriangle(cache: usize, index: i32, owner: usize, lane: usize, centre: v128): void {
-  noteHeights(cache, index, owner, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
-  const doubt = roundingOf(localCentre);
-  let low = sub(sub(lowOfLane(lane), localCentre), doubt);
-  let high = add(sub(highOfLane(lane), localCentre), doubt);
-  if (isTurned(owner)) {
-    const size = mul(sub(high, low), f32x4.abs(scaleOf(owner)));
-    const middle = offsetToWorld(owner, mul(scaled(add(low, high), 0.5), scaleOf(owner)));
-    const half = add(extentToWorld(owner, scaled(size, 0.5)), mostLane(roundingOf(size)));
+function addTriangle(cache: usize, index: i32, collider: usize, lane: usize, centre: v128): void {
+  noteHeights(cache, index, collider, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
+  const errorBound = roundingOf(localCentre);
+  let low = sub(sub(lowOfLane(lane), localCentre), errorBound);
+  let high = add(sub(highOfLane(lane), localCentre), errorBound);
+  if (isTurned(collider)) {
+    const size = mul(sub(high, low), f32x4.abs(scaleOf(collider)));
+    const middle = offsetToWorld(collider, mul(scaled(add(low, high), 0.5), scaleOf(collider)));
+    const half = add(extentToWorld(collider, scaled(size, 0.5)), maxLane(roundingOf(size)));
     low = sub(middle, half);
     high = add(middle, half);
   }

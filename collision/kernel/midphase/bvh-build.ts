@@ -1,7 +1,7 @@
 // Builds a mesh: a block that holds its tree, root first, and another with its triangles in the tree's order.
 
 import { allocateAligned, freeAligned } from '../scratch';
-import { least, most, vector } from '../simd';
+import { pmax, pmin, vector } from '../simd';
 import { clearNode, highOfNode, lowOfNode, NODE_BYTES, SPARE, setChild, TRIANGLE_TAG } from './bvh-node';
 import {
   BINS_BYTES,
@@ -41,7 +41,7 @@ export function buildMesh(positions: usize, corners: usize, count: i32): usize {
     const a = corner(i, 0);
     const b = corner(i, 1);
     const c = corner(i, 2);
-    storeItem(items + i * ITEM_BYTES, i, least(least(a, b), c), most(most(a, b), c));
+    storeItem(items + i * ITEM_BYTES, i, pmin(pmin(a, b), c), pmax(pmax(a, b), c));
   }
   buildNode(items, items + count * ITEM_BYTES, 0);
   heap.free(bins);

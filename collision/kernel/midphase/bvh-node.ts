@@ -1,6 +1,21 @@
 // A node of a mesh's four-wide tree: four boxes, a coordinate at a time, then four references.
 // A reference is the address of a node, or that of a triangle with its low bit set.
-import { add, all, allX, allY, allZ, firstLanes, leastLane, most, mostLane, mul, sub, xOf, yOf, zOf } from '../simd';
+import {
+  add,
+  firstLanes,
+  maxLane,
+  minLane,
+  mul,
+  pmax,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sub,
+  xOf,
+  yOf,
+  zOf,
+} from '../simd';
 
 export const NODE_BYTES = 128;
 export const TRIANGLE_TAG: usize = 1;
@@ -14,8 +29,8 @@ export const SPARE = 112;
 /** Gives every lane an inside-out box, which nothing overlaps. */
 export function clearNode(node: usize): void {
   for (let offset = 0; offset < 48; offset += 16) {
-    v128.store(node + offset, all(Infinity), LOW);
-    v128.store(node + offset, all(-Infinity), HIGH);
+    v128.store(node + offset, splat(Infinity), LOW);
+    v128.store(node + offset, splat(-Infinity), HIGH);
   }
 }
 
@@ -66,30 +81,30 @@ function loadAcross(at: usize): v128 {
 
 /** A bit for each child whose box is within `radius` of the given one. @inline */
 export function childrenNear(node: usize, low: v128, high: v128, radius: f32): i32 {
-  const x = gapOnAxis(node, allX(low), allX(high));
-  const y = gapOnAxis(node + 16, allY(low), allY(high));
-  const z = gapOnAxis(node + 32, allZ(low), allZ(high));
-  return i32x4.bitmask(f32x4.le(add(add(mul(x, x), mul(y, y)), mul(z, z)), all(radius * radius)));
+  const x = gapOnAxis(node, splatX(low), splatX(high));
+  const y = gapOnAxis(node + 16, splatY(low), splatY(high));
+  const z = gapOnAxis(node + 32, splatZ(low), splatZ(high));
+  return i32x4.bitmask(f32x4.le(add(add(mul(x, x), mul(y, y)), mul(z, z)), splat(radius * radius)));
 }
 
 function gapOnAxis(at: usize, low: v128, high: v128): v128 {
-  return most(most(sub(v128.load(at, LOW), high), sub(low, v128.load(at, HIGH))), all(0));
+  return pmax(pmax(sub(v128.load(at, LOW), high), sub(low, v128.load(at, HIGH))), splat(0));
 }
 
 /** The low corner of the box around all four children. @rare */
 export function lowOfNode(node: usize): v128 {
-  return firstLanes(leastOfFour(node + LOW), leastOfFour(node + LOW + 16), leastOfFour(node + LOW + 32));
+  return firstLanes(minOfFour(node + LOW), minOfFour(node + LOW + 16), minOfFour(node + LOW + 32));
 }
 
 /** @rare */
 export function highOfNode(node: usize): v128 {
-  return firstLanes(mostOfFour(node + HIGH), mostOfFour(node + HIGH + 16), mostOfFour(node + HIGH + 32));
+  return firstLanes(maxOfFour(node + HIGH), maxOfFour(node + HIGH + 16), maxOfFour(node + HIGH + 32));
 }
 
-function leastOfFour(at: usize): v128 {
-  return f32x4.pmin(leastLane(v128.load(at)), v128.load32_splat(at, 12));
+function minOfFour(at: usize): v128 {
+  return f32x4.pmin(minLane(v128.load(at)), v128.load32_splat(at, 12));
 }
 
-function mostOfFour(at: usize): v128 {
-  return f32x4.pmax(mostLane(v128.load(at)), v128.load32_splat(at, 12));
+function maxOfFour(at: usize): v128 {
+  return f32x4.pmax(maxLane(v128.load(at)), v128.load32_splat(at, 12));
 }

@@ -1,6 +1,6 @@
 // Sorts a mesh's triangles into halves that overlap little, by the binned surface-area heuristic.
 // While a mesh is built, each triangle is an "item": its box, with its index in the low corner's spare lane.
-import { add, all, allOfLane, boxArea, least, most, mostLane, sub, xOf } from '../simd';
+import { add, boxArea, maxLane, pmax, pmin, splat, splatLane, sub, xOf } from '../simd';
 
 export const ITEM_BYTES = 32;
 
@@ -51,17 +51,17 @@ export function splitItems(begin: usize, end: usize, bins: usize): usize {
 
 /** False when the centres coincide. */
 function chooseAxis(begin: usize, end: usize): bool {
-  let low = all(Infinity);
-  let high = all(-Infinity);
+  let low = splat(Infinity);
+  let high = splat(-Infinity);
   for (let item = begin; item < end; item += ITEM_BYTES) {
     const centre = add(lowOfItem(item), highOfItem(item));
-    low = least(low, centre);
-    high = most(high, centre);
+    low = pmin(low, centre);
+    high = pmax(high, centre);
   }
   const size = sub(high, low);
-  const longest = mostLane(size);
+  const longest = maxLane(size);
   axis = ctz(i32x4.bitmask(f32x4.eq(size, longest)));
-  axisStart = xOf(allOfLane(low, axis));
+  axisStart = xOf(splatLane(low, axis));
   binsPerUnit = f32(BINS) / xOf(longest);
   return Number.isFinite(binsPerUnit);
 }
@@ -73,14 +73,14 @@ function binOf(item: usize): i32 {
 
 function fillBins(begin: usize, end: usize, bins: usize): void {
   for (let bin = bins; bin < bins + BINS_BYTES; bin += BIN_BYTES) {
-    v128.store(bin, all(Infinity));
-    v128.store(bin, all(-Infinity), 16);
+    v128.store(bin, splat(Infinity));
+    v128.store(bin, splat(-Infinity), 16);
     store<i32>(bin, 0, BIN_COUNT);
   }
   for (let item = begin; item < end; item += ITEM_BYTES) {
     const bin = bins + binOf(item) * BIN_BYTES;
-    v128.store(bin, least(lowOfItem(bin), lowOfItem(item)));
-    v128.store(bin, most(highOfItem(bin), highOfItem(item)), 16);
+    v128.store(bin, pmin(lowOfItem(bin), lowOfItem(item)));
+    v128.store(bin, pmax(highOfItem(bin), highOfItem(item)), 16);
     store<i32>(bin, load<i32>(bin, BIN_COUNT) + 1, BIN_COUNT);
   }
 }
@@ -98,13 +98,13 @@ function cheapestCut(bins: usize): i32 {
 
 /** Walks the bins from one end, charging the cost of those passed to the cut `ahead` bytes further on. */
 function accumulateCosts(first: usize, stride: i32, ahead: i32): void {
-  let low = all(Infinity);
-  let high = all(-Infinity);
+  let low = splat(Infinity);
+  let high = splat(-Infinity);
   let count = 0;
   for (let i = 0; i < BINS - 1; i++) {
     const bin = first + i * stride;
-    low = least(low, lowOfItem(bin));
-    high = most(high, highOfItem(bin));
+    low = pmin(low, lowOfItem(bin));
+    high = pmax(high, highOfItem(bin));
     count += load<i32>(bin, BIN_COUNT);
     const otherSide: f32 = ahead ? load<f32>(bin + ahead, BIN_COST) : 0;
     store<f32>(bin + ahead, otherSide + boxArea(low, high) * f32(count), BIN_COST);

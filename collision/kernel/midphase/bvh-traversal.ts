@@ -3,8 +3,8 @@
 import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from '../broadphase/collider';
 import { half, middle, radius } from '../broadphase/traversal';
 import { collider, localCentre } from '../narrowphase/primitive';
-import { MESH_QUEUE, PACKING, scratch } from '../scratch';
-import { add, all, mostLane, roundingOf, sub } from '../simd';
+import { BVH_QUEUE, PACKING, scratch } from '../scratch';
+import { add, maxLane, roundingOf, splat, sub } from '../simd';
 import { childrenNear, childrenOf, lanesOf, triangleLanes } from './bvh-node';
 
 /** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
@@ -36,14 +36,14 @@ function append(at: usize, values: v128, lanes: i32): usize {
   return at + popcnt(lanes) * 4;
 }
 
-export function endMeshWalk(): void {
-  head = tail = scratch + MESH_QUEUE;
+export function endBvhTraversal(): void {
+  head = tail = scratch + BVH_QUEUE;
 }
 
 /** Begins to search the mesh in view. */
-export function beginMeshWalk(): void {
+export function beginBvhTraversal(): void {
   boxInCollider();
-  endMeshWalk();
+  endBvhTraversal();
   store<usize>(tail, meshOf(collider));
   tail += 4;
 }
@@ -53,7 +53,7 @@ export function findLanes(start: usize): usize {
   const low = localLow;
   const high = localHigh;
   const within = localRadius;
-  const longest = scratch + MESH_QUEUE + LONGEST_QUEUE;
+  const longest = scratch + BVH_QUEUE + LONGEST_QUEUE;
   let first = head;
   let last = tail;
   let found = start;
@@ -85,10 +85,10 @@ function boxInCollider(): void {
   if (isScaled(collider)) {
     // A scale squashes the rounding, so the box takes it in.
     offset = f32x4.div(offset, scaleOf(collider));
-    size = f32x4.div(add(size, all(radius)), f32x4.abs(scaleOf(collider)));
+    size = f32x4.div(add(size, splat(radius)), f32x4.abs(scaleOf(collider)));
     localRadius = 0;
   }
-  const reach = add(size, add(roundingOf(localCentre), mostLane(roundingOf(size))));
+  const reach = add(size, add(roundingOf(localCentre), maxLane(roundingOf(size))));
   localLow = sub(add(localCentre, offset), reach);
   localHigh = add(add(localCentre, offset), reach);
 }

@@ -1,99 +1,105 @@
 // Hands a query the parts that it has to test exactly: first those that a sieve has kept, then any more from the trees.
-import { SIGHTS_END, UNSEEN } from '../../query-layout';
+import { LOCAL_QUERIES_END, UNCACHED } from '../../query-layout';
 import { nextCollider } from '../broadphase/traversal';
-import { collider, isSolid, lookAtCollider, lookAtPart, lookAway } from '../narrowphase/primitive';
-import { isFrameTurned, isSeen, readWhole } from '../query-slot';
+import { collider, deselectCollider, isSolid, selectCollider, selectPrimitive } from '../narrowphase/primitive';
+import { isFrameTurned, passesFilter, readI32 } from '../query-slot';
 import { FOUND, scratch } from '../scratch';
 import { upright, vector } from '../simd';
 import { triangleOfLane } from './bvh-node';
-import { beginMeshWalk, endMeshWalk, findLanes } from './bvh-traversal';
+import { beginBvhTraversal, endBvhTraversal, findLanes } from './bvh-traversal';
 import {
-  addSight,
-  emptySieve,
+  addLocalQuery,
+  cullSingle,
   KEPT,
+  localQueryIndexOf,
+  localQueryOf,
   queueTriangle,
-  SINGLE_SIEVE,
-  siftSingle,
-  sightNumberOf,
-  sightOf,
+  resetCullList,
+  SINGLE_LIST,
   triangleOf,
 } from './cull';
-import { ownerOf } from './local-query';
-import { FOR_ANY, queueNearby, walkUnseen } from './nearby';
+import { colliderOf } from './local-query';
+import { FOR_ANY, queueNearby, traverseUncached } from './nearby';
 
 // The list of pairs that is being handed out.
-let sieve: usize = 0;
+let cullList: usize = 0;
 let next: usize = 0;
-let sightsEnd: i32 = 0;
+let localQueriesEnd: i32 = 0;
 
 // The capsule for which the trees are being walked.
-let walking: bool = false;
-let walkRadius: f32 = 0;
-let walkAxis: f32 = 0;
-let walkMove: v128 = f32x4(0, 0, 0, 0);
+let traversing: bool = false;
+let traversalRadius: f32 = 0;
+let traversalAxis: f32 = 0;
+let traversalMove: v128 = f32x4(0, 0, 0, 0);
 
 /** Finds at least the parts that a moving capsule touches. @rare */
 export function findCandidates(radius: f32, axis: f32, move: v128): void {
-  const own = emptySieve(SINGLE_SIEVE);
+  const own = resetCullList(SINGLE_LIST);
   queueNearby(FOR_ANY, radius, axis, move);
-  siftSingle();
+  cullSingle();
   takeCandidates(own, own + KEPT, radius, axis, move);
 }
 
 /** The same for a question that has been sifted, and whose pairs begin at `first`. @inline */
 export function takeCandidates(from: usize, first: usize, radius: f32, axis: f32, move: v128): void {
-  sieve = from;
+  cullList = from;
   next = first;
-  sightsEnd = readWhole(SIGHTS_END);
-  lookAway();
-  walking = readWhole(UNSEEN) !== 0;
-  if (walking) beginTrees(radius, axis, move);
+  localQueriesEnd = readI32(LOCAL_QUERIES_END);
+  deselectCollider();
+  traversing = readI32(UNCACHED) !== 0;
+  if (traversing) beginTrees(radius, axis, move);
 }
 
 /** @rare */
 function beginTrees(radius: f32, axis: f32, move: v128): void {
-  walkRadius = radius;
-  walkAxis = axis;
-  walkMove = move;
-  endMeshWalk();
-  walkUnseen(radius, axis, move);
+  traversalRadius = radius;
+  traversalAxis = axis;
+  traversalMove = move;
+  endBvhTraversal();
+  traverseUncached(radius, axis, move);
 }
 
 /** Brings the next candidate into view. False when none is left. @inline */
 export function nextCandidate(): bool {
   while (true) {
     const pair = load<usize>(next);
-    if (sightNumberOf(pair) >= sightsEnd) {
-      if (walking && siftFromTrees()) continue;
+    if (localQueryIndexOf(pair) >= localQueriesEnd) {
+      if (traversing && cullFromTrees()) continue;
       return false;
     }
     next += 4;
-    const owner = ownerOf(sightOf(sieve, pair));
-    if (!isSeen(owner)) continue;
-    if (owner !== collider) lookAtCollider(owner);
-    lookAtPart(triangleOf(pair));
+    const found = colliderOf(localQueryOf(cullList, pair));
+    if (!passesFilter(found)) continue;
+    if (found !== collider) selectCollider(found);
+    selectPrimitive(triangleOf(pair));
     return true;
   }
 }
 
 /** Makes a list from some more of one collider's parts. False when the trees have no more. @rare */
-function siftFromTrees(): bool {
+function cullFromTrees(): bool {
   const lanes = scratch + FOUND;
   let end = findLanes(lanes);
   while (end === lanes) {
-    const owner = nextCollider();
-    if (!owner) return false;
-    if (!isSeen(owner)) continue;
-    lookAtCollider(owner);
+    const found = nextCollider();
+    if (!found) return false;
+    if (!passesFilter(found)) continue;
+    selectCollider(found);
     if (isSolid) break;
-    beginMeshWalk();
+    beginBvhTraversal();
     end = findLanes(lanes);
   }
-  sieve = emptySieve(SINGLE_SIEVE);
-  next = sieve + KEPT;
-  sightsEnd = 1;
-  addSight(collider, isFrameTurned(), vector(walkRadius, walkRadius, 0), upright(walkAxis), walkMove);
+  cullList = resetCullList(SINGLE_LIST);
+  next = cullList + KEPT;
+  localQueriesEnd = 1;
+  addLocalQuery(
+    collider,
+    isFrameTurned(),
+    vector(traversalRadius, traversalRadius, 0),
+    upright(traversalAxis),
+    traversalMove,
+  );
   for (let at = lanes; at < end; at += 4) queueTriangle(triangleOfLane(load<usize>(at)));
-  siftSingle();
+  cullSingle();
   return true;
 }

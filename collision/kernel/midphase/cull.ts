@@ -1,115 +1,129 @@
 // Rules out most of the triangles near some probes. They are queued for many probes and then sifted in one loop, so that
 // the processor has several under way at once, and waits for neither memory nor a branch.
 
-import { isPlain, meshOf } from '../broadphase/collider';
+import { isTranslatedMesh, meshOf } from '../broadphase/collider';
 import { addressOf } from '../cache/cache';
-import { NO_PLANES, SIEVE_BYTES, SIEVES, scratch } from '../scratch';
-import { mayTouchSolid, missesCapsule, missesFoot, SIGHT_BYTES, setAnySight, setPlainSight } from './local-query';
+import { CULL_LIST_BYTES, CULL_LISTS, NO_PLANES, scratch } from '../scratch';
+import {
+  LOCAL_QUERY_BYTES,
+  mayTouchSolid,
+  missesCapsule,
+  missesFoot,
+  setTransformedQuery,
+  setTranslatedQuery,
+} from './local-query';
 import { touchCorners, touchPlanes } from './triangle';
 
 // A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.
-const SIGHT_BITS = 127;
+const LOCAL_QUERY_MASK = 127;
 const MAX_PAIRS = 500;
-const LIST_BYTES = 2048;
+const PAIRS_BYTES = 2048;
 
 // A sieve holds its sights, then the pairs that are queued, then those that were kept.
 // The last list is in the order of the sights, and ends with a pair whose sight is beyond them all.
-const QUEUED = SIGHT_BITS * SIGHT_BYTES;
-export const KEPT = QUEUED + LIST_BYTES;
+const QUEUED = LOCAL_QUERY_MASK * LOCAL_QUERY_BYTES;
+export const KEPT = QUEUED + PAIRS_BYTES;
 
 // There are two, so that one probe can be sifted again while a batch is being answered.
-export const BATCH_SIEVE = 0;
-export const SINGLE_SIEVE = 1;
+export const BATCH_LIST = 0;
+export const SINGLE_LIST = 1;
 
-let sieve: usize = 0;
+let cullList: usize = 0;
 /** How many sights it has. */
-export let sights: i32 = 0;
+export let localQueryCount: i32 = 0;
 let queued: usize = 0;
 
 /** Begins to fill one, and returns it. @inline */
-export function emptySieve(which: i32): usize {
-  sieve = scratch + SIEVES + which * SIEVE_BYTES;
-  sights = 0;
-  queued = sieve + QUEUED;
-  return sieve;
+export function resetCullList(which: i32): usize {
+  cullList = scratch + CULL_LISTS + which * CULL_LIST_BYTES;
+  localQueryCount = 0;
+  queued = cullList + QUEUED;
+  return cullList;
 }
 
 /** @inline */
-export function hasRoomFor(parts: i32): bool {
-  return sights < SIGHT_BITS - parts && queued - sieve < usize(QUEUED + (MAX_PAIRS - parts) * 4);
+export function hasRoomFor(primitives: i32): bool {
+  return (
+    localQueryCount < LOCAL_QUERY_MASK - primitives && queued - cullList < usize(QUEUED + (MAX_PAIRS - primitives) * 4)
+  );
 }
 
 /** Begins to queue a collider's parts for the probe, and returns whether it is a mesh. A solid is queued at once. @inline */
-export function addSight(owner: usize, turned: bool, sizes: v128, up: v128, move: v128): bool {
-  const sight = sieve + sights * SIGHT_BYTES;
-  sights++;
-  if (turned || !isPlain(owner)) return addAnySight(sight, owner, sizes, up, move);
-  setPlainSight(sight, owner, sizes, up, move);
+export function addLocalQuery(collider: usize, turned: bool, sizes: v128, up: v128, move: v128): bool {
+  const localQuery = cullList + localQueryCount * LOCAL_QUERY_BYTES;
+  localQueryCount++;
+  if (turned || !isTranslatedMesh(collider)) return addTransformedQuery(localQuery, collider, sizes, up, move);
+  setTranslatedQuery(localQuery, collider, sizes, up, move);
   return true;
 }
 
 /** @rare */
-function addAnySight(sight: usize, owner: usize, sizes: v128, up: v128, move: v128): bool {
-  setAnySight(sight, owner, sizes, up, move);
-  if (meshOf(owner)) return true;
-  if (mayTouchSolid(sight)) queueTriangle(scratch + NO_PLANES);
+function addTransformedQuery(localQuery: usize, collider: usize, sizes: v128, up: v128, move: v128): bool {
+  setTransformedQuery(localQuery, collider, sizes, up, move);
+  if (meshOf(collider)) return true;
+  if (mayTouchSolid(localQuery)) queueTriangle(scratch + NO_PLANES);
   return false;
 }
 
 /** @inline */
 export function queueTriangle(triangle: usize): void {
-  store<usize>(queued, triangle + sights - 1);
+  store<usize>(queued, triangle + localQueryCount - 1);
   queued += 4;
 }
 
 /** @inline */
 export function queueCached(cache: usize, entries: u64): void {
-  const sight = sights - 1;
+  const localQuery = localQueryCount - 1;
   let at = queued;
-  for (let left = entries; left; left &= left - 1, at += 4) store<usize>(at, addressOf(cache, i32(ctz(left))) + sight);
+  for (let left = entries; left; left &= left - 1, at += 4)
+    store<usize>(at, addressOf(cache, i32(ctz(left))) + localQuery);
   queued = at;
 }
 
 /** Keeps the triangles that the capsules of a batch may touch. */
-export function siftCapsules(): void {
-  siftBatch(false);
+export function cullForCapsules(): void {
+  cullBatch(false);
 }
 
 /** Keeps the triangles that the feet of a batch may rest on. */
-export function siftFeet(): void {
-  siftBatch(true);
+export function cullForFeet(): void {
+  cullBatch(true);
 }
 
 /** Each step is a short loop of its own, which lets the processor run far ahead. @inline */
-function siftBatch(forFeet: bool): void {
-  const base = sieve;
+function cullBatch(forFeet: bool): void {
+  const base = cullList;
   const end = queued;
   let touched = 0;
   if (!forFeet) for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
   // The verdicts wait where the list will be, which never overtakes them.
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
-    const sight = sightOf(base, pair);
-    store<i32>(at, forFeet ? missesFoot(sight, triangleOf(pair)) : missesCapsule(sight, triangleOf(pair)), LIST_BYTES);
+    const localQuery = localQueryOf(base, pair);
+    store<i32>(
+      at,
+      forFeet ? missesFoot(localQuery, triangleOf(pair)) : missesCapsule(localQuery, triangleOf(pair)),
+      PAIRS_BYTES,
+    );
   }
   let kept = base + KEPT;
-  for (let at = base + QUEUED; at < end; at += 4) kept = keepUnless(load<i32>(at, LIST_BYTES), kept, load<usize>(at));
+  for (let at = base + QUEUED; at < end; at += 4) kept = keepUnless(load<i32>(at, PAIRS_BYTES), kept, load<usize>(at));
   for (let at = base + KEPT; at < kept; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
-  store<usize>(kept, SIGHT_BITS);
+  store<usize>(kept, LOCAL_QUERY_MASK);
   // Or the compiler would drop the loads.
   store<i32>(end, touched);
 }
 
 /** Keeps the triangles that one capsule may touch, in the way that is quickest for a few pairs. */
-export function siftSingle(): void {
-  const base = sieve;
+export function cullSingle(): void {
+  const base = cullList;
   const end = queued;
   let kept = base + KEPT;
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
-    kept = keepUnless(missesCapsule(sightOf(base, pair), triangleOf(pair)), kept, pair);
+    kept = keepUnless(missesCapsule(localQueryOf(base, pair), triangleOf(pair)), kept, pair);
   }
-  store<usize>(kept, SIGHT_BITS);
+  store<usize>(kept, LOCAL_QUERY_MASK);
 }
 
 /** Returns the list's new end. @inline */
@@ -118,15 +132,15 @@ function keepUnless(misses: i32, end: usize, pair: usize): usize {
   return end + (usize(misses === 0) << 2);
 }
 
-export function sightNumberOf(pair: usize): i32 {
-  return i32(pair & SIGHT_BITS);
+export function localQueryIndexOf(pair: usize): i32 {
+  return i32(pair & LOCAL_QUERY_MASK);
 }
 
 /** @inline */
-export function sightOf(from: usize, pair: usize): usize {
-  return from + sightNumberOf(pair) * SIGHT_BYTES;
+export function localQueryOf(from: usize, pair: usize): usize {
+  return from + localQueryIndexOf(pair) * LOCAL_QUERY_BYTES;
 }
 
 export function triangleOf(pair: usize): usize {
-  return pair & ~SIGHT_BITS;
+  return pair & ~LOCAL_QUERY_MASK;
 }

@@ -1,5 +1,5 @@
 // A stored triangle fills two cache lines. Its normal has unit length, or is zero if it has no area, and then it acts as its edges.
-import { add, all, allW, allX, most, mul, rotated, sub, vector, withLast, xOf, yOf, zOf } from '../simd';
+import { add, mul, pmax, rotated, splat, splatW, splatX, sub, vector, withLast, xOf, yOf, zOf } from '../simd';
 
 /** Four planes, as their normals' x, y and z and then their offsets: one upright on each edge, facing out, and the face's. */
 const PLANES = 0;
@@ -56,16 +56,16 @@ function storePlanes(triangle: usize): void {
   const x = cornersOf(triangle, 0);
   const y = cornersOf(triangle, 1);
   const z = cornersOf(triangle, 2);
-  const outX = sub(mul(edgesOf(y), allW(z)), mul(edgesOf(z), allW(y)));
-  const outY = sub(mul(edgesOf(z), allW(x)), mul(edgesOf(x), allW(z)));
-  const outZ = sub(mul(edgesOf(x), allW(y)), mul(edgesOf(y), allW(x)));
-  const length = f32x4.sqrt(most(add(add(mul(outX, outX), mul(outY, outY)), mul(outZ, outZ)), all(NO_LENGTH)));
+  const outX = sub(mul(edgesOf(y), splatW(z)), mul(edgesOf(z), splatW(y)));
+  const outY = sub(mul(edgesOf(z), splatW(x)), mul(edgesOf(x), splatW(z)));
+  const outZ = sub(mul(edgesOf(x), splatW(y)), mul(edgesOf(y), splatW(x)));
+  const length = f32x4.sqrt(pmax(add(add(mul(outX, outX), mul(outY, outY)), mul(outZ, outZ)), splat(NO_LENGTH)));
   const planesX = withLast(f32x4.div(outX, length), x);
   const planesY = withLast(f32x4.div(outY, length), y);
   const planesZ = withLast(f32x4.div(outZ, length), z);
   const offsets = add(
-    add(mul(planesX, withLast(x, allX(x))), mul(planesY, withLast(y, allX(y)))),
-    mul(planesZ, withLast(z, allX(z))),
+    add(mul(planesX, withLast(x, splatX(x))), mul(planesY, withLast(y, splatX(y)))),
+    mul(planesZ, withLast(z, splatX(z))),
   );
   v128.store(triangle, planesX, PLANES);
   v128.store(triangle, planesY, PLANES + 16);

@@ -10,27 +10,27 @@ import {
   TIME_OR_DISTANCE,
 } from '../../query-layout';
 import { entityOf, minWalkableNormalYOf } from '../broadphase/collider';
-import { readWide, write, writeVector, writeWhole, writeWide } from '../query-slot';
-import { add, all, dot, flipped } from '../simd';
+import { readF64, writeF32, writeF64, writeI32, writeVector } from '../query-slot';
+import { add, dot, flipped, splat } from '../simd';
 import { normal, onEdge } from './contact';
-import { collider, face, part } from './primitive';
+import { collider, face, primitive } from './primitive';
 
 /** Lower is better. */
 export let bestRank: f32 = 0;
 let bestTieBreak: f32 = 0;
 export let bestCollider: usize = 0;
-let bestPart: usize = 0;
+let bestPrimitive: usize = 0;
 
 /** Only contacts that rank below `worst` will count. @inline */
 export function forgetBest(worst: f32): void {
   bestRank = worst;
   bestCollider = 0;
-  writeWhole(ENTITY, 0);
+  writeI32(ENTITY, 0);
 }
 
 /** Whether the part in view is the one that has it. @inline */
 export function isBest(): bool {
-  return collider === bestCollider && part === bestPart;
+  return collider === bestCollider && primitive === bestPrimitive;
 }
 
 /** @inline */
@@ -42,33 +42,33 @@ export function beatsBest(rank: f32, tieBreak: f32): bool {
 function winsTie(tieBreak: f32): bool {
   if (!bestCollider) return false;
   if (tieBreak !== bestTieBreak) return tieBreak < bestTieBreak;
-  return collider === bestCollider ? part < bestPart : entityOf(collider) < entityOf(bestCollider);
+  return collider === bestCollider ? primitive < bestPrimitive : entityOf(collider) < entityOf(bestCollider);
 }
 
 /** Makes a contact within the face of the part in view the answer. @inline */
-export function keepFace(rank: f32, tieBreak: f32, measure: f32, point: v128, outwards: v128): void {
+export function keepFace(rank: f32, tieBreak: f32, timeOrDistance: f32, point: v128, outwards: v128): void {
   bestRank = rank;
   bestTieBreak = tieBreak;
   bestCollider = collider;
-  bestPart = part;
-  writeFace(collider, measure, point, outwards);
+  bestPrimitive = primitive;
+  writeFace(collider, timeOrDistance, point, outwards);
 }
 
 /** @inline */
-export function writeFace(owner: usize, measure: f32, point: v128, outwards: v128): void {
-  write(TIME_OR_DISTANCE, measure);
+export function writeFace(struck: usize, timeOrDistance: f32, point: v128, outwards: v128): void {
+  writeF32(TIME_OR_DISTANCE, timeOrDistance);
   writeVector(POINT, point);
   // Adding zero turns -0 into 0.
-  writeVector(NORMAL, add(outwards, all(0)));
-  writeVector(FACE, add(outwards, all(0)));
-  writeWhole(ON_EDGE, 0);
-  writeWhole(ENTITY, entityOf(owner));
-  writeWide(HIT_WALKABLE_NORMAL_Y, minWalkableNormalYOf(owner, readWide(MIN_WALKABLE_NORMAL_Y)));
+  writeVector(NORMAL, add(outwards, splat(0)));
+  writeVector(FACE, add(outwards, splat(0)));
+  writeI32(ON_EDGE, 0);
+  writeI32(ENTITY, entityOf(struck));
+  writeF64(HIT_WALKABLE_NORMAL_Y, minWalkableNormalYOf(struck, readF64(MIN_WALKABLE_NORMAL_Y)));
 }
 
 /** Makes the last measurement the answer, with the face's normal turned the way of `outwards`. */
-export function keepContact(rank: f32, tieBreak: f32, measure: f32, point: v128, outwards: v128): void {
-  keepFace(rank, tieBreak, measure, point, flipped(face, all(dot(face, outwards))));
-  writeVector(NORMAL, add(normal, all(0)));
-  writeWhole(ON_EDGE, i32(onEdge));
+export function keepContact(rank: f32, tieBreak: f32, timeOrDistance: f32, point: v128, outwards: v128): void {
+  keepFace(rank, tieBreak, timeOrDistance, point, flipped(face, splat(dot(face, outwards))));
+  writeVector(NORMAL, add(normal, splat(0)));
+  writeI32(ON_EDGE, i32(onEdge));
 }

@@ -10,7 +10,7 @@ export let onEdge: bool = false;
 /** How far up the axis the nearest point is. */
 let heightOnAxis: f32 = 0;
 
-export function setNearest(direction: v128, height: f32, edge: bool): void {
+export function setContact(direction: v128, height: f32, edge: bool): void {
   normal = direction;
   heightOnAxis = height;
   onEdge = edge;

@@ -2,13 +2,13 @@
 // Distance to a convex shape is convex, so the plane through the nearest point separates the two.
 
 import { isSolid } from './primitive';
-import { measureSolid } from './solid-distance';
-import { measureTriangle } from './triangle-distance';
+import { distanceToSolid } from './solid-distance';
+import { distanceToTriangle } from './triangle-distance';
 
 /**
  * The distance from an axis that rises `axis` metres from `offset`. The rest of the answer is in `contact.ts`.
  * When the axis is inside a solid or pierces a triangle, it is negative: the least move that frees it.
  * @inline */
-export function measure(offset: v128, axis: f32): f32 {
-  return isSolid ? measureSolid(offset, axis) : measureTriangle(offset, axis);
+export function signedDistance(offset: v128, axis: f32): f32 {
+  return isSolid ? distanceToSolid(offset, axis) : distanceToTriangle(offset, axis);
 }

@@ -2,8 +2,8 @@
 import { CENTRE, MESH } from '../../query-layout';
 import {
   alongAxis,
-  isPlain,
   isScaled,
+  isTranslatedMesh,
   kindOf,
   positionOf,
   positionXYOf,
@@ -14,12 +14,8 @@ import {
   toLocal,
 } from '../broadphase/collider';
 import { cornersOf } from '../midphase/triangle';
-import { centreXY, centreZ, frameAxis, isFrameTurned, readWide } from '../query-slot';
+import { centreXY, centreZ, frameAxis, isFrameTurned, readF64 } from '../query-slot';
 import {
-  all,
-  allX,
-  allY,
-  allZ,
   combine,
   dot,
   dots,
@@ -27,6 +23,10 @@ import {
   mul,
   narrowed,
   scaled,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
   sub,
   vector,
   xOf,
@@ -50,7 +50,7 @@ let axisZ: v128 = f32x4(0, 0, 0, 0);
 export let needsTurning: bool = false;
 
 /** The part in view: a triangle's address, or a solid's collider. */
-export let part: usize = 0;
+export let primitive: usize = 0;
 /** A triangle's corners and normal, a coordinate at a time. */
 export let xs: v128 = f32x4(0, 0, 0, 0);
 export let ys: v128 = f32x4(0, 0, 0, 0);
@@ -63,15 +63,15 @@ export function setFace(normal: v128): void {
 }
 
 /** Call it when the probe has moved. */
-export function lookAway(): void {
+export function deselectCollider(): void {
   collider = 0;
 }
 
 /** @inline */
-export function lookAtCollider(next: usize): void {
+export function selectCollider(next: usize): void {
   collider = next;
-  if (isFrameTurned() || !isPlain(next)) {
-    lookAtAny();
+  if (isFrameTurned() || !isTranslatedMesh(next)) {
+    selectTransformed();
     return;
   }
   isSolid = needsTurning = false;
@@ -79,12 +79,12 @@ export function lookAtCollider(next: usize): void {
 }
 
 /** For one that is not plain, or a frame that is turned. @rare */
-function lookAtAny(): void {
+function selectTransformed(): void {
   isSolid = kindOf(collider) !== MESH;
   needsTurning = true;
-  const x = readWide(CENTRE) - positionOf(collider, 0);
-  const y = readWide(CENTRE + 1) - positionOf(collider, 1);
-  const z = readWide(CENTRE + 2) - positionOf(collider, 2);
+  const x = readF64(CENTRE) - positionOf(collider, 0);
+  const y = readF64(CENTRE + 1) - positionOf(collider, 1);
+  const z = readF64(CENTRE + 2) - positionOf(collider, 2);
   axisX = isFrameTurned() ? toLocal(collider, frameAxis(0)) : rowOf(collider, 0);
   axisY = isFrameTurned() ? toLocal(collider, frameAxis(1)) : rowOf(collider, 1);
   axisZ = isFrameTurned() ? toLocal(collider, frameAxis(2)) : rowOf(collider, 2);
@@ -112,8 +112,8 @@ function setLocalCentre(xy: v128, z: v128): void {
 }
 
 /** `next` belongs to the collider in view. @inline */
-export function lookAtPart(next: usize): void {
-  part = next;
+export function selectPrimitive(next: usize): void {
+  primitive = next;
   if (isSolid) return;
   const centre = localCentre;
   const remainder = localRemainder;
@@ -150,9 +150,9 @@ function turnTriangle(x: v128, y: v128, z: v128): void {
   if (isScaled(collider)) {
     const scale = scaleOf(collider);
     const normal = scaledNormal(lastLanes(x, y, z), scale);
-    x = f32x4.replace_lane(mul(x, allX(scale)), 3, xOf(normal));
-    y = f32x4.replace_lane(mul(y, allY(scale)), 3, yOf(normal));
-    z = f32x4.replace_lane(mul(z, allZ(scale)), 3, zOf(normal));
+    x = f32x4.replace_lane(mul(x, splatX(scale)), 3, xOf(normal));
+    y = f32x4.replace_lane(mul(y, splatY(scale)), 3, yOf(normal));
+    z = f32x4.replace_lane(mul(z, splatZ(scale)), 3, zOf(normal));
   }
   setTriangle(dots(axisX, x, y, z), dots(axisY, x, y, z), dots(axisZ, x, y, z));
 }
@@ -161,7 +161,7 @@ function scaledNormal(unit: v128, scale: v128): v128 {
   // A mirror reverses the corners' order, which the normal has to agree with.
   const normal = scaled(f32x4.div(unit, scale), copysign<f32>(1, xOf(scale) * yOf(scale) * zOf(scale)));
   const length = sqrt(dot(normal, normal));
-  return length > 0 ? f32x4.div(normal, all(length)) : normal;
+  return length > 0 ? f32x4.div(normal, splat(length)) : normal;
 }
 
 /** A direction along the axes of a turned collider or a solid, in the probe's frame. @rare */

@@ -2,9 +2,9 @@
 // It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
 import { CYLINDER } from '../../query-layout';
 import { kindOf, roundingOfSolid, sizeOf } from '../broadphase/collider';
-import { countMeasurement } from '../counts';
+import { countNarrowphaseTest } from '../counts';
 import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from '../simd';
-import { setNearest, TOUCHING } from './contact';
+import { setContact, TOUCHING } from './contact';
 import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './primitive';
 
 /** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
@@ -23,18 +23,18 @@ let gapZ: f64 = 0;
 let gap: f64 = 0;
 
 /** @rare */
-export function measureSolid(offset: v128, axis: f32): f32 {
-  countMeasurement();
+export function distanceToSolid(offset: v128, axis: f32): f32 {
+  countNarrowphaseTest();
   const shift = fromProbe(offset);
   footX = localX + xOf(shift);
   footY = localY + yOf(shift);
   footZ = localZ + zOf(shift);
   const height = nearestHeight(axis);
-  if (gap < TOUCHING) return measureInside(axis);
+  if (gap < TOUCHING) return penetrationOfSolid(axis);
 
   const normal = vector(f32(gapX / gap), f32(gapY / gap), f32(gapZ / gap));
   const onEdge = chooseFace(normal);
-  setNearest(toProbe(normal), f32(height), onEdge);
+  setContact(toProbe(normal), f32(height), onEdge);
   return f32(gap - roundingOfSolid(collider));
 }
 
@@ -105,11 +105,11 @@ function chooseFace(normal: v128): bool {
   return facesMet > 1;
 }
 
-/** `part` is the part of the contact's normal that one face accounts for. @rare */
-function meetFace(part: v128): void {
-  const length = sqrt(dot(part, part));
+/** `share` is the part of the contact's normal that one face accounts for. @rare */
+function meetFace(share: v128): void {
+  const length = sqrt(dot(share, share));
   if (length <= f32(LEVEL)) return;
-  const unit = f32x4.div(part, f32x4.splat(length));
+  const unit = f32x4.div(share, f32x4.splat(length));
   if (facesMet++ === 0 || dot(unit, axisY) > dot(topFace, axisY)) topFace = unit;
 }
 
@@ -127,7 +127,7 @@ function support(n: v128): f64 {
 let shallowest: f64 = 0;
 
 /** The axis meets the core. Tries the directions in which the least way out can lie, which for a box is all of them. */
-function measureInside(axis: f32): f32 {
+function penetrationOfSolid(axis: f32): f32 {
   shallowest = -Infinity;
   tryExit(axisY, axis);
   for (let i = 0, own = vector(1, 0, 0); i < 3; i++, own = rotated(own)) {
@@ -151,6 +151,6 @@ function tryExit(direction: v128, axis: f32): void {
     if (distance <= shallowest) continue;
     shallowest = distance;
     setFace(toProbe(n));
-    setNearest(toProbe(n), lean < 0 ? axis : 0, false);
+    setContact(toProbe(n), lean < 0 ? axis : 0, false);
   }
 }

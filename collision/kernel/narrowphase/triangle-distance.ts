@@ -1,34 +1,34 @@
 // The distance from the probe's axis to the triangle in view.
-import { doubtOf } from '../broadphase/collider';
-import { countMeasurement } from '../counts';
+import { errorBoundOf } from '../broadphase/collider';
+import { countNarrowphaseTest } from '../counts';
 import { edgesOf, NO_LENGTH, planesOf } from '../midphase/triangle';
 import {
   add,
-  all,
-  allOfLane,
   allThree,
-  allX,
-  allY,
-  allZ,
   clamp,
   dots,
   firstLanes,
   flipped,
-  leastLane,
-  most,
+  minLane,
   mul,
+  pmax,
   scaled,
+  splat,
+  splatLane,
+  splatX,
+  splatY,
+  splatZ,
   sub,
   upright,
   vector,
   xOf,
   yOf,
 } from '../simd';
-import { setNearest, TOUCHING } from './contact';
-import { collider, face, localCentre, needsTurning, part, xs, ys, zs } from './primitive';
+import { setContact, TOUCHING } from './contact';
+import { collider, face, localCentre, needsTurning, primitive, xs, ys, zs } from './primitive';
 
 /** The sine of the angle within which rounding hides which side of an edge a point is on. */
-const EDGE_DOUBT: f32 = 4e-7;
+const EDGE_ERROR_BOUND: f32 = 4e-7;
 /** A face tilted less than this (a sine) is upright, and is measured from the top of the axis. */
 export const UPRIGHT: f32 = 1e-6;
 
@@ -37,18 +37,18 @@ export function toPlane(): f32 {
   return xOf(dots(face, xs, ys, zs));
 }
 
-export function measureTriangle(offset: v128, axis: f32): f32 {
-  const foot = -xOf(dots(face, sub(xs, allX(offset)), sub(ys, allY(offset)), sub(zs, allZ(offset))));
+export function distanceToTriangle(offset: v128, axis: f32): f32 {
+  const foot = -xOf(dots(face, sub(xs, splatX(offset)), sub(ys, splatY(offset)), sub(zs, splatZ(offset))));
   const head = foot + yOf(face) * axis;
-  const outwards = flipped(face, all(foot + head));
+  const outwards = flipped(face, splat(foot + head));
   const height = axis * f32(yOf(outwards) <= UPRIGHT);
 
   const pierces = foot * head < 0;
   const overFace = isOverFace(add(offset, upright(pierces ? (axis * foot) / (foot - head) : height)));
-  const toEdge: f32 = overFace ? Infinity : measureEdges(offset, axis);
+  const toEdge: f32 = overFace ? Infinity : distanceToEdges(offset, axis);
   if (!overFace && toEdge >= TOUCHING) return toEdge;
   const toFace = copysign<f32>(1, foot + head) * (height > 0 ? head : foot);
-  setNearest(allThree(f32x4.eq(face, all(0))) ? vector(1, 0, 0) : outwards, height, !overFace);
+  setContact(allThree(f32x4.eq(face, splat(0))) ? vector(1, 0, 0) : outwards, height, !overFace);
   return min(toFace, toEdge);
 }
 
@@ -56,26 +56,26 @@ export function measureTriangle(offset: v128, axis: f32): f32 {
 export function isOverFace(point: v128): bool {
   if (needsTurning) return isExactlyOverFace(point);
   const beyond = sub(
-    dots(add(localCentre, point), planesOf(part, 0), planesOf(part, 1), planesOf(part, 2)),
-    planesOf(part, 3),
+    dots(add(localCentre, point), planesOf(primitive, 0), planesOf(primitive, 1), planesOf(primitive, 2)),
+    planesOf(primitive, 3),
   );
-  const doubt = doubtOf(collider) + TOUCHING;
-  if (allThree(f32x4.lt(beyond, all(-doubt)))) return true;
-  return allThree(f32x4.le(beyond, all(doubt))) && isExactlyOverFace(point);
+  const errorBound = errorBoundOf(collider) + TOUCHING;
+  if (allThree(f32x4.lt(beyond, splat(-errorBound)))) return true;
+  return allThree(f32x4.le(beyond, splat(errorBound))) && isExactlyOverFace(point);
 }
 
 /** @rare */
 function isExactlyOverFace(point: v128): bool {
-  countMeasurement();
-  const x = sub(xs, allX(point));
-  const y = sub(ys, allY(point));
-  const z = sub(zs, allZ(point));
+  countNarrowphaseTest();
+  const x = sub(xs, splatX(point));
+  const y = sub(ys, splatY(point));
+  const z = sub(zs, splatZ(point));
   const ex = edgesOf(x);
   const ey = edgesOf(y);
   const ez = edgesOf(z);
   const inside = dots(face, sub(mul(y, ez), mul(z, ey)), sub(mul(z, ex), mul(x, ez)), sub(mul(x, ey), mul(y, ex)));
-  const doubt = scaled(mul(taxicab(x, y, z), taxicab(ex, ey, ez)), EDGE_DOUBT);
-  return allThree(f32x4.gt(inside, doubt));
+  const errorBound = scaled(mul(taxicab(x, y, z), taxicab(ex, ey, ez)), EDGE_ERROR_BOUND);
+  return allThree(f32x4.gt(inside, errorBound));
 }
 
 function taxicab(x: v128, y: v128, z: v128): v128 {
@@ -83,18 +83,18 @@ function taxicab(x: v128, y: v128, z: v128): v128 {
 }
 
 /** The distance to the nearest edge. It measures all three at once, a lane each. */
-export function measureEdges(offset: v128, axis: f32): f32 {
-  countMeasurement();
-  const zero = all(0);
-  const one = all(1);
-  const top = all(axis);
-  const x = sub(xs, allX(offset));
-  const y = sub(ys, allY(offset));
-  const z = sub(zs, allZ(offset));
+export function distanceToEdges(offset: v128, axis: f32): f32 {
+  countNarrowphaseTest();
+  const zero = splat(0);
+  const one = splat(1);
+  const top = splat(axis);
+  const x = sub(xs, splatX(offset));
+  const y = sub(ys, splatY(offset));
+  const z = sub(zs, splatZ(offset));
   const ex = edgesOf(xs);
   const ey = edgesOf(ys);
   const ez = edgesOf(zs);
-  const flatLength = most(add(mul(ex, ex), mul(ez, ez)), all(NO_LENGTH));
+  const flatLength = pmax(add(mul(ex, ex), mul(ez, ez)), splat(NO_LENGTH));
   const flatAlong = sub(zero, add(mul(x, ex), mul(z, ez)));
 
   // Seen from above, the axis is a point. The edge's nearest point to that picks a height on the axis,
@@ -109,11 +109,11 @@ export function measureEdges(offset: v128, axis: f32): f32 {
   const dy = sub(edgeY, height);
   const dz = add(z, mul(along, ez));
   const squares = add(add(mul(dx, dx), mul(dy, dy)), mul(dz, dz));
-  const nearest = leastLane(squares);
-  const lane = ctz(i32x4.bitmask(f32x4.eq(squares, nearest)));
-  const distance = sqrt(xOf(nearest));
+  const closest = minLane(squares);
+  const lane = ctz(i32x4.bitmask(f32x4.eq(squares, closest)));
+  const distance = sqrt(xOf(closest));
 
-  const towards = firstLanes(allOfLane(dx, lane), allOfLane(dy, lane), allOfLane(dz, lane));
-  setNearest(scaled(towards, -1 / distance), xOf(allOfLane(height, lane)), true);
+  const towards = firstLanes(splatLane(dx, lane), splatLane(dy, lane), splatLane(dz, lane));
+  setContact(scaled(towards, -1 / distance), xOf(splatLane(height, lane)), true);
   return distance;
 }

@@ -1,69 +1,78 @@
 // Runs a row of queries. As many as fit are queued and culled together, and then each is finished in turn.
-import { AXIS, FINISHED, FLAGS, RADIUS, SIGHTS_END, SLOP, STATIC, UNSEEN } from '../../query-layout';
+import { AXIS, FINISHED, FLAGS, LOCAL_QUERIES_END, RADIUS, SLOP, STATIC, UNCACHED } from '../../query-layout';
 import { CAPACITY } from '../cache/cache';
+import { UNDERFOOT } from '../cache/flat-floor';
 import { takeCandidates } from '../midphase/candidates';
-import { BATCH_SIEVE, emptySieve, hasRoomFor, KEPT, siftCapsules, siftFeet, sightNumberOf } from '../midphase/cull';
+import {
+  BATCH_LIST,
+  cullForCapsules,
+  cullForFeet,
+  hasRoomFor,
+  KEPT,
+  localQueryIndexOf,
+  resetCullList,
+} from '../midphase/cull';
 import { FOR_GROUND, FOR_SWEEP, queueNearby } from '../midphase/nearby';
-import { read, readMove, readWhole, turnTo } from '../query-slot';
-import { all } from '../simd';
-import { finishDrop, UNDERFOOT } from './ground-cast';
+import { readF32, readI32, readMove, selectSlot } from '../query-slot';
+import { splat } from '../simd';
+import { finishGroundCast } from './ground-cast';
 import { beginSweep, coreRadius, finishSweep } from './sweep';
 
 export function sweepBatch(first: i32, end: i32): void {
   while (first < end) {
-    const sieve = emptySieve(BATCH_SIEVE);
+    const cullList = resetCullList(BATCH_LIST);
     let last = first;
     do {
-      turnTo(last++);
+      selectSlot(last++);
       beginSweep();
-      queueNearby(FOR_SWEEP, coreRadius(), read(AXIS), readMove());
+      queueNearby(FOR_SWEEP, coreRadius(), readF32(AXIS), readMove());
     } while (last < end && hasRoomFor(CAPACITY));
-    siftCapsules();
-    for (let pairs = sieve + KEPT; first < last; first++) {
-      turnTo(first);
-      const sightsEnd = readWhole(SIGHTS_END);
-      if (!(i32(isBefore(pairs, sightsEnd)) | readWhole(UNSEEN))) continue;
-      takeCandidates(sieve, pairs, coreRadius(), read(AXIS), readMove());
+    cullForCapsules();
+    for (let pairs = cullList + KEPT; first < last; first++) {
+      selectSlot(first);
+      const localQueriesEnd = readI32(LOCAL_QUERIES_END);
+      if (!(i32(isBefore(pairs, localQueriesEnd)) | readI32(UNCACHED))) continue;
+      takeCandidates(cullList, pairs, coreRadius(), readF32(AXIS), readMove());
       finishSweep();
-      pairs = skipTo(pairs, sightsEnd);
+      pairs = skipTo(pairs, localQueriesEnd);
     }
   }
 }
 
 export function castGroundBatch(first: i32, end: i32): void {
   while (first < end) {
-    const sieve = emptySieve(BATCH_SIEVE);
+    const cullList = resetCullList(BATCH_LIST);
     let last = first;
     do {
-      turnTo(last++);
+      selectSlot(last++);
       // A sphere has no axis, but the sieve needs a short one to tell which way is up.
-      queueNearby(FOR_GROUND, read(RADIUS) + UNDERFOOT, read(SLOP), all(0));
+      queueNearby(FOR_GROUND, readF32(RADIUS) + UNDERFOOT, readF32(SLOP), splat(0));
     } while (last < end && hasRoomFor(CAPACITY));
-    siftFeet();
-    for (let pairs = sieve + KEPT; first < last; first++) {
-      turnTo(first);
-      if (readWhole(FLAGS) & FINISHED) continue;
-      const sightsEnd = readWhole(SIGHTS_END);
-      dropOn(sieve, pairs);
-      pairs = skipTo(pairs, sightsEnd);
+    cullForFeet();
+    for (let pairs = cullList + KEPT; first < last; first++) {
+      selectSlot(first);
+      if (readI32(FLAGS) & FINISHED) continue;
+      const localQueriesEnd = readI32(LOCAL_QUERIES_END);
+      castOnKept(cullList, pairs);
+      pairs = skipTo(pairs, localQueriesEnd);
     }
   }
 }
 
 /** Without a cache, a look at what is underfoot would cost as much as a look further down. */
-function dropOn(sieve: usize, pairs: usize): void {
-  const cached = !(readWhole(UNSEEN) & STATIC);
-  if (cached) takeCandidates(sieve, pairs, read(RADIUS) + UNDERFOOT, 0, all(0));
-  finishDrop(cached);
+function castOnKept(cullList: usize, pairs: usize): void {
+  const cached = !(readI32(UNCACHED) & STATIC);
+  if (cached) takeCandidates(cullList, pairs, readF32(RADIUS) + UNDERFOOT, 0, splat(0));
+  finishGroundCast(cached);
 }
 
 /** @inline */
-function isBefore(pairs: usize, sight: i32): bool {
-  return sightNumberOf(load<usize>(pairs)) < sight;
+function isBefore(pairs: usize, localQuery: i32): bool {
+  return localQueryIndexOf(load<usize>(pairs)) < localQuery;
 }
 
 /** @inline */
-function skipTo(pairs: usize, sight: i32): usize {
-  while (isBefore(pairs, sight)) pairs += 4;
+function skipTo(pairs: usize, localQuery: i32): usize {
+  while (isBefore(pairs, localQuery)) pairs += 4;
   return pairs;
 }

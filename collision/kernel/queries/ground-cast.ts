@@ -1,7 +1,8 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
 import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../../query-layout';
 import { minWalkableNormalYOf } from '../broadphase/collider';
-import { countMeasurement } from '../counts';
+import { UNDERFOOT } from '../cache/flat-floor';
+import { countNarrowphaseTest } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
 import {
   beatsBest,
@@ -13,11 +14,11 @@ import {
   keepFace,
 } from '../narrowphase/best-contact';
 import { contactPoint, normal, onEdge } from '../narrowphase/contact';
-import { measure } from '../narrowphase/distance';
+import { signedDistance } from '../narrowphase/distance';
 import { collider, face, isSolid, xs, ys, zs } from '../narrowphase/primitive';
-import { isOverFace, measureEdges } from '../narrowphase/triangle-distance';
-import { read, readWide } from '../query-slot';
-import { allY, dot, dots, flipped, scaled, sub, upright, xOf, yOf } from '../simd';
+import { distanceToEdges, isOverFace } from '../narrowphase/triangle-distance';
+import { readF32, readF64 } from '../query-slot';
+import { dot, dots, flipped, scaled, splatY, sub, upright, xOf, yOf } from '../simd';
 
 /** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
 const CONVERGED: f32 = 2e-6;
@@ -27,8 +28,6 @@ const SIDE_SLOPS: f32 = 1.5;
 /** Metres. Of the faces that share an edge, this much favours the one most like the contact. */
 const FACE_PREFERENCE: f32 = 2e-4;
 
-/** Metres. Most feet are this near to their floor already, so nothing further away is looked at first. */
-export const UNDERFOOT: f32 = 5e-5;
 /** In radii: how far down the second look goes. */
 const NEARBY: f32 = 0.04;
 
@@ -36,10 +35,10 @@ const NEARBY: f32 = 0.04;
  * Answers with how far the sphere falls, at most `REACH`. That is negative if it has to rise.
  * `underfoot` says that the candidates within `UNDERFOOT` have been taken up.
  * @inline */
-export function finishDrop(underfoot: bool): void {
-  forgetBest(read(REACH));
-  if (underfoot) lowerOnCandidates(read(RADIUS));
-  if (!underfoot || bestRank > UNDERFOOT) lookFurther(read(RADIUS));
+export function finishGroundCast(underfoot: bool): void {
+  forgetBest(readF32(REACH));
+  if (underfoot) lowerOnCandidates(readF32(RADIUS));
+  if (!underfoot || bestRank > UNDERFOOT) lookFurther(readF32(RADIUS));
 }
 
 /** Any contact bounds the search, so the whole reach is looked through only where there is none nearby. @rare */
@@ -66,27 +65,27 @@ function lowerOnCandidates(radius: f32): void {
 
 /** @inline */
 function isGentle(): bool {
-  return abs(yOf(face)) >= minWalkableNormalYOf(collider, readWide(MIN_WALKABLE_NORMAL_Y));
+  return abs(yOf(face)) >= minWalkableNormalYOf(collider, readF64(MIN_WALKABLE_NORMAL_Y));
 }
 
 /** The sphere meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */
 function lowerOnPlane(radius: f32): void {
-  const upwards = flipped(face, allY(face));
+  const upwards = flipped(face, splatY(face));
   const fall = -(xOf(dots(upwards, xs, ys, zs)) + radius) / yOf(upwards);
   if (fall > bestRank) return;
   const centre = upright(-fall);
   const point = sub(centre, scaled(upwards, radius));
-  countMeasurement();
+  countNarrowphaseTest();
   if (!isOverFace(centre)) lower(radius, fall);
   else if (yOf(point) <= 0 && beatsBest(fall, 0)) keepFace(fall, 0, fall, point, upwards);
 }
 
 /** Newton's method, as in a sweep. */
-function lower(radius: f32, least: f32): void {
-  let fall = least;
+function lower(radius: f32, earliest: f32): void {
+  let fall = earliest;
   for (let advances = 0; advances < MAX_ADVANCES; advances++) {
     const offset = upright(-fall);
-    const distance = isSolid ? measure(offset, 0) : measureEdges(offset, 0);
+    const distance = isSolid ? signedDistance(offset, 0) : distanceToEdges(offset, 0);
     if (!(yOf(normal) > 0)) return;
     // A solid's search starts where the sphere is, which may be too low.
     if (distance - radius <= CONVERGED && (!isSolid || advances > 0 || distance - radius >= -CONVERGED)) {
@@ -102,10 +101,10 @@ function offer(radius: f32, fall: f32, point: v128): void {
   if (yOf(point) > 0) return;
   let rank = fall;
   if (onEdge) {
-    const widest = radius - SIDE_SLOPS * read(SLOP);
+    const widest = radius - SIDE_SLOPS * readF32(SLOP);
     const outwards = f32x4.replace_lane(point, 1, 0);
-    if (dot(outwards, outwards) > widest * widest || yOf(point) > read(HIGHEST_EDGE)) return;
-    rank += FACE_PREFERENCE * max<f32>(1 - dot(flipped(face, allY(face)), normal), 0);
+    if (dot(outwards, outwards) > widest * widest || yOf(point) > readF32(HIGHEST_EDGE)) return;
+    rank += FACE_PREFERENCE * max<f32>(1 - dot(flipped(face, splatY(face)), normal), 0);
   }
   if (beatsBest(rank, f32(onEdge))) keepContact(rank, f32(onEdge), fall, point, upright(1));
 }

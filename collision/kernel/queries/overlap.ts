@@ -3,11 +3,11 @@ import { AXIS, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
 import { entityOf, sweptThrough } from '../broadphase/collider';
 import { nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
-import { PADDING, walkNearby } from '../midphase/nearby';
+import { PADDING, traverseNearby } from '../midphase/nearby';
 import { normal } from '../narrowphase/contact';
-import { measure } from '../narrowphase/distance';
+import { signedDistance } from '../narrowphase/distance';
 import { collider } from '../narrowphase/primitive';
-import { isSeen, read, readMove, turnTo, write } from '../query-slot';
+import { passesFilter, readF32, readMove, selectSlot, writeF32 } from '../query-slot';
 import { dot, scaled } from '../simd';
 
 /** Metres. A capsule that comes this near to a part touches it. */
@@ -15,13 +15,13 @@ const CONVERGED: f32 = 1e-5;
 const MAX_ADVANCES = 20;
 
 function comesNext(collider: usize, after: u32, found: u32): bool {
-  return entityOf(collider) > after && (!found || entityOf(collider) < found) && isSeen(collider);
+  return entityOf(collider) > after && (!found || entityOf(collider) < found) && passesFilter(collider);
 }
 
 /** The least entity above `after` whose collider's last move may have met the moving capsule, or zero. */
 export function nextPassing(after: u32): u32 {
-  turnTo(0);
-  walkNearby();
+  selectSlot(0);
+  traverseNearby();
   let found: u32 = 0;
   for (let collider = nextCollider(); collider; collider = nextCollider()) {
     if (comesNext(collider, after, found) && sweptThrough(collider, worldLow, worldHigh)) found = entityOf(collider);
@@ -31,9 +31,9 @@ export function nextPassing(after: u32): u32 {
 
 /** The least entity above `after` that the moving capsule touches, or zero. Answers 1 if it still does at the end. */
 export function nextTouched(after: u32): u32 {
-  turnTo(0);
-  const radius = read(RADIUS);
-  const axis = read(AXIS);
+  selectSlot(0);
+  const radius = readF32(RADIUS);
+  const axis = readF32(AXIS);
   const move = readMove();
   let found: u32 = 0;
   let stays = false;
@@ -41,12 +41,12 @@ export function nextTouched(after: u32): u32 {
   while (nextCandidate()) {
     const entity = entityOf(collider);
     if (entity === found ? stays : !comesNext(collider, after, found)) continue;
-    const atEnd = measure(move, axis) < radius;
+    const atEnd = signedDistance(move, axis) < radius;
     if (!atEnd && !passesThrough(radius, axis, move)) continue;
     found = entity;
     stays = atEnd;
   }
-  write(TIME_OR_DISTANCE, f32(stays));
+  writeF32(TIME_OR_DISTANCE, f32(stays));
   return found;
 }
 
@@ -54,7 +54,7 @@ export function nextTouched(after: u32): u32 {
 function passesThrough(radius: f32, axis: f32, move: v128): bool {
   let time: f32 = 0;
   for (let advances = 0; advances < MAX_ADVANCES && time < 1; advances++) {
-    const gap = measure(scaled(move, time), axis) - (radius - PADDING);
+    const gap = signedDistance(scaled(move, time), axis) - (radius - PADDING);
     const closing = -dot(normal, move);
     if (gap <= CONVERGED) return true;
     if (closing <= 0) return false;

@@ -3,15 +3,15 @@
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
 import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../../query-layout';
-import { countMeasurement, countSweep } from '../counts';
+import { countNarrowphaseTest, countSweep } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
 import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from '../narrowphase/best-contact';
 import { contactPoint, normal } from '../narrowphase/contact';
-import { measure } from '../narrowphase/distance';
+import { signedDistance } from '../narrowphase/distance';
 import { face, isSolid } from '../narrowphase/primitive';
 import { isOverFace, toPlane, UPRIGHT } from '../narrowphase/triangle-distance';
-import { read, readMove, turnTo, write, writeWhole } from '../query-slot';
-import { add, all, dot, flipped, most, scaled, sub, upright, xOf, yOf } from '../simd';
+import { readF32, readMove, selectSlot, writeF32, writeI32 } from '../query-slot';
+import { add, dot, flipped, pmax, scaled, splat, sub, upright, xOf, yOf } from '../simd';
 
 /** Metres. Advancing stops this near to the surface. */
 const CONVERGED: f32 = 1e-5;
@@ -24,22 +24,22 @@ const MAX_ADVANCES = 20;
 
 /** Answers the first record with the share of the move that is free, and with the least distance to anything at the start. */
 export function sweep(): void {
-  turnTo(0);
+  selectSlot(0);
   beginSweep();
-  findCandidates(coreRadius(), read(AXIS), readMove());
+  findCandidates(coreRadius(), readF32(AXIS), readMove());
   finishSweep();
 }
 
 /** @inline */
 export function coreRadius(): f32 {
-  return read(RADIUS) - read(SLOP);
+  return readF32(RADIUS) - readF32(SLOP);
 }
 
 /** Writes the answer of a sweep that meets nothing. @inline */
 export function beginSweep(): void {
   countSweep();
-  write(CLEARANCE, coreRadius());
-  writeWhole(ENTITY, 0);
+  writeF32(CLEARANCE, coreRadius());
+  writeI32(ENTITY, 0);
 }
 
 /** Tests the candidates. */
@@ -55,7 +55,7 @@ export function finishSweep(): void {
 /** The capsule meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */
 function meetPlane(core: f32): void {
   const move = readMove();
-  const axis = read(AXIS);
+  const axis = readF32(AXIS);
   const halfRise = yOf(face) * axis * 0.5;
   const middle = halfRise - toPlane();
   const gap = abs(middle) - abs(halfRise) - core;
@@ -63,17 +63,17 @@ function meetPlane(core: f32): void {
     advance(0);
     return;
   }
-  const outwards = flipped(face, all(middle));
+  const outwards = flipped(face, splat(middle));
   const closing = -dot(outwards, move);
   if (closing <= gap || gap > bestRank * closing + CONVERGED) return;
   const time = gap / closing;
-  const nearest = add(scaled(move, time), upright(axis * f32(yOf(outwards) <= UPRIGHT)));
-  countMeasurement();
-  if (!isOverFace(nearest)) {
+  const closest = add(scaled(move, time), upright(axis * f32(yOf(outwards) <= UPRIGHT)));
+  countNarrowphaseTest();
+  if (!isOverFace(closest)) {
     const earliest = (gap + FACE_FIRST) / closing;
     if (earliest <= bestRank) advance(earliest);
   } else if (!isGrazing(closing, move) && beatsBest(time, -closing)) {
-    keepFace(time, -closing, stopBefore(time, read(SLOP), closing), sub(nearest, scaled(outwards, core)), outwards);
+    keepFace(time, -closing, stopBefore(time, readF32(SLOP), closing), sub(closest, scaled(outwards, core)), outwards);
   }
 }
 
@@ -84,19 +84,19 @@ function isGrazing(closing: f32, move: v128): bool {
 
 /** The share of the move at which the capsule was at its full radius from a surface that is `depth` inside that now. @inline */
 function stopBefore(time: f32, depth: f32, closing: f32): f32 {
-  return xOf(most(all(time - depth / closing), all(0)));
+  return xOf(pmax(splat(time - depth / closing), splat(0)));
 }
 
 /** Newton's method: each advance ends on a separating plane, so it cannot pass through the part. */
 function advance(earliest: f32): void {
   const move = readMove();
-  const axis = read(AXIS);
+  const axis = readF32(AXIS);
   const core = coreRadius() - FACE_FIRST;
   let time = earliest;
   for (let advances = 0; time <= bestRank; advances++) {
     const offset = scaled(move, time);
-    const distance = measure(offset, axis);
-    if (time === 0 && distance < read(CLEARANCE)) write(CLEARANCE, distance);
+    const distance = signedDistance(offset, axis);
+    if (time === 0 && distance < readF32(CLEARANCE)) writeF32(CLEARANCE, distance);
     const closing = -dot(normal, move);
     if (isGrazing(closing, move)) return;
     if (distance - core > CONVERGED && advances < MAX_ADVANCES) {
@@ -108,7 +108,7 @@ function advance(earliest: f32): void {
     keepContact(
       time,
       -closing,
-      stopBefore(time, read(RADIUS) - distance, closing),
+      stopBefore(time, readF32(RADIUS) - distance, closing),
       contactPoint(offset, distance),
       normal,
     );

@@ -24,7 +24,7 @@ export const TickState = {
   /** Where its fences begin and end. */
   firstFence: ['i32'],
   lastFence: ['i32'],
-  /** `Steering` bits. */
+  /** `MotionOverride` bits. */
   overrides: ['u8'],
   /** `Claim` bits. */
   claims: ['u8'],

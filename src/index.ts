@@ -21,6 +21,7 @@ export { addLookInput, addMovementInput, type MovementInputOptions, takeMovement
 export { Mode } from './api/mode-numbers';
 export type { ModeTools } from './api/mode-tools';
 export { type ModeRef, setHoming, setMode, setNavMesh } from './api/modes';
+export { startProfiler } from './api/profiler';
 export { defineProfile, getProfile, setProfile, updateProfile } from './api/profiles';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './api/queries';
 export { captureSurroundings, replayTicks, type Surroundings } from './api/replay';
@@ -38,7 +39,7 @@ export { addSystem, type SystemOptions } from './api/systems';
 export { threadsReady } from './api/threads';
 export { disposeCharacters, type WorldOptions, withCharacters } from './api/world';
 export type { ProfileOptions } from './options/profile';
-export { type Profiler, type ProfilerOptions, type ProfilerReport, startProfiler } from './profiler/recording';
+export type { Profiler, ProfilerOptions, ProfilerReport } from './profiler/report';
 export type { SystemName } from './runtime/game-system';
 export type { CharacterComponents, CharacterWorld, TickObserver } from './runtime/runtime';
 export type { Transform } from './runtime/transform';

@@ -11,12 +11,13 @@ import { setReach } from './context/capsule';
 import { Floor } from './context/floor';
 import type { Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
-import { isSettled, settle } from './context/sleep';
+import { isSettled } from './context/sleep';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped, LEVEL_ENOUGH } from './motion/floor/find-floor';
 import { standOn } from './motion/floor/ground';
 import { catchesAir, stayOnLedge } from './motion/floor/ledges';
 import { emit } from './motion/report';
+import { settle } from './motion/settle';
 
 /** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
 const SAME_HEIGHT = 1e-8;

@@ -1,4 +1,4 @@
-// What this instance has done since it was last asked, for the profiler.
+// What this instance has done since the counts were last taken, for the profiler.
 let sweeps: u32 = 0;
 let narrowphaseTests: u32 = 0;
 

@@ -1,4 +1,4 @@
-// The record that is being answered.
+// Reads and writes the slot of the query that is running.
 import { CENTRE, FLAGS, FRAME, MASK, MOVE, ONLY, SLOT_BYTES, TURNED } from '../query-layout';
 import { entityOf, layersOf } from './broadphase/collider';
 import { readPoseVector, scratch } from './scratch';
@@ -39,12 +39,12 @@ export function writeVector(field: i32, v: v128): void {
   v128.store(slotAddress + field * 4, v);
 }
 
-/** Its last lane is no part of it. @inline */
+/** The fourth lane holds another field. @inline */
 export function readMove(): v128 {
   return v128.load(slotAddress, MOVE * 4);
 }
 
-/** The probe's centre, as two pairs of f64. */
+/** The capsule's centre, as two pairs of f64. */
 export function centreXY(): v128 {
   return v128.load(slotAddress, CENTRE * 8);
 }
@@ -53,7 +53,7 @@ export function centreZ(): v128 {
   return v128.load64_zero(slotAddress, CENTRE * 8 + 16);
 }
 
-/** The probe's centre, from a point that is given in the same way. @inline */
+/** The capsule's centre, from a point that is given in the same way. @inline */
 export function centreFrom(xy: v128, z: v128): v128 {
   return narrowed(f64x2.sub(centreXY(), xy), f64x2.sub(centreZ(), z));
 }
@@ -63,14 +63,14 @@ export function worldCentre(): v128 {
   return narrowed(centreXY(), centreZ());
 }
 
-/** Whether the question's filter lets a collider through. @inline */
+/** Whether the query's filter lets a collider through. @inline */
 export function passesFilter(collider: usize): bool {
   if (!(layersOf(collider) & readI32(MASK))) return false;
   const only = readI32(ONLY);
   return only === 0 || (only > 0 ? i32(entityOf(collider)) === only : i32(entityOf(collider)) !== -only);
 }
 
-/** Most probes use the world's axes, which costs nothing. @inline */
+/** Whether the capsule's up is other than the world's Y. @inline */
 export function isFrameTurned(): bool {
   return (readI32(FLAGS) & TURNED) !== 0;
 }

@@ -2,7 +2,7 @@
 import { POSE_SLOTS, SLOT_BYTES, SLOT_COUNT } from '../query-layout';
 import { vector } from './simd';
 
-// It begins with the exchange. Each part after that belongs to one other file.
+// The query slots come first. Each region after them belongs to one other file.
 const POSE = SLOT_COUNT * SLOT_BYTES;
 export const NO_PLANES = (POSE + POSE_SLOTS * 8 + 127) & ~127;
 export const SPILL = NO_PLANES + 64;
@@ -16,7 +16,7 @@ const SCRATCH_BYTES = CULL_LISTS + 2 * CULL_LIST_BYTES;
 
 export let scratch: usize = 0;
 
-/** Returns the address of its exchange. */
+/** Returns the address of the query slots. */
 export function createScratch(): usize {
   const created = allocateAligned(SCRATCH_BYTES);
   memory.fill(created, 0, SCRATCH_BYTES);

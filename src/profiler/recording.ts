@@ -1,52 +1,11 @@
 // Times each system on each thread, on the path that really runs.
 
+import type { Allocate } from '../../collision/allocate';
 import { COUNTERS } from '../../systems/context/counts';
-import { checkOptions, wholeBetween } from '../options/checks';
-import { type CharacterWorld, type Runtime, runtimeOf } from '../runtime/runtime';
+import type { ChunkRunner } from '../schedule/chunks';
 import { PASSES, PREPARED, Slot } from '../schedule/passes';
 import { Meter, meterBytes } from './meter';
-
-/** Milliseconds a tick. */
-interface Timing {
-  median: number;
-  p99: number;
-  mean: number;
-}
-
-interface SystemTiming extends Timing {
-  name: string;
-  /** The same for each thread, from the calling one on. The figures above are for their sum. */
-  threads: Timing[];
-}
-
-type Counters = Record<(typeof COUNTERS)[number], number>;
-
-export interface ProfilerReport {
-  ticks: number;
-  /** The mean number in a tick. */
-  characters: number;
-  /** By the clock, from the start of a tick to its end. */
-  tick: Timing;
-  /** Those that ran, in the order in which they first do. */
-  systems: SystemTiming[];
-  /** Means for a tick. */
-  counters: Counters;
-}
-
-export interface Profiler {
-  /** What has been measured so far, of the latest `window` ticks at most. */
-  report(): ProfilerReport;
-  /** Chrome's trace events, as JSON that its DevTools and Perfetto open. */
-  trace(): string;
-  stop(): ProfilerReport;
-}
-
-export interface ProfilerOptions {
-  /** How many ticks a report covers, at most. The default is 3,600. */
-  window?: number | undefined;
-  /** How many spans each thread keeps for the trace, from the start. The default is 100,000. */
-  spans?: number | undefined;
-}
+import type { Profiler, ProfilerReport, Timing } from './report';
 
 function timingOf(samples: number[]): Timing {
   const sorted = Float64Array.from(samples).sort();
@@ -64,6 +23,20 @@ interface Sample {
   readonly systems: number[][];
 }
 
+/** What a recording needs of a world. */
+interface Profiled {
+  readonly allocate: Allocate;
+  readonly runner: ChunkRunner;
+  readonly pool: {
+    readonly workers: number;
+    setMeters(meters: { numbers: Float64Array; began: number }[]): void;
+  } | null;
+  readonly registry: { readonly count: number };
+  readonly gameSystems: readonly { readonly place: number; readonly slot: number }[];
+  readonly systemNames: readonly string[];
+  recording: Profiler | null;
+}
+
 export class Recording implements Profiler {
   private readonly meters: Meter[];
   private readonly samples: Sample[] = [];
@@ -72,7 +45,7 @@ export class Recording implements Profiler {
   private counted = COUNTERS.map(() => 0);
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly runtime: Profiled,
     private readonly window: number,
     spans: number,
   ) {
@@ -153,12 +126,4 @@ export class Recording implements Profiler {
     }
     return this.report();
   }
-}
-
-export function startProfiler(world: CharacterWorld, options: ProfilerOptions = {}): Profiler {
-  const runtime = runtimeOf(world);
-  checkOptions('startProfiler', options, { window: wholeBetween(1, 1e6), spans: wholeBetween(0, 1e7) });
-  if (runtime.recording) throw new Error('A profiler is already running in this world. Stop it first.');
-  runtime.recording = new Recording(runtime, options.window ?? 3600, options.spans ?? 100_000);
-  return runtime.recording;
 }

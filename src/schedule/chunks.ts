@@ -27,7 +27,8 @@ export class Stage {
   flags = 0;
 }
 
-const EVERY_FEATURE = -1;
+/** A reference run skips no pass. It still takes its rounds as any other run does, which sets the order of events. */
+const EVERY_PASS = ~Feature.CustomModes;
 const HAND_OVER_SLOT = slotOf('placement');
 
 export class ChunkRunner {
@@ -40,7 +41,7 @@ export class ChunkRunner {
     const { sim, stage, meter } = this;
     const { chunks, tick } = sim;
     meter?.start();
-    sim.features = tick.reference ? EVERY_FEATURE : tick.features | chunks.featuresOf(chunk) | Feature.Always;
+    sim.features = tick.features | chunks.featuresOf(chunk) | (tick.reference ? EVERY_PASS : Feature.Always);
     sim.round = stage.round;
     if ((stage.flags & StageFlag.Resumes) !== 0) this.resume(chunk);
     for (let place = stage.first; place < stage.end; place++) {

@@ -3,10 +3,12 @@
 //
 // Turning a vector there and back changes its last bits. So each side's value is kept, and a vector that nothing has
 // changed in between gets those bits again. That is why neither sleep nor a game's idle system changes a result.
+
 import type { Components } from '../../components';
 import { isPossiblePlace } from '../../components/limits';
 import { Frame } from '../../math/frame';
 import { Vec3, type VectorColumns } from '../../math/vec3';
+import { wake } from './sleep';
 
 /** One vector of a character: where games and rules find it, and where each side's value is kept. */
 interface Turned {
@@ -55,6 +57,8 @@ export class Frames {
       vector.store(turned.held, id);
       this.toWorld(turned, id);
       vector.store(turned.shown, id);
+      // The next tick turns the new position into the frame with other rounding, and so may find another floor.
+      if (this.isPosition(turned) && !vector.equals(kept)) wake(this.components, id);
     }
   }
 
@@ -87,7 +91,7 @@ export class Frames {
     return turned === this.vectors[0];
   }
 
-  /** Turns `vector` into the world's axes. */
+  /** Turns `vector` into the world's axes, and leaves in `kept` the value that it entered the frame with. */
   private toWorld(turned: Turned, id: number): void {
     kept.load(turned.world, id);
     keptLocal.copy(kept);

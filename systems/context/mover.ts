@@ -72,7 +72,7 @@ export class Mover {
   seconds = DOUBLE_ZERO;
   /** Whether the mode may shorten the sub-step. */
   maySplit = false;
-  /** `Steering` bits. */
+  /** `MotionOverride` bits. */
   overrides = 0;
   /** The share of the move that is still to make. */
   left = DOUBLE_ZERO;

@@ -72,7 +72,7 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
       profile.avoidance && isOnGround(mode) && !intent.isZero() && (m.overrides & MotionOverride.Override) === 0;
     // Only those who avoid update their veer. One who has stopped would pass its last on to others for ever.
     if (everyone && !avoids && Crowding.laneBias[id] !== 0) Crowding.laneBias[id] = rows[at + row.LANE_BIAS] = 0;
-    const asleep = isAsleep(sim, id);
+    const asleep = isAsleep(sim.components, sim.tick, id);
     rows[at + row.TRAITS] =
       (asleep ? row.Trait.Asleep : 0) |
       (frame.turned ? row.Trait.Turned : 0) |

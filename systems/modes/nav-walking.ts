@@ -1,4 +1,5 @@
 // The cheap mode for crowds. Velocity is a walker's, and the navmesh stands in for the level.
+
 import { BLOCKING } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Hit } from '../../collision/shapes';
@@ -6,12 +7,12 @@ import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
-import { settle } from '../context/sleep';
 import { startNavWalking } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { placeOnFloor } from '../motion/floor/place';
 import { crossNavMesh } from '../motion/nav-cross';
 import { reportObstacle } from '../motion/report';
+import { settle } from '../motion/settle';
 import { shove } from '../motion/shove';
 
 /** Metres a second at which it changes between the navmesh's height and the real floor's. */

@@ -8,7 +8,7 @@ export function findAwakeSystem(sim: Simulation, ids: Uint32Array, begin: number
   const { chunks } = sim;
   const { active } = chunks;
   let activeEnd = begin;
-  for (let i = begin; i < end; i++) if (!isAsleep(sim, ids[i])) active[activeEnd++] = ids[i];
+  for (let i = begin; i < end; i++) if (!isAsleep(sim.components, sim.tick, ids[i])) active[activeEnd++] = ids[i];
   chunks.setActiveEnd(chunks.chunkAt(begin), activeEnd);
   sim.counts[Count.Sleepers] += end - activeEnd;
 }

@@ -1,7 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { BLOCKING } from '../../collision/filter.ts';
 import { Level, Pose } from '../../collision/level.ts';
-import { NO_CACHE } from '../../collision/probe.ts';
+import { NO_CACHE, NOT_FETCHED } from '../../collision/probe.ts';
 import { BOX, CYLINDER, MESH, STATIC } from '../../collision/query-layout.ts';
 import { GroundLimits, Hit, Shape } from '../../collision/shapes.ts';
 import { Planes } from '../../math/planes.ts';
@@ -28,8 +29,13 @@ const meshOf = (level, positions, scale = [1, 1, 1]) => ({
   rounding: 0,
 });
 const solid = (kind, half, rounding = 0) => ({ kind, mesh: null, size: vec(half), rounding });
-const probeOf = (level) =>
-  Object.assign(level.createProbe(), { filter: { collisionMask: -1, minWalkableNormalY: 0.7 } });
+const SETTINGS = { collisionMask: -1, minWalkableNormalY: 0.7 };
+
+function probeOf(level) {
+  const probe = level.createProbe();
+  probe.assign(SETTINGS, NO_CACHE);
+  return probe;
+}
 
 function place(level, geometry, position, rotation, entity) {
   const pose = new Pose();
@@ -68,14 +74,14 @@ function queries(runs, check) {
 }
 
 describe('against brute force', () => {
-  test('nearest gives the least distance, and a point and normal that realise it', () => {
+  test('the deepest penetration has the least distance, and a point and normal that realise it', () => {
     let overlaps = 0;
     queries(60, ({ probe, triangles, shape, foot, hit }) => {
       const distance = Math.min(...triangles.map((triangle) => axisDistance(triangle, foot, shape.axis)));
-      const found = probe.findDeepest(shape, vec(foot), hit);
+      const found = probe.findDeepest(BLOCKING, shape, vec(foot), hit);
       if (Math.abs(distance - shape.radius) > ERROR) expect(found).toBe(distance < shape.radius);
       if (!found) return;
-      expect(Math.abs(Math.max(hit.fraction, 0) - distance)).toBeLessThan(1e-4 + ERROR);
+      expect(Math.abs(Math.max(hit.distance, 0) - distance)).toBeLessThan(1e-4 + ERROR);
       if (distance < 0.01) return;
       overlaps++;
       const { point, normal } = hit;
@@ -96,7 +102,7 @@ describe('against brute force', () => {
       if (distances.some((distance) => distance(0) < shape.radius)) return;
       const reaching = (level) => Math.min(...distances.map((distance) => firstReaching(distance, level)));
       const [early, late] = [ERROR, -ERROR].map((error) => reaching(shape.radius - SLOP + error));
-      if (!probe.sweep(shape, vec(foot), vec(move), hit)) return void expect(late).toBe(Infinity);
+      if (!probe.sweep(BLOCKING, shape, vec(foot), vec(move), hit)) return void expect(late).toBe(Infinity);
       hits++;
       const closing = -(hit.normal.x * move[0] + hit.normal.y * move[1] + hit.normal.z * move[2]);
       expect(hit.fraction).toBeLessThanOrEqual(late);
@@ -105,7 +111,7 @@ describe('against brute force', () => {
     expect(hits).toBeGreaterThan(20);
   });
 
-  test('a drop rests on the highest gentle face', () => {
+  test('a ground cast rests on the highest gentle face', () => {
     let landings = 0;
     queries(80, ({ probe, triangles, shape, foot, hit }) => {
       const gentle = triangles.filter((triangle) => Math.abs(triangle.getNormal(new Vector3()).y) >= 0.7);
@@ -114,7 +120,7 @@ describe('against brute force', () => {
       // A triangle that only grazes the sphere's side may or may not count.
       const falls = distances.map((distance) => 4 * firstReaching(distance, shape.radius));
       const sure = falls.filter((_, i) => firstReaching(distances[i], shape.radius - 3 * SLOP) <= 1);
-      const fall = probe.castGround(shape, vec(foot), limitsOf(4), hit) ? hit.fraction : Infinity;
+      const fall = probe.castGround(BLOCKING, shape, vec(foot), limitsOf(4), hit) ? hit.distance : Infinity;
       expect(fall).toBeGreaterThanOrEqual(Math.min(...falls) - 5e-4);
       expect(fall).toBeLessThanOrEqual(Math.min(...sure) + 5e-4);
       if (fall < Infinity) landings++;
@@ -141,9 +147,9 @@ describe('against brute force', () => {
         minimize((up) => distanceTo(new Vector3(x, y + up, z).applyQuaternion(inverse)), 0, 1.5).value;
       const foot = [random(-2, 2), random(-3, 2), random(-2, 2)];
       const hit = new Hit();
-      expect(probeOf(level).findDeepest(capsule(9, 1.5), vec(foot), hit)).toBe(true);
-      if (Math.abs(from(foot)) > 1e-3) expect(Math.abs(hit.fraction - from(foot))).toBeLessThan(ERROR);
-      expect(from(plus(foot, hit.normal.toArray(), 0.1 + Math.max(-hit.fraction, 0)))).toBeGreaterThan(0.1 - ERROR);
+      expect(probeOf(level).findDeepest(BLOCKING, capsule(9, 1.5), vec(foot), hit)).toBe(true);
+      if (Math.abs(from(foot)) > 1e-3) expect(Math.abs(hit.distance - from(foot))).toBeLessThan(ERROR);
+      expect(from(plus(foot, hit.normal.toArray(), 0.1 + Math.max(-hit.distance, 0)))).toBeGreaterThan(0.1 - ERROR);
     });
   });
 
@@ -180,8 +186,8 @@ test('a face blocks a sweep that starts at the depth of the slop, or that enters
   place(level, meshOf(level, [1, -9, 0, 1, 9, 0, 1, 0, 20]), [0, 0, 0], UNTURNED, 1);
   const [probe, shape] = [probeOf(level), capsule(0.5, 1)];
   for (let off = -5e-5; off < 5e-5; off += 5e-6) {
-    expect(probe.sweep(shape, vec([0.5 + SLOP + off, 0, 5]), vec([0.1, 0, 0.1]), new Hit())).toBe(true);
-    expect(probe.sweep(shape, vec([0.49 + SLOP, 0, off - 2]), vec([0.02, 0, 4]), new Hit())).toBe(true);
+    expect(probe.sweep(BLOCKING, shape, vec([0.5 + SLOP + off, 0, 5]), vec([0.1, 0, 0.1]), new Hit())).toBe(true);
+    expect(probe.sweep(BLOCKING, shape, vec([0.49 + SLOP, 0, off - 2]), vec([0.02, 0, 4]), new Hit())).toBe(true);
   }
 });
 
@@ -204,13 +210,15 @@ describe('shortcuts', () => {
         const move = [0, 0, 0].map(() => random(-0.15, 0.15));
         const [cached, plain] = [0, NO_CACHE].map((cache) => {
           const hits = [new Hit(), new Hit(), new Hit()];
-          probe.cache = cache;
-          probe.lead(limits);
-          const answers = [probe.sweep(shape, vec(foot), vec(move), hits[0]), probe.beganOverlapping(shape)];
+          probe.assign(SETTINGS, cache);
+          const answers = [
+            probe.leadingSweep(BLOCKING, shape, vec(foot), vec(move), limits, NOT_FETCHED, hits[0]),
+            hits[0].beganPenetrating(shape),
+          ];
           return [
             answers,
-            probe.castGround(shape, vec(foot), limits, hits[1]),
-            probe.findDeepest(shape, vec(foot), hits[2]),
+            probe.castGround(BLOCKING, shape, vec(foot), limits, hits[1]),
+            probe.findDeepest(BLOCKING, shape, vec(foot), hits[2]),
             hits,
           ];
         });
@@ -236,7 +244,7 @@ describe('shortcuts', () => {
       poses.forEach(({ position }, i) => {
         const [first, second] = [churned, fresh].map(probeOf).map((probe) => {
           const hit = new Hit();
-          return [probe.sweep(capsule(0.2, 1), vec(plus(position, [0, 4, 0])), vec([0, -5, 0]), hit), hit];
+          return [probe.sweep(BLOCKING, capsule(0.2, 1), vec(plus(position, [0, 4, 0])), vec([0, -5, 0]), hit), hit];
         });
         expect(first).toEqual(second);
         if (survives[i]) expect(first[0]).toBe(true);
@@ -252,7 +260,7 @@ test('a mesh whose triangles coincide, or double in size, still builds and block
     const positions = Array.from({ length: 5000 }, (_, i) => at(size(i))).flat();
     place(level, meshOf(level, positions), [0, 0, 0], UNTURNED, 1);
     const hit = new Hit();
-    expect(probeOf(level).sweep(capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
+    expect(probeOf(level).sweep(BLOCKING, capsule(0.5, 1), vec([0, 1.5, 0]), vec([0, -2, 0]), hit)).toBe(true);
     expect(hit.fraction).toBeCloseTo(0.5, 4);
   }
 });

@@ -55,8 +55,7 @@ test('the comparison names the first column that differs', () => {
   expect(firstDifference(a.world, b.world)).toMatch(/^Position.z of entity 2: 0 and 0.001/);
 });
 
-// A sleeper's floor drifts by rounding under tilted gravity.
-test.fails('a scene with every feature goes as its reference run does', () => {
+test('a scene with every feature goes as its reference run does', () => {
   forAll({ seed: seeds }, 4, ({ seed }) => {
     expectSameAsReference((options) => {
       const scene = createEverything(api, {

@@ -1,5 +1,5 @@
-// A balanced binary tree of boxes that come and go one at a time.
-// A leaf is the head of a larger record; a "tree" is the address of the word that holds the root.
+// A dynamic AABB tree: a balanced binary tree of boxes that come and go one at a time.
+// A leaf is the head of a larger structure; a "tree" is the address of the word that holds the root.
 import { allThree, boxArea, pmax, pmin } from '../simd';
 
 const LOW = 0;

@@ -1,4 +1,4 @@
-// A collider is a mesh or a solid, with a pose. Its record begins with its leaf in one of the level's trees.
+// A collider is a mesh or a solid, with a pose. Its memory begins with its leaf in one of the level's trees.
 import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../../query-layout';
 import { highOfNode, lowOfNode } from '../midphase/bvh-node';
 import { readPoseField, readPoseVector } from '../scratch';
@@ -28,7 +28,7 @@ const ERROR_BOUND = MESH_ROOT + 4;
 const IS_TRANSLATED_MESH = ERROR_BOUND + 4;
 const COLLIDER_BYTES = IS_TRANSLATED_MESH + 4;
 
-/** Takes its pose and its size from the exchange block. `mesh` is zero for a solid. */
+/** Takes its pose and its size from the pose fields. `mesh` is zero for a solid. */
 export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = heap.alloc(COLLIDER_BYTES);
   const scale = mesh ? f32x4.replace_lane(readPoseVector(SIZE), 3, 1) : splat(1);
@@ -51,7 +51,7 @@ export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, 
   return collider;
 }
 
-/** Takes a new pose from the exchange block. */
+/** Takes a new pose from the pose fields. */
 export function readPose(collider: usize): void {
   for (let i = 0; i < 12; i++) store<f64>(collider + i * 8, readPoseField(POSITION + i), POSE);
   for (let i = 0; i < 3; i++) {

@@ -71,7 +71,7 @@ function logEntry(version: u32): usize {
   return level + LOG + (version % LOG_LENGTH) * 32;
 }
 
-/** Takes its pose and its size from the exchange block. */
+/** Takes its pose and its size from the pose fields. */
 export function addCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = createCollider(kind, mesh, group, entity, layers);
   insertLeaf(treeOf(group), collider, lowOf(collider), highOf(collider));
@@ -85,7 +85,7 @@ export function removeCollider(collider: usize): void {
   heap.free(collider);
 }
 
-/** Gives a collider that is not static the pose in the exchange block. */
+/** Gives a collider that is not static the pose in the pose fields. */
 export function moveCollider(collider: usize): void {
   const lowBefore = lowOf(collider);
   const highBefore = highOf(collider);

@@ -1,4 +1,4 @@
-// Finds, one by one, the colliders whose boxes are within a radius of a box near the probe's centre.
+// The broadphase: finds, one by one, the colliders whose AABBs are within a radius of a box near the capsule's centre.
 
 import { worldCentre } from '../query-slot';
 import { LEVEL_STACK, scratch } from '../scratch';
@@ -8,7 +8,7 @@ import { rootOf } from './level';
 
 let top: usize = 0;
 
-// The box, along the world's axes: relative to the probe's centre, and then in the world with its radius.
+// The box, along the world's axes: relative to the capsule's centre, and then in the world with its radius.
 export let middle: v128 = f32x4(0, 0, 0, 0);
 export let half: v128 = f32x4(0, 0, 0, 0);
 export let radius: f32 = 0;

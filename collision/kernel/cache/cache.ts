@@ -1,5 +1,5 @@
-// Remembers the static parts (triangles and solids) in a region around one moving probe, each with a rough box.
-// A query tests sixteen boxes at a time. They merely rule out parts that could not matter, so a cache cannot change an answer.
+// Remembers the static primitives (triangles and solids) in a region around one moving capsule, each with a rough box.
+// A query tests sixteen boxes at a time. They merely rule out primitives that could not matter, so a cache cannot change a result.
 import { CACHE_BYTES } from '../../query-layout';
 import { levelVersion } from '../broadphase/level';
 import { centreFrom } from '../query-slot';
@@ -10,7 +10,7 @@ import { add, allThree, clamp, mul, pmax, splat, withLast } from '../simd';
 const ORIGIN = 0;
 /** Steps to a metre, along each axis. */
 const STEPS = 32;
-/** A bit for each entry that is a collider. A solid is its own part, and a mesh's triangles follow it. */
+/** A bit for each entry that is a collider. A solid is its own primitive, and a mesh's triangles follow it. */
 const COLLIDERS = 48;
 const VERSION = 56;
 const MOVING_VERSION = 60;
@@ -33,7 +33,7 @@ const EDGE: f32 = 125;
 /** Adding this leaves a number's nearest integer in its low bits. */
 const TO_INTEGER: f32 = 12582912;
 
-/** The count of a cache whose region holds more parts than fit. */
+/** The count of a cache whose region holds more primitives than fit. */
 export const OVERFLOWED = -1;
 
 export const SEVERAL: usize = 1;
@@ -53,7 +53,7 @@ export function cacheAt(index: u32): usize {
   return caches + index * CACHE_BYTES;
 }
 
-/** The probe's centre, relative to the origin. @inline */
+/** The capsule's centre, relative to the origin. @inline */
 export function centreIn(cache: usize): v128 {
   return centreFrom(v128.load(cache, ORIGIN), v128.load64_zero(cache, ORIGIN + 16));
 }
@@ -78,7 +78,7 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   store<f32>(cache, NaN, FLAT_Y);
 }
 
-/** The height, in its mesh, of the level floor that the probe stood on when the cache was filled. NaN if on none. */
+/** The height, in its mesh, of the level floor that the capsule stood on when the cache was filled. NaN if on none. */
 export function flatYOf(cache: usize): f32 {
   return load<f32>(cache, FLAT_Y);
 }
@@ -101,7 +101,7 @@ export function covers(cache: usize, low: v128, high: v128): bool {
   return versionOf(cache) === levelVersion() && allThree(f32x4.le(pmax(high, f32x4.neg(low)), splat(EDGE)));
 }
 
-/** The same for a box that is relative to the probe's centre. */
+/** The same for a box that is relative to the capsule's centre. */
 export function coversAround(cache: usize, low: v128, high: v128): bool {
   const centre = centreIn(cache);
   return covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));

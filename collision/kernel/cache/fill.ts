@@ -1,4 +1,4 @@
-// Keeps a probe's cache up to date, and chooses its region. Any choice gives the same answers; a good one lasts many ticks.
+// Keeps a capsule's cache up to date, and chooses its region. Any choice gives the same results; a good one lasts many ticks.
 import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../../query-layout';
 import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from '../broadphase/collider';
 import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from '../broadphase/level';
@@ -39,12 +39,12 @@ const ROOMIEST = 2;
 const MARGIN: f32 = 0.8;
 /** How far the region reaches ahead at roominess zero, in moves. */
 const MOVES_AHEAD: f32 = 10;
-/** The longest reach ahead, in margins, so that a fast probe does not cache a whole street. */
+/** The longest reach ahead, in margins, so that a fast capsule does not cache a whole street. */
 const FURTHEST_AHEAD: f32 = 4;
 /** A cache with fewer entries gets a roomier region next time. */
 const SPARSE = CAPACITY * 0.4;
 
-/** Makes the cache cover a box, given relative to the probe's centre, and a probe `REACH` below it. @rare */
+/** Makes the cache cover a box, given relative to the capsule's centre, and a ground cast of `REACH` below the box. @rare */
 export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
   const below = toWorld(upright(-readF32(REACH)));
   const low = add(boxLow, pmin(below, splat(0)));
@@ -57,7 +57,7 @@ export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
     if (countOf(cache) !== OVERFLOWED || roominess === TIGHTEST) break;
     roominess--;
   }
-  // Where even the tightest holds too much, the next try is put off until the probe has gone some way.
+  // Where even the tightest holds too much, the next try is put off until the capsule has gone some way.
   if (countOf(cache) === OVERFLOWED) chooseRegion(cache, low, high, 0);
   else if (countOf(cache) < SPARSE) roominess = min(roominess + 1, ROOMIEST);
   setRoominess(cache, roominess);
@@ -94,7 +94,7 @@ function catchUp(cache: usize): bool {
   return true;
 }
 
-/** Brings `movingNear` up to date. The parts of moving colliders are never cached. @rare */
+/** Brings `movingNear` up to date. The primitives of moving colliders are never cached. @rare */
 export function catchUpOnMoving(cache: usize): void {
   traverseRegion(cache, 0);
   if (isStillSince(movingVersionOf(cache), worldLow, worldHigh))
@@ -118,7 +118,7 @@ function refill(cache: usize): void {
   setCount(cache, count);
 }
 
-/** Adds a collider's parts after the first `count` entries, and returns the new count. */
+/** Adds a collider's primitives after the first `count` entries, and returns the new count. */
 function collect(cache: usize, collider: usize, count: i32): i32 {
   selectCollider(collider);
   const lanes = scratch + FOUND;

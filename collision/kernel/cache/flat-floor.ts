@@ -1,5 +1,5 @@
 // Finishes a sweep or a ground cast at once where only a level floor is near, as is usual in a built level.
-// Such a floor cannot block a level move, and each of its triangles gives the same answer to the last bit.
+// Such a floor cannot block a level move, and each of its triangles gives the same result to the last bit.
 import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../../query-layout';
 import { errorBoundOf, isTranslatedMesh, positionOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
@@ -16,7 +16,7 @@ export const UNDERFOOT: f32 = 5e-5;
 /** Metres. A level triangle this near to the foot is its floor, and anything twice as far below can be ignored. */
 const NEAR: f32 = 1e-3;
 
-/** Sorts a triangle of the mesh in view, by its lowest and highest corners, as the cache is filled. @inline */
+/** Classifies a triangle of the current mesh, by its lowest and highest corners, as the cache is filled. @inline */
 export function noteHeights(cache: usize, index: i32, collider: usize, low: f32, high: f32): void {
   const foot = yOf(localCentre) - readF32(RADIUS);
   if (low === high && abs(high - foot) < NEAR && Number.isNaN(flatYOf(cache))) setFlatY(cache, high);
@@ -47,7 +47,7 @@ function isOnFlat(cache: usize): bool {
   return abs(fallToFlat(cache)) <= UNDERFOOT && isTranslatedMesh(addressOf(cache, 0));
 }
 
-/** Rounded as `view.ts` would round it. @inline */
+/** Rounded as `narrowphase/primitive.ts` would round it. @inline */
 function fallToFlat(cache: usize): f32 {
   const y = readF64(CENTRE + 1) - positionOf(addressOf(cache, 0), 1);
   return -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + readF32(RADIUS));

@@ -1,4 +1,4 @@
-// Builds a mesh: a block that holds its tree, root first, and another with its triangles in the tree's order.
+// Builds a mesh: a block that holds its BVH, root first, and another with its triangles in the tree's order.
 
 import { allocateAligned, freeAligned } from '../scratch';
 import { pmax, pmin, vector } from '../simd';

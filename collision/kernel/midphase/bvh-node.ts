@@ -1,4 +1,4 @@
-// A node of a mesh's four-wide tree: four boxes, a coordinate at a time, then four references.
+// A node of a mesh's four-wide BVH: four boxes, a coordinate at a time, then four references.
 // A reference is the address of a node, or that of a triangle with its low bit set.
 import {
   add,

@@ -1,5 +1,5 @@
-// Finds the triangles of one mesh that are near the box which `level-walk.ts` is searching.
-// It goes breadth first, so that the processor can fetch and test several nodes at once.
+// BVH traversal: finds one mesh's triangles near the AABB that the broadphase is searching.
+// The order is breadth first, so that the processor can fetch and test several nodes at once.
 import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from '../broadphase/collider';
 import { half, middle, radius } from '../broadphase/traversal';
 import { collider, localCentre } from '../narrowphase/primitive';
@@ -40,7 +40,7 @@ export function endBvhTraversal(): void {
   head = tail = scratch + BVH_QUEUE;
 }
 
-/** Begins to search the mesh in view. */
+/** Begins to search the current mesh. */
 export function beginBvhTraversal(): void {
   boxInCollider();
   endBvhTraversal();

@@ -1,4 +1,4 @@
-// Hands a query the parts that it has to test exactly: first those that a sieve has kept, then any more from the trees.
+// Hands the narrowphase its candidates: first the primitives that the cull has kept, then any more from the trees.
 import { LOCAL_QUERIES_END, UNCACHED } from '../../query-layout';
 import { nextCollider } from '../broadphase/traversal';
 import { collider, deselectCollider, isSolid, selectCollider, selectPrimitive } from '../narrowphase/primitive';
@@ -26,13 +26,13 @@ let cullList: usize = 0;
 let next: usize = 0;
 let localQueriesEnd: i32 = 0;
 
-// The capsule for which the trees are being walked.
+// The capsule for which the trees are being traversed.
 let traversing: bool = false;
 let traversalRadius: f32 = 0;
 let traversalAxis: f32 = 0;
 let traversalMove: v128 = f32x4(0, 0, 0, 0);
 
-/** Finds at least the parts that a moving capsule touches. @rare */
+/** Finds at least the primitives that a moving capsule touches. @rare */
 export function findCandidates(radius: f32, axis: f32, move: v128): void {
   const own = resetCullList(SINGLE_LIST);
   queueNearby(FOR_ANY, radius, axis, move);
@@ -40,7 +40,7 @@ export function findCandidates(radius: f32, axis: f32, move: v128): void {
   takeCandidates(own, own + KEPT, radius, axis, move);
 }
 
-/** The same for a question that has been sifted, and whose pairs begin at `first`. @inline */
+/** Takes up the candidates of a query that has been culled, whose pairs begin at `first`. @inline */
 export function takeCandidates(from: usize, first: usize, radius: f32, axis: f32, move: v128): void {
   cullList = from;
   next = first;
@@ -59,7 +59,7 @@ function beginTrees(radius: f32, axis: f32, move: v128): void {
   traverseUncached(radius, axis, move);
 }
 
-/** Brings the next candidate into view. False when none is left. @inline */
+/** Makes the next candidate the current primitive. False when none is left. @inline */
 export function nextCandidate(): bool {
   while (true) {
     const pair = load<usize>(next);
@@ -76,7 +76,7 @@ export function nextCandidate(): bool {
   }
 }
 
-/** Makes a list from some more of one collider's parts. False when the trees have no more. @rare */
+/** Makes a list from some more of one collider's primitives. False when the trees have no more. @rare */
 function cullFromTrees(): bool {
   const lanes = scratch + FOUND;
   let end = findLanes(lanes);

@@ -1,4 +1,4 @@
-// Rules out most of the triangles near some probes. They are queued for many probes and then sifted in one loop, so that
+// The midphase: separating planes cull most nearby triangles. Many queries' are queued and then tested in one loop, so that
 // the processor has several under way at once, and waits for neither memory nor a branch.
 
 import { isTranslatedMesh, meshOf } from '../broadphase/collider';
@@ -14,26 +14,25 @@ import {
 } from './local-query';
 import { touchCorners, touchPlanes } from './triangle';
 
-// A "pair" is a triangle's address, with the number of a sight in its low bits. A solid has a triangle with no planes.
+// A "pair" is a triangle's address, with the index of a local query in its low bits. A solid has a triangle with no planes.
 const LOCAL_QUERY_MASK = 127;
 const MAX_PAIRS = 500;
 const PAIRS_BYTES = 2048;
 
-// A sieve holds its sights, then the pairs that are queued, then those that were kept.
-// The last list is in the order of the sights, and ends with a pair whose sight is beyond them all.
+// A cull list holds its local queries, then the pairs that are queued, then those that were kept.
+// The last list is in the order of the local queries, and ends with a pair whose index is beyond them all.
 const QUEUED = LOCAL_QUERY_MASK * LOCAL_QUERY_BYTES;
 export const KEPT = QUEUED + PAIRS_BYTES;
 
-// There are two, so that one probe can be sifted again while a batch is being answered.
+// There are two lists, so that one query can be culled again while a batch is being finished.
 export const BATCH_LIST = 0;
 export const SINGLE_LIST = 1;
 
 let cullList: usize = 0;
-/** How many sights it has. */
 export let localQueryCount: i32 = 0;
 let queued: usize = 0;
 
-/** Begins to fill one, and returns it. @inline */
+/** Begins to fill a cull list, and returns its address. @inline */
 export function resetCullList(which: i32): usize {
   cullList = scratch + CULL_LISTS + which * CULL_LIST_BYTES;
   localQueryCount = 0;
@@ -48,7 +47,7 @@ export function hasRoomFor(primitives: i32): bool {
   );
 }
 
-/** Begins to queue a collider's parts for the probe, and returns whether it is a mesh. A solid is queued at once. @inline */
+/** Begins to queue a collider's primitives for the capsule, and returns whether it is a mesh. A solid is queued at once. @inline */
 export function addLocalQuery(collider: usize, turned: bool, sizes: v128, up: v128, move: v128): bool {
   const localQuery = cullList + localQueryCount * LOCAL_QUERY_BYTES;
   localQueryCount++;
@@ -96,7 +95,7 @@ function cullBatch(forFeet: bool): void {
   const end = queued;
   let touched = 0;
   if (!forFeet) for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
-  // The verdicts wait where the list will be, which never overtakes them.
+  // The cull masks wait where the list will be, which never overtakes them.
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
     const localQuery = localQueryOf(base, pair);

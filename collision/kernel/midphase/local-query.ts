@@ -1,4 +1,4 @@
-// A sight is one probe as one collider sees it: along that collider's axes, in its units, and in f32.
+// A local query is a capsule and its move in one collider's space: along the collider's axes, in its units, and in f32.
 import {
   boundingHalfOf,
   errorBoundOf,
@@ -33,7 +33,7 @@ import { planesOf } from './triangle';
 const MIDDLE = 0;
 const HALF_MOVE = 16;
 const UP = 32;
-/** The square of how near a part has to come to the capsule's axis. */
+/** The square of how near a primitive has to come to the capsule's axis. */
 const REACH = 48;
 /** A face that the axis rises from by less than this is too steep for the foot. */
 const MIN_RISE = 56;
@@ -49,14 +49,14 @@ export function colliderOf(localQuery: usize): usize {
   return load<usize>(localQuery, COLLIDER);
 }
 
-/** For a plain collider and a frame that is not turned. `sizes` has the capsule's radius in x, and the least `y` of a floor in z. @inline */
+/** For a mesh that is only translated, and a frame that is not turned. `sizes` has the capsule's radius in x, and the least `y` of a floor in z. @inline */
 export function setTranslatedQuery(localQuery: usize, collider: usize, sizes: v128, up: v128, move: v128): void {
   const centre = centreFrom(positionXYOf(collider), positionZOf(collider));
   setLocalQuery(localQuery, collider, centre, up, move, add(sizes, splat(errorBoundOf(collider) + MARGIN)));
   store<f32>(localQuery, (zOf(sizes) - MARGIN) * yOf(up), MIN_RISE);
 }
 
-/** For any other. A scale squashes the capsule, so its radius becomes that of the widest part. */
+/** For any other collider or frame. A scale squashes the capsule, so its radius becomes that of the widest part. */
 export function setTransformedQuery(localQuery: usize, collider: usize, sizes: v128, up: v128, move: v128): void {
   const scale = scaleOf(collider);
   const centre = centreFrom(positionXYOf(collider), positionZOf(collider));
@@ -77,7 +77,7 @@ function setLocalQuery(localQuery: usize, collider: usize, centre: v128, up: v12
   store<usize>(localQuery, collider, COLLIDER);
 }
 
-/** Tries the plane that faces the middle of the move from the box round the core of the sight's solid. */
+/** Tries the plane that faces the middle of the move from the box round the core of the local query's solid. */
 export function mayTouchSolid(localQuery: usize): bool {
   const middle = v128.load(localQuery, MIDDLE);
   const half = boundingHalfOf(colliderOf(localQuery));
@@ -89,7 +89,7 @@ export function mayTouchSolid(localQuery: usize): bool {
   return gap <= (reach + f32(roundingOfSolid(colliderOf(localQuery)))) * sqrt(squared);
 }
 
-/** How far one of a sight's vectors goes along each of four normals. @inline */
+/** How far one of a local query's vectors goes along each of four normals. @inline */
 function along(vector: usize, x: v128, y: v128, z: v128): v128 {
   const first = add(mul(v128.load32_splat(vector), x), mul(v128.load32_splat(vector, 4), y));
   return add(first, mul(v128.load32_splat(vector, 8), z));

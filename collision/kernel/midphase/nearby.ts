@@ -1,6 +1,6 @@
-// Finds what is near a question's capsule: in its cache if that covers it, and otherwise by starting a walk through the trees.
-// It leaves three notes in the record. `UNCACHED` is the groups that the cache could not speak for, `MOVING_COLLIDER` is what the
-// cache says of moving colliders, and `LOCAL_QUERIES_END` is one more than the question's last sight.
+// Finds what is near a query's capsule: in its cache if the region covers the capsule, and otherwise by traversing the trees.
+// Three notes are left in the query slot. `UNCACHED` is the groups that the cache does not hold, `MOVING_COLLIDER` is the
+// cache's `movingNear`, and `LOCAL_QUERIES_END` is one more than the index of the query's last local query.
 import {
   AXIS,
   CACHE,
@@ -39,7 +39,7 @@ import { readF32, readF64, readI32, readMove, toWorld, turnToWorld, writeI32 } f
 import { add, pmax, pmin, splat, sub, upright, vector } from '../simd';
 import { addLocalQuery, localQueryCount, queueCached } from './cull';
 
-/** Metres added to each radius: more than rounding can change a distance, so boxes never decide an answer. */
+/** Metres added to each radius: more than rounding can change a distance, so boxes never decide a result. */
 export const PADDING: f32 = 3e-4;
 
 /** The low corner of the box that an axis sweeps, relative to its foot. Both vectors are in the world. @inline */
@@ -125,7 +125,7 @@ function queueEachCollider(cache: usize, entries: u64, turned: bool, sizes: v128
   }
 }
 
-/** Begins a walk through the colliders that `queueNearby` left unseen. */
+/** Begins to traverse the groups that `queueNearby` found no cache for. */
 export function traverseUncached(radius: f32, axis: f32, move: v128): void {
   const worldUp = toWorld(upright(axis));
   const worldMove = toWorld(move);
@@ -138,7 +138,7 @@ export function traverseUncached(radius: f32, axis: f32, move: v128): void {
   );
 }
 
-/** Begins a walk through all the colliders near the question's move. */
+/** Begins to traverse all the colliders near the query's move. */
 export function traverseNearby(): void {
   const up = toWorld(upright(readF32(AXIS)));
   const move = toWorld(readMove());

@@ -28,7 +28,7 @@ export function forgetBest(worst: f32): void {
   writeI32(ENTITY, 0);
 }
 
-/** Whether the part in view is the one that has it. @inline */
+/** Whether the best contact is on the current primitive. @inline */
 export function isBest(): bool {
   return collider === bestCollider && primitive === bestPrimitive;
 }
@@ -45,7 +45,7 @@ function winsTie(tieBreak: f32): bool {
   return collider === bestCollider ? primitive < bestPrimitive : entityOf(collider) < entityOf(bestCollider);
 }
 
-/** Makes a contact within the face of the part in view the answer. @inline */
+/** Makes a contact within the current primitive's face the query's result. @inline */
 export function keepFace(rank: f32, tieBreak: f32, timeOrDistance: f32, point: v128, outwards: v128): void {
   bestRank = rank;
   bestTieBreak = tieBreak;
@@ -66,7 +66,7 @@ export function writeFace(struck: usize, timeOrDistance: f32, point: v128, outwa
   writeF64(HIT_WALKABLE_NORMAL_Y, minWalkableNormalYOf(struck, readF64(MIN_WALKABLE_NORMAL_Y)));
 }
 
-/** Makes the last measurement the answer, with the face's normal turned the way of `outwards`. */
+/** Makes the contact of the last distance test the query's result, with the face's normal turned the way of `outwards`. */
 export function keepContact(rank: f32, tieBreak: f32, timeOrDistance: f32, point: v128, outwards: v128): void {
   keepFace(rank, tieBreak, timeOrDistance, point, flipped(face, splat(dot(face, outwards))));
   writeVector(NORMAL, add(normal, splat(0)));

@@ -1,4 +1,4 @@
-// The one question that every query asks: how far is the probe's upright axis from the part in view?
+// The narrowphase test that every query is built on: the signed distance from the capsule's axis to the current primitive.
 // Distance to a convex shape is convex, so the plane through the nearest point separates the two.
 
 import { isSolid } from './primitive';
@@ -6,8 +6,8 @@ import { distanceToSolid } from './solid-distance';
 import { distanceToTriangle } from './triangle-distance';
 
 /**
- * The distance from an axis that rises `axis` metres from `offset`. The rest of the answer is in `contact.ts`.
- * When the axis is inside a solid or pierces a triangle, it is negative: the least move that frees it.
+ * The distance from an axis that rises `axis` metres from `offset`. The normal and the point are left in `contact.ts`.
+ * The distance is negative when the axis penetrates: it is then the least translation that frees the axis.
  * @inline */
 export function signedDistance(offset: v128, axis: f32): f32 {
   return isSolid ? distanceToSolid(offset, axis) : distanceToTriangle(offset, axis);

@@ -1,4 +1,4 @@
-// Shows colliders as seen from the probe: in its frame and from its centre, so f32 is as exact anywhere in the world.
+// Holds the current collider and primitive, in the capsule's frame and relative to its centre, so f32 is as exact anywhere in the world.
 import { CENTRE, MESH } from '../../query-layout';
 import {
   alongAxis,
@@ -43,13 +43,13 @@ export let localZ: f64 = 0;
 /** The same as f32, and what rounding it to that left out. */
 export let localCentre: v128 = f32x4(0, 0, 0, 0);
 let localRemainder: v128 = f32x4(0, 0, 0, 0);
-/** The probe's three axes along the collider's. Not set for a mesh that needs no turning. */
+/** The capsule's three axes along the collider's. Not set for a mesh that needs no turning. */
 let axisX: v128 = f32x4(0, 0, 0, 0);
 export let axisY: v128 = f32x4(0, 0, 0, 0);
 let axisZ: v128 = f32x4(0, 0, 0, 0);
 export let needsTurning: bool = false;
 
-/** The part in view: a triangle's address, or a solid's collider. */
+/** The current primitive: a triangle's address, or a solid's collider. */
 export let primitive: usize = 0;
 /** A triangle's corners and normal, a coordinate at a time. */
 export let xs: v128 = f32x4(0, 0, 0, 0);
@@ -62,7 +62,7 @@ export function setFace(normal: v128): void {
   face = normal;
 }
 
-/** Call it when the probe has moved. */
+/** A new query has another centre, so its first collider has to be selected anew. */
 export function deselectCollider(): void {
   collider = 0;
 }
@@ -78,7 +78,7 @@ export function selectCollider(next: usize): void {
   setLocalCentre(f64x2.sub(centreXY(), positionXYOf(next)), f64x2.sub(centreZ(), positionZOf(next)));
 }
 
-/** For one that is not plain, or a frame that is turned. @rare */
+/** For a solid, a rotated or scaled mesh, or a turned frame. @rare */
 function selectTransformed(): void {
   isSolid = kindOf(collider) !== MESH;
   needsTurning = true;
@@ -111,7 +111,7 @@ function setLocalCentre(xy: v128, z: v128): void {
   );
 }
 
-/** `next` belongs to the collider in view. @inline */
+/** `next` belongs to the current collider. @inline */
 export function selectPrimitive(next: usize): void {
   primitive = next;
   if (isSolid) return;
@@ -164,7 +164,7 @@ function scaledNormal(unit: v128, scale: v128): v128 {
   return length > 0 ? f32x4.div(normal, splat(length)) : normal;
 }
 
-/** A direction along the axes of a turned collider or a solid, in the probe's frame. @rare */
+/** A direction along the axes of a turned collider or a solid, in the capsule's frame. @rare */
 export function toProbe(v: v128): v128 {
   return vector(dot(axisX, v), dot(axisY, v), dot(axisZ, v));
 }

@@ -1,4 +1,4 @@
-// The distance from the probe's axis to the solid in view: a box or a cylinder (its core), grown by a rounding.
+// The distance from the capsule's axis to the current solid: a box or a cylinder (its core), grown by a rounding.
 // It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
 import { CYLINDER } from '../../query-layout';
 import { kindOf, roundingOfSolid, sizeOf } from '../broadphase/collider';

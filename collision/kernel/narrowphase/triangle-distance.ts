@@ -1,4 +1,4 @@
-// The distance from the probe's axis to the triangle in view.
+// The distance from the capsule's axis to the current triangle.
 import { errorBoundOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
 import { edgesOf, NO_LENGTH, planesOf } from '../midphase/triangle';
@@ -32,7 +32,7 @@ const EDGE_ERROR_BOUND: f32 = 4e-7;
 /** A face tilted less than this (a sine) is upright, and is measured from the top of the axis. */
 export const UPRIGHT: f32 = 1e-6;
 
-/** How far the triangle's plane is from the probe's centre, along its normal. @inline */
+/** How far the triangle's plane is from the capsule's centre, along its normal. @inline */
 export function toPlane(): f32 {
   return xOf(dots(face, xs, ys, zs));
 }
@@ -98,7 +98,7 @@ export function distanceToEdges(offset: v128, axis: f32): f32 {
   const flatAlong = sub(zero, add(mul(x, ex), mul(z, ez)));
 
   // Seen from above, the axis is a point. The edge's nearest point to that picks a height on the axis,
-  // and the edge's nearest point to that height is the answer.
+  // and the edge's nearest point to that height is the closest of all.
   let height = zero;
   if (axis > 0) height = clamp(add(y, mul(ey, clamp(f32x4.div(flatAlong, flatLength), zero, one))), zero, top);
   const along = clamp(f32x4.div(add(flatAlong, mul(sub(height, y), ey)), add(flatLength, mul(ey, ey))), zero, one);

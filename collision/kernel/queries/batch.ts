@@ -45,7 +45,7 @@ export function castGroundBatch(first: i32, end: i32): void {
     let last = first;
     do {
       selectSlot(last++);
-      // A sphere has no axis, but the sieve needs a short one to tell which way is up.
+      // A sphere has no axis, but the cull needs a short one to tell which way is up.
       queueNearby(FOR_GROUND, readF32(RADIUS) + UNDERFOOT, readF32(SLOP), splat(0));
     } while (last < end && hasRoomFor(CAPACITY));
     cullForFeet();

@@ -32,7 +32,7 @@ const FACE_PREFERENCE: f32 = 2e-4;
 const NEARBY: f32 = 0.04;
 
 /**
- * Answers with how far the sphere falls, at most `REACH`. That is negative if it has to rise.
+ * The result is how far the sphere falls, at most `REACH`, and negative if the sphere has to rise.
  * `underfoot` says that the candidates within `UNDERFOOT` have been taken up.
  * @inline */
 export function finishGroundCast(underfoot: bool): void {

@@ -10,7 +10,7 @@ import { collider } from '../narrowphase/primitive';
 import { passesFilter, readF32, readMove, selectSlot, writeF32 } from '../query-slot';
 import { dot, scaled } from '../simd';
 
-/** Metres. A capsule that comes this near to a part touches it. */
+/** Metres. A capsule that comes this near to a primitive touches it. */
 const CONVERGED: f32 = 1e-5;
 const MAX_ADVANCES = 20;
 
@@ -29,7 +29,7 @@ export function nextPassing(after: u32): u32 {
   return found;
 }
 
-/** The least entity above `after` that the moving capsule touches, or zero. Answers 1 if it still does at the end. */
+/** The least entity above `after` that the moving capsule touches, or zero. The slot's distance becomes 1 if they still touch at the end. */
 export function nextTouched(after: u32): u32 {
   selectSlot(0);
   const radius = readF32(RADIUS);
@@ -50,7 +50,7 @@ export function nextTouched(after: u32): u32 {
   return found;
 }
 
-/** Whether the capsule is well inside the part at some time. One that only grazes it would flicker in and out. */
+/** Whether the capsule is well inside the primitive at some time. One that only grazes it would flicker in and out. */
 function passesThrough(radius: f32, axis: f32, move: v128): bool {
   let time: f32 = 0;
   for (let advances = 0; advances < MAX_ADVANCES && time < 1; advances++) {

@@ -7,7 +7,7 @@ import { signedDistance } from '../narrowphase/distance';
 import { readF32, selectSlot } from '../query-slot';
 import { splat } from '../simd';
 
-/** Answers the first record with the distance from the axis to the nearest part, if that is less than the radius. */
+/** Runs the first slot's query. The result is the signed distance from the axis to the closest primitive within the radius. */
 export function findDeepest(): void {
   selectSlot(0);
   const radius = readF32(RADIUS);

@@ -22,7 +22,7 @@ const GRAZING: f32 = 1e-5;
 /** An edge takes about four advances. One that runs out stops short, which is safe. */
 const MAX_ADVANCES = 20;
 
-/** Answers the first record with the share of the move that is free, and with the least distance to anything at the start. */
+/** Runs the first slot's sweep. The result is the time of impact, and the least distance to anything at the start. */
 export function sweep(): void {
   selectSlot(0);
   beginSweep();
@@ -35,7 +35,7 @@ export function coreRadius(): f32 {
   return readF32(RADIUS) - readF32(SLOP);
 }
 
-/** Writes the answer of a sweep that meets nothing. @inline */
+/** Writes the result of a sweep that meets nothing. @inline */
 export function beginSweep(): void {
   countSweep();
   writeF32(CLEARANCE, coreRadius());
@@ -87,7 +87,7 @@ function stopBefore(time: f32, depth: f32, closing: f32): f32 {
   return xOf(pmax(splat(time - depth / closing), splat(0)));
 }
 
-/** Newton's method: each advance ends on a separating plane, so it cannot pass through the part. */
+/** Newton's method: each advance ends on a separating plane, so it cannot pass through the primitive. */
 function advance(earliest: f32): void {
   const move = readMove();
   const axis = readF32(AXIS);

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addCharacter, addSystem, stepCharacters, updateProfile } from '../../../src/index.ts';
+import { addCharacter, stepCharacters, updateProfile } from '../../../src/index.ts';
 import { createWandering, findSpawns } from '../../support/crowd.js';
 import { createLevel } from '../../support/levels.js';
 import { createOracle, findFault } from '../../support/oracle.js';
@@ -12,8 +12,12 @@ import { floor, stairs, times } from '../../support/shapes.js';
 import { triangleSoup } from '../../support/soup.js';
 
 /** Spawns a crowd in the given order, and returns a function that runs a tick and gives everyone's state. */
-function wander(meshes, spawns, { order = [...spawns.keys()], resting = () => false, collide = false } = {}) {
-  const world = newWorld();
+function wander(
+  meshes,
+  spawns,
+  { order = [...spawns.keys()], resting = () => false, collide = false, ...options } = {},
+) {
+  const world = newWorld(options);
   updateProfile(world, 0, { characterCollision: collide });
   for (const mesh of meshes) addMesh(world, mesh);
   const eids = [];
@@ -79,13 +83,14 @@ test('the order of entities, sleeping and the collision caches change no bit', (
     meshes.push(stairs(5, 0.2, 0.3));
     const resting = (i, time) => (time + 7 * i) % 100 > 40;
     const usual = wander(meshes, spawns, { resting, collide: seed % 2 === 0 });
-    const plain = wander(meshes, spawns, { resting, collide: seed % 2 === 0, order: [...spawns.keys()].reverse() });
-    // A game's own system may come between any two passes, so its characters are given no shortcuts.
-    addSystem(plain.world, { name: 'nothing', query: [plain.world.characters.Position], after: 'velocity', run() {} });
-    Object.defineProperty(internals(plain.world).sim.mover.probe, 'cache', { get: () => -1, set() {} });
+    const plain = wander(meshes, spawns, {
+      resting,
+      collide: seed % 2 === 0,
+      order: [...spawns.keys()].reverse(),
+      reference: true,
+    });
     let sleepers = 0;
     for (let time = 0; time < 250; time++) {
-      internals(plain.world).components.Last.sleepVersion.fill(0);
       expect(usual.tick(time)).toEqual(plain.tick(time));
       sleepers += internals(usual.world).components.Last.sleepVersion.filter(Boolean).length;
     }

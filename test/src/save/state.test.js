@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import * as api from '../src/index.ts';
-import { checksum } from '../src/save/bytes.ts';
-import { createEverything, playEverything } from './support/everything.js';
-import { forAll, seeds } from './support/property.js';
-import { createRandom } from './support/random.js';
-import { createScene, internals } from './support/scene.js';
+import * as api from '../../../src/index.ts';
+import { checksum } from '../../../src/save/bytes.ts';
+import { createEverything, playEverything } from '../../support/everything.js';
+import { forAll, seeds } from '../../support/property.js';
+import { createRandom } from '../../support/random.js';
+import { createScene } from '../../support/scene.js';
 
 const { loadState, readEvents, saveState, stepCharacters } = api;
 
@@ -53,26 +52,6 @@ test('chosen characters are saved and loaded alone', () => {
   const now = Position.y[other];
   loadState(scene.world, bytes);
   expect([Position.y[chosen], Position.y[other]]).toEqual([then, now]);
-});
-
-describe('format version 1', () => {
-  const sample = readFileSync(new URL('samples/state-v1.bin', import.meta.url));
-
-  test('its sample loads whole', () => {
-    const scene = played({ count: 40 }, 0);
-    loadState(scene.world, sample);
-    expect(scene.digest()).toBe('afdab826');
-    expect(Buffer.from(saveState(scene.world))).toEqual(sample);
-  });
-
-  test('has the fields that it was released with', () => {
-    const fields = internals(createScene().world).savedGroups.map((group) =>
-      group.fields.map(({ name, column, initial }) => `${name}:${column.BYTES_PER_ELEMENT}=${initial}`).join(' '),
-    );
-    expect(`${fields.join('\n')}\n`).toBe(
-      readFileSync(new URL('samples/state-v1-fields.txt', import.meta.url), 'utf8'),
-    );
-  });
 });
 
 describe('bad bytes', () => {

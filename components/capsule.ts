@@ -1,7 +1,7 @@
-import type { Schema } from './columns';
+import { defining, saved } from './schema';
 
-export const Capsule = {
-  radius: ['f64', 0.35],
+export const Capsule = defining({
+  radius: saved('f64', 0.35),
   /** Includes both caps. */
-  height: ['f64', 1.8],
-} as const satisfies Schema;
+  height: saved('f64', 1.8),
+});

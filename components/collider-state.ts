@@ -1,28 +1,27 @@
-// What the systems know of a collider, in its entity's row. Not visible to games.
-import { type Schema, VECTOR } from './columns';
-import { Rotation } from './rotation';
+// What the systems know of a collider, in its entity's row.
+import { QUATERNION, scratch, VECTOR } from './schema';
 
 export enum ColliderFlag {
-  /** Its pose changed in this tick. */
+  /** The collider's pose changed in this tick. */
   Moved = 1,
   Conveyor = 2,
-  /** It has a mass, and characters push it. */
+  /** The collider has a mass, and characters push it. */
   Dynamic = 4,
   NoStepping = 8,
 }
 
-export const ColliderState = {
+export const ColliderState = scratch({
   flags: ['u8'],
   friction: ['f64'],
   material: ['i32'],
   mass: ['f64'],
-} as const satisfies Schema;
+});
 
-/** This tick's change of pose, while `Moved` is set: where it came from and went to, and the rotation between. */
-export const ColliderFrom = VECTOR;
-export const ColliderTo = VECTOR;
-export const ColliderTurn = Rotation;
-/** That rotation as radians about each axis. */
-export const ColliderSpin = VECTOR;
-/** The velocity of its surface, in the world. */
-export const ColliderConveyor = VECTOR;
+/** This tick's change of pose, while `Moved` is set: where the collider came from and went to, and the rotation between. */
+export const ColliderFrom = scratch(VECTOR);
+export const ColliderTo = scratch(VECTOR);
+export const ColliderTurn = scratch(QUATERNION);
+/** `ColliderTurn` as radians about each axis. */
+export const ColliderSpin = scratch(VECTOR);
+/** The velocity of the collider's surface, in the world. */
+export const ColliderConveyor = scratch(VECTOR);

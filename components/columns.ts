@@ -1,6 +1,7 @@
-// A component is described by a schema, and made of one typed array for each field, indexed by entity.
+// A component's storage: one typed array for each field of its schema, indexed by entity.
 
 import type { Allocate } from '../collision/allocate';
+import type { FieldType, Schema } from './schema';
 
 const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array, entity: Uint32Array };
 
@@ -12,12 +13,12 @@ interface Arrays {
   entity: Uint32Array;
 }
 
-/** Each field's type, and the value that it starts with if that is not zero. */
-export type Schema = Readonly<Record<string, readonly [type: keyof Arrays, initial?: number]>>;
+export type Column = Arrays[FieldType];
 
-export type Columns<S extends Schema> = { readonly [Field in keyof S]: Arrays[S[Field][0]] };
+type ColumnsOf<F extends Schema['fields']> = { readonly [Name in keyof F]: Arrays[F[Name]['type']] };
+export type Columns<S extends Schema> = ColumnsOf<S['fields']>;
 
-export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies Schema;
+export const bytesOf = (type: FieldType): number => ARRAYS[type].BYTES_PER_ELEMENT;
 
 /** bitECS's serializers map the ids in a column that carries this brand. */
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
@@ -25,8 +26,8 @@ const ENTITY_BRAND = Symbol.for('bitecs-ref');
 type Place = (bytes: number) => [buffer: ArrayBufferLike, offset: number];
 
 function placeColumns(schema: Schema, rows: number, place: Place): object {
-  const columns = Object.entries(schema).map(([field, [type]]) => {
-    const [buffer, offset] = place(rows * ARRAYS[type].BYTES_PER_ELEMENT);
+  const columns = Object.entries(schema.fields).map(([field, { type }]) => {
+    const [buffer, offset] = place(rows * bytesOf(type));
     const column = new ARRAYS[type](buffer as ArrayBuffer, offset, rows);
     if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
     return [field, column];
@@ -42,10 +43,10 @@ export function createColumns<S extends Schema>(schema: S, rows: number, allocat
 /** An odd number of cache lines, so that the same row of neighbouring columns never competes for one place in the cache. */
 const spacing = (bytes: number): number => (Math.ceil(bytes / 64) | 1) * 64;
 
-/** The system hands over a large block's pages only as they are written, so a column that is never used costs nothing. */
+/** The operating system hands over a large block's pages only as they are written, so a column that is never used costs nothing. */
 export function createInOneBlock(schemas: Record<string, Schema>, rows: number, allocate: Allocate): object {
-  const fields = Object.values(schemas).flatMap((schema) => Object.values(schema));
-  const block = allocate(fields.reduce((sum, [type]) => sum + spacing(rows * ARRAYS[type].BYTES_PER_ELEMENT), 0));
+  const fields = Object.values(schemas).flatMap((schema) => Object.values(schema.fields));
+  const block = allocate(fields.reduce((sum, { type }) => sum + spacing(rows * bytesOf(type)), 0));
   let used = 0;
   const place: Place = (bytes) => {
     used += spacing(bytes);
@@ -54,10 +55,10 @@ export function createInOneBlock(schemas: Record<string, Schema>, rows: number, 
   return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, placeColumns(schema, rows, place)]));
 }
 
-/** Returns a function that gives one row its initial values. It writes only where it must, so unused pages stay unused. */
-export function rowResetter<S extends Schema>(schema: S, columns: Columns<S>): (row: number) => void {
-  const arrays = Object.keys(schema).map((field) => columns[field]);
-  const initials = Object.values(schema).map(([, initial]) => initial ?? 0);
+/** Returns a function that gives one row its initial values. Only values that differ are written, so unused pages stay unused. */
+export function rowResetter(schema: Schema, columns: Columns<Schema>): (row: number) => void {
+  const arrays = Object.keys(schema.fields).map((field) => columns[field]);
+  const initials = Object.values(schema.fields).map(({ initial }) => initial);
   return (row) => {
     for (let i = 0; i < arrays.length; i++) if (arrays[i][row] !== initials[i]) arrays[i][row] = initials[i];
   };

@@ -1,8 +1,7 @@
-import { type Schema, VECTOR } from './columns';
-import { Rotation } from './rotation';
+import { attached, SAVED_QUATERNION, SAVED_VECTOR, saved } from './schema';
 
-/** A character's own gravity, in metres a second squared. It counts only while `custom` is 1. */
-export const Gravity = { ...VECTOR, custom: ['u8'] } as const satisfies Schema;
+/** A character's own gravity, in metres a second squared. The vector counts only while `custom` is 1. */
+export const Gravity = attached({ ...SAVED_VECTOR, custom: saved('u8') });
 
-/** The rotation that takes Y to the capsule's axis. It follows gravity, and the control rotation is relative to it. */
-export const UpFrame = { ...Rotation, turned: ['u8'] } as const satisfies Schema;
+/** The rotation that takes Y to the capsule's axis. The frame follows gravity, and the control rotation is relative to it. */
+export const UpFrame = attached({ ...SAVED_QUATERNION, turned: saved('u8') });

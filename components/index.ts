@@ -8,7 +8,7 @@ import {
   ColliderTo,
   ColliderTurn,
 } from './collider-state';
-import { type Columns, createColumns, createInOneBlock, type Schema } from './columns';
+import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
@@ -20,17 +20,28 @@ import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
 import { DrawOffset, Previous, RenderPosition, RenderRotation } from './render';
 import { Rotation } from './rotation';
+import type { Fields, InternalKind, PublicKind, Schema } from './schema';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
 
-/** An entity with all of these is a character. */
-export const DEFINING = { Position, Velocity, Rotation, Capsule, FloorState, MovementMode, Input };
-/** Every character gets these as well. */
-export const ATTACHED = { Contacts, Gravity, UpFrame, RenderPosition, RenderRotation };
-export const VISIBLE = { ...DEFINING, ...ATTACHED };
-/** A character's columns that only the systems use. Each starts afresh with a new character. */
-export const HIDDEN = {
+/** The components that games see. The list is apart from the next so that the public types name no internal one. */
+export const VISIBLE = {
+  Position,
+  Velocity,
+  Rotation,
+  Capsule,
+  FloorState,
+  MovementMode,
+  Input,
+  Contacts,
+  Gravity,
+  UpFrame,
+  RenderPosition,
+  RenderRotation,
+} satisfies Record<string, Schema<Fields, PublicKind>>;
+
+const INTERNAL = {
   Pending,
   Last,
   LastVelocity,
@@ -42,9 +53,6 @@ export const HIDDEN = {
   Crowding,
   SourceCount,
   ...SOURCE_SLOTS,
-};
-/** Columns that are written before they are read. Most are never touched, and so take no memory. */
-export const SCRATCH = {
   TickState,
   ...TICK_VECTORS,
   ...PENDING_VECTORS,
@@ -54,16 +62,24 @@ export const SCRATCH = {
   ColliderTurn,
   ColliderSpin,
   ColliderConveyor,
-};
+} satisfies Record<string, Schema<Fields, InternalKind>>;
+
+export type ComponentName = keyof Components;
+export const SCHEMAS: Readonly<Record<ComponentName, Schema>> = { ...VISIBLE, ...INTERNAL };
+
+export function namesOfKind(...kinds: Schema['kind'][]): ComponentName[] {
+  const names = Object.keys(SCHEMAS) as ComponentName[];
+  return kinds.flatMap((kind) => names.filter((name) => SCHEMAS[name].kind === kind));
+}
 
 type ColumnsOfEach<Schemas extends Record<string, Schema>> = {
   readonly [Name in keyof Schemas]: Columns<Schemas[Name]>;
 };
 
 export type PublicComponents = ColumnsOfEach<typeof VISIBLE>;
-export type Components = PublicComponents & ColumnsOfEach<typeof HIDDEN & typeof SCRATCH>;
+export type Components = PublicComponents & ColumnsOfEach<typeof INTERNAL>;
 
 export function createComponents(rows: number, allocate: Allocate): Components {
   const shown = Object.entries(VISIBLE).map(([name, schema]) => [name, createColumns(schema, rows, allocate)]);
-  return { ...Object.fromEntries(shown), ...createInOneBlock({ ...HIDDEN, ...SCRATCH }, rows, allocate) } as Components;
+  return { ...Object.fromEntries(shown), ...createInOneBlock(INTERNAL, rows, allocate) } as Components;
 }

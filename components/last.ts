@@ -1,20 +1,20 @@
 import { Capsule } from './capsule';
-import { type Schema, VECTOR } from './columns';
 import { MovementMode } from './movement-mode';
+import { hidden, SAVED_VECTOR, saved, unsaved } from './schema';
 
-/** The character as the last tick left it, which shows what a game has written since. Not visible to games. */
-export const Last = {
-  ...VECTOR,
-  ...Capsule,
-  profile: ['i32'],
-  mode: MovementMode.mode,
-  /** 0 when it is new or was teleported, and has yet to look for its floor. */
-  placed: ['u8'],
+/** The character as the last tick left it, which shows what a game has written since. */
+export const Last = hidden({
+  ...SAVED_VECTOR,
+  ...Capsule.fields,
+  profile: saved('i32'),
+  mode: MovementMode.fields.mode,
+  /** 0 for a new or teleported character that has yet to look for its floor. */
+  placed: saved('u8'),
   /** The level's version while standing still is known to change nothing, and otherwise 0. */
-  sleepVersion: ['i32'],
-  /** 1 once it has looked for volumes from where it has settled. */
-  sawVolumes: ['u8'],
-} as const satisfies Schema;
+  sleepVersion: unsaved('i32'),
+  /** 1 once a sleeping character has been tested against the volumes where it sleeps. */
+  sawVolumes: unsaved('u8'),
+});
 
-/** Kept only for characters with `moveEvents`. */
-export const LastVelocity = VECTOR;
+/** The velocity as the last tick left it. Kept only for characters with `moveEvents`. */
+export const LastVelocity = hidden(SAVED_VECTOR);

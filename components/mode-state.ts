@@ -1,5 +1,5 @@
-// State that only one mode has. Not visible to games.
-import { type Schema, VECTOR } from './columns';
+// State that only one mode has.
+import { hidden, SAVED_VECTOR, saved } from './schema';
 
 export enum NavBasis {
   Unknown = 0,
@@ -7,21 +7,21 @@ export enum NavBasis {
   Floor = 2,
 }
 
-export const Nav = {
-  /** One more than the triangle that it is in, so that 0 means that it has to look. */
-  triangle: ['i32'],
-  /** What it took its height from last. */
-  basis: ['u8'],
-  /** How far above that it still is, after a change of basis. */
-  offset: ['f64'],
-} as const satisfies Schema;
+export const Nav = hidden({
+  /** One more than the index of the navmesh triangle under the character, or 0 if that is unknown. */
+  triangle: saved('i32'),
+  /** The `NavBasis` that the character last took its height from. */
+  basis: saved('u8'),
+  /** Metres that the character is still above its basis, after a change of basis. */
+  offset: saved('f64'),
+});
 
 /** The point that a projectile accelerates towards. */
-export const Homing = { ...VECTOR, acceleration: ['f64'] } as const satisfies Schema;
+export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
 
-export const Crowding = {
+export const Crowding = hidden({
   /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
-  laneBias: ['f64'],
-  /** Radians: the way in which it is leaving a pile. 0 when it is in none. */
-  drift: ['f64'],
-} as const satisfies Schema;
+  laneBias: saved('f64'),
+  /** Radians: the direction in which the character is leaving a pile, or 0 outside piles. */
+  drift: saved('f64'),
+});

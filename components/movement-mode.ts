@@ -1,4 +1,4 @@
-import type { Schema } from './columns';
+import { defining, saved } from './schema';
 
 // An enum, as are the sets of flags, because the build writes those into the code as numbers.
 export enum Mode {
@@ -19,33 +19,33 @@ export function isOnGround(mode: number): boolean {
   return mode === Mode.Walking || mode === Mode.NavWalking;
 }
 
-/** Whether its input is horizontal, and it can jump and crouch. */
+/** Whether a character in this mode has horizontal input, and can jump and crouch. */
 export function isOnFoot(mode: number): boolean {
   return mode === Mode.Falling || isOnGround(mode);
 }
 
 /** How the character moves. */
-export const MovementMode = {
-  mode: ['u8', Mode.Falling],
-  /** Walking or nav-walking: what it returns to whenever it can. */
-  groundMode: ['u8', Mode.Walking],
+export const MovementMode = defining({
+  mode: saved('u8', Mode.Falling),
+  /** Walking or nav-walking: the mode that the character returns to on the ground. */
+  groundMode: saved('u8', Mode.Walking),
   /** 1 while a projectile is at rest. */
-  resting: ['u8'],
-  /** The share of its height that is in water. */
-  immersion: ['f64'],
+  resting: saved('u8'),
+  /** The share of the capsule's height that is in water. */
+  immersion: saved('f64'),
   /** A number from `defineProfile`, or 0 for the defaults. */
-  profile: ['i32'],
+  profile: saved('i32'),
   /** Multiplies the profile's speed limit. */
-  speedScale: ['f64', 1],
-  crouched: ['u8'],
-  /** The height to return to, while it is crouched. */
-  standingHeight: ['f64'],
-  /** Jumps made since it last landed. */
-  jumps: ['i32'],
+  speedScale: saved('f64', 1),
+  crouched: saved('u8'),
+  /** The height to return to, while the character is crouched. */
+  standingHeight: saved('f64'),
+  /** Jumps made since the last landing. */
+  jumps: saved('i32'),
   /** Seconds for which holding jump can still suspend gravity. */
-  holdLeft: ['f64'],
-  /** Seconds for which it can still jump from the ledge that it walked off. */
-  coyoteLeft: ['f64'],
+  holdLeft: saved('f64'),
+  /** Seconds for which the character can still jump from the ledge that it walked off. */
+  coyoteLeft: saved('f64'),
   /** Seconds for which an early press still waits for a landing. */
-  bufferLeft: ['f64'],
-} as const satisfies Schema;
+  bufferLeft: saved('f64'),
+});

@@ -1,8 +1,7 @@
-// Requests that were made for the next tick only. Not visible to games.
-import { type Schema, VECTOR } from './columns';
-import { Rotation } from './rotation';
+// Requests that were made for the next tick only.
+import { hidden, pending, QUATERNION, SAVED_QUATERNION, SAVED_VECTOR, saved, scratch, unsaved, VECTOR } from './schema';
 
-/** A bit for each kind of request that is set, so that most characters read one number. */
+/** A bit for each kind of request that is set, so that most characters read one number. Saves hold these values. */
 export enum Request {
   Input = 1,
   Force = 2,
@@ -10,12 +9,12 @@ export enum Request {
   Launch = 8,
   ReplaceHorizontal = 16,
   ReplaceVertical = 32,
-  /** The lasting ones are from a frame that ran no tick. */
+  /** The lasting requests are from a frame that ran no tick. */
   Carried = 64,
   Velocity = 128,
   Outright = 256,
   RootMotion = 512,
-  /** It has motion sources. This one stays set for as long as it does. */
+  /** Set for as long as the character has a motion source. */
   Sourced = 1024,
 }
 
@@ -27,26 +26,25 @@ export const OVERRIDE_REQUESTS = Request.Velocity | Request.Outright | Request.R
 export const FORCE_REQUESTS =
   Request.Force | Request.Impulse | Request.Launch | Request.ReplaceHorizontal | Request.ReplaceVertical;
 
-export const Pending = { requests: ['i32'], frameRequests: ['i32'] } as const satisfies Schema;
+export const Pending = hidden({ requests: saved('i32'), frameRequests: unsaved('i32') });
 
-/** Each means nothing without its bit. */
 export const PENDING_VECTORS = {
-  PendingInput: VECTOR,
-  PendingForcedInput: VECTOR,
-  PendingForce: VECTOR,
-  PendingImpulse: VECTOR,
-  PendingLaunch: VECTOR,
-  PendingVelocity: VECTOR,
+  PendingInput: pending(Request.Input, SAVED_VECTOR),
+  PendingForcedInput: pending(Request.Input, SAVED_VECTOR),
+  PendingForce: pending(Request.Force, SAVED_VECTOR),
+  PendingImpulse: pending(Request.Impulse, SAVED_VECTOR),
+  PendingLaunch: pending(Request.Launch, SAVED_VECTOR),
+  PendingVelocity: pending(Request.Velocity, SAVED_VECTOR),
   /** How far a path's goal still is, and whether to go at full speed. */
-  PendingPath: { distance: ['f64'], fullSpeed: ['u8'] } as const,
+  PendingPath: pending(Request.Velocity, { distance: saved('f64'), fullSpeed: saved('u8') }),
   /** Root motion, in the character's own axes. */
-  PendingMotion: VECTOR,
-  PendingTurn: Rotation,
-  // Copies of the lasting ones, from which each tick of a frame starts.
-  FrameInput: VECTOR,
-  FrameForcedInput: VECTOR,
-  FrameForce: VECTOR,
-  FrameVelocity: VECTOR,
-  FrameMotion: VECTOR,
-  FrameTurn: Rotation,
+  PendingMotion: pending(Request.RootMotion, SAVED_VECTOR),
+  PendingTurn: pending(Request.RootMotion, SAVED_QUATERNION),
+  // Copies of the lasting requests, from which each tick of a frame starts.
+  FrameInput: scratch(VECTOR),
+  FrameForcedInput: scratch(VECTOR),
+  FrameForce: scratch(VECTOR),
+  FrameVelocity: scratch(VECTOR),
+  FrameMotion: scratch(VECTOR),
+  FrameTurn: scratch(QUATERNION),
 };

@@ -1,4 +1,4 @@
-import { VECTOR } from './columns';
+import { defining, SAVED_VECTOR } from './schema';
 
-/** The capsule's lowest point, in metres. Writing it is a teleport. */
-export const Position = VECTOR;
+/** The capsule's lowest point, in metres. Writing a position is a teleport. */
+export const Position = defining(SAVED_VECTOR);

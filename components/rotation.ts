@@ -1,4 +1,4 @@
-import { type Schema, VECTOR } from './columns';
+import { defining, SAVED_QUATERNION } from './schema';
 
 /** The way the character faces, as a unit quaternion. Forward is +Z. */
-export const Rotation = { ...VECTOR, w: ['f64', 1] } as const satisfies Schema;
+export const Rotation = defining(SAVED_QUATERNION);

@@ -1,7 +1,7 @@
-import { type Schema, VECTOR } from './columns';
+import { scratch, VECTOR } from './schema';
 
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
-export const TickState = {
+export const TickState = scratch({
   /** Seconds of the tick that no sub-step has taken yet. */
   timeLeft: ['f64'],
   /** The length of this sub-step. */
@@ -19,24 +19,24 @@ export const TickState = {
   overrides: ['u8'],
   /** 1 if jump was pressed for a character in a game's own mode. */
   jumped: ['u8'],
-} as const satisfies Schema;
+});
 
 export const TICK_VECTORS = {
   /** The input, clamped to length 1. */
-  ShapedInput: VECTOR,
+  ShapedInput: scratch(VECTOR),
   /** The move that the mode proposes for this sub-step, and where that began. */
-  ProposedMove: VECTOR,
-  MoveStart: VECTOR,
+  ProposedMove: scratch(VECTOR),
+  MoveStart: scratch(VECTOR),
   /** What the sub-step adds to a falling character's velocity. */
-  VelocityGain: VECTOR,
+  VelocityGain: scratch(VECTOR),
   /** The part of its own movement that a character has made early, to keep ahead of a moving collider. */
-  BorrowedMove: VECTOR,
+  BorrowedMove: scratch(VECTOR),
   /** The velocities that a path asks for, that root motion imposes, and that it adds. */
-  PathVelocity: VECTOR,
-  OverrideVelocity: VECTOR,
-  AdditiveVelocity: VECTOR,
+  PathVelocity: scratch(VECTOR),
+  OverrideVelocity: scratch(VECTOR),
+  AdditiveVelocity: scratch(VECTOR),
   /** Where it last looked for volumes. */
-  VolumePathStart: VECTOR,
+  VolumePathStart: scratch(VECTOR),
   /** Its position in the world, while the columns hold that in its own frame. */
-  WorldPosition: VECTOR,
+  WorldPosition: scratch(VECTOR),
 };

@@ -1,5 +1,6 @@
-import { type Columns, createColumns, rowResetter, type Schema } from '../../components/columns';
+import { type Columns, createColumns, rowResetter } from '../../components/columns';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
+import { attached, type Schema, saved } from '../../components/schema';
 import type { Mover } from '../../systems/context/mover';
 import { between, type Check, callable, checkOptions, reject } from '../options/checks';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
@@ -39,8 +40,10 @@ export function defineMode<Field extends string = never>(
   if (id > LAST_MODE)
     throw new RangeError(`A world has room for ${LAST_MODE + 1 - FIRST_CUSTOM_MODE} modes of its own.`);
 
-  const schema: Schema = Object.fromEntries(
-    Object.entries<number>(options.state ?? {}).map(([field, initial]) => [field, ['f64', initial]]),
+  const schema: Schema = attached(
+    Object.fromEntries(
+      Object.entries<number>(options.state ?? {}).map(([field, initial]) => [field, saved('f64', initial)]),
+    ),
   );
   const columns = createColumns(schema, runtime.settings.highestId + 1, runtime.allocate);
   const own = columns as Columns<Schema> & Record<Field, Float64Array>;

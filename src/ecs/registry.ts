@@ -13,14 +13,16 @@ import {
   query,
   type World,
 } from 'bitecs';
-import { ATTACHED, type Components, DEFINING, HIDDEN, VISIBLE } from '../../components';
-import { type Columns, rowResetter, type Schema } from '../../components/columns';
+import { type Components, type ComponentName as Name, namesOfKind, SCHEMAS } from '../../components';
+import { type Columns, rowResetter } from '../../components/columns';
+import type { Schema } from '../../components/schema';
 import { describe } from '../options/checks';
 
-type Name = keyof (typeof VISIBLE & typeof HIDDEN);
-
-const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN };
-const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
+const DEFINING = namesOfKind('defining');
+const ATTACHED = namesOfKind('attached');
+const HIDDEN = namesOfKind('hidden');
+/** The components whose rows start afresh with a new character. */
+const RESET = [...DEFINING, ...ATTACHED, ...HIDDEN];
 
 export class Registry {
   /** The characters in order of id, which keeps memory access linear. Valid after `refresh`. */
@@ -44,23 +46,20 @@ export class Registry {
   ) {
     this.ids = new Uint32Array(highestId + 1);
     this.isMember = new Uint8Array(highestId + 1);
-    const resetters = namesOf(SCHEMAS).map((name) => [
-      name,
-      rowResetter(SCHEMAS[name], components[name] as Columns<Schema>),
-    ]);
+    const resetters = RESET.map((name) => [name, rowResetter(SCHEMAS[name], components[name] as Columns<Schema>)]);
     this.resetters = Object.fromEntries(resetters);
   }
 
   /** Starts from the world as it is, and follows it from then on. Returns functions that each undo a part of that. */
   watch(): (() => void)[] {
     const { world, components } = this;
-    const defining = namesOf(DEFINING).map((name) => components[name]);
+    const defining = DEFINING.map((name) => components[name]);
     for (let id = 0; id <= this.highestId; id++) if (this.has(id)) this.leave(id);
     this.strays.clear();
     this.stale = true;
     for (const id of query(world, defining)) this.join(id);
     return [
-      ...namesOf(VISIBLE).flatMap((name) => this.watchComponent(name)),
+      ...[...DEFINING, ...ATTACHED].flatMap((name) => this.watchComponent(name)),
       observe(world, onAdd(...defining), (id) => this.join(id)),
       observe(world, onRemove(...defining), (id) => this.leave(id)),
     ];
@@ -73,13 +72,13 @@ export class Registry {
   /** Makes an entity a character. `fill` writes its rows first, so that a game's observers see them. */
   enrol(id: number, fill: () => void): void {
     if (this.has(id)) this.onLeave(id);
-    for (const name of namesOf(SCHEMAS)) this.resetters[name](id);
+    for (const name of RESET) this.resetters[name](id);
     fill();
-    if (hasComponent(this.world, id, Prefab)) for (const name of namesOf(SCHEMAS)) this.isNewOnPrefab(id, name);
+    if (hasComponent(this.world, id, Prefab)) for (const name of RESET) this.isNewOnPrefab(id, name);
     const outer = this.enrolling;
     this.enrolling = id;
     try {
-      for (const name of namesOf({ ...ATTACHED, ...DEFINING })) addComponent(this.world, id, this.components[name]);
+      for (const name of [...ATTACHED, ...DEFINING]) addComponent(this.world, id, this.components[name]);
     } finally {
       this.enrolling = outer;
     }
@@ -128,8 +127,8 @@ export class Registry {
     }
     this.isMember[id] = 1;
     if (id === this.enrolling) return;
-    for (const name of namesOf(HIDDEN)) this.resetters[name](id);
-    for (const name of namesOf(ATTACHED)) addComponent(this.world, id, this.components[name]);
+    for (const name of HIDDEN) this.resetters[name](id);
+    for (const name of ATTACHED) addComponent(this.world, id, this.components[name]);
   }
 
   private leave(id: number): void {

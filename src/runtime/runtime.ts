@@ -4,10 +4,11 @@ import { $internal, entityExists, type InternalWorld, type World } from 'bitecs'
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
 import { type Components, createComponents, type PublicComponents } from '../../components';
-import type { Columns, Schema } from '../../components/columns';
+import type { Columns } from '../../components/columns';
 import { EventBuffer } from '../../components/events';
 import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
+import type { Schema } from '../../components/schema';
 import { Mover } from '../../systems/context/mover';
 import { Simulation, type Store } from '../../systems/context/simulation';
 import { Feature } from '../../systems/context/tick';
@@ -19,7 +20,7 @@ import { RemovalQueue } from '../ecs/removal-queue';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
-import { builtInGroups, type Group } from '../save/layout';
+import { SaveLayout } from '../save/layout';
 import { ChunkRunner, chunksFor } from '../schedule/chunks';
 import { SCHEDULE, SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
@@ -69,7 +70,7 @@ export class Runtime {
   readonly pool: Pool | null;
   readonly allocate: Allocate;
   /** What `saveState` writes of each character. */
-  readonly savedGroups: readonly Group[];
+  readonly saveLayout: SaveLayout;
   readonly meshes = new Map<object, Mesh | null>();
   readonly customModes: { schema: Schema; columns: Columns<Schema>; reset: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
@@ -116,7 +117,7 @@ export class Runtime {
     this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
-    this.savedGroups = builtInGroups(components);
+    this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
     this.registry = new Registry(world, components, settings.highestId, (id) =>
       this.removals.characterLeft(id, this.ticking),

@@ -1,12 +1,10 @@
 // Writing and reading little-endian numbers, with a checksum round them.
 
-export type Column = Float64Array | Int32Array | Uint32Array | Uint8Array;
+import type { Column } from '../../components/columns';
+import type { FieldType } from '../../components/schema';
+import { corrupt } from './errors';
 
-export function corrupt(why: string): never {
-  throw new RangeError(`These bytes are not a whole saved state: ${why}.`);
-}
-
-/** The multiplier is odd, so it loses no bits. */
+/** The multiplier is odd, so multiplying loses no bits. */
 const mix = (sum: number, word: number): number => Math.imul(((sum << 13) | (sum >>> 19)) ^ word, 0x9e3779b1);
 
 /** Every step is reversible, so no change to a single word goes unnoticed. */
@@ -26,7 +24,7 @@ export class Writer {
     this.view = new DataView(new ArrayBuffer(capacity));
   }
 
-  /** Returns where the bytes begin. They are zero. */
+  /** Makes room for some bytes at the end, and returns their offset. */
   reserve(bytes: number): number {
     const at = this.length;
     this.length += bytes;
@@ -43,6 +41,24 @@ export class Writer {
     this.view.setUint8(at, value);
   }
 
+  u16(value: number): void {
+    const at = this.reserve(2);
+    this.view.setUint16(at, value, true);
+  }
+
+  /** Unsigned LEB128: seven bits to a byte, lowest first, with the top bit set in all bytes but the last. */
+  varint(value: number): void {
+    let rest = value;
+    for (; rest > 127; rest >>>= 7) this.u8((rest & 127) | 128);
+    this.u8(rest);
+  }
+
+  /** The length, and then each UTF-16 code unit, all as varints. */
+  text(value: string): void {
+    this.varint(value.length);
+    for (let i = 0; i < value.length; i++) this.varint(value.charCodeAt(i));
+  }
+
   u32(value: number): void {
     const at = this.reserve(4);
     this.view.setUint32(at, value, true);
@@ -53,7 +69,7 @@ export class Writer {
     this.view.setFloat64(at, value, true);
   }
 
-  /** A count, and then that many. */
+  /** A list: its length, and then its values. */
   u32s(values: ArrayLike<number>): void {
     this.u32(values.length);
     for (let i = 0; i < values.length; i++) this.u32(values[i]);
@@ -69,6 +85,7 @@ export class Writer {
     else for (let i = 0; i < rows.length; i++) view.setInt32(at + 4 * i, column[rows[i]], true);
   }
 
+  /** Appends the checksum, and returns a copy of the bytes. */
   finish(): Uint8Array {
     this.u32(checksum(this.view, this.length));
     return new Uint8Array(this.view.buffer.slice(0, this.length));
@@ -83,7 +100,7 @@ export class Reader {
     readonly end: number,
   ) {}
 
-  /** Returns where the bytes begin. */
+  /** Steps over some bytes, and returns their offset. */
   skip(bytes: number): number {
     if (bytes > this.end - this.at) corrupt('they end too soon');
     this.at += bytes;
@@ -94,6 +111,26 @@ export class Reader {
     return this.view.getUint8(this.skip(1));
   }
 
+  u16(): number {
+    return this.view.getUint16(this.skip(2), true);
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let shift = 0; shift < 32; shift += 7) {
+      const byte = this.u8();
+      value += (byte & 127) * 2 ** shift;
+      if (byte < 128) return value;
+    }
+    corrupt('a count is impossible');
+  }
+
+  text(): string {
+    let value = '';
+    for (let left = this.varint(); left > 0; left--) value += String.fromCharCode(this.varint());
+    return value;
+  }
+
   u32(): number {
     return this.view.getUint32(this.skip(4), true);
   }
@@ -102,7 +139,7 @@ export class Reader {
     return this.view.getFloat64(this.skip(8), true);
   }
 
-  /** A count, and then that many. */
+  /** A list: its length, and then its values. */
   u32s(): Uint32Array {
     const count = this.u32();
     const at = this.skip(4 * count);
@@ -112,14 +149,14 @@ export class Reader {
   }
 }
 
-export function readColumn(view: DataView, at: number, column: Column, rows: Uint32Array): void {
-  if (column instanceof Float64Array)
-    for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getFloat64(at + 8 * i, true);
-  else if (column instanceof Uint8Array) for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getUint8(at + i);
+/** Copies values that were saved as `type` into some rows of a column, which may be of a wider type. */
+export function readColumn(view: DataView, at: number, type: FieldType, column: Column, rows: Uint32Array): void {
+  if (type === 'f64') for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getFloat64(at + 8 * i, true);
+  else if (type === 'u8') for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getUint8(at + i);
   else for (let i = 0; i < rows.length; i++) column[rows[i]] = view.getInt32(at + 4 * i, true);
 }
 
-/** It tells 0 from -0, since later bits may. */
+/** Whether all these rows hold one value. -0 is not 0 here, because the sign can change later results. */
 export function isAll(column: Column, rows: Uint32Array, value: number): boolean {
   if (column instanceof Float64Array) {
     for (let i = 0; i < rows.length; i++) if (!Object.is(column[rows[i]], value)) return false;

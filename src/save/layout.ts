@@ -1,89 +1,101 @@
-// What a saved state holds of each character, in order. Any change here, or to a schema that it names, is a new version.
-//
-// The bytes are: MAGIC, VERSION, whether it is a whole world, the frame time not yet run, the characters' ids,
-// a section for each group below, their overlaps, the poses of what can move, and a checksum.
-// A section is a byte that says whether it has all, none or some of the characters; if some, their places in the list of
-// ids; then, unless it has none, a bit for each column, and the columns whose bits are set. The others have their
-// initial values.
-import { type Components, HIDDEN, SCRATCH, VISIBLE } from '../../components';
-import type { Schema } from '../../components/columns';
+// Which columns a save holds, and under which keys. All of it follows from the schemas.
+import { type Components, SCHEMAS } from '../../components';
+import type { Column, Columns } from '../../components/columns';
+import { FORMER_COLUMNS, type FormerColumn } from '../../components/former-columns';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
-import { Request } from '../../components/pending';
-import { SOURCE_NAMES } from '../../components/sources';
-import type { Runtime } from '../runtime/runtime';
-import type { Column } from './bytes';
+import type { Field, FieldType, Schema } from '../../components/schema';
 
-/** "BECC". */
-export const MAGIC = 0x43434542;
-export const VERSION = 1;
-
-export enum Rows {
-  None = 0,
-  All = 1,
-  Some = 2,
-}
-
-export interface Field {
-  /** As `Component.field`. */
+export interface SavedField extends Field {
+  /** `Component.field`, or for a custom mode the field's own name. */
   readonly name: string;
+  readonly key: number;
   readonly column: Column;
-  readonly initial: number;
-  /** A game cannot write it, so no tick checks it. Loading has to. */
+  /** Games cannot write a hidden column, so no tick checks its values, and loading has to. */
   readonly hidden: boolean;
 }
 
+/** Columns that are saved for the same characters. */
 export interface Group {
-  readonly fields: readonly Field[];
-  /** Which characters have anything in it. Without this, all have. */
+  readonly fields: SavedField[];
+  /** Whether a character's rows count. Without this, every character's do. */
   readonly applies?: ((id: number) => boolean) | undefined;
 }
 
-type Name = keyof Components;
-
-const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN, ...SCRATCH };
-const ALWAYS: Name[] = [
-  ...(['Position', 'Velocity', 'Rotation', 'Capsule', 'FloorState', 'MovementMode', 'Input'] as const),
-  ...(['Contacts', 'Gravity', 'UpFrame', 'Pending', 'Last', 'LastVelocity', 'Inherited'] as const),
-  ...(['Nav', 'Homing', 'Crowding', 'SourceCount'] as const),
-];
-const REQUESTED: [number, Name[]][] = [
-  [Request.Input, ['PendingInput', 'PendingForcedInput']],
-  [Request.Force, ['PendingForce']],
-  [Request.Impulse, ['PendingImpulse']],
-  [Request.Launch, ['PendingLaunch']],
-  [Request.Velocity, ['PendingVelocity', 'PendingPath']],
-  [Request.RootMotion, ['PendingMotion', 'PendingTurn']],
-];
-/** Shortcuts and bookkeeping, which change no result. */
-const LEFT_OUT = ['Last.sleepVersion', 'Last.sawVolumes', 'Pending.frameRequests'];
-
-function fieldsOf(owner: string, schema: Schema, columns: object, hidden: boolean): Field[] {
-  return Object.entries(schema)
-    .map(([field, [, initial = 0]]) => ({
-      name: `${owner}.${field}`,
-      column: (columns as Record<string, Column>)[field],
-      initial,
-      hidden,
-    }))
-    .filter(({ name }) => !LEFT_OUT.includes(name));
+/** What a key stands for: the type of the saved values, and the field that takes them unless the column is retired. */
+export interface KeyedColumn {
+  readonly name: string;
+  readonly type: FieldType;
+  readonly field: SavedField | null;
 }
 
-/** The groups that every world has. */
-export function builtInGroups(c: Components): Group[] {
-  const fields = (names: Name[]): Field[] =>
-    names.flatMap((name) => fieldsOf(name, SCHEMAS[name], c[name], !(name in VISIBLE)));
-  const requests = (kind: number) => (id: number) => (c.Pending.requests[id] & kind) !== 0;
-  return [
-    { fields: fields(ALWAYS) },
-    ...REQUESTED.map(([kind, names]) => ({ fields: fields(names), applies: requests(kind) })),
-    ...SOURCE_NAMES.map((name) => ({ fields: fields([name]), applies: (id: number) => c[name].serial[id] !== 0 })),
-  ];
+/** The 32-bit FNV-1a hash of `name:type`, folded to 16 bits. */
+export function keyOf(name: string, type: FieldType): number {
+  const text = `${name}:${type}`;
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash >>> 16)) & 0xffff;
 }
 
-/** One for each of the game's own modes. Their state only counts for those who are in them. */
-export function customGroups({ customModes, components: { Last } }: Runtime): Group[] {
-  return customModes.map(({ schema, columns }, i) => ({
-    fields: fieldsOf(`mode ${FIRST_CUSTOM_MODE + i}`, schema, columns, false),
-    applies: (id: number) => Last.mode[id] === FIRST_CUSTOM_MODE + i,
-  }));
+export class SaveLayout {
+  /** The first group applies to everyone, and has the columns that decide to whom the others apply. */
+  readonly groups: readonly Group[];
+  readonly byKey = new Map<number, KeyedColumn>();
+  readonly initials = new Map<Column, number>();
+
+  constructor(
+    components: object,
+    schemas: Record<string, Schema> = SCHEMAS,
+    formerColumns: readonly FormerColumn[] = FORMER_COLUMNS,
+  ) {
+    this.groups = groupByGuard(schemas, components as Record<string, Columns<Schema>>);
+    const fields = this.groups.flatMap((group) => group.fields);
+    for (const field of fields) this.addKey({ name: field.name, type: field.type, field });
+    for (const { column, initial } of fields) this.initials.set(column, initial);
+    for (const { name, type, now } of formerColumns) {
+      const field = now === null ? null : fields.find((candidate) => candidate.name === now);
+      if (field === undefined) throw new Error(`The former column ${name} leads to ${now}, which is no saved column.`);
+      this.addKey({ name, type, field });
+    }
+  }
+
+  private addKey(column: KeyedColumn): void {
+    const key = keyOf(column.name, column.type);
+    const other = this.byKey.get(key);
+    if (other) throw new Error(`${other.name} and ${column.name} have the same key in a save. Rename the newer one.`);
+    this.byKey.set(key, column);
+  }
+}
+
+function savedFieldsOf(prefix: string, { kind, fields }: Schema, columns: Columns<Schema>): SavedField[] {
+  const hidden = kind !== 'defining' && kind !== 'attached';
+  return Object.entries(fields)
+    .filter(([, field]) => field.saved)
+    .map(([own, field]) => {
+      const name = prefix + own;
+      return { ...field, name, key: keyOf(name, field.type), column: columns[own], hidden };
+    });
+}
+
+function groupByGuard(schemas: Record<string, Schema>, components: Record<string, Columns<Schema>>): Group[] {
+  const always: Group = { fields: [] };
+  const guarded = new Map<string, Group>();
+  for (const [name, schema] of Object.entries(schemas)) {
+    const fields = savedFieldsOf(`${name}.`, schema, components[name]);
+    if (!schema.guard) {
+      always.fields.push(...fields);
+      continue;
+    }
+    const { component = name, field, bits } = schema.guard;
+    const guardColumn = components[component][field];
+    const condition = `${component}.${field} & ${bits}`;
+    const group = guarded.get(condition) ?? { fields: [], applies: (id) => (guardColumn[id] & bits) !== 0 };
+    guarded.set(condition, group);
+    for (const saved of fields) (saved.column === guardColumn ? always : group).fields.push(saved);
+  }
+  return [always, ...guarded.values()];
+}
+
+/** The state of a game's own mode, which counts only for the characters in that mode. */
+export function customModeGroup({ Last }: Components, index: number, schema: Schema, columns: Columns<Schema>): Group {
+  return { fields: savedFieldsOf('', schema, columns), applies: (id) => Last.mode[id] === FIRST_CUSTOM_MODE + index };
 }

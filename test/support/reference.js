@@ -5,12 +5,12 @@ import { internals } from './scene.js';
 
 /** Names the first saved column in which two worlds differ, with the entity and both values. */
 export function firstDifference(world, other) {
-  const { registry, savedGroups } = internals(world);
+  const { registry, saveLayout } = internals(world);
   const ids = registry.ids.subarray(0, registry.count);
-  for (const [g, { fields, applies }] of savedGroups.entries()) {
+  for (const [g, { fields, applies }] of saveLayout.groups.entries()) {
     const rows = applies ? ids.filter(applies) : ids;
     for (const [f, { name, column }] of fields.entries()) {
-      const theirs = internals(other).savedGroups[g].fields[f].column;
+      const theirs = internals(other).saveLayout.groups[g].fields[f].column;
       const id = rows.find((row) => !Object.is(column[row], theirs[row]));
       if (id !== undefined) return `${name} of entity ${id}: ${column[id]} and ${theirs[id]}`;
     }

@@ -1,13 +1,17 @@
 // Reads the files in test/samples, and compares a world with what a sample held when it was saved.
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { FORMER_COLUMNS } from '../../../components/former-columns.ts';
 import { internals } from '../../support/scene.js';
 
 export const readSample = (name) => readFileSync(new URL(`../../samples/${name}`, import.meta.url));
 export const readContents = (name) => JSON.parse(readSample(`${name}.json`));
 
-/** Released names that have changed since. A retired column maps to null. */
-export const NAMES_TODAY = { 'Crowding.veer': 'Crowding.laneBias' };
+/** The column that a released one has become, or null if it is retired. */
+export function nameToday(released) {
+  const former = FORMER_COLUMNS.find(({ name }) => name === released);
+  return former ? former.now : released;
+}
 
 export function columnNamed(world, name) {
   const [component, field] = name.split('.');
@@ -22,7 +26,7 @@ export function expectContents({ world, eids, modes }, contents, padding = 0) {
   const { accumulated, sim, colliders } = internals(world);
   const shift = (eid) => eid && eid + padding;
   for (const [released, values] of Object.entries(contents.columns)) {
-    const name = released in NAMES_TODAY ? NAMES_TODAY[released] : released;
+    const name = nameToday(released);
     if (name === null) continue;
     const expected = name === 'FloorState.collider' ? values.map(shift) : values;
     expect(rowsLike(values, columnNamed(world, name), eids), name).toEqual(expected);
@@ -41,6 +45,6 @@ export function expectContents({ world, eids, modes }, contents, padding = 0) {
 
 /** Fills every saved column with a value that is no column's initial one, so that a load has to write them all. */
 export function scribbleOn({ world, modes }) {
-  for (const { fields } of internals(world).savedGroups) for (const { column } of fields) column.fill(77);
+  for (const { fields } of internals(world).saveLayout.groups) for (const { column } of fields) column.fill(77);
   for (const { state } of modes) for (const column of Object.values(state)) column.fill(77);
 }

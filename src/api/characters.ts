@@ -34,7 +34,13 @@ const facing = new Quat();
 export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
   const runtime = runtimeForEntity(world, eid);
   checkOptions('addCharacter', options, CHECKS);
-  const { position, rotation, radius = Capsule.radius[1], height = Capsule.height[1], profile = 0 } = options;
+  const {
+    position,
+    rotation,
+    radius = Capsule.fields.radius.initial,
+    height = Capsule.fields.height.initial,
+    profile = 0,
+  } = options;
   vector('position', position);
   checkCapsule(radius, height);
   checkProfile(runtime, profile);
@@ -59,7 +65,6 @@ export function teleport(world: CharacterWorld, eid: number, position: ReadonlyV
 
 function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {
   const { components: c } = runtime;
-  if (runtime.inMode === eid) runtime.inMode = 0;
   place.from(position);
   for (const columns of [c.Position, c.Last, c.RenderPosition]) place.store(columns, eid);
   c.Last.placed[eid] = 0;

@@ -1,8 +1,9 @@
-// Cuts the ties between characters and the colliders, volumes and characters that are gone.
+// Ends the overlaps of removed characters and volumes, and clears references to removed colliders.
 
 import { EventBuffer, EventField, EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Simulation } from '../../systems/context/simulation';
+import { Feature } from '../../systems/context/tick';
 import type { Registry } from './registry';
 
 const position = new Vec3();
@@ -11,30 +12,26 @@ const still = new Vec3();
 export class RemovalQueue {
   /** Overlaps that ended between ticks. The next tick reports them. */
   private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
-  /** Characters that a game's mode or system has removed. The tick goes on moving them until it ends. */
-  private readonly leaving: number[] = [];
 
   constructor(private readonly sim: Simulation) {}
 
-  characterLeft(id: number, ticking: boolean): void {
-    if (this.sim.tick.traced === id) this.sim.tick.traced = 0;
-    if (ticking) this.leaving.push(id);
-    else this.endOverlaps(id);
+  /** A tick that is running stops moving the character, and whoever gets its id starts with the next tick. */
+  characterLeft(id: number): void {
+    const { tick, components } = this.sim;
+    if (tick.traced === id) tick.traced = 0;
+    components.TickState.present[id] = 0;
+    tick.features |= Feature.Removals;
+    this.endOverlaps(id);
   }
 
-  endTick(registry: Registry): void {
-    if (this.leaving.length === 0) return;
-    for (const id of this.leaving.splice(0)) if (!registry.has(id)) this.endOverlaps(id);
-  }
-
-  /** Runs as a tick begins. */
+  /** Begins a tick: clears references to the `removed` shapes, and reports the queued `OverlapEnd` events. */
   settle(registry: Registry, removed: Set<number>): void {
     this.cutTies(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
-  /** A recycled id must not pass for the entity that had it before. */
+  /** Clears floors and overlaps that name a `removed` shape, since bitECS may recycle its id. Empties `removed`. */
   cutTies({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
@@ -47,7 +44,7 @@ export class RemovalQueue {
     if (removed.size > 0) removed.clear();
   }
 
-  /** Takes back the ends of the overlaps that a loaded state has put back. */
+  /** Drops the queued `OverlapEnd` of each overlap that `loadState` has restored. */
   withdrawRestored(): void {
     const { waiting } = this;
     if (waiting.count === 0) return;

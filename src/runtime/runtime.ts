@@ -1,29 +1,28 @@
 // Everything that the package keeps for one world, and the checks on the way to it.
 
-import { $internal, entityExists, type InternalWorld, type World } from 'bitecs';
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
-import { type Components, createComponents, type PublicComponents } from '../../components';
+import type { Components, PublicComponents } from '../../components';
 import type { Columns } from '../../components/columns';
 import { EventBuffer } from '../../components/events';
-import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import type { Schema } from '../../components/schema';
 import { Mover } from '../../systems/context/mover';
-import { Simulation, type Store } from '../../systems/context/simulation';
+import { createStore, Simulation } from '../../systems/context/simulation';
 import { Feature } from '../../systems/context/tick';
-import { createGridData } from '../../systems/crowd/grid';
-import type { GameSystem } from '../api/systems';
 import { ColliderSet } from '../colliders/collider-set';
+import { checkExists } from '../ecs/checks';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
+import { WorldWatcher } from '../ecs/world-watcher';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
 import { SaveLayout } from '../save/layout';
-import { ChunkRunner, chunksFor } from '../schedule/chunks';
-import { SCHEDULE, SYSTEM_NAMES } from '../schedule/passes';
+import { ChunkRunner } from '../schedule/chunks';
+import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
+import type { GameSystem } from './game-system';
 import type { Transform } from './transform';
 
 export type CharacterComponents = PublicComponents & {
@@ -66,13 +65,14 @@ export class Runtime {
   readonly registry: Registry;
   readonly colliders: ColliderSet;
   readonly removals: RemovalQueue;
+  readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
   readonly allocate: Allocate;
   /** What `saveState` writes of each character. */
   readonly saveLayout: SaveLayout;
   readonly meshes = new Map<object, Mesh | null>();
-  readonly customModes: { schema: Schema; columns: Columns<Schema>; reset: (id: number) => void }[] = [];
+  readonly customModes: { schema: Schema; columns: Columns<Schema>; step: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
   /** What the profiler calls each `Pass.slot`. */
   readonly systemNames = [...SYSTEM_NAMES];
@@ -81,8 +81,6 @@ export class Runtime {
   /** What the game's own code has thrown during this step. */
   readonly failures: unknown[] = [];
   ticking = false;
-  /** The character whose custom mode is running. Placing it anew clears this, which tells the mode to let go. */
-  inMode = 0;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
   /** Frame time that no tick has used yet. */
@@ -90,39 +88,29 @@ export class Runtime {
   /** Whether `Previous` holds the poses before the last tick. */
   canInterpolate = false;
 
-  private watched: unknown;
-  private unwatchers: (() => void)[] = [];
-
   constructor(
-    private readonly world: World,
+    world: object,
     readonly settings: Settings,
   ) {
     const rows = settings.highestId + 1;
     const threaded = settings.threads > 1;
     const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
     const level = new Level(rows, threaded);
-    const store: Store = {
-      components: createComponents(rows, allocate),
-      overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
-      grid: createGridData(rows, allocate),
-      order: new Uint32Array(allocate(rows * 4)),
-      chunkFeatures: new Int32Array(allocate((chunksFor(rows) + 1) * 4)),
-    };
+    const store = createStore(rows, allocate);
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
     this.level = level;
     this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
     const { components } = this.sim;
     this.components = components;
-    this.spareMover = new Mover(level.createProbe(), components, this.sim.profiles, events, this.sim.tick);
+    this.spareMover = new Mover(level.createProbe(), this.sim);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
-    this.registry = new Registry(world, components, settings.highestId, (id) =>
-      this.removals.characterLeft(id, this.ticking),
-    );
+    this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 
   /** Returns the profile's number. */
@@ -136,26 +124,15 @@ export class Runtime {
     return index;
   }
 
-  reschedule(): void {
-    this.runner.schedule = this.gameSystems.reduce((schedule, system) => system.insertInto(schedule), SCHEDULE);
+  removeGameSystem(system: GameSystem): void {
+    this.gameSystems = this.gameSystems.filter((other) => other !== system);
+    // With no system left, no tick would clear the claims.
+    if (this.gameSystems.length === 0) this.components.TickState.claims.fill(0);
   }
 
   /** Throws the first error that the game's own code threw, now that the world is whole again. */
   throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
-  }
-
-  /** `resetWorld` drops every observer without telling them. A new map of components is the sign of it. */
-  keepWatching(): void {
-    const context = (this.world as InternalWorld)[$internal];
-    if (!context) throw new Error('This world has been deleted.');
-    if (context.componentMap === this.watched) return;
-    this.watched = context.componentMap;
-    this.unwatchers = [...this.registry.watch(), ...this.colliders.watch()];
-  }
-
-  stopWatching(): void {
-    for (const unwatch of this.unwatchers) unwatch();
   }
 }
 
@@ -169,7 +146,7 @@ export function runtimeOf(world: CharacterWorld): Runtime {
     throw new TypeError(
       'This world has no characters: pass it to withCharacters first, and not after disposeCharacters.',
     );
-  runtime.keepWatching();
+  runtime.watcher.ensure();
   return runtime;
 }
 
@@ -183,8 +160,7 @@ export function runtimeAtRest(world: CharacterWorld): Runtime {
 /** The state of a world in which `eid` exists and has rows. */
 export function runtimeForEntity(world: CharacterWorld, eid: number): Runtime {
   const runtime = runtimeOf(world);
-  if (!Number.isInteger(eid) || !entityExists(world, eid))
-    throw new RangeError(`Entity ${describe(eid)} does not exist in this world.`);
+  checkExists(world, eid);
   checkHasRow(eid, runtime.settings.highestId);
   return runtime;
 }

@@ -24,7 +24,7 @@ export function checkValues({ sim, components }: Runtime, state: ParsedState, pr
   const { Last, Nav, PendingPath } = components;
   const triangles = sim.tick.navMesh?.count ?? 0;
   for (const profile of preview(Last.profile)) if (!(profile in sim.profiles)) lacks(`profile ${profile}`);
-  for (const mode of preview(Last.mode)) if (sim.behaviours[mode] === undefined) lacks(`mode ${mode}`);
+  for (const mode of preview(Last.mode)) if (!sim.tick.hasMode(mode)) lacks(`mode ${mode}`);
   for (const triangle of preview(Nav.triangle))
     if (triangle < 0 || triangle > triangles) lacks(`navmesh triangle ${triangle}`);
 

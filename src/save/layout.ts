@@ -28,12 +28,12 @@ export interface KeyedColumn {
   readonly field: SavedField | null;
 }
 
-/** The 32-bit FNV-1a hash of `name:type`, folded to 16 bits. */
+/** The top 16 bits of the 32-bit FNV-1a hash of `name:type`. */
 export function keyOf(name: string, type: FieldType): number {
   const text = `${name}:${type}`;
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash ^ (hash >>> 16)) & 0xffff;
+  return hash >>> 16;
 }
 
 export class SaveLayout {

@@ -1,4 +1,5 @@
 import type { Column } from '../../components/columns';
+import { wake } from '../../systems/context/sleep';
 import { type Check, checkOptions, reject } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeAtRest } from '../runtime/runtime';
 import { isAll } from './bytes';
@@ -49,7 +50,7 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   for (const group of [...runtime.saveLayout.groups, ...customModeGroups(runtime)]) restoreGroup(state, group, ids);
   for (const [column, values] of references)
     for (let i = 0; i < ids.length; i++) if (column[ids[i]] !== 0) column[ids[i]] = values[i];
-  for (const id of ids) runtime.components.Last.sleepVersion[id] = 0;
+  for (const id of ids) wake(runtime.components, id);
   restoreOverlaps(runtime.sim.overlaps, overlaps, ids);
   runtime.removals.withdrawRestored();
   for (const [i, collider] of movables.entries()) {

@@ -1,0 +1,126 @@
+// Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
+
+import type { Components } from '../../components';
+import {
+  isPossiblePlace,
+  MAX_COORDINATE,
+  MAX_HEIGHT,
+  MAX_SPEED,
+  MAX_SPEED_SCALE,
+  MIN_RADIUS,
+} from '../../components/limits';
+import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
+import { FORCE_REQUESTS, OVERRIDE_REQUESTS } from '../../components/pending';
+import { CROUCHED_SHARE } from '../../components/profile';
+import type { Simulation } from './simulation';
+import { wake } from './sleep';
+import { Feature } from './tick';
+
+export function sanitizeCharacter(sim: Simulation, id: number): void {
+  const { Position, Last } = sim.components;
+  if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
+    takePosition(sim.components, id);
+  sanitizeSettings(sim, id);
+}
+
+/** Everything but the position. */
+export function sanitizeSettings(sim: Simulation, id: number): void {
+  const { components: c } = sim;
+  const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
+  if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
+    sanitizeVelocity(c, id);
+  if (!isSound(c, id)) sanitizeNumbers(c, id);
+  if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
+  if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(sim, id);
+  const mode = MovementMode.mode[id];
+  if (mode !== Last.mode[id] || isOnGround(mode) !== (FloorState.grounded[id] !== 0)) takeMode(sim, id);
+}
+
+function sanitizeVelocity({ Velocity }: Components, id: number): void {
+  sanitizeSpeed(Velocity.x, id);
+  sanitizeSpeed(Velocity.y, id);
+  sanitizeSpeed(Velocity.z, id);
+}
+
+function sanitizeSpeed(column: Float64Array, id: number): void {
+  column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], -MAX_SPEED), MAX_SPEED) : 0;
+}
+
+/** Checks the other numbers that feed the next tick, all at once. */
+function isSound({ MovementMode, FloorState }: Components, id: number): boolean {
+  const scale = MovementMode.speedScale[id];
+  const timers =
+    MovementMode.holdLeft[id] +
+    MovementMode.coyoteLeft[id] +
+    MovementMode.bufferLeft[id] +
+    MovementMode.standingHeight[id];
+  const floor =
+    FloorState.pointX[id] +
+    FloorState.pointY[id] +
+    FloorState.pointZ[id] +
+    FloorState.slopeX[id] +
+    FloorState.slopeZ[id];
+  const known = FloorState.collider[id] < FloorState.collider.length;
+  return known && scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
+}
+
+function sanitizeNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
+  if (!(Math.abs(MovementMode.standingHeight[id]) <= MAX_HEIGHT))
+    MovementMode.standingHeight[id] = Last.height[id] / CROUCHED_SHARE;
+  const scale = MovementMode.speedScale[id];
+  MovementMode.speedScale[id] = Number.isFinite(scale) ? Math.min(Math.max(scale, 0), MAX_SPEED_SCALE) : 1;
+  MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = MovementMode.bufferLeft[id] = 0;
+  FloorState.pointX[id] = FloorState.pointY[id] = FloorState.pointZ[id] = 0;
+  FloorState.slopeX[id] = FloorState.slopeZ[id] = FloorState.collider[id] = 0;
+  Last.placed[id] = 0;
+}
+
+/** A written position is a teleport. An impossible one is undone. */
+function takePosition({ Position, Last }: Components, id: number): void {
+  const from = isPossiblePlace(Position, id) ? Position : Last;
+  const to = from === Position ? Last : Position;
+  to.x[id] = from.x[id];
+  to.y[id] = from.y[id];
+  to.z[id] = from.z[id];
+  if (to === Last) Last.placed[id] = 0;
+}
+
+function takeCapsule({ Capsule, Last }: Components, id: number): void {
+  const radius = Capsule.radius[id];
+  const height = Capsule.height[id];
+  if (radius >= MIN_RADIUS && height >= 2 * radius && height <= MAX_HEIGHT) {
+    Last.radius[id] = radius;
+    Last.height[id] = height;
+    Last.placed[id] = 0;
+  } else {
+    Capsule.radius[id] = Last.radius[id];
+    Capsule.height[id] = Last.height[id];
+  }
+}
+
+function takeProfile({ components, profiles }: Simulation, id: number): void {
+  const { MovementMode, Last } = components;
+  const profile = MovementMode.profile[id];
+  if (profile >= 0 && profile < profiles.length) Last.profile[id] = profile;
+  else MovementMode.profile[id] = Last.profile[id];
+  wake(components, id);
+}
+
+/** An impossible mode is undone. The mode entry system starts any other. */
+function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Simulation, id: number): void {
+  if (!tick.hasMode(MovementMode.mode[id])) MovementMode.mode[id] = Last.mode[id];
+  // A floor that the mode does not agree with has to be found anew.
+  if (isOnGround(Last.mode[id]) !== (FloorState.grounded[id] !== 0)) Last.placed[id] = 0;
+}
+
+/** Notes in `sim.features` which passes a character's pending requests and input call for. */
+export function noteRequests(sim: Simulation, id: number): void {
+  const { Input, MovementMode, Pending, Last } = sim.components;
+  const requests = Pending.requests[id];
+  if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
+  if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE) sim.features |= Feature.CustomModes;
+  if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
+  if (requests === 0) return;
+  if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
+  if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;
+}

@@ -1,0 +1,105 @@
+// Hands a query the parts that it has to test exactly: first those that a sieve has kept, then any more from the trees.
+import { LOCAL_QUERIES_END, UNCACHED } from '../../query-layout';
+import { nextCollider } from '../broadphase/traversal';
+import { collider, deselectCollider, isSolid, selectCollider, selectPrimitive } from '../narrowphase/primitive';
+import { isFrameTurned, passesFilter, readI32 } from '../query-slot';
+import { FOUND, scratch } from '../scratch';
+import { upright, vector } from '../simd';
+import { triangleOfLane } from './bvh-node';
+import { beginBvhTraversal, endBvhTraversal, findLanes } from './bvh-traversal';
+import {
+  addLocalQuery,
+  cullSingle,
+  KEPT,
+  localQueryIndexOf,
+  localQueryOf,
+  queueTriangle,
+  resetCullList,
+  SINGLE_LIST,
+  triangleOf,
+} from './cull';
+import { colliderOf } from './local-query';
+import { FOR_ANY, queueNearby, traverseUncached } from './nearby';
+
+// The list of pairs that is being handed out.
+let cullList: usize = 0;
+let next: usize = 0;
+let localQueriesEnd: i32 = 0;
+
+// The capsule for which the trees are being walked.
+let traversing: bool = false;
+let traversalRadius: f32 = 0;
+let traversalAxis: f32 = 0;
+let traversalMove: v128 = f32x4(0, 0, 0, 0);
+
+/** Finds at least the parts that a moving capsule touches. @rare */
+export function findCandidates(radius: f32, axis: f32, move: v128): void {
+  const own = resetCullList(SINGLE_LIST);
+  queueNearby(FOR_ANY, radius, axis, move);
+  cullSingle();
+  takeCandidates(own, own + KEPT, radius, axis, move);
+}
+
+/** The same for a question that has been sifted, and whose pairs begin at `first`. @inline */
+export function takeCandidates(from: usize, first: usize, radius: f32, axis: f32, move: v128): void {
+  cullList = from;
+  next = first;
+  localQueriesEnd = readI32(LOCAL_QUERIES_END);
+  deselectCollider();
+  traversing = readI32(UNCACHED) !== 0;
+  if (traversing) beginTrees(radius, axis, move);
+}
+
+/** @rare */
+function beginTrees(radius: f32, axis: f32, move: v128): void {
+  traversalRadius = radius;
+  traversalAxis = axis;
+  traversalMove = move;
+  endBvhTraversal();
+  traverseUncached(radius, axis, move);
+}
+
+/** Brings the next candidate into view. False when none is left. @inline */
+export function nextCandidate(): bool {
+  while (true) {
+    const pair = load<usize>(next);
+    if (localQueryIndexOf(pair) >= localQueriesEnd) {
+      if (traversing && cullFromTrees()) continue;
+      return false;
+    }
+    next += 4;
+    const found = colliderOf(localQueryOf(cullList, pair));
+    if (!passesFilter(found)) continue;
+    if (found !== collider) selectCollider(found);
+    selectPrimitive(triangleOf(pair));
+    return true;
+  }
+}
+
+/** Makes a list from some more of one collider's parts. False when the trees have no more. @rare */
+function cullFromTrees(): bool {
+  const lanes = scratch + FOUND;
+  let end = findLanes(lanes);
+  while (end === lanes) {
+    const found = nextCollider();
+    if (!found) return false;
+    if (!passesFilter(found)) continue;
+    selectCollider(found);
+    if (isSolid) break;
+    beginBvhTraversal();
+    end = findLanes(lanes);
+  }
+  cullList = resetCullList(SINGLE_LIST);
+  next = cullList + KEPT;
+  localQueriesEnd = 1;
+  addLocalQuery(
+    collider,
+    isFrameTurned(),
+    vector(traversalRadius, traversalRadius, 0),
+    upright(traversalAxis),
+    traversalMove,
+  );
+  for (let at = lanes; at < end; at += 4) queueTriangle(triangleOfLane(load<usize>(at)));
+  cullSingle();
+  return true;
+}

@@ -20,7 +20,8 @@ const JUNK = 77;
 function release(schemas, { former = [], ...options } = {}) {
   const scene = createSampleWorld(api, options);
   const runtime = internals(scene.world);
-  const components = { ...runtime.components };
+  // A thread's first world inherits its components, so spreading them would copy nothing.
+  const components = Object.fromEntries(Object.keys(SCHEMAS).map((name) => [name, runtime.components[name]]));
   for (const [name, schema] of Object.entries(schemas)) {
     const columns = createColumns(schema, 101, (bytes) => new ArrayBuffer(bytes));
     for (const column of Object.values(columns)) column.fill(JUNK);

@@ -34,7 +34,13 @@ const facing = new Quat();
 export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
   const runtime = runtimeForEntity(world, eid);
   checkOptions('addCharacter', options, CHECKS);
-  const { position, rotation, radius = Capsule.radius[1], height = Capsule.height[1], profile = 0 } = options;
+  const {
+    position,
+    rotation,
+    radius = Capsule.fields.radius.initial,
+    height = Capsule.fields.height.initial,
+    profile = 0,
+  } = options;
   vector('position', position);
   checkCapsule(radius, height);
   checkProfile(runtime, profile);

@@ -40,8 +40,8 @@ export function findFreePosition(
   const { spareMover: m } = runtimeOf(world);
   const shape = {
     ...capsule,
-    radius: capsule?.radius ?? Capsule.radius[1],
-    height: capsule?.height ?? Capsule.height[1],
+    radius: capsule?.radius ?? Capsule.fields.radius.initial,
+    height: capsule?.height ?? Capsule.fields.height.initial,
   };
   checkShape(shape);
   checkOptions('findFreePosition', options, { ...FILTER_CHECKS, maxDistance: between(0, 1e4) });

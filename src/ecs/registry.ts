@@ -1,14 +1,16 @@
 // Keeps the columns and the list of characters in step with what a game does through bitECS.
 import { addComponent, hasComponent, observe, onGet, onSet, Prefab, type World } from 'bitecs';
-import { ATTACHED, type Components, DEFINING, HIDDEN, VISIBLE } from '../../components';
-import { type Columns, rowResetter, type Schema } from '../../components/columns';
+import { type Components, type ComponentName as Name, namesOfKind, SCHEMAS } from '../../components';
+import { type Columns, rowResetter } from '../../components/columns';
+import type { Schema } from '../../components/schema';
 import { describe } from '../options/checks';
 import { PrivateQuery, type Unsubscribe } from './internals';
 
-type Name = keyof (typeof VISIBLE & typeof HIDDEN);
-
-const SCHEMAS: Record<Name, Schema> = { ...VISIBLE, ...HIDDEN };
-const namesOf = (schemas: object): Name[] => Object.keys(schemas) as Name[];
+const DEFINING = namesOfKind('defining');
+const ATTACHED = namesOfKind('attached');
+const HIDDEN = namesOfKind('hidden');
+/** The components whose rows start afresh with a new character. */
+const RESET = [...DEFINING, ...ATTACHED, ...HIDDEN];
 
 /** Tracks which entities are characters, and resets an entity's rows when it gains a component. */
 export class Registry {
@@ -35,22 +37,19 @@ export class Registry {
   ) {
     this.ids = new Uint32Array(highestId + 1);
     this.isMember = new Uint8Array(highestId + 1);
-    const resetters = namesOf(SCHEMAS).map((name) => [
-      name,
-      rowResetter(SCHEMAS[name], components[name] as Columns<Schema>),
-    ]);
+    const resetters = RESET.map((name) => [name, rowResetter(SCHEMAS[name], components[name] as Columns<Schema>)]);
     this.resetters = Object.fromEntries(resetters);
   }
 
   /** Forgets every character, registers those that the world has now, and observes the world for changes. */
   watch(): Unsubscribe[] {
     const { world, components } = this;
-    const defining = namesOf(DEFINING).map((name) => components[name]);
+    const defining = DEFINING.map((name) => components[name]);
     for (let id = 0; id <= this.highestId; id++) if (this.has(id)) this.leave(id);
     this.strays.clear();
     this.stale = true;
     // bitECS notifies queries in the order of their creation, and a row has to be reset before its character joins.
-    const subscriptions = namesOf(VISIBLE).flatMap((name) => this.watchComponent(name));
+    const subscriptions = [...DEFINING, ...ATTACHED].flatMap((name) => this.watchComponent(name));
     const characters = new PrivateQuery(world, defining, {
       onAdd: (id) => this.join(id),
       onRemove: (id) => this.leave(id),
@@ -67,14 +66,14 @@ export class Registry {
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
     if (this.has(id)) this.onLeave(id);
-    for (const name of namesOf(SCHEMAS)) this.resetters[name](id);
+    for (const name of RESET) this.resetters[name](id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
     if (isPrefab) for (const holders of this.holders.values()) holders.include(id);
     const outer = this.enrolling;
     this.enrolling = id;
     try {
-      for (const name of namesOf({ ...ATTACHED, ...DEFINING })) addComponent(this.world, id, this.components[name]);
+      for (const name of [...ATTACHED, ...DEFINING]) addComponent(this.world, id, this.components[name]);
       if (!isPrefab && !this.has(id)) this.joinFormerPrefab(id);
     } finally {
       this.enrolling = outer;
@@ -117,7 +116,7 @@ export class Registry {
 
   /** An entity that has lost its Prefab tag keeps its components, but bitECS adds it to no query. */
   private joinFormerPrefab(id: number): void {
-    if (!namesOf(DEFINING).every((name) => hasComponent(this.world, id, this.components[name]))) return;
+    if (!DEFINING.every((name) => hasComponent(this.world, id, this.components[name]))) return;
     this.characters?.include(id);
     this.join(id);
   }
@@ -130,8 +129,8 @@ export class Registry {
     }
     this.isMember[id] = 1;
     if (id === this.enrolling) return;
-    for (const name of namesOf(HIDDEN)) this.resetters[name](id);
-    for (const name of namesOf(ATTACHED)) addComponent(this.world, id, this.components[name]);
+    for (const name of HIDDEN) this.resetters[name](id);
+    for (const name of ATTACHED) addComponent(this.world, id, this.components[name]);
   }
 
   private leave(id: number): void {

@@ -3,9 +3,10 @@
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
 import type { Components, PublicComponents } from '../../components';
-import type { Columns, Schema } from '../../components/columns';
+import type { Columns } from '../../components/columns';
 import { EventBuffer } from '../../components/events';
 import type { Profile } from '../../components/profile';
+import type { Schema } from '../../components/schema';
 import { Mover } from '../../systems/context/mover';
 import { createStore, Simulation } from '../../systems/context/simulation';
 import { Feature } from '../../systems/context/tick';
@@ -17,7 +18,7 @@ import { WorldWatcher } from '../ecs/world-watcher';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
-import { builtInGroups, type Group } from '../save/layout';
+import { SaveLayout } from '../save/layout';
 import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
@@ -69,7 +70,7 @@ export class Runtime {
   readonly pool: Pool | null;
   readonly allocate: Allocate;
   /** What `saveState` writes of each character. */
-  readonly savedGroups: readonly Group[];
+  readonly saveLayout: SaveLayout;
   readonly meshes = new Map<object, Mesh | null>();
   readonly customModes: { schema: Schema; columns: Columns<Schema>; step: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
@@ -105,7 +106,7 @@ export class Runtime {
     this.spareMover = new Mover(level.createProbe(), this.sim);
     this.runner = new ChunkRunner(this.sim);
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
-    this.savedGroups = builtInGroups(components);
+    this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
     this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);

@@ -15,7 +15,7 @@ import {
   setComponent,
 } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { DEFINING } from '../../../components/index.ts';
+import { namesOfKind } from '../../../components/index.ts';
 import {
   addCharacter,
   addCollider,
@@ -34,7 +34,7 @@ const ADD_SHAPE = { Collider: addCollider, Volume: addVolume };
 const tag = Object.keys(ADD_SHAPE);
 const CUBE = { box: [2, 2, 2] };
 const emptyStage = () => createStage({ floor: false });
-const definingOf = (stage) => Object.keys(DEFINING).map((name) => stage[name]);
+const definingOf = (stage) => namesOfKind('defining').map((name) => stage[name]);
 const shapesAtOrigin = ({ world }) =>
   [false, true].flatMap((volumes) => overlap(world, { position: [0, 0, 0], radius: 0.5 }, { volumes }));
 

@@ -1,7 +1,15 @@
 import { addEntity, query } from 'bitecs';
 import * as THREE from 'three';
-import { describe, expect, test } from 'vitest';
-import { addCharacter, addCollider, moveCollider, raycast, stepCharacters, updateCharacters } from '../src/index.ts';
+import { describe, expect, test, vi } from 'vitest';
+import {
+  addCharacter,
+  addCollider,
+  moveCollider,
+  raycast,
+  stepCharacters,
+  teleport,
+  updateCharacters,
+} from '../src/index.ts';
 import { addObjectCollider, CharacterHelper, TraceHelper, trianglesOf, writeInstances } from '../src/three/index.ts';
 import { createScene, HEIGHT, newWorld, RADIUS, SKIN, TICK } from './support/scene.js';
 
@@ -127,6 +135,34 @@ describe('instances', () => {
     const mesh = crowdMesh(1);
     writeInstances(world, mesh, [eid]);
     expect(mesh.instanceMatrix.array[12]).toBeCloseTo(now().x - (5 * TICK) / 2, 5);
+  });
+
+  test('the bounding sphere is ready for the renderer, and holds every vertex as the crowd moves', () => {
+    const world = newWorld();
+    const eids = [
+      { position: [-3, 0, 0] },
+      { position: [5, 2, 1], radius: 2, height: 4, rotation: [0, 0, -1, 1] },
+      { position: [0, 1, -4], height: 9 },
+    ].map((options) => addCharacter(world, addEntity(world), options));
+    const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 1, 1).translate(0, 0.5, 0), undefined, 9);
+    const computeBoundingSphere = vi.spyOn(mesh, 'computeBoundingSphere');
+    for (const shown of [eids, ...eids.map((eid) => [eid])]) {
+      writeInstances(world, mesh, shown, { fit: { radius: 0.5, height: 1 } });
+      const vertices = new THREE.BufferAttribute(trianglesOf(mesh).positions, 3);
+      for (let i = 0; i < vertices.count; i++)
+        expect(mesh.boundingSphere.distanceToPoint(new THREE.Vector3().fromBufferAttribute(vertices, i))).toBeLessThan(
+          0,
+        );
+    }
+    teleport(world, eids[0], [500, 0, 0]);
+    writeInstances(world, mesh, [eids[0]]);
+    // The unit cube's own sphere is half a unit up, with a radius of half its diagonal.
+    expect([...mesh.boundingSphere.center, mesh.boundingSphere.radius]).toEqual(near([500, 0, 0, 0.5 + 0.75 ** 0.5]));
+    const ray = new THREE.Raycaster(new THREE.Vector3(500.1, 5, 0.2), new THREE.Vector3(0, -1, 0));
+    expect(ray.intersectObject(mesh)[0].distance).toBeCloseTo(4, 3);
+    writeInstances(world, mesh, []);
+    expect(mesh.boundingSphere.isEmpty()).toBe(true);
+    expect(computeBoundingSphere).not.toHaveBeenCalled();
   });
 
   test.each([

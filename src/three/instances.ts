@@ -1,5 +1,6 @@
 import type { CharacterComponents, CharacterWorld } from 'bitecs-character';
 import type { InstancedMesh, TypedArray } from 'three';
+import { updateBounds } from './bounds';
 import { checkEntities, componentsOf } from './checks';
 
 export interface InstanceOptions {
@@ -25,9 +26,9 @@ export function writeInstances(
   instanceMatrix.clearUpdateRanges();
   instanceMatrix.addUpdateRange(0, 16 * eids.length);
   instanceMatrix.needsUpdate = true;
-  // three measures the bounds once and keeps them, so it would cull a crowd that has walked out of them.
+  // A crowd's shader often animates vertices beyond the model's bounds.
   mesh.frustumCulled = false;
-  mesh.boundingSphere = mesh.boundingBox = null;
+  updateBounds(mesh);
 }
 
 function checkRoom(mesh: InstancedMesh, count: number): void {

@@ -1,5 +1,13 @@
 import { addEntity, query } from 'bitecs';
 import * as THREE from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
+import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import { Wireframe } from 'three/addons/lines/Wireframe.js';
+import { Lensflare } from 'three/addons/objects/Lensflare.js';
+import { ShadowMesh } from 'three/addons/objects/ShadowMesh.js';
+import { Sky } from 'three/addons/objects/Sky.js';
 import { describe, expect, test, vi } from 'vitest';
 import {
   addCharacter,
@@ -83,6 +91,23 @@ describe('colliders', () => {
     const group = new THREE.Group().add(kept, filtered, new THREE.Line(kept.geometry));
     const { positions, indices } = trianglesOf(group, (mesh) => mesh === kept);
     expect([...indices].map((index) => positions[3 * index + 1])).toEqual([1, 1, 1, 1, 1, 1]);
+  });
+
+  const segment = [5, 0, 5, 9, 0, 5];
+  test.each([
+    ['Line2', () => new Line2(new LineGeometry().setPositions(segment))],
+    ['LineSegments2', () => new LineSegments2(new LineSegmentsGeometry().setPositions(segment))],
+    ['Wireframe', () => new Wireframe(new LineSegmentsGeometry().setPositions(segment))],
+    ['Lensflare', () => new Lensflare()],
+    ['ShadowMesh', () => new ShadowMesh(cube())],
+    ['Sky', () => new Sky()],
+  ])('a %s is a mesh to three.js, but is not solid', (_, create) => {
+    expect(trianglesOf(new THREE.Group().add(create(), cube()))).toEqual(trianglesOf(cube()));
+  });
+
+  test('an instanced mesh is solid even if its geometry is instanced too', () => {
+    const geometry = new THREE.InstancedBufferGeometry().copy(cube().geometry);
+    expect(trianglesOf(new THREE.InstancedMesh(geometry, undefined, 1))).toEqual(trianglesOf(cube()));
   });
 
   test("a kinematic one is moved by the object's own pose", () => {

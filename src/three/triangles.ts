@@ -23,6 +23,9 @@ interface Copy {
   matrix: Matrix4;
 }
 
+/** These mark the add-ons of three.js that are meshes, and yet no surface in the level. */
+const EFFECT_FLAGS = ['isLensflare', 'isLensflareMesh', 'isImpostor', 'isShadowMesh', 'isSky', 'isSkyMesh'];
+
 const vertex = new Vector3();
 
 /** The triangles of every mesh in and under an object, hidden or not, in the world's coordinates. */
@@ -42,9 +45,15 @@ function meshesIn(object: Object3D): Mesh[] {
   const meshes: Mesh[] = [];
   object.traverse((child) => {
     const mesh = child as Mesh;
-    if (mesh.isMesh && mesh.geometry.hasAttribute('position')) meshes.push(mesh);
+    if (mesh.isMesh && mesh.geometry.hasAttribute('position') && !isPlacedByShader(mesh)) meshes.push(mesh);
   });
   return meshes;
+}
+
+/** Whether the geometry is only a template that is drawn somewhere else, as a `Line2`'s is for each segment. */
+function isPlacedByShader(mesh: Mesh): boolean {
+  if (EFFECT_FLAGS.some((flag) => flag in mesh)) return true;
+  return 'isInstancedBufferGeometry' in mesh.geometry && !(mesh as InstancedMesh).isInstancedMesh;
 }
 
 function copiesOf(mesh: Mesh): Copy[] {

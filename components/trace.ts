@@ -8,6 +8,7 @@ export const TRACE_TEXT = {
   liftBlocked: 'Something overhead kept it from rising on to the step.',
   wall: 'A wall blocked it.',
   ceiling: 'A ceiling blocked it.',
+  floor: 'The floor blocked it.',
   neighbour: 'Another character blocked it.',
   headOn: 'It met a wall within minSlideDegrees of head-on, and stopped.',
   outOfSlides: 'It met more than maxSlides surfaces, and stopped.',

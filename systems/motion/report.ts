@@ -2,8 +2,10 @@
 import type { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../collision/vec3';
 import { EventType } from '../../components/events';
+import { isOnGround } from '../../components/movement-mode';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import type { Mover } from './mover';
+import { isGentle } from './slopes';
 
 const point = new Vec3();
 const vector = new Vec3();
@@ -67,10 +69,17 @@ export function markWall({ components: { Contacts } }: Mover, id: number, normal
 
 /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
 function reportNormal(m: Mover): void {
-  note(m, m.hit.isCharacter ? 'neighbour' : hitCeiling(m) ? 'ceiling' : 'wall', m.hit);
+  note(m, obstacleReason(m), m.hit);
   reportHit(m);
   vector.copy(m.hit.normal);
   m.frame.toWorld(vector);
+}
+
+function obstacleReason(m: Mover): TraceReason {
+  if (m.hit.isCharacter) return 'neighbour';
+  if (hitCeiling(m)) return 'ceiling';
+  // Walkable ground stops a walker only as the top of a step that it cannot mount.
+  return isGentle(m.hit) && !isOnGround(m.components.MovementMode.mode[m.id]) ? 'floor' : 'wall';
 }
 
 export function hitCeiling(m: Mover): boolean {

@@ -13,6 +13,8 @@ const NUDGE = 2;
 const MOST_LEANS = 3;
 /** The most that a lift goes sideways for each metre up. Whatever would turn it further is a ceiling. */
 const MOST_LEAN = 1;
+/** The cosine of 75 degrees. The trace calls nothing steeper a slope: a crate that is pushed tilts a little. */
+const MIN_SLOPE_NORMAL_Y = 0.26;
 
 const ahead = new Vec3();
 const lift = new Vec3();
@@ -27,7 +29,7 @@ const limits = new Planes();
  */
 export function stepUp(m: Mover, step: Vec3): boolean {
   const { position, hit, body } = m;
-  if (risesPastStep(m, hit)) return refuse(m, 'noTop', hit);
+  if (risesPastStep(m, hit)) return refuse(m, toplessReason(hit), hit);
   const share = Math.min(1, (STRIDE * m.radius) / Math.sqrt(step.x * step.x + step.z * step.z));
   ahead.x = step.x * share - hit.normal.x * NUDGE * body.slop;
   ahead.y = 0;
@@ -36,13 +38,17 @@ export function stepUp(m: Mover, step: Vec3): boolean {
   ahead.add(position);
   // Beside a wall the foot only comes down on the floor again, give or take rounding.
   if (!lowerFoot(m, ahead, top) || ahead.y <= position.y + body.slop / 10) return refuse(m, 'stepTooHigh', hit);
-  if (!findTop(m, top)) return refuse(m, 'noTop', hit);
+  if (!findTop(m, top)) return refuse(m, toplessReason(hit), hit);
   if (!hasHeadroom(m, top.point)) return refuse(m, 'noHeadroom', top);
   if (!findLift(m)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
   note(m, 'steppedUp', top);
   return true;
+}
+
+function toplessReason(hit: Hit): TraceReason {
+  return hit.normal.y < MIN_SLOPE_NORMAL_Y ? 'stepTooHigh' : 'noTop';
 }
 
 function refuse(m: Mover, reason: TraceReason, hit: Hit): false {

@@ -22,12 +22,36 @@ export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const satisfies 
 /** bitECS's serializers map the ids in a column that carries this brand. */
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
 
+/**
+ * For public columns that do not start at zero. bitECS's diff serializer sends a value once it differs from a shadow
+ * copy, made with `new column.constructor(length)`. A shadow of zeros would hold back a first value of zero, and leave
+ * the receiver with its default. These make a shadow that differs from every real value.
+ */
+const NONZERO_ARRAYS: Partial<typeof ARRAYS> = {
+  f64: withShadow(Float64Array, Infinity),
+  u8: withShadow(Uint8Array, 255),
+};
+
+function withShadow<T extends typeof Float64Array | typeof Uint8Array>(Base: T, unsent: number): T {
+  return class Column extends (Base as typeof Float64Array) {
+    static get [Symbol.species](): T {
+      return Base;
+    }
+
+    constructor(source: ArrayBuffer, offset?: number, length?: number) {
+      super(source, offset, length);
+      if (typeof source === 'number') this.fill(unsent);
+    }
+  } as unknown as T;
+}
+
 type Place = (bytes: number) => [buffer: ArrayBufferLike, offset: number];
 
-function placeColumns(schema: Schema, rows: number, place: Place): object {
-  const columns = Object.entries(schema).map(([field, [type]]) => {
+function placeColumns(schema: Schema, rows: number, place: Place, nonzero: Partial<typeof ARRAYS> = {}): object {
+  const columns = Object.entries(schema).map(([field, [type, initial]]) => {
     const [buffer, offset] = place(rows * ARRAYS[type].BYTES_PER_ELEMENT);
-    const column = new ARRAYS[type](buffer as ArrayBuffer, offset, rows);
+    const Column = (initial && nonzero[type]) || ARRAYS[type];
+    const column = new Column(buffer as ArrayBuffer, offset, rows);
     if (type === 'entity') Object.defineProperty(column, ENTITY_BRAND, { value: true });
     return [field, column];
   });
@@ -36,7 +60,7 @@ function placeColumns(schema: Schema, rows: number, place: Place): object {
 
 /** Each column has a buffer to itself. */
 export function createColumns<S extends Schema>(schema: S, rows: number, allocate: Allocate): Columns<S> {
-  return placeColumns(schema, rows, (bytes) => [allocate(bytes), 0]) as Columns<S>;
+  return placeColumns(schema, rows, (bytes) => [allocate(bytes), 0], NONZERO_ARRAYS) as Columns<S>;
 }
 
 /** An odd number of cache lines, so that the same row of neighbouring columns never competes for one place in the cache. */

@@ -1,6 +1,6 @@
 // A third-person camera on a boom, which shortens where a wall is in the way.
-import { sweep } from 'bitecs-character';
-import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { raycast, sweep } from 'bitecs-character';
+import { MathUtils, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 
 /** Metres. It holds the near plane, and is thinner than the player so that it starts clear of walls. */
 const RADIUS = 0.3;
@@ -24,6 +24,13 @@ export function createCamera() {
       yaw -= turn;
       pitch = MathUtils.clamp(pitch + tilt, -1, 1.45);
       wanted = MathUtils.clamp(wanted * Math.exp(zoom), 2, 120);
+    },
+
+    /** The point of the level that is seen at a point of the screen, if there is one. */
+    pick(world, screenPoint) {
+      const caster = new Raycaster();
+      caster.setFromCamera(screenPoint, object);
+      return raycast(world, caster.ray.origin.toArray(), caster.ray.direction.toArray(), object.far)?.point;
     },
 
     follow(world, eid, seconds) {

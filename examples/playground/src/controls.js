@@ -6,6 +6,8 @@ const DRAG_RATE = 0.005;
 const STICK_RATE = 2.5;
 const WHEEL_RATE = 0.001;
 const DEAD_ZONE = 0.15;
+/** Pixels that a pointer may travel while pressed, and still click. */
+const CLICK_SLOP = 6;
 
 export function createControls(canvas) {
   const devices = [keyboard(), gamepad(), pointer(canvas), touch()];
@@ -24,10 +26,18 @@ function keyboard() {
   const held = (...codes) => Number(codes.some((code) => down.has(code)));
   // Remembered, because a tap can begin and end between two frames.
   let pressed = false;
-  addEventListener('keydown', ({ code, repeat }) => {
-    down.add(code);
-    pressed ||= code === 'Space' && !repeat;
-  });
+  // Captured, because the settings panel keeps key events from bubbling.
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (isForWidget(event)) return;
+      down.add(event.code);
+      pressed ||= event.code === 'Space' && !event.repeat;
+    },
+    { capture: true },
+  );
+  // A widget that was clicked, and not reached with Tab, gives the focus back. Otherwise Space would press it again.
+  addEventListener('focusin', ({ target }) => target.matches(':focus-visible') || target.blur());
   addEventListener('keyup', ({ code }) => down.delete(code), { capture: true });
   addEventListener('blur', () => down.clear());
   return () => {
@@ -42,6 +52,11 @@ function keyboard() {
       run: held('ShiftLeft', 'ShiftRight'),
     };
   };
+}
+
+/** A number field takes every key, and any other widget that has the focus takes Space. */
+function isForWidget({ target, code }) {
+  return target !== document.body && (code === 'Space' || target.type === 'number');
 }
 
 function gamepad() {
@@ -105,6 +120,21 @@ function touch() {
     pressed = false;
     return { right: lean.x, ahead: -lean.y, jump, jumpHeld };
   };
+}
+
+/** Reports a press that was no drag, as a point from -1 to 1 across the element, with Y up. */
+export function onClick(element, click) {
+  let travelled = 0;
+  element.addEventListener('pointerdown', () => {
+    travelled = 0;
+  });
+  onDrag(element, (event, previous) => {
+    travelled += Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY);
+  });
+  element.addEventListener('click', ({ offsetX, offsetY }) => {
+    if (travelled > CLICK_SLOP) return;
+    click(new Vector2((2 * offsetX) / element.clientWidth - 1, 1 - (2 * offsetY) / element.clientHeight));
+  });
 }
 
 /** Follows one pointer at a time, from its press on, even outside the element. */

@@ -1,13 +1,12 @@
 // Makes a level of a .glb that the user drops on the page or picks.
-
-import { trianglesOf } from 'bitecs-character/three';
-import { Box3, LoadingManager, Triangle, Vector3 } from 'three';
+import { LoadingManager } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { levelOf } from './scene-level.js';
 
-/** Metres below the level at which whoever has fallen off is put back. */
-const FALL = 20;
+/** A .glb begins with three words: its signature, its version and its length. */
+const HEADER_BYTES = 12;
 
 /** A glTF may name any URL for its buffers and images. Only what is in the file itself is read. */
 const embeddedOnly = new LoadingManager().setURLModifier((url) => {
@@ -31,43 +30,21 @@ export function onFileChosen(receive) {
 }
 
 export async function loadLevel(file) {
-  if ((await file.slice(0, 4).text()) !== 'glTF') throw new Error('It is not a .glb file.');
-  const { scene } = await loader.parseAsync(await file.arrayBuffer(), '');
+  await checkHeader(file);
+  const { scene } = await loader.parseAsync(await file.arrayBuffer(), '').catch(explainFailure);
   if (!scene) throw new Error('It has no scene.');
-  scene.traverse((child) => {
-    child.castShadow = child.receiveShadow = child.isMesh === true;
-  });
-  const triangles = trianglesOf(scene);
-  const bounds = new Box3().setFromArray(triangles.positions);
-  return {
-    object: scene,
-    solid: scene,
-    spawn: findSpawn(triangles, bounds),
-    bounds,
-    spawnCeiling: Infinity,
-    fallLimit: bounds.min.y - FALL,
-    pools: [],
-    ladders: [],
-    lifts: [],
-    crates: [],
-  };
+  return levelOf(scene);
 }
 
-/** The middle of a triangle that faces up. One that is large, low and central is most likely to be the ground. */
-function findSpawn({ positions, indices }, bounds) {
-  const base = bounds.getCenter(new Vector3()).setY(bounds.min.y);
-  const triangle = new Triangle();
-  const normal = new Vector3();
-  const middle = new Vector3();
-  let best = { score: 0 };
-  for (let i = 0; i < indices.length; i += 3) {
-    triangle.a.fromArray(positions, 3 * indices[i]);
-    triangle.b.fromArray(positions, 3 * indices[i + 1]);
-    triangle.c.fromArray(positions, 3 * indices[i + 2]);
-    if (triangle.getNormal(normal).y < Math.SQRT1_2) continue;
-    const score = triangle.getArea() / (1 + triangle.getMidpoint(middle).distanceToSquared(base));
-    if (score > best.score) best = { score, place: middle.toArray() };
-  }
-  if (!best.place) throw new Error('It has no floor to stand on. Export it in metres, with Y up.');
-  return best.place;
+async function checkHeader(file) {
+  if ((await file.slice(0, 4).text()) !== 'glTF') throw new Error('It is not a .glb file.');
+  const header = new DataView(await file.slice(0, HEADER_BYTES).arrayBuffer());
+  if (file.size < HEADER_BYTES || file.size < header.getUint32(8, true))
+    throw new Error(`It is cut off after ${file.size.toLocaleString('en')} bytes. Export or download it again.`);
+}
+
+/** The loader checks little, so damage shows as one of JavaScript's own errors. */
+function explainFailure(cause) {
+  if (![RangeError, SyntaxError, TypeError].some((type) => cause instanceof type)) throw cause;
+  throw new Error('It is damaged. Export or download it again.', { cause });
 }

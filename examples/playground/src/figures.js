@@ -11,6 +11,8 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { paint } from './shapes.js';
 
 export const FIGURE = { radius: 0.35, height: 1.8 };
+/** Metres: the default profile's, which the crowd keeps. */
+export const STEP_HEIGHT = 0.45;
 
 export function createFigures(room, sides) {
   const { radius, height } = FIGURE;

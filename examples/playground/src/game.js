@@ -5,6 +5,7 @@ import {
   disposeCharacters,
   getTickFraction,
   startProfiler,
+  teleport,
   updateCharacters,
   updateProfile,
   withCharacters,
@@ -55,10 +56,22 @@ function populate(world, level, settings, position) {
   const object = new Group().add(lifts.object, crates.object, player.object, crowd.object, outlines, trace);
 
   function apply() {
-    updateProfile(world, player.profile, settings.player);
+    player.tune(settings.player);
     updateProfile(world, crowd.profile, settings.crowd);
     crowd.resize(settings.count);
     outlines.visible = trace.visible = settings.debug;
+  }
+
+  function startAt(start) {
+    level.start = start;
+    teleport(world, player.eid, start.spawn);
+    crowd.resize(0);
+    crowd.resize(settings.count);
+  }
+
+  /** What the trace says of the player's last tick. Standing still needs no explanation. */
+  function explain() {
+    return [...new Set(trace.steps.filter(({ reason }) => reason !== 'noInput').map(({ text }) => text))];
   }
 
   function beforeTick(_world, seconds) {
@@ -88,5 +101,6 @@ function populate(world, level, settings, position) {
   }
 
   apply();
-  return { object, player, trace, profiler: startProfiler(world, { window: 30, spans: 0 }), apply, update, dispose };
+  const profiler = startProfiler(world, { window: 30, spans: 0 });
+  return { object, player, profiler, apply, startAt, explain, update, dispose };
 }

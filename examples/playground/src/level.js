@@ -11,6 +11,7 @@ import {
   Vector3,
 } from 'three';
 import { block, meshOf, paint, ramp, stairs } from './shapes.js';
+import { startInOpen } from './spawning.js';
 
 const GRASS = 0x8fbf6a;
 const PAVING = 0xe6d7bc;
@@ -34,12 +35,11 @@ const LADDER = { foot: [8, TERRACE, 13.9], height: TOWER - TERRACE, facing: [0, 
 export function generateLevel() {
   const solid = meshOf([ground(), pool(), terrace(), slopes(), towers(), park()].flat());
   const { x0, x1, z0, z1 } = POOL;
+  const bounds = new Box3(new Vector3(-PARK, BED, -PARK), new Vector3(PARK, 20, PARK));
   return {
     object: new Group().add(solid, meshOf(rungs(LADDER)), waterSurface()),
     solid,
-    spawn: [0, 0, -8],
-    bounds: new Box3(new Vector3(-PARK, BED, -PARK), new Vector3(PARK, 20, PARK)),
-    spawnCeiling: TERRACE + 0.1,
+    start: startInOpen([0, 0.01, -8], bounds, TERRACE + 0.1),
     fallLimit: -20,
     pools: [{ box: [x1 - x0, WATER - BED, z1 - z0], position: [(x0 + x1) / 2, (WATER + BED) / 2, (z0 + z1) / 2] }],
     ladders: [LADDER],

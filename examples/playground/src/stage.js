@@ -17,7 +17,7 @@ const SHADOW_REACH = 48;
 const SHADOW_TEXELS = 2048;
 
 export function createStage(canvas) {
-  const renderer = new WebGLRenderer({ canvas, antialias: true });
+  const renderer = createRenderer(canvas);
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.toneMapping = NeutralToneMapping;
   renderer.shadowMap.enabled = true;
@@ -40,6 +40,14 @@ export function createStage(canvas) {
       renderer.render(scene, camera);
     },
   };
+}
+
+function createRenderer(canvas) {
+  try {
+    return new WebGLRenderer({ canvas, antialias: true });
+  } catch (cause) {
+    throw new Error('It needs WebGL 2. Turn on graphics acceleration in this browser, or try another.', { cause });
+  }
 }
 
 function createSun() {

@@ -2,9 +2,11 @@
 
 import type { Hit } from '../../collision/shapes';
 import { EventType } from '../../components/events';
+import { isOnGround } from '../../components/movement-mode';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
+import { isGentle } from './floor/slopes';
 
 const point = new Vec3();
 const vector = new Vec3();
@@ -63,10 +65,17 @@ export function reportWall(m: Mover): void {
 
 /** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
 function reportNormal(m: Mover): void {
-  note(m, m.hit.isCharacter ? 'neighbour' : hitCeiling(m) ? 'ceiling' : 'wall', m.hit);
+  note(m, obstacleReason(m), m.hit);
   reportHit(m);
   vector.copy(m.hit.normal);
   m.frame.toWorld(vector);
+}
+
+function obstacleReason(m: Mover): TraceReason {
+  if (m.hit.isCharacter) return 'neighbour';
+  if (hitCeiling(m)) return 'ceiling';
+  // Walkable ground stops a walker only as the top of a step that it cannot mount.
+  return isGentle(m.hit) && !isOnGround(m.components.MovementMode.mode[m.id]) ? 'floor' : 'wall';
 }
 
 export function hitCeiling(m: Mover): boolean {

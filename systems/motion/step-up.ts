@@ -14,6 +14,8 @@ const NUDGE = 2;
 const MAX_LEANS = 3;
 /** The most that a lift goes sideways for each metre up. Whatever would turn it further is a ceiling. */
 const MAX_LEAN = 1;
+/** The cosine of 75 degrees. The trace calls nothing steeper a slope: a crate that is pushed tilts a little. */
+const MIN_SLOPE_NORMAL_Y = 0.26;
 
 const ahead = new Vec3();
 const lift = new Vec3();
@@ -28,7 +30,7 @@ const limits = new Planes();
  */
 export function stepUp(m: Mover, filter: Filter, remainder: Vec3): boolean {
   const { position, hit, capsule } = m;
-  if (risesPastStep(m, filter, hit)) return refuse(m, 'noTop', hit);
+  if (risesPastStep(m, filter, hit)) return refuse(m, toplessReason(hit), hit);
   const share = Math.min(
     1,
     (STEP_PROBE_RADII * m.radius) / Math.sqrt(remainder.x * remainder.x + remainder.z * remainder.z),
@@ -41,13 +43,17 @@ export function stepUp(m: Mover, filter: Filter, remainder: Vec3): boolean {
   // Beside a wall the foot only comes down on the floor again, give or take rounding.
   if (!lowerFoot(m, filter, ahead, top) || ahead.y <= position.y + capsule.slop / 10)
     return refuse(m, 'stepTooHigh', hit);
-  if (!findTop(m, filter, top)) return refuse(m, 'noTop', hit);
+  if (!findTop(m, filter, top)) return refuse(m, toplessReason(hit), hit);
   if (!hasHeadroom(m, filter, top.point)) return refuse(m, 'noHeadroom', top);
   if (!findLift(m, filter)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
   note(m, 'steppedUp', top);
   return true;
+}
+
+function toplessReason(hit: Hit): TraceReason {
+  return hit.normal.y < MIN_SLOPE_NORMAL_Y ? 'stepTooHigh' : 'noTop';
 }
 
 function refuse(m: Mover, reason: TraceReason, hit: Hit): false {

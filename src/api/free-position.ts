@@ -1,5 +1,6 @@
 // Finds room for a capsule: for spawning, or an "unstick" button.
 
+import { vec3 } from 'gl-matrix';
 import type { Filter } from '../../collision/filter';
 import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
@@ -63,15 +64,11 @@ function search(m: Mover, filter: Filter, wanted: Vec3, maxDistance: number): Ve
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
       if (!findDepenetration(m, filter, depenetration)) continue;
       depenetration.add(m.position);
-      depenetration.subtract(wanted);
-      const distance = Math.sqrt(
-        depenetration.x * depenetration.x + depenetration.y * depenetration.y + depenetration.z * depenetration.z,
-      );
+      const distance = vec3.distance(depenetration.toArray(), wanted.toArray());
       if (best ? distance >= least : distance > least) continue;
       least = distance;
       best = new Vec3();
       best.copy(depenetration);
-      best.add(wanted);
     }
   }
   return best;

@@ -1,6 +1,7 @@
 // Runs the sub-steps of a game's own mode, and is the tools that the mode is handed.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { BLOCKING } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { MAX_ACCELERATION, MAX_SPEED } from '../../components/limits';
@@ -180,8 +181,7 @@ export class ModeStepper implements ModeTools {
 
   /** For the hit of a sweep along `move`. */
   #describeSwept(found: Hit): QueryHit {
-    const { x, y, z } = this.#mover.move;
-    return this.#describe(found, found.fraction * Math.sqrt(x * x + y * y + z * z));
+    return this.#describe(found, found.fraction * vec3.length(this.#mover.move.toArray()));
   }
 
   #describe({ entity, point, normal }: Hit, distance: number): QueryHit {

@@ -1,5 +1,6 @@
 // Steps one character again through past ticks, against what was round it then, and moves nothing else.
 
+import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
 import { SNAPSHOT_STRIDE } from '../../systems/context/snapshot';
@@ -126,7 +127,7 @@ function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runt
   const change = new Vec3();
   change.load(Position, eid);
   change.subtract(before);
-  const hidden = change.x * change.x + change.y * change.y + change.z * change.z < LARGEST_SMOOTHED * LARGEST_SMOOTHED;
+  const hidden = vec3.length(change.toArray()) < LARGEST_SMOOTHED;
   for (const axis of ['x', 'y', 'z'] as const) {
     Previous[axis][eid] += change[axis];
     DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;

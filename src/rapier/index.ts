@@ -1,5 +1,7 @@
 // bitecs-character/rapier: lets Rapier's bodies block, carry and be pushed by characters.
+
 import { type CharacterWorld, type ColliderSettings, EventType, observeTicks, readEvents } from 'bitecs-character';
+import { vec3 } from 'gl-matrix';
 import { Mirror } from './mirror';
 import type { RapierBody, RapierCollider, RapierWorld } from './types';
 
@@ -82,7 +84,7 @@ export function linkRapier<Collider extends RapierCollider>(
 
 /** Several characters may push one body in a tick, so each push is cut to what the body's present speed leaves. */
 function push(body: RapierBody, [x, y, z]: number[], impulse: number[], speedLimit: number): void {
-  const size = Math.sqrt(impulse[0] * impulse[0] + impulse[1] * impulse[1] + impulse[2] * impulse[2]);
+  const size = vec3.length(impulse);
   const velocity = body.linvel();
   const speed = (velocity.x * impulse[0] + velocity.y * impulse[1] + velocity.z * impulse[2]) / size;
   const share = Math.min((body.mass() * (speedLimit - speed)) / size, 1);

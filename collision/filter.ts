@@ -12,8 +12,6 @@ export class Filter {
   constructor(
     /** `STATIC`, `MOVING`, `VOLUMES` and `WATER` bits. */
     readonly groups: number,
-    /** Whether another character causes the move. Such a move has room of its own, and reports no hits. */
-    readonly shoved = false,
   ) {}
 }
 

@@ -1,4 +1,5 @@
 // Loads the WebAssembly kernel.
+import { CROWD_BYTES_PER_AGENT } from './agent-layout';
 import { KERNEL_HEX, MEMORY_FLAGS_AT } from './binary.generated';
 import { CACHE_BYTES } from './query-layout';
 
@@ -25,6 +26,20 @@ export interface Kernel {
   findDeepest(): void;
   nextTouched(after: number): number;
   nextPassing(after: number): number;
+  createCrowd(capacity: number): number;
+  useCrowd(address: number, capacity: number): void;
+  agentsAddress(): number;
+  contactsAddress(): number;
+  membersAddress(): number;
+  nearestAddress(): number;
+  placeMembers(begin: number, end: number): void;
+  sortGrid(count: number): void;
+  findContacts(share: number, shares: number): void;
+  solvePressure(): void;
+  shareRoom(id: number, seconds: number): number;
+  sweepAgents(id: number, from: number, until: number): void;
+  listAround(id: number, distance: number): number;
+  findNearest(id: number, range: number, mask: number, crowded: boolean): number;
 }
 
 /**
@@ -32,6 +47,9 @@ export interface Kernel {
  * its buffer, after which V8 checks every typed-array access in the process.
  */
 const SPARE_PAGES = 1024;
+
+/** The allocator looks for a block this much larger than is asked for. */
+const ALLOCATOR_ROUNDING = 1.07;
 
 /** 4 GB, which is all that WebAssembly can address. */
 const MAX_PAGES = 65536;
@@ -46,17 +64,17 @@ function compile(shared: boolean): WebAssembly.Module {
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(bytes)) {
     throw new Error(
       'bitecs-character needs WebAssembly SIMD, which this runtime lacks. ' +
-        'Use Chrome or Edge 115, Firefox 89, Safari 16.4, Node 20, or a later version of one of them.',
+        'Use Chrome or Edge 115, Firefox 94, Safari 16.4, Node 20, or a later version of one of them.',
     );
   }
   return new WebAssembly.Module(bytes);
 }
 
 /** A kernel with a memory of its own. */
-export function instantiate(cacheCount: number, shared: boolean) {
+export function instantiate(rows: number, shared: boolean) {
   compiled[+shared] ??= compile(shared);
   const module = compiled[+shared];
-  const initial = SPARE_PAGES + Math.ceil((cacheCount * CACHE_BYTES) / 65536);
+  const initial = SPARE_PAGES + Math.ceil((rows * (CACHE_BYTES + CROWD_BYTES_PER_AGENT) * ALLOCATOR_ROUNDING) / 65536);
   const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { kernel: exports as unknown as Kernel, module, memory };

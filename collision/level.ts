@@ -3,10 +3,12 @@
 import { Frame } from '../math/frame';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
+import { viewAgents } from './agents';
 import { instantiate, type Kernel } from './instance';
+import type { KernelViews } from './probe';
 import { Probe } from './probe';
 import * as slot from './query-layout';
-import { type QuerySlots, viewQuerySlots } from './query-slots';
+import { viewQuerySlots } from './query-slots';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
@@ -53,7 +55,19 @@ export interface KernelLink {
   readonly memory: WebAssembly.Memory;
   readonly caches: number;
   readonly level: number;
+  readonly crowd: number;
+  /** One more than the highest entity that has a cache and an agent. */
+  readonly rows: number;
   readonly scratch: number;
+}
+
+/** Points one thread's instance of the kernel at a level, and views its memory. */
+export function attach(kernel: Kernel, { memory, caches, crowd, level, rows, scratch }: KernelLink): KernelViews {
+  kernel.useCaches(caches);
+  kernel.useLevel(level);
+  kernel.useCrowd(crowd, rows);
+  kernel.useScratch(scratch);
+  return { slots: viewQuerySlots(memory.buffer, scratch), agents: viewAgents(kernel, memory.buffer, rows) };
 }
 
 const basis = new Frame();
@@ -62,22 +76,18 @@ const origin = new Vec3();
 export class Level {
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
-  private readonly slotsAddress: number;
-  private readonly common: Omit<KernelLink, 'scratch'>;
-  private slots: QuerySlots;
+  private readonly own: KernelLink;
+  private views: KernelViews;
   private readonly probes: Probe[] = [];
 
-  /** `caches` is how many probes can keep a cache, numbered from zero. */
-  constructor(caches: number, shared = false) {
-    const { kernel, module, memory } = instantiate(caches, shared);
+  /** Entities below `rows` have a cache and an agent. */
+  constructor(rows: number, shared = false) {
+    const { kernel, module, memory } = instantiate(rows, shared);
     this.kernel = kernel;
     this.memory = memory;
-    this.common = { module, memory, caches: kernel.createCaches(caches), level: kernel.createLevel() };
-    kernel.useCaches(this.common.caches);
-    kernel.useLevel(this.common.level);
-    this.slotsAddress = kernel.createScratch() >>> 0;
-    kernel.useScratch(this.slotsAddress);
-    this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
+    const [caches, crowd, level] = [kernel.createCaches(rows), kernel.createCrowd(rows), kernel.createLevel()];
+    this.own = { module, memory, caches, crowd, level, rows, scratch: kernel.createScratch() >>> 0 };
+    this.views = attach(kernel, this.own);
   }
 
   get bytes(): number {
@@ -85,11 +95,11 @@ export class Level {
   }
 
   link(): KernelLink {
-    return { ...this.common, scratch: this.allocating(() => this.kernel.createScratch()) >>> 0 };
+    return { ...this.own, scratch: this.allocating(() => this.kernel.createScratch()) >>> 0 };
   }
 
   createProbe(): Probe {
-    const probe = new Probe(this.kernel, this.slots);
+    const probe = new Probe(this.kernel, this.views);
     this.probes.push(probe);
     return probe;
   }
@@ -119,9 +129,9 @@ export class Level {
   /** Returns a handle. A mesh must outlive its colliders. */
   addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, minWalkableNormalY }: Membership): number {
     this.writePose(geometry, pose);
-    geometry.size.write(this.slots.pose, slot.SIZE);
-    this.slots.pose[slot.ROUNDING] = geometry.rounding;
-    this.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
+    geometry.size.write(this.views.slots.pose, slot.SIZE);
+    this.views.slots.pose[slot.ROUNDING] = geometry.rounding;
+    this.views.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
@@ -138,7 +148,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const slots = this.slots.pose;
+    const slots = this.views.slots.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -164,9 +174,9 @@ export class Level {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
-      if (this.slots.pose.length === 0) {
-        this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
-        for (const probe of this.probes) probe.slots = this.slots;
+      if (this.views.slots.pose.length === 0) {
+        this.views = attach(this.kernel, this.own);
+        for (const probe of this.probes) Object.assign(probe, this.views);
       }
     }
   }

@@ -1,11 +1,13 @@
 // The kernel's queries, over vectors. Each takes its filter, and any result that was fetched ahead, as an argument.
+
 import { Frame } from '../math/frame';
 import { Vec3 } from '../math/vec3';
-import { ALL_LAYERS, type Filter } from './filter';
+import type { Agents } from './agents';
+import { ALL_LAYERS, BLOCKING, type Filter } from './filter';
 import type { Kernel } from './instance';
 import * as field from './query-layout';
 import type { QuerySettings, QuerySlots } from './query-slots';
-import type { GroundLimits, Hit, Shape, Touch } from './shapes';
+import type { GroundLimits, Hit, Shape, TickSpan, Touch } from './shapes';
 
 export const NO_CACHE = -1;
 
@@ -18,6 +20,11 @@ export const NOT_FETCHED = 0;
 /** For queries that belong to no character. */
 export const SEES_EVERYTHING: QuerySettings = { collisionMask: ALL_LAYERS, minWalkableNormalY: 0 };
 
+export interface KernelViews {
+  readonly slots: QuerySlots;
+  readonly agents: Agents;
+}
+
 /** The level as one character sees it. Every vector that a probe takes or gives is in its frame. */
 export class Probe {
   readonly frame = new Frame();
@@ -25,11 +32,17 @@ export class Probe {
   private settings = SEES_EVERYTHING;
   private readonly centre = new Vec3();
 
+  // Whoever grows the kernel's memory replaces these.
+  readonly slots: QuerySlots;
+  readonly agents: Agents;
+
   constructor(
     readonly kernel: Kernel,
-    /** Whoever grows the kernel's memory replaces the slots. */
-    public slots: QuerySlots,
-  ) {}
+    { slots, agents }: KernelViews,
+  ) {
+    this.slots = slots;
+    this.agents = agents;
+  }
 
   /** Gives the probe to a character. The cache speeds its queries up, and has no effect on their results. */
   assign(settings: QuerySettings, cache: number): void {
@@ -109,6 +122,14 @@ export class Probe {
     this.begin(filter, shape, at, 0);
     this.slots.setMove(SINGLE, move);
     return this.kernel.nextPassing(after);
+  }
+
+  /** Whether another agent blocks the move that the agent `id` makes within `span`. `hit` is written only if so. */
+  sweepAgents(id: number, shape: Shape, at: Vec3, move: Vec3, span: TickSpan, hit: Hit): boolean {
+    this.begin(BLOCKING, shape, at, 0);
+    this.slots.setMove(SINGLE, move);
+    this.kernel.sweepAgents(id, span.from, span.until);
+    return this.slots.readImpact(SINGLE, shape, at, hit);
   }
 
   private finishGroundCast(shape: Shape, at: Vec3, hit: Hit): boolean {

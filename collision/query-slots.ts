@@ -91,6 +91,11 @@ export class QuerySlots {
   /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */
   readSweep(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     hit.clearance = this.floats[slot * WORDS + field.CLEARANCE];
+    return this.readImpact(slot, shape, at, hit);
+  }
+
+  /** The same without the clearance. */
+  readImpact(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     if (!this.readContact(slot, shape, at, hit)) return false;
     hit.fraction = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
     return true;

@@ -69,3 +69,9 @@ export class GroundLimits {
   /** Edges above this height are passed through, as steep faces always are. */
   highestEdge = DOUBLE_ZERO;
 }
+
+/** When a move is made, as shares of the tick. */
+export class TickSpan {
+  from = DOUBLE_ZERO;
+  until = DOUBLE_ZERO;
+}

@@ -87,6 +87,7 @@ const UNFIT_FOR: Record<keyof ProfileSettings, number> = {
   characterLayers: FIT,
   characterMask: FIT,
   pushesCharacters: FIT,
+  standsOnCharacters: FIT,
   avoidance: FIT,
   avoidanceMask: FIT,
   avoidanceWeight: FIT,

@@ -22,8 +22,8 @@ export const FloorState = defining({
   /** How far the foot rises for each metre that it goes along x, and along z. */
   slopeX: saved('f64'),
   slopeZ: saved('f64'),
-  /** The base: the collider that the character stands on, and is carried by. */
-  collider: savedEntity('shape'),
+  /** The base: the collider, or the other character, that the character stands on, and is carried by. */
+  collider: savedEntity('shape', 'character'),
   /** The base's `material`. */
   material: saved('i32'),
 });

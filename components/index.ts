@@ -10,11 +10,12 @@ import {
 } from './collider-state';
 import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
+import { Crowding, LastWall } from './crowding';
 import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { Crowding, Homing, Nav } from './mode-state';
+import { Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -51,6 +52,7 @@ const INTERNAL = {
   Nav,
   Homing,
   Crowding,
+  LastWall,
   SourceCount,
   ...SOURCE_SLOTS,
   TickState,

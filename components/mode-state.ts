@@ -18,10 +18,3 @@ export const Nav = hidden({
 
 /** The point that a projectile accelerates towards. */
 export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
-
-export const Crowding = hidden({
-  /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
-  laneBias: saved('f64'),
-  /** Radians: the direction in which the character is leaving a pile, or 0 outside piles. */
-  drift: saved('f64'),
-});

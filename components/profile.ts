@@ -144,6 +144,8 @@ export class ProfileSettings {
   characterMask = ALL_LAYERS;
   /** It moves other characters out of its way, the more the heavier it is. */
   pushesCharacters = false;
+  /** One other character's head is a floor for it, and carries it. Without this it slides off. */
+  standsOnCharacters = false;
   /** While it walks or nav-walks, it steers round others. */
   avoidance = false;
   /** The groups that it steers round. */
@@ -189,6 +191,10 @@ export class Profile extends ProfileSettings {
   headOnCosine = 0;
   /** A bit for each `FastPath` that these settings allow. */
   fastPaths = 0;
+  /** The traits that every agent with this profile has. */
+  agentTraits = 0;
+  /** Whether no setting changes how a wall deflects a move. */
+  slidesFreely = true;
   /** `planeNormal` at unit length. */
   plane: Vec3 | null = null;
 }

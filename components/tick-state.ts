@@ -9,6 +9,26 @@ export enum Claim {
   Rotation = 4,
 }
 
+/** How other characters block a character's moves in this tick. */
+export enum CrowdRole {
+  None = 0,
+  /** It is in the grid, and nobody is near. */
+  Alone = 1,
+  /** It keeps behind the separating plane of each contact. */
+  Planes = 2,
+  /** It is too fast for those, and sweeps against the capsules themselves. */
+  Sweeps = 3,
+}
+
+/** What moving colliders have done to a character in this tick. */
+export enum Carry {
+  None = 0,
+  /** Its base has moved it by `CarriedMove`. */
+  Carried = 1,
+  /** A collider has pushed it, which is part of `CarriedMove` too. */
+  Forced = 2,
+}
+
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
 export const TickState = scratch({
   /** Seconds of the tick that no sub-step has taken yet. */
@@ -21,9 +41,12 @@ export const TickState = scratch({
   rising: ['u8'],
   /** 1 if `BorrowedMove` is set. */
   borrows: ['u8'],
-  /** Where its fences begin and end. */
-  firstFence: ['i32'],
-  lastFence: ['i32'],
+  /** Its `CrowdRole`. */
+  crowd: ['u8'],
+  /** Its `Carry`. */
+  carry: ['u8'],
+  /** 1 if it sleeps through the sub-steps. */
+  asleep: ['u8'],
   /** `MotionOverride` bits. */
   overrides: ['u8'],
   /** `Claim` bits. */
@@ -50,6 +73,9 @@ export const TICK_VECTORS = {
   PathVelocity: scratch(VECTOR),
   OverrideVelocity: scratch(VECTOR),
   AdditiveVelocity: scratch(VECTOR),
+  CarriedMove: scratch(VECTOR),
+  /** Where it began the tick, from which its contacts' limits are measured. */
+  CrowdOrigin: scratch(VECTOR),
   /** Where it last looked for volumes. */
   VolumePathStart: scratch(VECTOR),
   /** Values in the world's axes, while the public columns hold those of a character's own frame. */

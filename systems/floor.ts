@@ -81,7 +81,7 @@ function endOnFloor(m: Mover, fetched: number): void {
   if (findFloor(m, fetched) ? !catchAir(m) : loseFloor(m)) {
     const still = m.move.isZero() && isUnchanged(m);
     m.floor.store(m.components, id);
-    if (still && !(m.fences.any && isPropped(m))) settle(m);
+    if (still && !(m.hasNeighbours && isPropped(m.components, id, m.profile))) settle(m);
   }
   m.store();
 }

@@ -1,10 +1,14 @@
 // Carries out each proposed move against the level.
+
 import { NOT_FETCHED } from '../collision/probe';
+import { Hit } from '../collision/shapes';
 import { FastPath } from '../components/fast-paths';
 import { FIRST_CUSTOM_MODE, Mode } from '../components/movement-mode';
+import { CrowdRole } from '../components/tick-state';
 import { Vec3 } from '../math/vec3';
 import { Batch, mayTake } from './context/batch';
 import { Floor } from './context/floor';
+import { firstPlaneCrossed } from './context/neighbours';
 import type { Simulation } from './context/simulation';
 import { isSettled, wake } from './context/sleep';
 import { CHUNK } from './context/tick';
@@ -16,6 +20,7 @@ const batch = new Batch();
 const displacements = new Float64Array(3 * CHUNK);
 const displacement = new Vec3();
 const floor = new Floor();
+const crossing = new Hit();
 
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   batch.clear();
@@ -58,10 +63,7 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   position.y = Position.y[id];
   position.z = Position.z[id];
   displacement.read(displacements, 3 * index);
-  if (TickState.firstFence[id] !== TickState.lastFence[id]) {
-    sim.chunkFences.select(TickState, id);
-    if (sim.chunkFences.wouldBlock(position, displacement)) return false;
-  }
+  if (TickState.crowd[id] > CrowdRole.Alone && isCrowdedOut(sim, id)) return false;
   MoveStart.x[id] = position.x;
   MoveStart.y[id] = position.y;
   MoveStart.z[id] = position.z;
@@ -71,6 +73,13 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   TickState.groundY[id] = FloorState.pointY[id] + (FloorState.onEdge[id] === 0 ? displacement.y : 0);
   wake(c, id);
   return true;
+}
+
+/** Whether a neighbour may block `displacement` from the batch's position. */
+function isCrowdedOut({ components, probe }: Simulation, id: number): boolean {
+  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return true;
+  crossing.fraction = 1;
+  return firstPlaneCrossed(components, probe.agents, null, id, batch.position, displacement, crossing) >= 0;
 }
 
 /** `fetched` is the query slot that may hold the result of the move's first sweep. */

@@ -16,3 +16,11 @@ export function useScratch(address: usize): void {
   setScratch(address);
   writePackingTable();
 }
+
+export { findContacts } from './crowd/contacts';
+export { placeMembers, sortGrid } from './crowd/grid';
+export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
+export { findNearest, listAround, nearestAddress } from './crowd/nearest';
+export { solvePressure } from './crowd/pressure';
+export { shareRoom } from './crowd/room';
+export { sweepAgents } from './crowd/sweep';

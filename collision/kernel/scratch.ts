@@ -12,7 +12,11 @@ export const FOUND = PACKING + 256;
 export const BVH_QUEUE = FOUND + 512;
 export const CULL_LISTS = BVH_QUEUE + 4096;
 export const CULL_LIST_BYTES = 16384;
-const SCRATCH_BYTES = CULL_LISTS + 2 * CULL_LIST_BYTES;
+export const CROWD_FOUND = CULL_LISTS + 2 * CULL_LIST_BYTES;
+export const CROWD_FOUND_BYTES = 256;
+export const CROWD_WORK = CROWD_FOUND + CROWD_FOUND_BYTES;
+export const CROWD_NEAREST = CROWD_WORK + 256;
+const SCRATCH_BYTES = CROWD_NEAREST + 256;
 
 export let scratch: usize = 0;
 

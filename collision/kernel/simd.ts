@@ -21,6 +21,20 @@ export function pmax(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
 
+/** The same for two numbers. @inline */
+export function smaller(a: f32, b: f32): f32 {
+  return xOf(pmin(splat(a), splat(b)));
+}
+
+/** @inline */
+export function larger(a: f32, b: f32): f32 {
+  return xOf(pmax(splat(a), splat(b)));
+}
+
+export function unit(v: v128): v128 {
+  return f32x4.div(v, splat(sqrt(dot(v, v))));
+}
+
 export function clamp(value: v128, low: v128, high: v128): v128 {
   return pmin(pmax(value, low), high);
 }

@@ -3,10 +3,10 @@
 import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
-import { SNAPSHOT_STRIDE } from '../../systems/context/snapshot';
-import { IN_GRID } from '../../systems/context/tick';
+import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
+import type { RecordedAgents } from '../runtime/tick';
 import { runSchedule } from '../runtime/tick';
 import { checkTickLength } from './step';
 
@@ -28,7 +28,7 @@ export class Surroundings {
     /** @internal */ readonly seconds: number,
     /** @internal */ readonly features: number,
     /** @internal */ readonly passages: Passage[],
-    /** @internal */ readonly neighbours: Map<number, Float64Array>,
+    /** @internal */ readonly neighbours: RecordedAgents,
   ) {}
 }
 
@@ -44,20 +44,19 @@ function passagesOf({ colliders }: Runtime): Passage[] {
     .map((collider) => ({ collider, from: copyOf(collider.previous), to: copyOf(collider.pose) }));
 }
 
+function agentsAround({ sim, components: { Last } }: Runtime, eid: number): RecordedAgents {
+  const { agents, kernel } = sim.probe;
+  const profile = sim.profiles[Last.profile[eid]];
+  if ((sim.tick.features & Feature.Grid) === 0 || !(profile.characterCollision || profile.avoidance)) return new Map();
+  const count = kernel.listAround(eid, NEIGHBOURHOOD + (profile.avoidance ? profile.avoidanceRange : 0));
+  return new Map(Array.from(agents.members.subarray(0, count), (other) => [other, agents.copyOut(other)]));
+}
+
 /** Call it after a tick: records the moves of every kinematic collider and volume, and the character's neighbours. */
 export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
   const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
-  const { grid, tick, profiles } = runtime.sim;
-  const neighbours = new Map<number, Float64Array>();
-  const profile = eid === null ? undefined : profiles[runtime.components.Last.profile[eid]];
-  if (eid !== null && profile && (profile.characterCollision || profile.avoidance)) {
-    const reach =
-      NEIGHBOURHOOD + runtime.components.Last.height[eid] + (profile.avoidance ? profile.avoidanceRange : 0);
-    grid.extent.from([reach, reach, reach]);
-    grid.search(eid);
-    for (const other of grid.found.subarray(0, grid.count))
-      neighbours.set(other, grid.rows.slice(other * SNAPSHOT_STRIDE, (other + 1) * SNAPSHOT_STRIDE));
-  }
+  const { tick } = runtime.sim;
+  const neighbours = eid === null ? new Map() : agentsAround(runtime, eid);
   return new Surroundings(tick.seconds, tick.features, passagesOf(runtime), neighbours);
 }
 
@@ -108,19 +107,12 @@ function pass({ colliders, level, components }: Runtime, passages: Passage[]): v
 }
 
 function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
-  const { tick, grid, chunks } = runtime.sim;
+  const { tick } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
   pass(runtime, passages);
   tick.seconds = seconds;
   tick.features = features;
-  runSchedule(runtime, Uint32Array.of(eid), 1, () => {
-    if ((chunks.features & IN_GRID) === 0) return;
-    for (const [other, row] of neighbours) {
-      grid.rows.set(row, other * SNAPSHOT_STRIDE);
-      grid.place(other);
-    }
-    grid.link(Uint32Array.from(neighbours.keys()), 0, neighbours.size);
-  });
+  runSchedule(runtime, Uint32Array.of(eid), 1, neighbours);
 }
 
 function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runtime, eid: number, before: Vec3): void {

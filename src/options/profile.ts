@@ -1,5 +1,6 @@
 // The valid range of every setting, and what is derived from them.
 
+import { COLLIDES, PUSHES, STANDS_ON_AGENTS } from '../../collision/agent-layout';
 import { fastPathsOf } from '../../components/fast-paths';
 import { MAX_HEIGHT, MAX_SPEED } from '../../components/limits';
 import { Profile, type ProfileSettings } from '../../components/profile';
@@ -111,6 +112,7 @@ export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
   characterLayers: bits,
   characterMask: bits,
   pushesCharacters: flag,
+  standsOnCharacters: flag,
   avoidance: flag,
   avoidanceMask: bits,
   avoidanceWeight: between(1e-6, 1e6),
@@ -162,6 +164,12 @@ function derive(profile: Profile): void {
   profile.creaseSineSquared = crease * crease;
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
+  profile.agentTraits =
+    (profile.characterCollision ? COLLIDES : 0) |
+    (profile.pushesCharacters ? PUSHES : 0) |
+    (profile.standsOnCharacters ? STANDS_ON_AGENTS : 0);
+  profile.slidesFreely =
+    !profile.keepSpeed && profile.minSlideDegrees === 0 && profile.planeNormal === null && profile.maxSlides >= 2;
   profile.fastPaths = fastPathsOf(profile);
   profile.planeNormal = planeNormal && Array.from(planeNormal);
   profile.plane = planeNormal && new Vec3().from(planeNormal);

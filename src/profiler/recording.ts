@@ -3,7 +3,7 @@
 import type { Allocate } from '../../collision/allocate';
 import { COUNTERS } from '../../systems/context/counts';
 import type { ChunkRunner } from '../schedule/chunks';
-import { PASSES, PREPARED, Slot } from '../schedule/passes';
+import { GRID, PASSES, Slot } from '../schedule/passes';
 import { Meter, meterBytes } from './meter';
 import type { Profiler, ProfilerReport, Timing } from './report';
 
@@ -80,7 +80,7 @@ export class Recording implements Profiler {
     const { samples, meters, runtime } = this;
     const places = [
       ...runtime.gameSystems,
-      { place: PREPARED, slot: Slot.Grid },
+      { place: GRID, slot: Slot.Grid },
       ...PASSES.map(({ slot }, place) => ({ place, slot })),
     ].sort((a, b) => a.place - b.place);
     const order = new Set([Slot.Colliders, ...places.map(({ slot }) => slot), ...runtime.systemNames.keys()]);

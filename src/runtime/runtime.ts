@@ -117,8 +117,11 @@ export class Runtime {
   setProfile(index: number, profile: Profile): number {
     this.sim.profiles[index] = profile;
     this.profileFeatures = 0;
-    for (const { moveEvents, avoidance } of this.sim.profiles) {
-      this.profileFeatures |= (moveEvents ? Feature.MoveEvents : 0) | (avoidance ? Feature.Avoidance : 0);
+    for (const { moveEvents, avoidance, standsOnCharacters } of this.sim.profiles) {
+      this.profileFeatures |=
+        (moveEvents ? Feature.MoveEvents : 0) |
+        (avoidance ? Feature.Avoidance : 0) |
+        (standsOnCharacters ? Feature.Riders : 0);
     }
     this.pool?.noteChange();
     return index;

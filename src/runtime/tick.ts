@@ -1,10 +1,25 @@
 // Runs one tick of a world: the schedule in stages, with the game's own code between them.
 
+import type { Probe } from '../../collision/probe';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
+import type { Simulation } from '../../systems/context/simulation';
 import { Feature, IN_GRID } from '../../systems/context/tick';
 import { StageFlag } from '../schedule/chunks';
-import { AFTER_SWEEP, isInRound, PASSES, PREPARED, ROUND_BEGIN, ROUND_END, Slot, slotOf } from '../schedule/passes';
+import {
+  AFTER_SWEEP,
+  GRID,
+  isInRound,
+  PASSES,
+  PRESSURE,
+  ROUND_BEGIN,
+  ROUND_END,
+  Slot,
+  slotOf,
+} from '../schedule/passes';
 import type { Runtime } from './runtime';
+
+/** Copies of agents, by entity. */
+export type RecordedAgents = ReadonlyMap<number, Int32Array>;
 
 const CUSTOM_MODE_SLOT = slotOf('sweep-and-slide');
 
@@ -18,18 +33,18 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   runSchedule(runtime, registry.ids, registry.count);
 }
 
-/** Takes some characters through the schedule. `addNeighbours` may add to the snapshot before anyone reads it. */
-export function runSchedule(runtime: Runtime, ids: Uint32Array, count: number, addNeighbours?: () => void): void {
+/** Takes some characters through the schedule. `recorded` are further agents for them to meet. */
+export function runSchedule(runtime: Runtime, ids: Uint32Array, count: number, recorded?: RecordedAgents): void {
   const { stage } = runtime.runner;
   matchGameSystems(runtime);
   runtime.sim.chunks.fill(ids, count);
   stage.first = stage.round = stage.flags = 0;
+  runtime.sim.tick.features &= ~Feature.Grid;
   runtime.ticking = true;
   try {
-    runGameSystems(runtime, 0, PREPARED);
-    runStage(runtime, PREPARED, 0);
-    linkGrid(runtime);
-    addNeighbours?.();
+    runGameSystems(runtime, 0, GRID);
+    runStage(runtime, GRID, 0);
+    if ((runtime.sim.chunks.features & IN_GRID) !== 0) meetNeighbours(runtime, count, recorded);
     if (hasGameCodeInRounds(runtime)) runRoundsInStep(runtime);
     else stage.flags |= StageFlag.Loops;
     runGameSystems(runtime, ROUND_END, PASSES.length);
@@ -57,7 +72,7 @@ function hasGameCodeInRounds({ gameSystems, customModes, sim }: Runtime): boolea
 function runRoundsInStep(runtime: Runtime): void {
   const { stage } = runtime.runner;
   for (; ; stage.first = ROUND_BEGIN, stage.round++) {
-    runGameSystems(runtime, ROUND_BEGIN, AFTER_SWEEP);
+    runGameSystems(runtime, stage.first, AFTER_SWEEP);
     if (runtime.customModes.length > 0) runCustomModes(runtime);
     runGameSystems(runtime, AFTER_SWEEP, ROUND_END);
     runStage(runtime, ROUND_END, 0);
@@ -112,12 +127,34 @@ function runStage({ runner, pool, sim: { chunks } }: Runtime, end: number, flags
   stage.flags = (flags & StageFlag.Yields) !== 0 ? StageFlag.Resumes : 0;
 }
 
-function linkGrid({ runner, sim: { grid, chunks } }: Runtime): void {
+/** Sorts the agents into the grid, has the chunks find their contacts, and solves the pressure among them. */
+function meetNeighbours(runtime: Runtime, count: number, recorded: RecordedAgents | undefined): void {
+  const { runner, sim } = runtime;
+  const { kernel } = sim.probe;
   runner.meter?.start();
-  if ((chunks.features & IN_GRID) === 0) return;
-  grid.clear(chunks.endOf(chunks.count - 1));
-  for (let chunk = 0; chunk < chunks.count; chunk++) {
-    if ((chunks.featuresOf(chunk) & IN_GRID) !== 0) grid.link(chunks.all, chunks.beginOf(chunk), chunks.endOf(chunk));
-  }
+  clearOtherPlaces(sim, count);
+  kernel.sortGrid(recorded ? addRecorded(sim.probe, count, recorded) : count);
+  sim.tick.features |= Feature.Grid;
   runner.meter?.lap(Slot.Grid);
+  runStage(runtime, PRESSURE, 0);
+  runner.meter?.start();
+  kernel.solvePressure();
+  runner.meter?.lap(Slot.Grid);
+}
+
+/** Those that no snapshot has written still hold an earlier tick's members. */
+function clearOtherPlaces({ chunks, probe }: Simulation, count: number): void {
+  for (let chunk = 0; chunk < chunks.count; chunk++) {
+    const from = (chunks.featuresOf(chunk) & IN_GRID) === 0 ? chunks.beginOf(chunk) : chunks.endOf(chunk);
+    const end = Math.min(chunks.beginOf(chunk + 1), count);
+    if (from < end) probe.agents.members.fill(0, from, end);
+  }
+}
+
+/** Returns how many members there are then. */
+function addRecorded({ agents, kernel }: Probe, count: number, recorded: RecordedAgents): number {
+  for (const [id, copy] of recorded) agents.copyIn(id, copy);
+  agents.members.set([...recorded.keys()], count);
+  kernel.placeMembers(count, count + recorded.size);
+  return count + recorded.size;
 }

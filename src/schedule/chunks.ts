@@ -28,7 +28,7 @@ export class Stage {
 }
 
 /** A reference run skips no pass. It still takes its rounds as any other run does, which sets the order of events. */
-const EVERY_PASS = ~Feature.CustomModes;
+const EVERY_PASS = ~(Feature.CustomModes | Feature.Grid);
 const HAND_OVER_SLOT = slotOf('placement');
 
 export class ChunkRunner {
@@ -46,7 +46,9 @@ export class ChunkRunner {
     if ((stage.flags & StageFlag.Resumes) !== 0) this.resume(chunk);
     for (let place = stage.first; place < stage.end; place++) {
       const pass = PASSES[place];
-      if (this.runSystem(pass.run, pass.needs, chunk, isInRound(place))) meter?.lap(pass.slot);
+      const due = pass.once !== true || sim.round === 0;
+      if (due && this.runSystem(pass.run, pass.needs, chunk, isInRound(place) && pass.once !== true))
+        meter?.lap(pass.slot);
       if (place === ROUND_END - 1 && (stage.flags & StageFlag.Loops) !== 0 && chunks.hasActive(chunk)) {
         place = ROUND_BEGIN - 1;
         sim.round++;
@@ -72,7 +74,7 @@ export class ChunkRunner {
     const { chunks } = sim;
     const begin = chunks.beginOf(chunk);
     const end = onlyActive ? chunks.activeEndOf(chunk) : chunks.endOf(chunk);
-    if ((needs & sim.features) === 0 || begin === end) return false;
+    if ((needs & sim.features) === 0 || (onlyActive && begin === end)) return false;
     system(sim, onlyActive ? chunks.active : chunks.all, begin, end);
     return true;
   }

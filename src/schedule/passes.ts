@@ -3,8 +3,12 @@
 import type { System } from '../../systems/context/simulation';
 import { Feature, IN_GRID } from '../../systems/context/tick';
 import { avoidanceSystem } from '../../systems/crowd/avoidance';
-import { neighboursSystem } from '../../systems/crowd/neighbours';
-import { snapshotSystem } from '../../systems/crowd/take-snapshot';
+import { contactsSystem } from '../../systems/crowd/contacts';
+import { ridersSystem } from '../../systems/crowd/riders';
+import { roomSystem } from '../../systems/crowd/room';
+import { snapshotSystem } from '../../systems/crowd/snapshot';
+import { steeringSystem } from '../../systems/crowd/steering';
+
 import { finalizeSystem } from '../../systems/finish/finalize';
 import { modeTransitionsSystem } from '../../systems/finish/mode-transitions';
 import { movedSystem } from '../../systems/finish/moved';
@@ -33,6 +37,8 @@ export interface Pass {
   readonly run: System;
   /** It runs only for a chunk that has one of these `Feature` bits. */
   readonly needs: number;
+  /** In a round: it runs in the first one only, and for sleepers too. */
+  readonly once?: true;
 }
 
 /** The parts of a tick that are no pass over a chunk come first. */
@@ -51,7 +57,8 @@ function pass(name: string, run: System, needs: number = Feature.Always): Pass {
   return { name, slot: SYSTEM_NAMES.indexOf(name), run, needs };
 }
 
-/** The last pass copies each character for its neighbours to see, so everyone has to be through these before anyone goes on. */
+const once = (given: Pass): Pass => ({ ...given, once: true });
+
 const PREPARE = [
   pass('placement', beginTickSystem),
   pass('gravity', gravitySystem, Feature.Gravity),
@@ -60,18 +67,24 @@ const PREPARE = [
   pass('volumes', startPathSystem, Feature.Volumes),
   pass('input', inputSystem),
   pass('base', baseSystem, Feature.Bases),
+  pass('base', ridersSystem, Feature.Riders),
   pass('forces', forcesSystem, Feature.Forces),
   pass('crouch', crouchSystem, Feature.Crouching),
   pass('root-motion', rootMotionSystem, Feature.Overrides),
-  pass('neighbours', snapshotSystem, IN_GRID),
+  pass('avoidance', steeringSystem, Feature.Avoidance),
+  pass('placement', findAwakeSystem),
 ];
 
-const MEET = [pass('neighbours', neighboursSystem, Feature.Crowd), pass('placement', findAwakeSystem)];
+const CONTACTS = once(pass('neighbours', contactsSystem, Feature.Grid));
+const ROOM = once(pass('neighbours', roomSystem, Feature.Crowd));
 
 /** Repeated for the characters that are awake and have time left. A landing, an apex or a long tick leaves some. */
 const ROUND = [
   pass('velocity', velocitySystem),
+  once(pass('neighbours', snapshotSystem, IN_GRID)),
+  CONTACTS,
   pass('avoidance', avoidanceSystem, Feature.Avoidance),
+  ROOM,
   pass('sweep-and-slide', sweepAndSlideSystem),
   pass('floor', floorSystem),
   pass('medium', modeTransitionsSystem, Feature.Water | Feature.NavMesh),
@@ -88,15 +101,20 @@ const FINISH = [
   pass('outcome', finalizeSystem),
 ];
 
-export const PASSES: readonly Pass[] = [...PREPARE, ...MEET, ...ROUND, ...FINISH];
+export const PASSES: readonly Pass[] = [...PREPARE, ...ROUND, ...FINISH];
 
 // A place in the schedule is the index of the pass that comes next.
-export const PREPARED = PREPARE.length;
-export const ROUND_BEGIN = PREPARED + MEET.length;
+export const ROUND_BEGIN = PREPARE.length;
 export const ROUND_END = ROUND_BEGIN + ROUND.length;
 
-export const placeBefore = (name: string): number => PASSES.findIndex((other) => other.name === name);
-export const placeAfter = (name: string): number => placeBefore(name) + 1;
+/** Every chunk waits at these two in the first round, while the calling thread sorts the grid and solves the pressure. */
+export const GRID = PASSES.indexOf(CONTACTS);
+export const PRESSURE = PASSES.indexOf(ROOM);
+
+const indexOf = (name: string): number => PASSES.findIndex((other) => other.name === name);
+export const placeAfter = (name: string): number => indexOf(name) + 1;
+/** What a game adds to a move has to fit the room among neighbours, as the rest of the move does. */
+export const placeBefore = (name: string): number => (name === 'sweep-and-slide' ? PRESSURE : indexOf(name));
 
 export const isInRound = (place: number): boolean => place >= ROUND_BEGIN && place < ROUND_END;
 

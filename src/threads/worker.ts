@@ -1,8 +1,9 @@
 // A worker's whole program. The build bundles it into a string, so a game has no file to host.
+
 import type { Kernel } from '../../collision/instance';
+import { attach } from '../../collision/level';
 import { NavMesh } from '../../collision/nav/nav-mesh';
 import { Probe } from '../../collision/probe';
-import { viewQuerySlots } from '../../collision/query-slots';
 import { EventBuffer, EventField } from '../../components/events';
 import { Profile } from '../../components/profile';
 import { Simulation } from '../../systems/context/simulation';
@@ -20,10 +21,7 @@ const ROOM_FOR_A_CHUNK = CHUNK * 256;
 
 function start({ thread, kernel: link, store, control: buffer, events: rows }: Setup): (update: Update) => void {
   const kernel = new WebAssembly.Instance(link.module, { env: { memory: link.memory } }).exports as unknown as Kernel;
-  kernel.useCaches(link.caches);
-  kernel.useLevel(link.level);
-  kernel.useScratch(link.scratch);
-  const probe = new Probe(kernel, viewQuerySlots(link.memory.buffer, link.scratch));
+  const probe = new Probe(kernel, attach(kernel, link));
   const capacity = rows.length / EventField.stride;
   const events = new EventBuffer(rows, capacity);
   const sim = new Simulation(store, events, probe, new Profile());

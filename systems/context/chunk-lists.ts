@@ -7,6 +7,8 @@ import { CHUNK } from './tick';
 const END = 0;
 const ACTIVE_END = 1;
 const FEATURES = 2;
+/** Only in the first record: how many chunks this tick has. */
+const COUNT = 3;
 const STRIDE = 16;
 
 export interface ChunkListData {
@@ -27,8 +29,6 @@ export function createChunkListData(rows: number, allocate: Allocate): ChunkList
 
 /** A chunk's part of either list begins at `beginOf(chunk)`. */
 export class ChunkLists {
-  /** How many chunks this tick has. Only the calling thread knows. */
-  count = 0;
   readonly all: Uint32Array;
   /** Those who are awake and have time left. */
   readonly active: Uint32Array;
@@ -44,12 +44,16 @@ export class ChunkLists {
   fill(ids: Uint32Array, count: number): void {
     const { all } = this;
     for (let i = 0; i < count; i++) all[i] = ids[i];
-    this.count = chunksFor(count);
+    this.records[COUNT] = chunksFor(count);
     for (let chunk = 0; chunk < this.count; chunk++) {
       this.setEnd(chunk, Math.min(this.beginOf(chunk + 1), count));
       this.setActiveEnd(chunk, this.beginOf(chunk));
       this.setFeatures(chunk, 0);
     }
+  }
+
+  get count(): number {
+    return this.records[COUNT];
   }
 
   beginOf(chunk: number): number {
@@ -74,6 +78,18 @@ export class ChunkLists {
 
   setActiveEnd(chunk: number, end: number): void {
     this.records[chunk * STRIDE + ACTIVE_END] = end;
+  }
+
+  /** Makes the characters whose `asleep` is 0 a chunk's active ones. Returns where they end. */
+  listAwake(chunk: number, asleep: Uint8Array): number {
+    const { all, active } = this;
+    let activeEnd = this.beginOf(chunk);
+    for (let i = activeEnd, end = this.endOf(chunk); i < end; i++) {
+      active[activeEnd] = all[i];
+      activeEnd += 1 - asleep[all[i]];
+    }
+    this.setActiveEnd(chunk, activeEnd);
+    return activeEnd;
   }
 
   /** Takes out of a chunk's lists the characters whose `present` is 0. */

@@ -3,8 +3,6 @@ import type { Components } from '../../components';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 
-type FloorColumns = Components['FloorState'];
-
 /** One row of `FloorState`, while it is being worked on. */
 export class Floor {
   /** Steps are measured from the height of this. */
@@ -15,13 +13,16 @@ export class Floor {
   distance = DOUBLE_ZERO;
   onEdge = false;
   collider = 0;
+  /** Whether `collider` is a character. */
+  onCharacter = false;
 
   /** Takes a hit as the floor, all but its slope and distance. */
   adopt(hit: Hit): void {
     this.point.copy(hit.point);
     this.normal.copy(hit.face);
     this.onEdge = hit.onEdge;
-    this.collider = hit.isCharacter ? 0 : hit.entity;
+    this.collider = hit.entity;
+    this.onCharacter = hit.isCharacter;
   }
 
   /** Makes moves follow the plane with this normal, which points upwards. */
@@ -35,7 +36,8 @@ export class Floor {
     this.slopeZ = 0;
   }
 
-  load(columns: FloorColumns, id: number): void {
+  load({ FloorState: columns, Crowding }: Components, id: number): void {
+    this.onCharacter = Crowding.onCharacter[id] !== 0;
     this.slopeX = columns.slopeX[id];
     this.slopeZ = columns.slopeZ[id];
     this.onEdge = columns.onEdge[id] !== 0;
@@ -49,7 +51,7 @@ export class Floor {
     this.collider = columns.collider[id];
   }
 
-  store({ FloorState: columns, ColliderState }: Components, id: number): void {
+  store({ FloorState: columns, ColliderState, Crowding }: Components, id: number): void {
     columns.pointX[id] = this.point.x;
     columns.pointY[id] = this.point.y;
     columns.pointZ[id] = this.point.z;
@@ -61,6 +63,7 @@ export class Floor {
     columns.distance[id] = this.distance;
     columns.onEdge[id] = this.onEdge ? 1 : 0;
     columns.collider[id] = this.collider;
-    columns.material[id] = ColliderState.material[this.collider];
+    columns.material[id] = this.onCharacter ? 0 : ColliderState.material[this.collider];
+    Crowding.onCharacter[id] = this.onCharacter ? 1 : 0;
   }
 }

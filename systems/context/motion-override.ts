@@ -14,4 +14,9 @@ export enum MotionOverride {
   Outright = 32,
   /** It has sources that have to be aged. */
   Sourced = 64,
+  /** Its neighbours have added to its move, which is no part of its velocity either. */
+  Shoved = 128,
 }
+
+/** With one of these, what a move achieves says nothing about the velocity. */
+export const ADDS_TO_MOVE = MotionOverride.Additive | MotionOverride.Shoved;

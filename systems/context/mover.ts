@@ -5,13 +5,14 @@ import type { Components } from '../../components';
 import type { EventBuffer } from '../../components/events';
 import type { Impulses } from '../../components/impulses';
 import type { Profile } from '../../components/profile';
+import { CrowdRole } from '../../components/tick-state';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { Frame } from '../../math/frame';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { fitCapsule } from './capsule';
-import { Fences } from './fences';
 import { Floor } from './floor';
+import { meetNeighbour } from './neighbours';
 import { wake } from './sleep';
 import type { Tick } from './tick';
 
@@ -25,7 +26,6 @@ export interface MoverContext {
   readonly events: EventBuffer;
   readonly tick: Tick;
   readonly impulses: Impulses;
-  readonly fences: Float64Array;
   readonly counts: Int32Array;
   readonly modeStates: readonly ModeState[];
 }
@@ -85,7 +85,8 @@ export class Mover {
   /** Where the next search for a floor may look. */
   readonly limits = new GroundLimits();
   readonly planes = new Planes();
-  readonly fences: Fences;
+  /** Whether other characters can block its moves. */
+  hasNeighbours = false;
   /** Indexed by `Count`. */
   readonly counts: Int32Array;
 
@@ -113,7 +114,6 @@ export class Mover {
     this.impulses = context.impulses;
     this.counts = context.counts;
     this.modeStates = context.modeStates;
-    this.fences = new Fences(context.fences);
     this.profile = context.profiles[0];
     this.frame = probe.frame;
   }
@@ -138,10 +138,10 @@ export class Mover {
     this.radius = c.Capsule.radius[id];
     this.height = c.Capsule.height[id];
     this.position.load(c.Position, id);
-    this.floor.load(c.FloorState, id);
+    this.floor.load(c, id);
     this.fitCapsule();
     this.probe.assign(this.profile, this.tick.reference ? NO_CACHE : id);
-    this.fences.select(c.TickState, id);
+    this.hasNeighbours = c.TickState.crowd[id] > CrowdRole.Alone;
     return this;
   }
 
@@ -155,6 +155,7 @@ export class Mover {
   /** Takes up a capsule that belongs to no character. It has only the skin of the default profile. */
   loadCapsule({ radius, height }: { radius: number; height: number }, up: Vec3): Mover {
     this.id = 0;
+    this.hasNeighbours = false;
     this.profile = this.profiles[0];
     this.radius = radius;
     this.height = height;
@@ -232,20 +233,12 @@ export class Mover {
 
   /** Whether the level or a neighbour would block a displacement from here. */
   sweepCapsule(filter: Filter, displacement: Vec3, hit: Hit): boolean {
-    const blocked = this.probe.sweep(filter, this.capsule, this.position, displacement, hit);
-    return (this.fences.any && this.meetFence(filter, displacement, hit, blocked)) || blocked;
+    return this.sweepFrom(filter, this.position, displacement, hit);
   }
 
-  /** Whether a neighbour stops a step, and if the level has `blocked` it, sooner. */
-  meetFence(filter: Filter, step: Vec3, hit: Hit, blocked: boolean): boolean {
-    const { position, capsule } = this;
-    if (!this.fences.block(filter.shoved, position, step, hit, blocked)) return false;
-    const { normal, fraction } = hit;
-    const height = capsule.lift + (normal.y > 0 ? 0 : normal.y < 0 ? capsule.axis : capsule.axis / 2);
-    hit.point.x = position.x + step.x * fraction - normal.x * capsule.radius;
-    hit.point.y = position.y + step.y * fraction - normal.y * capsule.radius + height;
-    hit.point.z = position.z + step.z * fraction - normal.z * capsule.radius;
-    return true;
+  sweepFrom(filter: Filter, from: Vec3, displacement: Vec3, hit: Hit): boolean {
+    const blocked = this.probe.sweep(filter, this.capsule, from, displacement, hit);
+    return (this.hasNeighbours && meetNeighbour(this, from, displacement, hit, blocked)) || blocked;
   }
 
   /** Ends the sub-step here, and leaves the share `left` of its time to the next. */
@@ -273,7 +266,7 @@ export class Mover {
     const blocked = this.probe.leadingSweep(filter, this.capsule, this.position, displacement, limits, fetched, hit);
     return this.commit(
       displacement,
-      (this.fences.any && this.meetFence(filter, displacement, hit, blocked)) || blocked,
+      (this.hasNeighbours && meetNeighbour(this, this.position, displacement, hit, blocked)) || blocked,
     );
   }
 

@@ -11,9 +11,7 @@ import { SOURCE_NAMES } from '../../components/sources';
 import { asV8Constants } from '../../math/v8-constants';
 import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
 import { COUNTERS } from './counts';
-import { fenceBytes } from './fences';
 import { Frames } from './frames';
-import { createGridData, Grid, type GridData } from './grid';
 import { type Character, type ModeState, Mover, type MoverContext } from './mover';
 import { Tick } from './tick';
 
@@ -22,8 +20,6 @@ export interface Store {
   readonly components: Components;
   readonly overlaps: Int32Array;
   readonly impulses: Float64Array;
-  readonly fences: Float64Array;
-  readonly grid: GridData;
   readonly chunks: ChunkListData;
 }
 
@@ -32,8 +28,6 @@ export function createStore(rows: number, allocate: Allocate): Store {
     components: createComponents(rows, allocate),
     overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
     impulses: new Float64Array(allocate(rows * Impulses.BYTES_PER_ROW)),
-    fences: new Float64Array(allocate(fenceBytes(rows))),
-    grid: createGridData(rows, allocate),
     chunks: createChunkListData(rows, allocate),
   };
 }
@@ -50,8 +44,6 @@ export class Simulation implements MoverContext {
   readonly components: Components;
   readonly overlaps: Overlaps;
   readonly impulses: Impulses;
-  readonly fences: Float64Array;
-  readonly grid: Grid;
   readonly chunks: ChunkLists;
   readonly frames: Frames;
   readonly profiles: Profile[] = [];
@@ -73,8 +65,6 @@ export class Simulation implements MoverContext {
     this.components = asV8Constants('components', store.components);
     this.overlaps = new Overlaps(store.overlaps);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
-    this.fences = store.fences;
-    this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
     this.chunks = new ChunkLists(store.chunks);
     this.frames = new Frames(store.components);
     this.profiles.push(defaults);
@@ -92,19 +82,8 @@ export class Simulation implements MoverContext {
     return this.mover.load(id);
   }
 
-  get chunkFences(): Mover['fences'] {
-    return this.mover.fences;
-  }
-
   profileOf(id: number): Profile {
     return this.profiles[this.components.MovementMode.profile[id]];
-  }
-
-  blockEachOther(id: number, other: number): boolean {
-    const a = this.profileOf(id);
-    const b = this.profileOf(other);
-    const layersMeet = (a.characterMask & b.characterLayers) !== 0 && (b.characterMask & a.characterLayers) !== 0;
-    return a.characterCollision && b.characterCollision && layersMeet;
   }
 }
 

@@ -20,6 +20,10 @@ export enum Feature {
   Water = 1 << 5,
   NavMesh = 1 << 6,
   Avoidance = 1 << 7,
+  /** A profile has `standsOnCharacters`. */
+  Riders = 1 << 20,
+  /** The grid has been sorted for this tick. */
+  Grid = 1 << 21,
   // Of some character in the chunk.
   Gravity = 1 << 8,
   ModeEntries = 1 << 9,

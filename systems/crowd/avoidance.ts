@@ -1,25 +1,20 @@
 // Steers walkers round one another, by reciprocal velocity obstacles: each neighbour rules out a half-plane of
 // velocities, and the walker takes the nearest that is left.
 
-import { isOnGround } from '../../components/movement-mode';
+import { AVOIDS } from '../../collision/agent-layout';
+import { BLOCKING } from '../../collision/filter';
+import { NO_TRIANGLE } from '../../collision/nav/nav-mesh';
+import { Hit } from '../../collision/shapes';
+import { isOnGround, Mode } from '../../components/movement-mode';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import type { Character } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
-import {
-  CENTRE,
-  HALF_AXIS,
-  INTENT,
-  LANE_BIAS,
-  RADIUS,
-  SNAPSHOT_STRIDE,
-  TRAITS,
-  Trait,
-  VELOCITY,
-} from '../context/snapshot';
+import { isGentle } from '../motion/floor/slopes';
 import { course, updateLaneBias } from './lane-bias';
+import type { Neighbour } from './nearby';
+import { Nearby } from './nearby';
 
-const MAX_NEIGHBOURS = 6;
 /** How much wider than they are, as a share, two count each other. */
 const MARGIN = 0.15;
 /** The sine of the angle by which a pair that is nearly head-on favours passing on the right. */
@@ -32,164 +27,131 @@ const CREEP = 30;
 
 /** The cosine of the angle within which another is ahead. */
 const AHEAD = 0.5;
-/** The gap, in widths, to keep behind a leader that is veering fully, and per second how much of an error in it to undo. */
+/** The gap, in widths, to keep behind a leader whose lane bias is full, and per second how much of an error in it to undo. */
 const SPACING = 0.6;
 const SPACING_RATE = 5;
-const nearest = new Int32Array(MAX_NEIGHBOURS + 1);
-/** For each of those: its squared distance, then where it is, seen from above. */
-const places = new Float64Array(3 * (MAX_NEIGHBOURS + 1));
+/** The share of its speed at which a walker rounds an idle neighbour by the far side. */
+const ROUNDING_PACE = 0.5;
+
+const nearby = new Nearby();
 const planes = new Planes();
-const offset = new Vec3();
-const mine = new Vec3();
-const theirs = new Vec3();
 const normal = new Vec3();
 const chosen = new Vec3();
+const passing = new Vec3();
+const obstacle = new Hit();
 
 export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { grid } = sim;
-  const { Velocity, MovementMode, TickState, ProposedMove } = sim.components;
+  const { agents } = sim.probe;
+  const { Velocity, MovementMode, ProposedMove } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    if ((grid.rows[id * SNAPSHOT_STRIDE + TRAITS] & Trait.Avoids) === 0 || !isOnGround(MovementMode.mode[id])) continue;
+    if (!agents.has(id, AVOIDS) || !isOnGround(MovementMode.mode[id])) continue;
     const m = sim.select(id);
-    const count = findNearest(sim, m);
-    updateLaneBias(m, grid.rows, nearest, places, count);
+    nearby.self.load(agents, m.frame, id);
+    const heldUp = isHeldUp(m);
+    nearby.find(sim.probe, m, heldUp);
+    updateLaneBias(m, nearby);
     planes.count = 0;
-    for (let k = 0; k < count; k++) addObstacle(sim, m, k);
+    for (let k = 0; k < nearby.count; k++) addObstacle(sim, m, nearby.neighbours[k], heldUp);
     if (planes.count === 0) continue;
-    choose(m, grid.rows);
-    const seconds = TickState.seconds[id];
-    ProposedMove.x[id] += (chosen.x - m.velocity.x) * seconds;
-    ProposedMove.z[id] += (chosen.z - m.velocity.z) * seconds;
+    choose(m);
+    ProposedMove.x[id] += (chosen.x - m.velocity.x) * m.seconds;
+    ProposedMove.z[id] += (chosen.z - m.velocity.z) * m.seconds;
     chosen.store(Velocity, id);
   }
 }
 
-/** Fills `nearest` and `places`, nearest first, and returns how many there are. */
-function findNearest({ grid, profiles, components }: Simulation, m: Character): number {
-  const { rows, extent } = grid;
-  const { id, frame } = m;
-  const { avoidanceRange, avoidanceMask } = m.profile;
-  const a = id * SNAPSHOT_STRIDE;
-  const range = avoidanceRange + rows[a + RADIUS];
-  const half = rows[a + HALF_AXIS] + rows[a + RADIUS];
-  extent.x = extent.z = frame.turned ? range + half : range;
-  extent.y = frame.turned ? range + half : half;
-  grid.search(id);
-  let count = 0;
-  for (let i = 0; i < grid.count; i++) {
-    const other = grid.found[i];
-    const b = other * SNAPSHOT_STRIDE;
-    offset.x = rows[b + CENTRE] - rows[a + CENTRE];
-    offset.y = rows[b + CENTRE + 1] - rows[a + CENTRE + 1];
-    offset.z = rows[b + CENTRE + 2] - rows[a + CENTRE + 2];
-    frame.toLocal(offset);
-    const squared = offset.x * offset.x + offset.z * offset.z;
-    const furthest = range + rows[b + RADIUS];
-    if (squared > furthest * furthest || squared === 0 || Math.abs(offset.y) > half + rows[b + HALF_AXIS]) continue;
-    if ((avoidanceMask & profiles[components.MovementMode.profile[other]].characterLayers) === 0) continue;
-    places[3 * count] = squared;
-    places[3 * count + 1] = offset.x;
-    places[3 * count + 2] = offset.z;
-    nearest[count] = other;
-    sortLast(count);
-    if (count < MAX_NEIGHBOURS) count++;
-  }
-  return count;
+function isHeldUp({ tick: { seconds } }: Character): boolean {
+  const { velocity: v, intent } = nearby.self;
+  return (v.x * v.x + v.z * v.z) * seconds * seconds < HELD_UP * HELD_UP * (intent.x * intent.x + intent.z * intent.z);
 }
 
-/** Ties go by place and not by id, so that the order of entities cannot matter. */
-function sortLast(last: number): void {
-  for (let k = last; k > 0; k--) {
-    const at = 3 * k;
-    const order = places[at] - places[at - 3] || places[at + 1] - places[at - 2] || places[at + 2] - places[at - 1];
-    if (order >= 0) return;
-    for (let i = at; i < at + 3; i++) {
-      const value = places[i];
-      places[i] = places[i - 3];
-      places[i - 3] = value;
-    }
-    const other = nearest[k];
-    nearest[k] = nearest[k - 1];
-    nearest[k - 1] = other;
-  }
-}
-
-function addObstacle({ grid: { rows }, profiles, components }: Simulation, m: Character, k: number): void {
-  const { profile, frame } = m;
-  const a = m.id * SNAPSHOT_STRIDE;
-  const b = nearest[k] * SNAPSHOT_STRIDE;
-  const theirProfile = profiles[components.MovementMode.profile[nearest[k]]];
-  const helps = (rows[b + TRAITS] & Trait.Avoids) !== 0 && (theirProfile.avoidanceMask & profile.characterLayers) !== 0;
-  const effort = helps ? theirProfile.avoidanceWeight / (profile.avoidanceWeight + theirProfile.avoidanceWeight) : 1;
-  mine.read(rows, a + VELOCITY);
-  theirs.read(rows, b + VELOCITY);
-  frame.toLocal(mine);
-  frame.toLocal(theirs);
-
-  const distance = Math.sqrt(places[3 * k]);
-  const towardsX = places[3 * k + 1] / distance;
-  const towardsZ = places[3 * k + 2] / distance;
-  const width = (rows[a + RADIUS] + rows[b + RADIUS]) * (1 + MARGIN);
-  const closing = (m.velocity.x - theirs.x) * towardsX + (m.velocity.z - theirs.z) * towardsZ;
-  const room = Math.max(distance - rows[a + RADIUS] - rows[b + RADIUS], 0);
-  if (rows[b + LANE_BIAS] > 0 && towardsX * course.x + towardsZ * course.z > AHEAD && isAlong(m, rows, b)) {
+function addObstacle(sim: Simulation, m: Character, neighbour: Neighbour, heldUp: boolean): void {
+  const { towards, velocity: theirs, distance, radii, laneBias } = neighbour;
+  const width = radii * (1 + MARGIN);
+  const room = Math.max(distance - radii, 0);
+  normal.x = -towards.x;
+  normal.z = -towards.z;
+  if (laneBias > 0 && towards.x * course.x + towards.z * course.z > AHEAD && !neighbour.intent.opposes(course)) {
     // Hanging back leaves the gaps that those ahead need to change lanes.
-    normal.x = -towardsX;
-    normal.z = -towardsZ;
     planes.add(normal);
     planes.offsets[planes.count - 1] =
-      (rows[b + LANE_BIAS] * SPACING * width - room) * SPACING_RATE -
-      Math.max(theirs.x * towardsX + theirs.z * towardsZ, 0);
+      (laneBias * SPACING * width - room) * SPACING_RATE - Math.max(theirs.x * towards.x + theirs.z * towards.z, 0);
     return;
   }
-  if (closing * profile.avoidanceHorizon <= Math.max(distance - width, 0)) return;
-
-  if (isHeldUp(rows, a)) {
+  const closing = (m.velocity.x - theirs.x) * towards.x + (m.velocity.z - theirs.z) * towards.z;
+  if (closing * m.profile.avoidanceHorizon <= Math.max(distance - width, 0)) return;
+  if (heldUp && !neighbour.intent.isZero()) {
     // At a standstill the way round is no better than the way along, and trying both sides in turn would stall it.
-    normal.x = -towardsX;
-    normal.z = -towardsZ;
     planes.add(normal);
     planes.offsets[planes.count - 1] = -room * CREEP;
-    return;
+  } else {
+    addCone(sim, m, neighbour, heldUp);
   }
+}
 
-  // The velocities that hit it form a cone. Slowing down within that only puts the meeting off, so it leaves by a side.
+/** The velocities that hit a neighbour form a cone. Slowing down within that only puts the meeting off, so the walker leaves by a side. */
+function addCone(sim: Simulation, m: Character, neighbour: Neighbour, heldUp: boolean): void {
+  const { towards, velocity: theirs, distance, radii } = neighbour;
+  const mine = nearby.self.velocity;
+  const { profile } = m;
   const relativeX = mine.x - theirs.x;
   const relativeZ = mine.z - theirs.z;
-  const rightwards = relativeZ * towardsX - relativeX * towardsZ;
-  const side =
-    rightwards >= -KEEP_RIGHT * Math.abs(relativeX * towardsX + relativeZ * towardsZ) * Math.min(width / distance, 1)
-      ? 1
-      : -1;
-  const sine = Math.min(width / distance, 1);
+  const sine = Math.min((radii * (1 + MARGIN)) / distance, 1);
+  const rightwards = relativeZ * towards.x - relativeX * towards.z;
+  let side = rightwards >= -KEEP_RIGHT * Math.abs(relativeX * towards.x + relativeZ * towards.z) * sine ? 1 : -1;
+  if (neighbour.intent.isZero() && isShut(m.toMover(), neighbour, side) && !isShut(m.toMover(), neighbour, -side)) {
+    side = -side;
+    headRound(m, neighbour, side);
+  } else if (heldUp) {
+    planes.add(normal);
+    planes.offsets[planes.count - 1] = -Math.max(distance - radii, 0) * CREEP;
+    return;
+  }
   const cosine = side * Math.sqrt(1 - sine * sine);
-  normal.x = -towardsX * sine - towardsZ * cosine;
-  normal.z = -towardsZ * sine + towardsX * cosine;
+  normal.x = -towards.x * sine - towards.z * cosine;
+  normal.z = -towards.z * sine + towards.x * cosine;
+
+  const theirProfile = sim.profileOf(neighbour.id);
+  const helps =
+    sim.probe.agents.has(neighbour.id, AVOIDS) && (theirProfile.avoidanceMask & profile.characterLayers) !== 0;
+  const effort = helps ? theirProfile.avoidanceWeight / (profile.avoidanceWeight + theirProfile.avoidanceWeight) : 1;
   planes.add(normal);
   planes.offsets[planes.count - 1] =
     normal.x * (mine.x - effort * relativeX) + normal.z * (mine.z - effort * relativeZ);
 }
 
-function isAlong({ frame }: Character, rows: Float64Array, at: number): boolean {
-  offset.read(rows, at + INTENT);
-  frame.toLocal(offset);
-  return !offset.opposes(course);
+/** Makes a walker that is already beside an idle neighbour go round by one side, though its goal pulls it to the other. */
+function headRound(m: Character, { towards, distance, radii }: Neighbour, side: number): void {
+  if (distance > radii * (1 + 2 * MARGIN)) return;
+  const { intent } = nearby.self;
+  normal.x = -towards.z * side;
+  normal.z = towards.x * side;
+  planes.add(normal);
+  planes.offsets[planes.count - 1] =
+    (ROUNDING_PACE * Math.sqrt(intent.x * intent.x + intent.z * intent.z)) / m.tick.seconds;
 }
 
-function isHeldUp(rows: Float64Array, at: number): boolean {
-  offset.read(rows, at + VELOCITY);
-  const speed = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
-  offset.read(rows, at + INTENT);
-  return speed < HELD_UP * HELD_UP * (offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
+/** Whether the level or the navmesh's border leaves no room to pass a neighbour on the right, or with -1 the left. */
+function isShut(m: Mover, { towards, distance, radii }: Neighbour, side: number): boolean {
+  const { capsule, position, tick, profile } = m;
+  passing.x = position.x + towards.x * distance - course.z * side * (radii + profile.skin);
+  passing.y = position.y;
+  passing.z = position.z + towards.z * distance + course.x * side * (radii + profile.skin);
+  if (tick.navMesh !== null && m.components.MovementMode.mode[m.id] === Mode.NavWalking) {
+    tick.navMesh.reach = m.height / 2;
+    return tick.navMesh.locate(passing, NO_TRIANGLE) === NO_TRIANGLE;
+  }
+  passing.y += profile.stepHeight;
+  return m.probe.findDeepest(BLOCKING, capsule, passing, obstacle) && !isGentle(obstacle);
 }
 
 /** Sets `chosen`. Where no velocity within the speed limit misses everyone, the furthest are forgotten first. */
-function choose(m: Character, rows: Float64Array): void {
-  const { velocity } = m;
-  offset.read(rows, m.id * SNAPSHOT_STRIDE + INTENT);
+function choose(m: Character): void {
+  const { velocity, tick } = m;
+  const { intent } = nearby.self;
   const limit = Math.max(
-    offset.x * offset.x + offset.y * offset.y + offset.z * offset.z,
+    (intent.x * intent.x + intent.z * intent.z) / (tick.seconds * tick.seconds),
     velocity.x * velocity.x + velocity.z * velocity.z,
   );
   for (; ; planes.count--) {

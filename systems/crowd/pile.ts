@@ -1,42 +1,75 @@
 // Opens a pile. Pressure alone would not: its rim hardens into a wall, and its core sees too few neighbours to part.
-// Instead each member drifts its own way at its own pace, through the others, until it comes to a place that is free.
+// Instead each member drifts its own way at its own pace, through the other members, until it comes to a free place.
 
+import { SEPARATION_RADII, SEPARATION_SPEED } from '../../collision/agent-layout';
 import { Angle } from '../../math/angle';
-import type { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
-import { SEPARATION_SPEED } from '../context/snapshot';
+import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
+import type { Character } from '../context/mover';
 
 /** Multiples of this spread evenly round a circle, and multiples of the other between 0 and 1. */
-export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const EVEN_STEP = Math.SQRT2;
 /** The pace of the slowest, as a share of the fastest's. It has to get out of the middle in the end. */
 const MIN_PACE = 0.4;
-/** A drifter that makes less than this share of its step has met the level, and turns. */
+/** A drifter that makes less than this share of its step has met an obstacle, and turns. */
 const THWARTED = 0.5;
-
-/** How far neighbours may turn a step aside, in its length. Below 1, so that they can never hold a drifter back. */
-const MAX_SWAY = 0.5;
+/** Seconds for which a member that has found its place lets the rest through. A pile of thousands takes about as long. */
+const MEMBERSHIP = 60;
 
 const angle = new Angle();
+const heading = new Vec3();
+const made = new Vec3();
 
-export function joinPile({ components: { Crowding }, id }: Mover): void {
-  if (Crowding.drift[id] === 0) Crowding.drift[id] = id * GOLDEN_ANGLE;
+/** The character stays where it is for this tick, since it knows none of its neighbours. */
+export function joinPile(m: Character): void {
+  const { Crowding, ProposedMove } = m.components;
+  Crowding.drift[m.id] = m.id * GOLDEN_ANGLE;
+  Crowding.pileSeconds[m.id] = MEMBERSHIP;
+  ProposedMove.x[m.id] = ProposedMove.z[m.id] = 0;
 }
 
-/** Turns the step by which a member would get out of its neighbours into the step that it takes. */
-export function addDrift({ components: { Crowding }, id, tick }: Mover, step: Vec3): void {
+export function leavePile({ components: { Crowding }, id }: Character): void {
+  Crowding.drift[id] = 0;
+}
+
+/** Adds a drifter's step to its proposed move, or ages the membership of one that has stopped. True for a drifter. */
+export function keepLeavingPile(m: Character): boolean {
+  const { components: c, id, move, velocity, tick } = m;
+  const { Crowding } = c;
+  if (Crowding.drift[id] === 0) {
+    Crowding.pileSeconds[id] = Math.max(Crowding.pileSeconds[id] - tick.seconds, 0);
+    return false;
+  }
   // The root makes the pile spread evenly over its area.
-  const length = Math.max(Math.sqrt((id * EVEN_STEP) % 1), MIN_PACE) * SEPARATION_SPEED * tick.seconds;
+  const speed =
+    Math.max(Math.sqrt((id * EVEN_STEP) % 1), MIN_PACE) *
+    Math.min(SEPARATION_SPEED, (SEPARATION_RADII * c.Capsule.radius[id]) / tick.seconds);
+  findHeading(m);
+  made.x = c.Contacts.velocityX[id];
+  made.y = c.Contacts.velocityY[id];
+  made.z = c.Contacts.velocityZ[id];
+  m.frame.toLocal(made);
+  if (made.x * heading.x + made.z * heading.z < THWARTED * speed) {
+    Crowding.drift[id] += GOLDEN_ANGLE;
+    findHeading(m);
+  }
+
+  // Its own moves may not undo the drift, or a pile that chases one target would never open.
+  move.load(c.ProposedMove, id);
+  if (move.opposes(heading)) move.flatten(heading);
+  if (velocity.opposes(heading)) velocity.flatten(heading);
+  move.x += heading.x * speed * tick.seconds;
+  move.z += heading.z * speed * tick.seconds;
+  move.store(c.ProposedMove, id);
+  velocity.store(c.Velocity, id);
+  c.TickState.overrides[id] |= MotionOverride.Shoved;
+  return true;
+}
+
+function findHeading({ components: { Crowding }, id }: Character): void {
   angle.radians = Crowding.drift[id];
   angle.resolve();
-  const sway = Math.min((MAX_SWAY * length) / Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z), 1);
-  step.x = step.x * sway + angle.cos * length;
-  step.y *= sway;
-  step.z = step.z * sway + angle.sin * length;
-}
-
-/** Call it with the move made, and before `Position` has been told. */
-export function turnIfThwarted({ components: { Crowding, Position }, id, position, move }: Mover): void {
-  const made = (position.x - Position.x[id]) * move.x + (position.z - Position.z[id]) * move.z;
-  if (made < THWARTED * (move.x * move.x + move.z * move.z)) Crowding.drift[id] += GOLDEN_ANGLE;
+  heading.x = angle.cos;
+  heading.z = angle.sin;
 }

@@ -53,7 +53,7 @@ export function navWalk(m: Mover): void {
 
   start.copy(m.position);
   const swept = m.profile.navSweep && sweepLevel(m);
-  triangle = crossNavMesh(m, BLOCKING, navMesh, triangle, swept);
+  triangle = crossNavMesh(m, navMesh, triangle, swept);
   Nav.triangle[id] = triangle + 1;
   const leaving = MovementMode.groundMode[id] !== Mode.NavWalking;
   takeHeight(m, navMesh, triangle, leaving);
@@ -96,7 +96,7 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
   } else {
     floor.point.copy(position);
     navMesh.normal(triangle, floor.normal);
-    floor.onEdge = false;
+    floor.onEdge = floor.onCharacter = false;
     floor.collider = 0;
     position.y += profile.skin;
   }

@@ -10,9 +10,9 @@ walking.horizontal = true;
 export function proposeWalk(m: Character): void {
   const { velocity, move, profile } = m;
   velocity.y = 0;
-  const { MovementMode, FloorState, ColliderState } = m.components;
+  const { MovementMode, FloorState, ColliderState, Crowding } = m.components;
   const collider = FloorState.collider[m.id];
-  const grip = collider === 0 ? 1 : ColliderState.friction[collider];
+  const grip = collider === 0 || Crowding.onCharacter[m.id] !== 0 ? 1 : ColliderState.friction[collider];
   walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   walking.maxAcceleration = profile.acceleration;
   walking.takeInput(m);

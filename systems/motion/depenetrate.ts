@@ -9,6 +9,7 @@ import { EventType } from '../../components/events';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { meetNeighbour } from '../context/neighbours';
 import { emit, note, noteHere } from './report';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
@@ -90,15 +91,26 @@ function findPush(m: Mover, filter: Filter): boolean {
     candidate.copy(position);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
-    if (!probe.sweep(filter, core, position, push, overlap) && !probe.findDeepest(filter, clear, candidate, overlap))
+    if (probe.sweep(filter, core, position, push, overlap) || probe.findDeepest(filter, clear, candidate, overlap)) {
+      if (!addPlane(m)) return false;
+    } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, position, push, overlap, false)) {
+      addNeighbourPlane(m);
+    } else {
       return true;
-    if (!addPlane(m)) return false;
+    }
     push.clear();
     if (!planes.project(push)) return false;
     // A longer way out is a leap, not a recovery.
     if (push.x * push.x + push.y * push.y + push.z * push.z > m.height * m.height) return false;
   }
   return false;
+}
+
+/** Requires the push to stop at a neighbour. One who cannot give way is crushed, and not merged with the next. */
+function addNeighbourPlane({ planes }: Mover): void {
+  const { normal: away, fraction } = overlap;
+  planes.add(away);
+  planes.offsets[planes.count - 1] = (away.x * push.x + away.y * push.y + away.z * push.z) * fraction;
 }
 
 /** Requires the push to take the whole capsule in front of the overlapped surface. */

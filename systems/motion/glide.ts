@@ -3,7 +3,7 @@
 import { BLOCKING } from '../../collision/filter';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import { MotionOverride } from '../context/motion-override';
+import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { isGentle } from './floor/slopes';
@@ -83,7 +83,7 @@ function meetSurface(m: Mover, hasCeilings: boolean): boolean {
 }
 
 function followActual({ velocity, position, seconds, overrides }: Mover): void {
-  if ((overrides & (MotionOverride.Override | MotionOverride.Additive)) !== 0) {
+  if ((overrides & (MotionOverride.Override | ADDS_TO_MOVE)) !== 0) {
     planes.slide(velocity);
     return;
   }

@@ -1,12 +1,12 @@
 // Moves a point across a navmesh, sliding along its border.
 
-import type { Filter } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Vec3 } from '../../math/vec3';
-import { MotionOverride } from '../context/motion-override';
+import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
+import { meetNeighbour } from '../context/neighbours';
 import { Pursuit } from './platform/collider-motion';
-import { noteHere, reportObstacle } from './report';
+import { noteHere, rememberWall, reportObstacle } from './report';
 
 /** Triangles and borders that one move may meet. */
 const MAX_CROSSINGS = 256;
@@ -22,7 +22,7 @@ const start = new Vec3();
 const pursuit = new Pursuit();
 
 /** Makes `m.move` from within a triangle, and returns the one that it ends in. `hindered` says that it is short already. */
-export function crossNavMesh(m: Mover, filter: Filter, navMesh: NavMesh, first: number, hindered: boolean): number {
+export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered: boolean): number {
   const { position, planes, move, hit } = m;
   let triangle = first;
   let left = 1;
@@ -33,14 +33,14 @@ export function crossNavMesh(m: Mover, filter: Filter, navMesh: NavMesh, first: 
   for (let crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
     const edge = navMesh.exit(triangle, position, remainder);
     hit.fraction = navMesh.fraction;
-    const fenced = m.fences.any && m.meetFence(filter, remainder, hit, true);
+    const crowded = m.hasNeighbours && meetNeighbour(m, position, remainder, hit, true);
     position.x += remainder.x * hit.fraction;
     position.z += remainder.z * hit.fraction;
-    if (edge < 0 && !fenced) break;
+    if (edge < 0 && !crowded) break;
     left *= 1 - hit.fraction;
-    const next = fenced ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
+    const next = crowded ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
     if (next !== NO_TRIANGLE) triangle = next;
-    else if (!(fenced ? meetNeighbour(m, filter) : meetBorder(m))) break;
+    else if (!(crowded ? addNeighbour(m) : meetBorder(m))) break;
     remainder.x = move.x * left;
     remainder.z = move.z * left;
     planes.slide(remainder);
@@ -62,13 +62,14 @@ function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number,
 
 function meetBorder(m: Mover): boolean {
   noteHere(m, 'navBorder', inwards);
+  rememberWall(m, inwards);
   m.position.x += inwards.x * INSET;
   m.position.z += inwards.z * INSET;
   return addWall(m);
 }
 
-function meetNeighbour(m: Mover, filter: Filter): boolean {
-  if (!filter.shoved) reportObstacle(m);
+function addNeighbour(m: Mover): boolean {
+  reportObstacle(m);
   pursuit.meet(m);
   inwards.copy(m.hit.normal);
   inwards.y = 0;
@@ -84,7 +85,7 @@ function addWall(m: Mover): boolean {
 }
 
 function followActual({ velocity, position, seconds, overrides, planes }: Mover): void {
-  if ((overrides & MotionOverride.Additive) !== 0) {
+  if ((overrides & ADDS_TO_MOVE) !== 0) {
     planes.slide(velocity);
     return;
   }

@@ -1,6 +1,7 @@
 // Tells the game what the mover has met: in events, in `Contacts` and in the trace.
 
 import type { Hit } from '../../collision/shapes';
+import { WallMemory } from '../../components/crowding';
 import { EventType } from '../../components/events';
 import { isOnGround } from '../../components/movement-mode';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
@@ -54,7 +55,15 @@ export function reportObstacle(m: Mover): void {
   Contacts.ceilingNormalZ[m.id] = vector.z;
 }
 
+/** Notes something that the character cannot be pushed through, for the next tick's crowd. */
+export function rememberWall({ components: { Crowding, LastWall }, id, profile }: Character, normal: Vec3): void {
+  if (!profile.characterCollision) return;
+  Crowding.wall[id] = WallMemory.Touched;
+  normal.store(LastWall, id);
+}
+
 export function reportWall(m: Mover): void {
+  if (!m.hit.isCharacter) rememberWall(m, m.hit.normal);
   reportNormal(m);
   const { Contacts } = m.components;
   Contacts.onWall[m.id] = 1;

@@ -6,7 +6,7 @@ import { Hit } from '../../collision/shapes';
 import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
 import type { Floor } from '../context/floor';
-import { MotionOverride } from '../context/motion-override';
+import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { probeGround, standOn } from './floor/ground';
@@ -18,6 +18,9 @@ import { WallConstraints } from './wall-constraints';
 
 /** Changes of slope and strides up steps in one move. At the default size, enough for 150 m/s on stairs. */
 const MAX_CLIMBS = 32;
+
+/** The cosine of the steepest part of a head that one who stands on heads can walk up: 70 degrees. */
+const MIN_HEAD_NORMAL_Y = 0.34;
 
 const walls = new WallConstraints();
 /** The whole move, as the walls leave it. */
@@ -84,7 +87,7 @@ function resolveHits(m: Mover, filter: Filter): void {
         floor.level();
       } else {
         if (!low && !hit.isCharacter && hit.normal.y > -hit.minWalkableNormalY) note(m, 'stepTooHigh', hit);
-        walls.block(m, filter, low);
+        walls.block(m, low);
       }
     }
     if (walls.hindered) walls.steer(m, heading);
@@ -94,8 +97,8 @@ function resolveHits(m: Mover, filter: Filter): void {
   hit.fraction = 1;
   account(m);
   if (!walls.hindered || (m.overrides & MotionOverride.Override) !== 0) return;
-  if ((m.overrides & MotionOverride.Additive) !== 0) {
-    // What was achieved is partly the source's.
+  if ((m.overrides & ADDS_TO_MOVE) !== 0) {
+    // What was achieved is partly a source's or a neighbour's.
     m.planes.slide(m.velocity);
     return;
   }
@@ -105,7 +108,7 @@ function resolveHits(m: Mover, filter: Filter): void {
   m.velocity.y = 0;
 }
 
-/** Books the share `m.hit.measure` of `step` as done. */
+/** Books the share `m.hit.fraction` of `remainder` as done. */
 function account(m: Mover): void {
   const share = m.hit.fraction;
   achieved.x += heading.x * m.left * share;
@@ -126,6 +129,11 @@ function refreshFloor(m: Mover, filter: Filter): void {
 /** If the hit is with walkable ground, carries on along that. */
 function takeRamp(m: Mover, filter: Filter): boolean {
   const { hit, floor } = m;
+  // Heads that support it together are a bumpy floor, which it has to climb to get anywhere.
+  if (hit.isCharacter && floor.onCharacter && hit.normal.y > MIN_HEAD_NORMAL_Y) {
+    floor.follow(hit.normal);
+    return true;
+  }
   if (!isGentle(hit) || isBarrier(m, filter, hit)) return false;
   if (hasWalkableFace(hit)) {
     standOn(floor, hit);

@@ -1,4 +1,3 @@
-import type { Filter } from '../../collision/filter';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
@@ -27,8 +26,8 @@ export class WallConstraints {
   }
 
   /** Adds `m.hit` as a wall. `low` says that the walker tried to step on to it. */
-  block(m: Mover, filter: Filter, low: boolean): void {
-    if (!filter.shoved) reportObstacle(m);
+  block(m: Mover, low: boolean): void {
+    reportObstacle(m);
     this.pursuit.meet(m);
     // The first may have been a step that this wall stood in the way of. It gets another try, along this wall.
     if (this.mayRetry) this.count = 0;

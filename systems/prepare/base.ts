@@ -3,6 +3,7 @@
 import { BLOCKING, MOVING_ONLY } from '../../collision/filter';
 import { ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
+import { Carry } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
@@ -35,9 +36,15 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     carried.subtract(start);
     for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider))
       bePushed(m, collider, start);
+    carried.add(start);
+    const forced = Math.abs(carried.x - m.position.x) + Math.abs(carried.z - m.position.z) > m.capsule.slop;
     if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
     if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
 
+    carried.copy(m.position);
+    carried.subtract(start);
+    carried.store(c.CarriedMove, id);
+    c.TickState.carry[id] = forced ? Carry.Forced : Carry.Carried;
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
     m.store();
   }

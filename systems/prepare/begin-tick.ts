@@ -12,7 +12,7 @@ export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number
     Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
     TickState.timeLeft[id] = TickState.seconds[id] = seconds;
     TickState.overrides[id] = TickState.borrows[id] = TickState.pushes[id] = 0;
-    TickState.firstFence[id] = TickState.lastFence[id] = 0;
+    TickState.crowd[id] = TickState.carry[id] = 0;
     TickState.present[id] = 1;
     sanitizeCharacter(sim, id);
     noteRequests(sim, id);

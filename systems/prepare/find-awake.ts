@@ -5,10 +5,8 @@ import type { Simulation } from '../context/simulation';
 import { isAsleep } from '../context/sleep';
 
 export function findAwakeSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { chunks } = sim;
-  const { active } = chunks;
-  let activeEnd = begin;
-  for (let i = begin; i < end; i++) if (!isAsleep(sim.components, sim.tick, ids[i])) active[activeEnd++] = ids[i];
-  chunks.setActiveEnd(chunks.chunkAt(begin), activeEnd);
-  sim.counts[Count.Sleepers] += end - activeEnd;
+  const { components, tick, chunks } = sim;
+  const { asleep } = components.TickState;
+  for (let i = begin; i < end; i++) asleep[ids[i]] = isAsleep(components, tick, ids[i]) ? 1 : 0;
+  sim.counts[Count.Sleepers] += end - chunks.listAwake(chunks.chunkAt(begin), asleep);
 }

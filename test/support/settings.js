@@ -79,6 +79,7 @@ export const SETTING_RANGES = {
   characterLayers: oneOf(1, 2, 3),
   characterMask: oneOf(1, 2, 3),
   pushesCharacters: flag,
+  standsOnCharacters: flag,
   avoidance: flag,
   avoidanceMask: oneOf(1, 2),
   avoidanceWeight: between(0.2, 5),

@@ -1,9 +1,12 @@
 // Keeps a walker on its floor, and decides when a falling character has one.
+
 import { BLOCKING } from '../../../collision/filter';
 import { NOT_FETCHED } from '../../../collision/probe';
 import { Hit } from '../../../collision/shapes';
+import type { Components } from '../../../components';
+import type { Profile } from '../../../components/profile';
 import { Vec3 } from '../../../math/vec3';
-import type { Character, Mover } from '../../context/mover';
+import type { Mover } from '../../context/mover';
 import { castNeedle, findTop, isTop } from '../step-detection';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import { isFloor } from './slopes';
@@ -31,8 +34,11 @@ export function findFloor(m: Mover, fetched = NOT_FETCHED): boolean {
 }
 
 /** Whether `findFloor` has to sweep to keep a walker where it stands, so that neighbours can change what it finds. */
-export function isPropped({ components: { FloorState }, id, profile }: Character): boolean {
-  return FloorState.onEdge[id] !== 0 || Math.abs(FloorState.distance[id] - profile.skin) > LEVEL_ENOUGH;
+export function isPropped({ FloorState, Crowding }: Components, id: number, profile: Profile): boolean {
+  return (
+    (FloorState.onEdge[id] | Crowding.onCharacter[id]) !== 0 ||
+    Math.abs(FloorState.distance[id] - profile.skin) > LEVEL_ENOUGH
+  );
 }
 
 function snap(m: Mover, fetched: number): boolean {

@@ -1,9 +1,10 @@
 // The two optional rules about leaving the ground: never off a ledge, and always over a sharp crest.
+
 import { BLOCKING } from '../../../collision/filter';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
-import { noteHere } from '../report';
+import { noteHere, rememberWall } from '../report';
 import { stepSlideMove } from '../step-slide';
 import { findFloor } from './find-floor';
 
@@ -19,6 +20,9 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
   noteHere(m, 'ledge', move);
   if (findEdge(m)) {
     goBack(m, from);
+    outwards.negate();
+    rememberWall(m, outwards);
+    outwards.negate();
     if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);
     velocity.x = move.x / m.seconds;
     velocity.z = move.z / m.seconds;
@@ -34,7 +38,7 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
 
 function goBack(m: Mover, from: Vec3): void {
   m.position.copy(from);
-  m.floor.load(m.components.FloorState, m.id);
+  m.floor.load(m.components, m.id);
 }
 
 /** Sets `outwards`, from the ground that a foot widened by the length of the move would still rest on. */

@@ -22,7 +22,7 @@ function snapDown(m: Mover): boolean {
   floor.point.copy(position);
   floor.normal.clear();
   floor.normal.y = 1;
-  floor.onEdge = false;
+  floor.onEdge = floor.onCharacter = false;
   floor.collider = 0;
   m.limits.reach = profile.snapLength + profile.skin;
   if (!findFloor(m)) return false;

@@ -18,7 +18,7 @@ const contact = new Hit();
 const planes = new Planes();
 
 /**
- * Finds support in steep surfaces that together stop a descent, such as the sides of a ditch.
+ * Finds support in steep surfaces and heads that together stop a descent, such as the sides of a ditch.
  * If they do so within `m.limits.reach`, the mover settles between them and their crease becomes its floor.
  */
 export function settleInWedge(m: Mover): boolean {
@@ -32,8 +32,8 @@ export function settleInWedge(m: Mover): boolean {
     displacement.y = descent.y * m.height;
     displacement.z = descent.z * m.height;
     m.constrain(displacement);
-    // Plain floor has been judged already, by other rules.
-    if (!m.probe.sweep(BLOCKING, m.capsule, at, displacement, contact) || isFloor(contact)) return false;
+    // The level's floors have been judged already, by other rules.
+    if (!m.sweepFrom(BLOCKING, at, displacement, contact) || (isFloor(contact) && !contact.isCharacter)) return false;
     at.x += displacement.x * contact.fraction;
     at.y += displacement.y * contact.fraction;
     at.z += displacement.z * contact.fraction;
@@ -47,9 +47,9 @@ export function settleInWedge(m: Mover): boolean {
     descent.y = -1;
     planes.slide(descent);
     // What is left of a unit fall descends by the squared sine of the slope that it runs down.
-    if (
-      planes.count > 1 ? -descent.y <= m.profile.creaseSineSquared : -descent.y <= BALANCED && !isNeverFloor(contact)
-    ) {
+    const stopped =
+      planes.count > 1 ? -descent.y <= m.profile.creaseSineSquared : -descent.y <= BALANCED && !isNeverFloor(contact);
+    if (stopped || isFloor(contact)) {
       restOnCrease(m);
       return true;
     }

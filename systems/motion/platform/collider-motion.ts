@@ -7,6 +7,7 @@ import { DOUBLE_ZERO } from '../../../math/double-zero';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
 import type { Character, Mover } from '../../context/mover';
+import { neighbourVelocity } from '../../context/neighbours';
 import { emit } from '../report';
 
 const arm = new Vec3();
@@ -81,7 +82,8 @@ export class Pursuit {
     into.negate();
     const approach = m.velocity.x * into.x + m.velocity.y * into.y + m.velocity.z * into.z;
     if (hit.isCharacter) {
-      this.speed = Math.min(approach, m.fences.receding);
+      const resists = neighbourVelocity(m, hit, theirs);
+      this.speed = resists ? Math.min(approach, theirs.x * into.x + theirs.y * into.y + theirs.z * into.z) : approach;
       return;
     }
     baseVelocity(m, MovementMode.mode[id] === Mode.Walking ? FloorState.collider[id] : 0, own);

@@ -1,0 +1,100 @@
+// An agent is one character as its neighbours see it for a tick. Both compilers read this file, so it holds only constants.
+// Vectors are in the world's axes, and motions are displacements over the whole tick.
+
+export const AGENT_BYTES = 192;
+
+// Fields of four bytes. The first six hold the capsule's centre at the start of the tick, as three f64. These are f32:
+export const RADIUS = 6;
+/** From the centre to each sphere's. */
+export const HALF_AXIS = 7;
+/** The motion that neighbours may count on: a base's carry, and a fall. */
+export const TRUSTED = 8;
+/** How far the agent can get in any direction, apart from steps. */
+export const REACH = 11;
+/** The rest of the motion that the agent proposes, which a wall may yet stop. */
+export const WISH = 12;
+export const SKIN = 15;
+/** The trusted motion and the pushes, as the pressure solver leaves them. */
+export const DRIVE = 16;
+/** The mass behind the drive, or 0 if the drive moves nobody. */
+export const PUSHING_MASS = 19;
+/** The motion that the agent's input or path asks for. */
+export const INTENT = 24;
+/** How far a step or a snap can take the agent up or down. */
+export const CLIMB = 27;
+/** The wish on the way into `shareRoom`, and the part of it that has room on the way out. */
+export const MOVE = 28;
+export const MASS = 31;
+/** Only with `TURNED`. */
+export const UP = 32;
+export const LANE_BIAS = 35;
+/** The normal of a wall of the level that the agent is against. Only with `WALLED`. */
+export const WALL = 36;
+/** In metres a second. Only in a world with avoidance. */
+export const VELOCITY = 40;
+/** The displacement that neighbours impose. The pressure solver keeps its next drive here before that. */
+export const SHOVE = 44;
+// These are i32:
+export const TRAITS = 20;
+export const LAYERS = 21;
+export const MASK = 22;
+/** What the kernel has found in this tick: the number of contacts, and notes in the bits above. */
+export const FINDINGS = 23;
+/** The agent whose head this one stands on. Only with `RIDES`. */
+export const SUPPORT = 43;
+
+// Traits.
+export const COLLIDES = 1;
+export const TURNED = 1 << 1;
+/** Nothing moves the agent. */
+export const FIXED = 1 << 2;
+export const GROUNDED = 1 << 3;
+export const ASLEEP = 1 << 4;
+export const PUSHES = 1 << 5;
+/** A moving collider is pushing the agent. */
+export const FORCED = 1 << 6;
+/** The agent's own move is part of `TRUSTED`, and has yet to be made. */
+export const BALLISTIC = 1 << 7;
+/** The agent outruns its contacts, and sweeps against the others instead. */
+export const FAST = 1 << 8;
+export const AVOIDS = 1 << 9;
+export const WALLED = 1 << 10;
+/** The agent is leaving a pile. */
+export const DRIFTS = 1 << 11;
+/** The agent has lately been in a pile, and lets those who are leaving one pass through. */
+export const PILE_MATE = 1 << 12;
+export const STANDS_ON_AGENTS = 1 << 13;
+export const RIDES = 1 << 14;
+
+// Findings.
+export const CONTACT_COUNT = 255;
+export const SEARCHED = 1 << 8;
+/** The agent is deep in several others. */
+export const IN_PILE = 1 << 9;
+/** A drifter has yet to reach a free place. */
+export const CROWDED = 1 << 10;
+export const PUSHED = 1 << 11;
+export const QUEUED = 1 << 12;
+/** A neighbour overlaps the agent or displaces it. */
+export const PRESSED = 1 << 13;
+/** Every contact is on the capsule's side. */
+export const SIDES_ONLY = 1 << 14;
+/** The agent is backing away from one that goes first. */
+export const YIELDS = 1 << 15;
+
+// Each agent has room for its contacts: a vector for each, and then the other agent of each.
+// The vector is the unit normal towards the agent and, in the last lane, the gap. `shareRoom` replaces the gap by the
+// contact's limit: the least that the agent's displacement in this tick may go along the normal.
+export const MAX_CONTACTS = 16;
+export const CONTACTS_BYTES = MAX_CONTACTS * 20;
+
+/** The most that `findNearest` lists. Each is a vector, of the horizontal offset and the gap, and then the agent. */
+export const MAX_NEAREST = 6;
+export const NEAREST_BYTES = 32;
+
+/** Metres a second at which overlapping agents come apart, and the most that they do in one tick, in radii. */
+export const SEPARATION_SPEED = 3;
+export const SEPARATION_RADII = 0.15;
+
+/** What a crowd takes of the kernel's memory for each agent, with its share of the grid and of the solver's queues. */
+export const CROWD_BYTES_PER_AGENT = AGENT_BYTES + CONTACTS_BYTES + 112;

@@ -1,0 +1,113 @@
+// The TypeScript side of the kernel's crowd: views of the agents and their contacts.
+
+import { DOUBLE_ZERO } from '../math/double-zero';
+import { asV8Constants } from '../math/v8-constants';
+import { Vec3 } from '../math/vec3';
+import * as field from './agent-layout';
+import type { Kernel } from './instance';
+
+const WORDS = field.AGENT_BYTES / 4;
+const CONTACT_WORDS = field.CONTACTS_BYTES / 4;
+const NEAREST_WORDS = field.NEAREST_BYTES / 4;
+
+/** Where an agent's fields begin in `floats` and `ints`. */
+export const rowOf = (id: number): number => id * WORDS;
+
+/** Call it after `useCrowd` and `useScratch`. */
+export const viewAgents = (kernel: Kernel, buffer: ArrayBufferLike, capacity: number): Agents =>
+  asV8Constants('agents', new Agents(kernel, buffer, capacity));
+
+export class Agents {
+  readonly floats: Float32Array;
+  readonly ints: Int32Array;
+  /** The agent at each place in the tick's order, or 0 for a character that is none. */
+  readonly members: Uint32Array;
+  private readonly doubles: Float64Array;
+  private readonly contactFloats: Float32Array;
+  private readonly contactInts: Int32Array;
+  private readonly nearestFloats: Float32Array;
+  private readonly nearestInts: Int32Array;
+
+  constructor(kernel: Kernel, buffer: ArrayBufferLike, capacity: number) {
+    const [agents, contacts, nearest] = [kernel.agentsAddress(), kernel.contactsAddress(), kernel.nearestAddress()];
+    this.floats = new Float32Array(buffer, agents >>> 0, capacity * WORDS);
+    this.ints = new Int32Array(buffer, agents >>> 0, capacity * WORDS);
+    this.doubles = new Float64Array(buffer, agents >>> 0, (capacity * WORDS) / 2);
+    this.members = new Uint32Array(buffer, kernel.membersAddress() >>> 0, capacity);
+    this.contactFloats = new Float32Array(buffer, contacts >>> 0, capacity * CONTACT_WORDS);
+    this.contactInts = new Int32Array(buffer, contacts >>> 0, capacity * CONTACT_WORDS);
+    this.nearestFloats = new Float32Array(buffer, nearest >>> 0, field.MAX_NEAREST * NEAREST_WORDS);
+    this.nearestInts = new Int32Array(buffer, nearest >>> 0, field.MAX_NEAREST * NEAREST_WORDS);
+  }
+
+  has(id: number, traits: number): boolean {
+    return (this.ints[id * WORDS + field.TRAITS] & traits) !== 0;
+  }
+
+  findingsOf(id: number): number {
+    return this.ints[id * WORDS + field.FINDINGS];
+  }
+
+  read(id: number, vector: number, out: Vec3): void {
+    const at = id * WORDS + vector;
+    out.x = this.floats[at];
+    out.y = this.floats[at + 1];
+    out.z = this.floats[at + 2];
+  }
+
+  write(id: number, vector: number, v: Vec3): void {
+    const at = id * WORDS + vector;
+    this.floats[at] = v.x;
+    this.floats[at + 1] = v.y;
+    this.floats[at + 2] = v.z;
+  }
+
+  readCentre(id: number, out: Vec3): void {
+    out.read(this.doubles, id * (WORDS / 2));
+  }
+
+  writeCentre(id: number, centre: Vec3): void {
+    centre.write(this.doubles, id * (WORDS / 2));
+  }
+
+  readPlane(id: number, contact: number, plane: Plane): void {
+    const at = id * CONTACT_WORDS + 4 * contact;
+    plane.normal.x = this.contactFloats[at];
+    plane.normal.y = this.contactFloats[at + 1];
+    plane.normal.z = this.contactFloats[at + 2];
+    plane.limit = this.contactFloats[at + 3];
+  }
+
+  otherOf(id: number, contact: number): number {
+    return this.contactInts[id * CONTACT_WORDS + 4 * field.MAX_CONTACTS + contact];
+  }
+
+  /** One of those that `findNearest` has listed. Returns the agent, and sets the horizontal offset to it. */
+  readNearest(index: number, offset: Vec3): number {
+    const at = index * NEAREST_WORDS;
+    offset.x = this.nearestFloats[at];
+    offset.y = this.nearestFloats[at + 1];
+    offset.z = this.nearestFloats[at + 2];
+    return this.nearestInts[at + 4];
+  }
+
+  /** An agent as the snapshot made it, without what the kernel has added. */
+  copyOut(id: number): Int32Array {
+    const copy = this.ints.slice(id * WORDS, (id + 1) * WORDS);
+    copy.copyWithin(field.DRIVE, field.TRUSTED, field.TRUSTED + 3);
+    copy[field.PUSHING_MASS] = copy[field.FINDINGS] = 0;
+    return copy;
+  }
+
+  copyIn(id: number, copy: Int32Array): void {
+    this.ints.set(copy, id * WORDS);
+  }
+}
+
+/** A contact's separating plane. */
+export class Plane {
+  /** From the other agent towards this one. */
+  readonly normal = new Vec3();
+  /** The least that this agent's displacement in the tick may go along the normal. */
+  limit = DOUBLE_ZERO;
+}

@@ -1,0 +1,133 @@
+// Reads and writes agents and their contacts.
+import {
+  AGENT_BYTES,
+  CONTACT_COUNT,
+  CONTACTS_BYTES,
+  FINDINGS,
+  MAX_CONTACTS,
+  TRAITS,
+  TURNED,
+  UP,
+} from '../../agent-layout';
+import { add, dot, narrowed, scaled, splat, sub, upright } from '../simd';
+import { agents, contacts } from './memory';
+
+/** @inline */
+export function agentAt(id: u32): usize {
+  return agents + id * AGENT_BYTES;
+}
+
+/** @inline */
+export function numberOf(agent: usize, field: i32): f32 {
+  return load<f32>(agent + field * 4);
+}
+
+/** @inline */
+export function setNumber(agent: usize, field: i32, value: f32): void {
+  store<f32>(agent + field * 4, value);
+}
+
+/** @inline */
+export function bitsOf(agent: usize, field: i32): i32 {
+  return load<i32>(agent + field * 4);
+}
+
+/** @inline */
+export function vectorOf(agent: usize, field: i32): v128 {
+  return f32x4.replace_lane(v128.load(agent + field * 4), 3, 0);
+}
+
+/** Leaves the field after the vector as it is. @inline */
+export function setVector(agent: usize, field: i32, v: v128): void {
+  v128.store64_lane(agent + field * 4, v, 0);
+  v128.store32_lane(agent + field * 4 + 8, v, 2);
+}
+
+/** Whether an agent has any of some traits. @inline */
+export function has(agent: usize, traits: i32): bool {
+  return (bitsOf(agent, TRAITS) & traits) !== 0;
+}
+
+/** @inline */
+export function found(agent: usize, findings: i32): bool {
+  return (bitsOf(agent, FINDINGS) & findings) !== 0;
+}
+
+/** @inline */
+export function setFindings(agent: usize, findings: i32): void {
+  store<i32>(agent, findings, FINDINGS * 4);
+}
+
+/** @inline */
+export function addFindings(agent: usize, findings: i32): void {
+  setFindings(agent, bitsOf(agent, FINDINGS) | findings);
+}
+
+/** @inline */
+export function upOf(agent: usize): v128 {
+  return has(agent, TURNED) ? vectorOf(agent, UP) : upright(1);
+}
+
+/** The part of a vector that is square to an agent's up. @inline */
+export function horizontal(agent: usize, v: v128): v128 {
+  return has(agent, TURNED) ? sub(v, scaled(upOf(agent), dot(v, upOf(agent)))) : f32x4.replace_lane(v, 1, 0);
+}
+
+/** The centre's x and y, as f64. @inline */
+export function centreXYOf(agent: usize): v128 {
+  return v128.load(agent);
+}
+
+/** @inline */
+export function centreZOf(agent: usize): v128 {
+  return v128.load64_zero(agent, 16);
+}
+
+/** From `other`'s centre to `agent`'s. Subtracting in f64 makes it as exact anywhere in the world. @inline */
+export function offsetBetween(agent: usize, other: usize): v128 {
+  return narrowed(f64x2.sub(centreXYOf(agent), centreXYOf(other)), f64x2.sub(centreZOf(agent), centreZOf(other)));
+}
+
+/** @inline */
+export function contactCountOf(agent: usize): i32 {
+  return bitsOf(agent, FINDINGS) & CONTACT_COUNT;
+}
+
+/** @inline */
+export function contactsOf(id: u32): usize {
+  return contacts + id * CONTACTS_BYTES;
+}
+
+/** @inline */
+export function normalAt(list: usize, index: i32): v128 {
+  return f32x4.replace_lane(v128.load(list + index * 16), 3, 0);
+}
+
+/** @inline */
+export function gapAt(list: usize, index: i32): f32 {
+  return load<f32>(list + index * 16, 12);
+}
+
+/** @inline */
+export function otherAt(list: usize, index: i32): u32 {
+  return load<u32>(list + index * 4, MAX_CONTACTS * 16);
+}
+
+/** @inline */
+export function setContact(list: usize, index: i32, normal: v128, gap: f32, other: u32): void {
+  v128.store(list + index * 16, f32x4.replace_lane(normal, 3, gap));
+  store<u32>(list + index * 4, other, MAX_CONTACTS * 16);
+}
+
+/** Takes the place of the gap. @inline */
+export function setLimit(list: usize, index: i32, limit: f32): void {
+  store<f32>(list + index * 16, limit, 12);
+}
+
+/** Adding this and taking it away rounds a number below 4 to a multiple of 2^-20. */
+const QUANTISER: f32 = 12;
+
+/** Rounds to about a millionth. Sums of such numbers are exact, and so do not depend on the order of the neighbours. @inline */
+export function quantised(v: v128): v128 {
+  return sub(add(v, splat(QUANTISER)), splat(QUANTISER));
+}

@@ -1,0 +1,268 @@
+// Gives each agent a separating plane against every neighbour that it could meet in this tick.
+// The plane lies where their two paths meet or come nearest, so it stops neither unless the swept capsules touch.
+import {
+  CLIMB,
+  CROWDED,
+  DRIFTS,
+  DRIVE,
+  FIXED,
+  FORCED,
+  GROUNDED,
+  IN_PILE,
+  INTENT,
+  MASS,
+  MAX_CONTACTS,
+  PILE_MATE,
+  PUSHES,
+  PUSHING_MASS,
+  RADIUS,
+  REACH,
+  RIDES,
+  SEARCHED,
+  SKIN,
+  STANDS_ON_AGENTS,
+  SUPPORT,
+  TRUSTED,
+  WISH,
+} from '../../agent-layout';
+import { add, dot, larger, rotated, scaled, splat, sub, unit, vector, xOf } from '../simd';
+import {
+  addFindings,
+  agentAt,
+  bitsOf,
+  contactCountOf,
+  contactsOf,
+  found,
+  gapAt,
+  has,
+  horizontal,
+  normalAt,
+  numberOf,
+  offsetBetween,
+  otherAt,
+  setContact,
+  setFindings,
+  setNumber,
+  setVector,
+  upOf,
+  vectorOf,
+} from './agent';
+import {
+  BODIES,
+  centreInUnits,
+  DRIFTERS,
+  entryAt,
+  entryCount,
+  extentsInUnits,
+  extentsOf,
+  extentsOfEntry,
+  idOfEntry,
+  isAmong,
+  isSleeper,
+  PATHS,
+  pushReach,
+  search,
+  stop,
+} from './grid';
+import { conflicts } from './memory';
+import { axisDistance, blockEachOther, COINCIDENT, distanceAlong, normal, timeOfImpact, widthOf } from './pair';
+
+/** A share of two radii. Those that overlap by more are deep in one another. */
+export const DEEP: f32 = 0.25;
+/** An agent that is deep in this many others is in a pile. Its search stops there, which bounds the cost of one. */
+const PILE = 5;
+/** In its radius. A drifter that overlaps nobody by more has found its place. */
+const NEARLY_CLEAR: f32 = 0.2;
+/** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
+const MIN_TILT: f32 = 0.1;
+/** In skins. Drives that close by less than this beyond their gap are not in conflict. */
+export const CONFLICT: f32 = 0.02;
+/** An agent that proposes less than this share of its intent is stalled. */
+const STALLED: f32 = 0.5;
+/** Kilograms. Nothing holds back an agent that a moving collider pushes, except the level. */
+const IRRESISTIBLE: f32 = 1e12;
+/** Multiples of this spread evenly round a circle. */
+const GOLDEN_ANGLE: f64 = 2.399963229728653;
+
+// The agent whose neighbours are being visited.
+let self: u32 = 0;
+let count: i32 = 0;
+let deepOnes: i32 = 0;
+
+/** Finds the contacts of one of `shares` equal parts of the grid. Going in the grid's order keeps neighbours in the cache. */
+export function findContacts(share: i32, shares: i32): void {
+  const size = (entryCount() + shares - 1) / shares;
+  const margin = extentsInUnits(splat(2 * pushReach()));
+  for (let index = share * size, end = min(index + size, entryCount()); index < end; index++) {
+    const entry = entryAt(index);
+    const extents = i32x4.add(extentsOfEntry(entry), margin);
+    store<u8>(conflicts + index, 0);
+    if (isAmong(entry, PATHS)) continue;
+    // Nobody falls asleep while a neighbour presses it, so sleepers have nothing to do with one another.
+    if (isSleeper(entry) && search(entry, extents, BODIES | DRIFTERS, true, stop)) continue;
+    const id = idOfEntry(entry);
+    findAround(id, entry, extents, isAmong(entry, DRIFTERS));
+    if (count > 0) store<u8>(conflicts + index, u8(startDrive(id)));
+  }
+}
+
+/** For a sleeper that a push has reached. @rare */
+export function ensureContacts(id: u32): void {
+  const agent = agentAt(id);
+  if (found(agent, SEARCHED)) return;
+  const extents = extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH) + 2 * pushReach());
+  findAround(id, centreInUnits(agent, splat(0)), extentsInUnits(extents), has(agent, DRIFTS));
+}
+
+/** @inline */
+function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
+  self = id;
+  count = deepOnes = 0;
+  const complete = search(centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
+  // Which ones a search that stopped had come to depends on the order of entities.
+  if (!complete) count = 0;
+  if (count > 0 || !complete) setFindings(agentAt(id), count | SEARCHED | (complete ? 0 : IN_PILE));
+  if (drifts && !search(centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
+}
+
+function isClearOf(id: u32): bool {
+  const agent = agentAt(self);
+  const other = agentAt(id);
+  if (id === self || !blockEachOther(agent, other)) return true;
+  const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
+  return gap > -NEARLY_CLEAR * numberOf(agent, RADIUS);
+}
+
+function consider(id: u32): bool {
+  if (id === self) return true;
+  const agent = agentAt(self);
+  const other = agentAt(id);
+  if (!blockEachOther(agent, other) || has(agent, FIXED)) return true;
+  if ((has(agent, DRIFTS) || has(other, DRIFTS | RIDES)) && passesThrough(self, id)) return true;
+  const offset = offsetBetween(agent, other);
+  const width = widthOf(agent, other);
+  const distance = axisDistance(agent, other, offset);
+  let gap = distance - width;
+  const climb = abs(dot(normal, upOf(agent))) * (numberOf(agent, CLIMB) + numberOf(other, CLIMB));
+  if (gap > numberOf(agent, REACH) + numberOf(other, REACH) + 2 * pushReach() + climb) return true;
+  if (gap < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
+
+  const move = sub(motionOf(agent), motionOf(other));
+  let direction = distance < COINCIDENT ? scatter(self, id) : normal;
+  if (gap > CONFLICT * numberOf(agent, SKIN) && -dot(direction, move) > gap && !isSupport(agent, id)) {
+    timeOfImpact(agent, other, offset, move, width);
+    direction = normal;
+    gap = larger(distanceAlong(agent, other, offset, direction) - width, 0);
+  }
+  if (climb > 0 || !has(agent, GROUNDED)) direction = offHead(agent, other, direction);
+  keep(direction, gap, id);
+  return true;
+}
+
+/** Those who share a pile ignore its drifters, and an agent ignores the one on its head. @rare */
+export function passesThrough(id: u32, otherId: u32): bool {
+  const agent = agentAt(id);
+  const other = agentAt(otherId);
+  if (isSupport(other, id)) return true;
+  return (has(agent, DRIFTS) || has(other, DRIFTS)) && has(agent, PILE_MATE) && has(other, PILE_MATE);
+}
+
+/** @inline */
+export function isSupport(agent: usize, other: u32): bool {
+  return has(agent, RIDES) && u32(bitsOf(agent, SUPPORT)) === other;
+}
+
+/** @inline */
+export function motionOf(agent: usize): v128 {
+  return add(vectorOf(agent, TRUSTED), vectorOf(agent, WISH));
+}
+
+/** @inline */
+function keep(direction: v128, gap: f32, other: u32): void {
+  if (count < MAX_CONTACTS) setContact(contactsOf(self), count++, direction, gap, other);
+  else replaceLeastUrgent(direction, gap, other);
+}
+
+/** @rare */
+function replaceLeastUrgent(direction: v128, gap: f32, other: u32): void {
+  const list = contactsOf(self);
+  let loosest = -1;
+  let slack = slackOf(direction, gap, other);
+  for (let i = 0; i < MAX_CONTACTS; i++) {
+    const own = slackOf(normalAt(list, i), gapAt(list, i), otherAt(list, i));
+    if (own <= slack) continue;
+    slack = own;
+    loosest = i;
+  }
+  if (loosest >= 0) setContact(list, loosest, direction, gap, other);
+}
+
+/** The gap that would be left if both moved as they propose. */
+function slackOf(direction: v128, gap: f32, other: u32): f32 {
+  return gap + dot(direction, sub(motionOf(agentAt(self)), motionOf(agentAt(other))));
+}
+
+/** With no geometry to go by, ids decide: each has a heading of its own. @rare */
+function scatter(id: u32, other: u32): v128 {
+  const up = upOf(agentAt(min(id, other)));
+  const across = sideOf(up);
+  const ahead = rotated(sub(f32x4.mul(across, rotated(up)), f32x4.mul(rotated(across), up)));
+  const mine = f64(id) * GOLDEN_ANGLE;
+  const theirs = f64(other) * GOLDEN_ANGLE;
+  const heading = add(
+    scaled(across, f32(Math.cos(mine) - Math.cos(theirs))),
+    scaled(ahead, f32(Math.sin(mine) - Math.sin(theirs))),
+  );
+  return unit(heading);
+}
+
+/** Some unit vector that is square to `up`. */
+function sideOf(up: v128): v128 {
+  const axis = abs(xOf(up)) < 0.9 ? vector(1, 0, 0) : vector(0, 0, 1);
+  return unit(sub(axis, scaled(up, dot(axis, up))));
+}
+
+/** Tilts a normal that is nearly vertical, unless the upper agent stands on others. @inline */
+function offHead(agent: usize, other: usize, direction: v128): v128 {
+  const rise = dot(direction, upOf(agent));
+  if (abs(rise) <= 1 - (MIN_TILT * MIN_TILT) / 2 || has(rise > 0 ? agent : other, STANDS_ON_AGENTS)) return direction;
+  return tilted(agent, direction, copysign<f32>(1, rise));
+}
+
+/** @rare */
+function tilted(agent: usize, direction: v128, sign: f32): v128 {
+  const aside = horizontal(agent, direction);
+  const way = dot(aside, aside) > COINCIDENT * COINCIDENT ? unit(aside) : scaled(sideOf(upOf(agent)), sign);
+  return unit(add(scaled(upOf(agent), sign), scaled(way, MIN_TILT)));
+}
+
+/** Whether an agent's drive runs into a neighbour's trusted motion. If so, a pusher's drive takes in its wish. */
+function startDrive(id: u32): bool {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  const drive = has(agent, PUSHES) ? motionOf(agent) : vectorOf(agent, TRUSTED);
+  if (dot(drive, drive) === 0) return false;
+  for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++) {
+    const closing = dot(normalAt(list, i), sub(vectorOf(agentAt(otherAt(list, i)), TRUSTED), drive));
+    if (closing - larger(gapAt(list, i), 0) <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i)))
+      continue;
+    if (has(agent, PUSHES) && waitsFor(agent, agentAt(otherAt(list, i)))) continue;
+    setVector(agent, DRIVE, drive);
+    if (has(agent, PUSHES | FORCED))
+      setNumber(agent, PUSHING_MASS, has(agent, FORCED) ? IRRESISTIBLE : numberOf(agent, MASS));
+    return true;
+  }
+  return false;
+}
+
+/** A pusher queues behind its equals when they are held up too. Pushing them would only wedge a doorway. */
+function waitsFor(pusher: usize, other: usize): bool {
+  const equal = has(other, PUSHES) && numberOf(other, MASS) >= numberOf(pusher, MASS);
+  return equal && !has(pusher, FORCED) && isStalled(other) && isStalled(pusher);
+}
+
+/** @inline */
+export function isStalled(agent: usize): bool {
+  const intent = vectorOf(agent, INTENT);
+  return dot(intent, vectorOf(agent, WISH)) < STALLED * dot(intent, intent) && dot(intent, intent) > 0;
+}

@@ -1,0 +1,341 @@
+// The neighbour search: a counting sort puts the agents into a row-major grid that wraps round, so that the cells of one
+// row are one run of memory. Each class of size has cells of its own, and so a giant makes nobody else's larger.
+import {
+  ASLEEP,
+  CLIMB,
+  DRIFTS,
+  FAST,
+  FORCED,
+  HALF_AXIS,
+  PUSHES,
+  RADIUS,
+  REACH,
+  SKIN,
+  TRUSTED,
+} from '../../agent-layout';
+import { CROWD_FOUND, CROWD_FOUND_BYTES, scratch } from '../scratch';
+import { add, scaled, splat } from '../simd';
+import { agentAt, centreXYOf, centreZOf, has, numberOf, upOf, vectorOf } from './agent';
+import { cells, entries, header, MIN_CELLS, members, unsorted } from './memory';
+
+// An entry is four i32: a centre in units, and a tag. From the top, the tag holds the class, a bit for a sleeper, and the agent.
+// Whole numbers are as fine 10,000 km from the origin as at it.
+const UNITS_PER_METRE: f64 = 128;
+/** Metres. Coordinates and extents are clamped to these, so that their sums fit an i32. */
+const MAX_COORDINATE: f64 = 1.2e7;
+const MAX_EXTENT: f32 = 1e6;
+const CLASS_SHIFT = 24;
+const SLEEPER = 1 << 23;
+
+// A class is a kind and a size. Drifters are apart because a pile is dense, and the paths of fast agents because few look for them.
+export const BODIES: u64 = 0xffff;
+export const DRIFTERS: u64 = BODIES << 16;
+export const PATHS: u64 = BODIES << 32;
+const FIRST_DRIFTER_CLASS = 16;
+const FIRST_PATH_CLASS = 32;
+/** Units: the greatest horizontal extent in the smallest size. Each size is four times the one before. */
+const SMALLEST = 7;
+const MAX_SIZE = 10;
+/** The cells of the smallest size are 2 to this power units wide, and 2 to the other power times as high as wide. */
+const CELL_BITS = 3;
+const LAYER_BITS = 5;
+/** In layers. Most levels are just above zero, and so fit in one. */
+const LAYER_OFFSET_BITS = 2;
+/** How many times its horizontal extent an agent may be high, within a size. */
+const TALLNESS = 4;
+
+/** Metres. The furthest that a push is passed on in one tick. */
+const MAX_PUSH_REACH: f32 = 1;
+
+// The header.
+const CLASSES_IN_USE = 0;
+const ENTRY_COUNT = 8;
+const CELL_MASK = 12;
+const ROW_STRIDE = 16;
+const PUSH_REACH = 20;
+/** A vector for each class: the greatest extents in it, in units. */
+const EXTENTS = 32;
+
+export function entryCount(): i32 {
+  return load<i32>(header, ENTRY_COUNT);
+}
+
+/** @inline */
+export function entryAt(index: i32): v128 {
+  return v128.load(entries + index * 16);
+}
+
+/** @inline */
+export function idOfEntry(entry: v128): u32 {
+  return i32x4.extract_lane(entry, 3) & (SLEEPER - 1);
+}
+
+/** @inline */
+export function isSleeper(entry: v128): bool {
+  return (i32x4.extract_lane(entry, 3) & SLEEPER) !== 0;
+}
+
+/** @inline */
+export function isAmong(entry: v128, classes: u64): bool {
+  return ((classes >> classOf(entry)) & 1) !== 0;
+}
+
+/** @inline */
+function classOf(entry: v128): i32 {
+  return i32x4.extract_lane(entry, 3) >> CLASS_SHIFT;
+}
+
+/** Extents that cover an entry's agent, in units. @inline */
+export function extentsOfEntry(entry: v128): v128 {
+  return v128.load(header + classOf(entry) * 16, EXTENTS);
+}
+
+/** How far, in metres, a push can take anyone in this tick. */
+export function pushReach(): f32 {
+  return load<f32>(header, PUSH_REACH);
+}
+
+/** Rounds half a box's size up, and allows for the rounding of centres. @inline */
+export function extentsInUnits(metres: v128): v128 {
+  const units = scaled(f32x4.pmin(metres, splat(MAX_EXTENT)), f32(UNITS_PER_METRE));
+  return i32x4.add(i32x4.trunc_sat_f32x4_s(units), i32x4.splat(2));
+}
+
+/** An agent's centre, moved by an offset. @inline */
+export function centreInUnits(agent: usize, offset: v128): v128 {
+  const xy = inUnits(f64x2.add(centreXYOf(agent), f64x2.promote_low_f32x4(offset)));
+  const z = inUnits(
+    f64x2.add(centreZOf(agent), f64x2.promote_low_f32x4(v128.shuffle<f32>(offset, offset, 2, 3, 2, 3))),
+  );
+  return v128.shuffle<i32>(xy, z, 0, 1, 4, 6);
+}
+
+/** @inline */
+function inUnits(pair: v128): v128 {
+  const bounded = f64x2.pmin(f64x2.pmax(pair, f64x2.splat(-MAX_COORDINATE)), f64x2.splat(MAX_COORDINATE));
+  return i32x4.trunc_sat_f64x2_s_zero(f64x2.mul(bounded, f64x2.splat(UNITS_PER_METRE)));
+}
+
+/** Half the size of the box round an agent's capsule, with its axis longer by `climb` and its radius by `margin`. @inline */
+export function extentsOf(agent: usize, climb: f32, margin: f32): v128 {
+  const axis = scaled(f32x4.abs(upOf(agent)), numberOf(agent, HALF_AXIS) + climb);
+  return add(axis, splat(numberOf(agent, RADIUS) + numberOf(agent, SKIN) + margin));
+}
+
+/** Makes the entries of the members from one place in the tick's order up to another. Any thread may. */
+export function placeMembers(begin: i32, end: i32): void {
+  for (let place = begin; place < end; place++) {
+    const id = load<u32>(members + place * 4);
+    if (!id) continue;
+    const agent = agentAt(id);
+    const extents = extentsInUnits(extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH)));
+    const tag = id | (has(agent, ASLEEP) ? SLEEPER : 0);
+    const entry = tagged(centreInUnits(agent, splat(0)), extents, has(agent, DRIFTS) ? FIRST_DRIFTER_CLASS : 0, tag);
+    v128.store(unsorted + place * 32, entry);
+    // The last lane says whether the sort has to look at the agent itself.
+    v128.store(unsorted + place * 32, i32x4.replace_lane(extents, 3, i32(has(agent, FAST | PUSHES | FORCED))), 16);
+  }
+}
+
+/** @inline */
+function tagged(centre: v128, extents: v128, firstClass: i32, tag: u32): v128 {
+  const width = max(i32x4.extract_lane(extents, 0), i32x4.extract_lane(extents, 2));
+  const extent = max(width, i32x4.extract_lane(extents, 1) / TALLNESS);
+  const size = min((33 - clz((extent - 1) / SMALLEST)) >> 1, MAX_SIZE);
+  return i32x4.replace_lane(centre, 3, ((firstClass + size) << CLASS_SHIFT) | tag);
+}
+
+function pathExtents(agent: usize): v128 {
+  return extentsInUnits(add(extentsOf(agent, 0, 0), scaled(f32x4.abs(vectorOf(agent, TRUSTED)), 0.5)));
+}
+
+/** @rare */
+function pathEntry(id: u32): v128 {
+  const agent = agentAt(id);
+  return tagged(centreInUnits(agent, scaled(vectorOf(agent, TRUSTED), 0.5)), pathExtents(agent), FIRST_PATH_CLASS, id);
+}
+
+/** @inline */
+function cellBitsOf(sizeClass: i32): i32 {
+  return CELL_BITS + 2 * (sizeClass & 15);
+}
+
+/** @inline */
+function layerOf(y: i32, bits: i32): i32 {
+  return ((y >> (bits + LAYER_BITS - LAYER_OFFSET_BITS)) + 1) >> LAYER_OFFSET_BITS;
+}
+
+/** Where a row's cell for x = 0 would be. Classes and layers start at unrelated places in the table. @inline */
+function rowStart(sizeClass: i32, layer: i32, row: i32): i32 {
+  return row * load<i32>(header, ROW_STRIDE) + layer * 0x2f0b4c47 + sizeClass * 0x1b873593;
+}
+
+/** The address of an entry's place in the table. @inline */
+function cellOf(entry: v128): usize {
+  const bits = cellBitsOf(classOf(entry));
+  const row = rowStart(
+    classOf(entry),
+    layerOf(i32x4.extract_lane(entry, 1), bits),
+    i32x4.extract_lane(entry, 2) >> bits,
+  );
+  return cells + ((row + (i32x4.extract_lane(entry, 0) >> bits)) & load<i32>(header, CELL_MASK)) * 4;
+}
+
+/** Sorts the first `count` members into the grid. Only one thread may. */
+export function sortGrid(count: i32): void {
+  const bits = 33 - clz(max(count, MIN_CELLS / 2) - 1);
+  const size = 1 << bits;
+  memory.fill(header, 0, EXTENTS + 64 * 16);
+  memory.fill(cells, 0, (size + 1) * 4);
+  store<i32>(header, size - 1, CELL_MASK);
+  store<i32>(header, (1 << ((bits + 1) >> 1)) + 3, ROW_STRIDE);
+
+  for (let place = 0; place < count; place++) {
+    const id = load<u32>(members + place * 4);
+    if (!id) continue;
+    const extents = v128.load(unsorted + place * 32, 16);
+    countEntry(v128.load(unsorted + place * 32), extents);
+    if (i32x4.extract_lane(extents, 3)) countUnusual(id);
+  }
+  // Each cell's count becomes its end, and filling it from the back leaves its beginning.
+  let total = 0;
+  for (let cell = cells; cell <= cells + size * 4; cell += 4) {
+    total += load<i32>(cell);
+    store<i32>(cell, total);
+  }
+  store<i32>(header, total, ENTRY_COUNT);
+  for (let place = count - 1; place >= 0; place--) {
+    const id = load<u32>(members + place * 4);
+    if (!id) continue;
+    insertEntry(v128.load(unsorted + place * 32));
+    if (load<i32>(unsorted + place * 32, 28) && has(agentAt(id), FAST)) insertEntry(pathEntry(id));
+  }
+}
+
+/** @inline */
+function countEntry(entry: v128, extents: v128): void {
+  const cell = cellOf(entry);
+  store<i32>(cell, load<i32>(cell) + 1);
+  const greatest = header + classOf(entry) * 16;
+  // Testing first keeps each entry from waiting for the store of the one before.
+  if (!v128.any_true(i32x4.gt_s(extents, v128.load(greatest, EXTENTS)))) return;
+  v128.store(greatest, i32x4.max_s(extents, v128.load(greatest, EXTENTS)), EXTENTS);
+  store<u64>(header, load<u64>(header, CLASSES_IN_USE) | (u64(1) << classOf(entry)), CLASSES_IN_USE);
+}
+
+/** @rare */
+function countUnusual(id: u32): void {
+  const agent = agentAt(id);
+  if (has(agent, FAST)) countEntry(pathEntry(id), pathExtents(agent));
+  if (has(agent, PUSHES | FORCED))
+    store<f32>(header, max(pushReach(), min(numberOf(agent, REACH), MAX_PUSH_REACH)), PUSH_REACH);
+}
+
+/** @inline */
+function insertEntry(entry: v128): void {
+  const cell = cellOf(entry);
+  const index = load<i32>(cell) - 1;
+  store<i32>(cell, index);
+  v128.store(entries + index * 16, entry);
+}
+
+/** A visitor for a search that only asks whether anyone is there. */
+export function stop(_id: u32): bool {
+  return false;
+}
+
+// The search that is running. Candidates are collected without branches, and visited when the list is full or complete.
+let visitor: (id: u32) => bool = stop;
+let foundEnd: usize = 0;
+let stopped: bool = false;
+
+/**
+ * Calls `visit` for at least the agents of some classes whose boxes overlap one with this centre and these extents, in
+ * units, until `visit` returns false. The order means nothing. False if the search was stopped.
+ */
+export function search(centre: v128, extents: v128, classes: u64, awakeOnly: bool, visit: (id: u32) => bool): bool {
+  visitor = visit;
+  foundEnd = scratch + CROWD_FOUND;
+  stopped = false;
+  for (let left = classes & load<u64>(header, CLASSES_IN_USE); left; left &= left - 1) {
+    const sizeClass = i32(ctz(left));
+    const reach = i32x4.add(extents, v128.load(header + sizeClass * 16, EXTENTS));
+    const firstTag = sizeClass << CLASS_SHIFT;
+    const lastTag = firstTag + (awakeOnly ? SLEEPER : 2 * SLEEPER) - 1;
+    searchClass(
+      sizeClass,
+      i32x4.replace_lane(i32x4.sub(centre, reach), 3, firstTag),
+      i32x4.replace_lane(i32x4.add(centre, reach), 3, lastTag),
+    );
+  }
+  visitFound();
+  return !stopped;
+}
+
+/** @inline */
+function searchClass(sizeClass: i32, low: v128, high: v128): void {
+  const bits = cellBitsOf(sizeClass);
+  const firstLayer = layerOf(i32x4.extract_lane(low, 1), bits);
+  const lastLayer = layerOf(i32x4.extract_lane(high, 1), bits);
+  const firstRow = i32x4.extract_lane(low, 2) >> bits;
+  const lastRow = i32x4.extract_lane(high, 2) >> bits;
+  const firstColumn = i32x4.extract_lane(low, 0) >> bits;
+  const columns = (i32x4.extract_lane(high, 0) >> bits) - firstColumn + 1;
+  if (
+    f32(lastLayer - firstLayer + 1) * f32(lastRow - firstRow + 1) * f32(columns) >
+    f32(load<i32>(header, CELL_MASK))
+  ) {
+    collect(0, entryCount(), low, high);
+    return;
+  }
+  for (let layer = firstLayer; layer <= lastLayer; layer++) {
+    // Two rows may share cells of the table, so each takes only the entries that are really in it.
+    const bottom = ((layer << LAYER_OFFSET_BITS) - 1) << (bits + LAYER_BITS - LAYER_OFFSET_BITS);
+    for (let row = firstRow; row <= lastRow; row++) {
+      const rowLow = i32x4(i32.MIN_VALUE, bottom, row << bits, 0);
+      const rowHigh = i32x4(
+        i32.MAX_VALUE,
+        bottom + (1 << (bits + LAYER_BITS)) - 1,
+        ((row + 1) << bits) - 1,
+        i32.MAX_VALUE,
+      );
+      collectRun(
+        rowStart(sizeClass, layer, row) + firstColumn,
+        columns,
+        i32x4.max_s(low, rowLow),
+        i32x4.min_s(high, rowHigh),
+      );
+    }
+  }
+}
+
+/** @inline */
+function collectRun(start: i32, columns: i32, low: v128, high: v128): void {
+  const size = load<i32>(header, CELL_MASK) + 1;
+  const first = start & (size - 1);
+  const end = first + columns;
+  collect(load<i32>(cells + first * 4), load<i32>(cells + min(end, size) * 4), low, high);
+  if (end > size) collect(0, load<i32>(cells + (end - size) * 4), low, high);
+}
+
+/** @inline */
+function collect(begin: i32, end: i32, low: v128, high: v128): void {
+  const full = scratch + CROWD_FOUND + CROWD_FOUND_BYTES;
+  let last = foundEnd;
+  for (let index = begin; index < end; index++) {
+    const entry = entryAt(index);
+    store<u32>(last, idOfEntry(entry));
+    last += usize(!v128.any_true(v128.or(i32x4.gt_s(low, entry), i32x4.gt_s(entry, high)))) << 2;
+    if (last !== full) continue;
+    foundEnd = last;
+    visitFound();
+    last = foundEnd;
+    if (stopped) break;
+  }
+  foundEnd = last;
+}
+
+function visitFound(): void {
+  for (let at = scratch + CROWD_FOUND; at < foundEnd && !stopped; at += 4) stopped = !visitor(load<u32>(at));
+  foundEnd = scratch + CROWD_FOUND;
+}

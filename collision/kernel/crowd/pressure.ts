@@ -1,0 +1,185 @@
+// The pressure solver: makes the agents' drives agree, so that each can count on the others'.
+// First, pushes are passed on from one agent to the next. Then whoever still runs into another is held back.
+// Each Jacobi pass reads only the last one's drives, so order cannot matter, and visits only those next to a change.
+import {
+  DRIVE,
+  FINDINGS,
+  FIXED,
+  FORCED,
+  GROUNDED,
+  MASS,
+  PUSHED,
+  PUSHING_MASS,
+  QUEUED,
+  SHOVE,
+  SKIN,
+  TRUSTED,
+  WALL,
+  WALLED,
+} from '../../agent-layout';
+import { CROWD_WORK, scratch } from '../scratch';
+import { add, dot, larger, scaled, smaller, splat, sub, xOf } from '../simd';
+import {
+  addFindings,
+  agentAt,
+  bitsOf,
+  contactCountOf,
+  contactsOf,
+  found,
+  gapAt,
+  has,
+  horizontal,
+  normalAt,
+  numberOf,
+  otherAt,
+  quantised,
+  setFindings,
+  setNumber,
+  setVector,
+  vectorOf,
+} from './agent';
+import { CONFLICT, ensureContacts, isSupport } from './contacts';
+import { entryAt, entryCount, idOfEntry } from './grid';
+import { conflicts, nextQueue, queue } from './memory';
+
+/** A push goes one agent further in each pass. */
+const PUSH_PASSES = 24;
+/** Enough for a jam this many agents deep. What is left after them is a small overlap, which separates. */
+const HOLD_PASSES = 64;
+/** After this many passes of holding back, a push that is still in conflict is halved in each, so that jams end. */
+const PATIENT_PASSES = 4;
+/** Metres. A smaller change to a drive is none. */
+const SETTLED: f32 = 4e-6;
+
+/** Where the next drive's pushing mass waits. */
+const NEXT_PUSHING_MASS = SHOVE + 3;
+
+let queuedEnd: usize = 0;
+/** Whether `relax` found a conflict. */
+let conflicted: bool = false;
+
+/** Only one thread may. */
+export function solvePressure(): void {
+  queuedEnd = nextQueue;
+  for (let index = 0, count = entryCount(); index < count; index += 16) {
+    let marks = i8x16.bitmask(i8x16.ne(v128.load(conflicts + index), splat(0)));
+    for (; marks && index + ctz(marks) < count; marks &= marks - 1)
+      enqueueAround(idOfEntry(entryAt(index + ctz(marks))));
+  }
+  for (let pass = 0; pass < PUSH_PASSES + HOLD_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
+}
+
+function runPass(pass: i32): void {
+  const end = queue + (queuedEnd - nextQueue);
+  memory.copy(queue, nextQueue, end - queue);
+  queuedEnd = nextQueue;
+  for (let at = queue; at < end; at += 4) {
+    const agent = agentAt(load<u32>(at));
+    ensureContacts(load<u32>(at));
+    setFindings(agent, bitsOf(agent, FINDINGS) & ~QUEUED);
+  }
+  for (let at = queue; at < end; at += 4) {
+    const id = load<u32>(at);
+    relax(id, pass < PUSH_PASSES, pass >= PUSH_PASSES + PATIENT_PASSES);
+    // One that cannot give way changes nothing, but has to be there when the holding back begins.
+    if (conflicted && pass < PUSH_PASSES) enqueue(id);
+  }
+  for (let at = queue; at < end; at += 4) commit(load<u32>(at));
+}
+
+function commit(id: u32): void {
+  const agent = agentAt(id);
+  const change = sub(vectorOf(agent, SHOVE), vectorOf(agent, DRIVE));
+  const mass = numberOf(agent, NEXT_PUSHING_MASS);
+  if (dot(change, change) < SETTLED * SETTLED && mass === numberOf(agent, PUSHING_MASS)) return;
+  setVector(agent, DRIVE, vectorOf(agent, SHOVE));
+  setNumber(agent, PUSHING_MASS, mass);
+  enqueueAround(id);
+}
+
+function enqueueAround(id: u32): void {
+  enqueue(id);
+  for (let i = 0, count = contactCountOf(agentAt(id)); i < count; i++) enqueue(otherAt(contactsOf(id), i));
+}
+
+/** @inline */
+function enqueue(id: u32): void {
+  const agent = agentAt(id);
+  if (found(agent, QUEUED) || has(agent, FIXED)) return;
+  addFindings(agent, QUEUED);
+  store<u32>(queuedEnd, id);
+  queuedEnd += 4;
+}
+
+/** Works out an agent's next drive, by taking its share of each contact's excess approach. */
+function relax(id: u32, pushing: bool, halving: bool): void {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  const normals = scratch + CROWD_WORK;
+  let drive = vectorOf(agent, DRIVE);
+  let mass = numberOf(agent, PUSHING_MASS);
+  let sum = splat(0);
+  let end = normals;
+  conflicted = false;
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    const other = agentAt(otherAt(list, i));
+    const normal = normalAt(list, i);
+    const excess = dot(normal, sub(vectorOf(other, DRIVE), drive)) - larger(gapAt(list, i), 0);
+    if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
+    conflicted = true;
+    const frame = frameSpeed(agent, other, normal);
+    const mine = larger(frame - dot(normal, drive), 0);
+    const theirs = larger(dot(normal, vectorOf(other, DRIVE)) - frame, 0);
+    const pushedBy = pushing ? theirs * yielding(agent, other, mine > 0) : f32(0);
+    const passedOn = pushing ? mine * yielding(other, agent, theirs > 0) : f32(0);
+    const share = (mine - passedOn + pushedBy) / (mine + theirs);
+    if (!(share > 0)) continue;
+    if (pushedBy > 0) {
+      mass = larger(mass, numberOf(other, PUSHING_MASS));
+      addFindings(agent, PUSHED);
+    }
+    sum = add(sum, quantised(scaled(normal, excess * share)));
+    v128.store(end, normal);
+    end += 16;
+  }
+  if (end > normals)
+    drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
+  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED);
+  setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
+  setNumber(agent, NEXT_PUSHING_MASS, mass);
+}
+
+/** The motion along a normal that two agents have in common, such as a train's. Neither causes that. @inline */
+function frameSpeed(agent: usize, other: usize, normal: v128): f32 {
+  const mine = dot(normal, vectorOf(agent, TRUSTED));
+  const theirs = dot(normal, vectorOf(other, TRUSTED));
+  return smaller(larger(smaller(mine, theirs), 0), larger(mine, theirs));
+}
+
+/** The share of a pusher's approach by which an agent gives way. One that pushes back resists with all that is behind it. @inline */
+function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
+  const force = numberOf(pusher, PUSHING_MASS);
+  const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);
+  return has(agent, FIXED) ? 0 : force / (force + resistance);
+}
+
+/** Shortens a sum of corrections to the length that best meets them all, since several may ask for the same thing. */
+function leastSquaresStep(sum: v128, normals: usize, end: usize): v128 {
+  const squared = dot(sum, sum);
+  if (squared === 0) return sum;
+  let weight = splat(0);
+  for (let at = normals; at < end; at += 16) {
+    const along = dot(v128.load(at), sum);
+    weight = add(weight, quantised(splat((along * along) / squared)));
+  }
+  return scaled(sum, 1 / larger(xOf(weight), 1));
+}
+
+/** Scales the pushed part of a drive, and keeps it out of the wall that the agent is against. @inline */
+function confined(agent: usize, drive: v128, scale: f32): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  if (scale === 1 && !has(agent, WALLED)) return drive;
+  const own = scaled(sub(drive, trusted), scale);
+  const wall = has(agent, WALLED) && !has(agent, FORCED) ? vectorOf(agent, WALL) : splat(0);
+  return add(trusted, sub(own, scaled(wall, smaller(dot(own, wall), 0))));
+}

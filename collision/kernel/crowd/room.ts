@@ -1,0 +1,251 @@
+// Divides the gap that the drives leave between each pair. Each agent works out its own side, and the two sides add up,
+// so nobody counts on a walker's getting out of the way and walkers never overlap.
+import {
+  AVOIDS,
+  BALLISTIC,
+  DRIVE,
+  FIXED,
+  GROUNDED,
+  INTENT,
+  MASS,
+  MAX_CONTACTS,
+  MOVE,
+  PRESSED,
+  PUSHED,
+  RADIUS,
+  SEPARATION_RADII,
+  SEPARATION_SPEED,
+  SHOVE,
+  SIDES_ONLY,
+  SKIN,
+  TRAITS,
+  TRUSTED,
+  WALL,
+  WALLED,
+  WISH,
+  YIELDS,
+} from '../../agent-layout';
+import { CROWD_WORK, scratch } from '../scratch';
+import { add, dot, larger, scaled, smaller, splat, sub, unit, vector } from '../simd';
+import {
+  addFindings,
+  agentAt,
+  bitsOf,
+  contactCountOf,
+  contactsOf,
+  found,
+  gapAt,
+  has,
+  horizontal,
+  normalAt,
+  numberOf,
+  otherAt,
+  quantised,
+  setLimit,
+  setVector,
+  upOf,
+  vectorOf,
+} from './agent';
+import { DEEP, isStalled, isSupport } from './contacts';
+
+/** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
+const GIVE: f32 = 0.075;
+/** The share of an overlap that is undone in a tick. All of it at once would overshoot between several neighbours. */
+const RELAXATION: f32 = 0.5;
+/** In skins. A smaller overlap is left alone, as it is with the level. */
+const TOLERATED: f32 = 0.1;
+/** Metres. It gives an idle pair half each. */
+const MIN_CLAIM: f32 = 2e-5;
+/** A lead, in the sum of two unit headings, that is no more than rounding. */
+const TIE: f32 = 1e-4;
+/** The sine of the tilt up to which a contact is on the capsule's side. */
+const SIDE: f32 = 1e-4;
+/** Metres. A move that goes no further than this beyond its room is rounding. */
+const THROUGH: f32 = 2e-7;
+/** The cosine of the angle within which an agent has a wall at its back. */
+const BACKED: f32 = 0.7;
+/** How many times longer a retreat may become by following a wall. */
+const MAX_DETOUR: f32 = 4;
+
+// For each contact: how far the agent may go towards the other by its own move, and by being shoved.
+const ROOMS = CROWD_WORK;
+const SHOVED_ROOMS = ROOMS + MAX_CONTACTS * 4;
+
+/** The contacts that the last `slide` ran into: a byte for each in turn, of one more than its index. */
+let blockers: i32 = 0;
+/** A bit for each contact that the agent is backing out of. */
+let retreats: i32 = 0;
+
+/** Sets an agent's limits, its `SHOVE` and its `MOVE`. Returns the `blockers` that have shortened the move. */
+export function shareRoom(id: u32, seconds: f32): i32 {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  const count = contactCountOf(agent);
+  const drive = vectorOf(agent, DRIVE);
+  const retreat = divideGaps(id);
+  const separation = retreats ? separationOf(id, retreat, seconds) : splat(0);
+  const placed = add(drive, separation);
+  let tilt: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const normal = normalAt(list, i);
+    // What it has given up it may not take back in this tick, or it would tremble.
+    const room = retreats & (1 << i) ? f32(0) : larger(roomAt(ROOMS, i) + dot(normal, separation), 0);
+    setRoom(ROOMS, i, room);
+    setLimit(list, i, dot(normal, placed) - room);
+    tilt = larger(tilt, abs(dot(normal, upOf(agent))));
+  }
+
+  // A fall that was held back is stopped by its limits, as any sweep is by an obstacle.
+  const pushed = has(agent, BALLISTIC) && !found(agent, PUSHED) ? splat(0) : sub(drive, vectorOf(agent, TRUSTED));
+  const wish = vectorOf(agent, MOVE);
+  const along = dot(pushed, wish);
+  const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
+  setVector(agent, SHOVE, add(sub(pushed, granted), separation));
+  setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
+  addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
+  return blockers;
+}
+
+/** Fills both lists of rooms, and returns the sum of the steps by which the agent should leave those that it overlaps. @inline */
+function divideGaps(id: u32): v128 {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  const stalled = isStalled(agent);
+  let retreat = splat(0);
+  retreats = 0;
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    const other = agentAt(otherAt(list, i));
+    const normal = normalAt(list, i);
+    if (isSupport(agent, otherAt(list, i))) {
+      setRoom(ROOMS, i, larger(gapAt(list, i), 0));
+      setRoom(SHOVED_ROOMS, i, Infinity);
+      continue;
+    }
+    const left = gapAt(list, i) + dot(normal, sub(vectorOf(agent, DRIVE), vectorOf(other, DRIVE)));
+    const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
+    const precedence = stalled && left < 2 * give && left > -2 * give ? precedenceOf(agent, other, normal) : 0;
+    const atWall = precedence < 0 && (has(agent, WALLED) || has(other, WALLED));
+    const gap = atWall ? left - smaller(claimAtWall(other, normal), give) : left;
+    const room = shareOf(agent, other, normal, larger(gap, 0));
+    const slack = larger(give + smaller(gap, 0), 0) / 2;
+    // Those that are deep in one another have to be able to pass, or a knot of them could never open.
+    const deep = gap < -DEEP * (numberOf(agent, RADIUS) + numberOf(other, RADIUS));
+    setRoom(ROOMS, i, room + slack * f32(precedence > 0));
+    setRoom(SHOVED_ROOMS, i, deep ? Infinity : room + slack);
+    if (gap >= -TOLERATED * numberOf(agent, SKIN) || precedence > 0) continue;
+    retreat = add(
+      retreat,
+      quantised(scaled(normal, -gap * (precedence < 0 ? 1 : RELAXATION * yieldOf(agent, other, normal)))),
+    );
+    retreats |= 1 << i;
+    if (precedence < 0) addFindings(agent, YIELDS);
+  }
+  return retreat;
+}
+
+/** Each gets what it proposes if both fit. Whoever is heading for the other gets the rest, so that a follower keeps close. @inline */
+function shareOf(agent: usize, other: usize, normal: v128, free: f32): f32 {
+  const myWish = larger(-dot(normal, vectorOf(agent, WISH)), 0);
+  const theirWish = larger(dot(normal, vectorOf(other, WISH)), 0);
+  const myClaim = larger(-dot(normal, vectorOf(agent, INTENT)), myWish) + MIN_CLAIM;
+  const theirClaim = larger(dot(normal, vectorOf(other, INTENT)), theirWish) + MIN_CLAIM;
+  const fits = f32(myWish + theirWish <= free);
+  return myWish * fits + ((free - (myWish + theirWish) * fits) * myClaim) / (myClaim + theirClaim);
+}
+
+/** The gap that is kept clear for one who goes first, so that it can gather speed round a doorpost. @rare */
+function claimAtWall(leader: usize, normal: v128): f32 {
+  const intent = vectorOf(leader, INTENT);
+  const wall = has(leader, WALLED) ? vectorOf(leader, WALL) : splat(0);
+  return larger(dot(normal, sub(intent, scaled(wall, smaller(dot(intent, wall), 0)))), 0);
+}
+
+/** The agent's share of undoing an overlap. @inline */
+function yieldOf(agent: usize, other: usize, normal: v128): f32 {
+  if (has(other, FIXED) || (has(other, WALLED) && dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
+  return numberOf(other, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
+}
+
+/**
+ * 1 if a stalled agent may squeeze the other back, -1 for the other way round, and otherwise 0.
+ * Of two who are stalled on their way to the same place, the one in front may. Without that they would jam in doorways.
+ * @inline */
+function precedenceOf(agent: usize, other: usize, normal: v128): i32 {
+  if (!isStalled(other)) return 0;
+  const mine = unit(vectorOf(agent, INTENT));
+  const theirs = unit(vectorOf(other, INTENT));
+  // Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do.
+  const crossing = (bitsOf(agent, TRAITS) & bitsOf(other, TRAITS) & AVOIDS) !== 0 && dot(mine, theirs) < 0;
+  const both = add(mine, theirs);
+  const lead = crossing ? dot(sub(mine, theirs), vector(0.8, 0.3, 0.5)) : dot(both, normal);
+  if (abs(lead) > TIE) return lead > 0 ? 1 : -1;
+  // Two who are abreast would wait for each other for ever. Two who are head to head have no common way to go.
+  return dot(both, both) < TIE ? 0 : agent < other ? 1 : -1;
+}
+
+/** @inline */
+function separationOf(id: u32, retreat: v128, seconds: f32): v128 {
+  const agent = agentAt(id);
+  const level = has(agent, GROUNDED) ? horizontal(agent, retreat) : retreat;
+  const step = has(agent, WALLED) ? alongWall(level, vectorOf(agent, WALL)) : level;
+  const longest = smaller(f32(SEPARATION_SPEED) * seconds, f32(SEPARATION_RADII) * numberOf(agent, RADIUS));
+  const length = sqrt(dot(step, step));
+  return slide(
+    contactsOf(id),
+    contactCountOf(agent),
+    SHOVED_ROOMS,
+    length > longest ? scaled(step, longest / length) : step,
+  );
+}
+
+/** The step along a wall that gets as far in the direction of a retreat as the retreat itself would. @rare */
+function alongWall(retreat: v128, wall: v128): v128 {
+  const into = dot(retreat, wall);
+  if (into >= 0) return retreat;
+  const step = sub(retreat, scaled(wall, into));
+  return scaled(step, smaller(dot(retreat, retreat) / larger(dot(step, step), THROUGH * THROUGH), MAX_DETOUR));
+}
+
+/** Slides a displacement along the plane that it goes furthest through, as far as the other planes allow. */
+function slide(list: usize, count: i32, rooms: i32, move: v128): v128 {
+  let first = -1;
+  let deepest = THROUGH;
+  for (let i = 0; i < count; i++) {
+    const depth = -dot(normalAt(list, i), move) - roomAt(rooms, i);
+    first = select<i32>(i, first, depth > deepest);
+    deepest = larger(deepest, depth);
+  }
+  blockers = 0;
+  if (first < 0) return move;
+
+  const normal = normalAt(list, first);
+  const foot = scaled(normal, -roomAt(rooms, first));
+  const along = sub(move, scaled(normal, dot(normal, move)));
+  let second = first;
+  let share: f32 = 1;
+  for (let i = 0; i < count; i++) {
+    const closing = -dot(normalAt(list, i), along);
+    const free =
+      larger(roomAt(rooms, i) + dot(normalAt(list, i), foot), 0) / larger(closing, THROUGH) + f32(closing <= THROUGH);
+    second = select<i32>(i, second, free < share);
+    share = smaller(share, free);
+  }
+  blockers = (first + 1) | (second === first ? 0 : (second + 1) << 8);
+
+  // The foot itself may be beyond another plane.
+  const slid = add(foot, scaled(along, share));
+  let scale: f32 = 1;
+  for (let i = 0; i < count; i++)
+    scale = smaller(scale, (roomAt(rooms, i) + THROUGH) / larger(-dot(normalAt(list, i), slid), THROUGH / 2));
+  return scaled(slid, scale);
+}
+
+/** @inline */
+function roomAt(rooms: i32, index: i32): f32 {
+  return load<f32>(scratch + rooms + index * 4);
+}
+
+/** @inline */
+function setRoom(rooms: i32, index: i32, room: f32): void {
+  store<f32>(scratch + rooms + index * 4, room);
+}

@@ -1,0 +1,91 @@
+// Sweeps one agent's capsule against the others, as they move through the tick.
+import { AGENT_BYTES, FAST, HALF_AXIS, TRUSTED } from '../../agent-layout';
+import { AXIS, ENTITY, NORMAL, POINT, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
+import {
+  centreFrom,
+  frameAxis,
+  isFrameTurned,
+  readF32,
+  readMove,
+  selectSlot,
+  toWorld,
+  writeF32,
+  writeI32,
+  writeVector,
+} from '../query-slot';
+import { CROWD_WORK, scratch } from '../scratch';
+import { add, dot, larger, pmax, pmin, scaled, splat, sub, upright, vector } from '../simd';
+import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
+import { motionOf, passesThrough } from './contacts';
+import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS, search } from './grid';
+import { blockEachOther, MISS, normal, timeOfImpact, widthOf, within } from './pair';
+
+// The sweep that is running. `start` is relative to the agent's centre at the start of the tick.
+let self: u32 = 0;
+let start: v128 = f32x4(0, 0, 0, 0);
+let move: v128 = f32x4(0, 0, 0, 0);
+let began: f32 = 0;
+let ends: f32 = 0;
+let soonest: f32 = 0;
+let struck: u32 = 0;
+
+/**
+ * Runs the first slot's sweep for an agent, which makes the move from one share of the tick to another.
+ * The result is the time of impact, the other agent, and the normal and point of the contact.
+ */
+export function sweepAgents(id: u32, from: f32, until: f32): void {
+  selectSlot(0);
+  // A copy, since the capsule may have been resized since the snapshot.
+  const capsule = scratch + CROWD_WORK;
+  memory.copy(capsule, agentAt(id), AGENT_BYTES);
+  setNumber(capsule, HALF_AXIS, readF32(AXIS) / 2);
+  self = id;
+  start = add(centreFrom(centreXYOf(capsule), centreZOf(capsule)), toWorld(upright(readF32(AXIS) / 2)));
+  move = toWorld(f32x4.replace_lane(readMove(), 3, 0));
+  began = from;
+  ends = until;
+  soonest = MISS;
+  struck = 0;
+
+  // The others are in the grid where the tick began, so the box reaches back to where this agent was then.
+  const low = pmin(pmin(start, add(start, move)), splat(0));
+  const high = pmax(pmax(start, add(start, move)), splat(0));
+  const centre = centreInUnits(capsule, scaled(add(low, high), 0.5));
+  const extents = extentsInUnits(add(extentsOf(capsule, 0, 0), scaled(sub(high, low), 0.5)));
+  search(centre, extents, BODIES | DRIFTERS, false, testSlow);
+  search(centre, extents, PATHS, false, test);
+  writeI32(ENTITY, struck);
+}
+
+function testSlow(id: u32): bool {
+  return has(agentAt(id), FAST) || test(id);
+}
+
+function test(id: u32): bool {
+  const capsule = scratch + CROWD_WORK;
+  const other = agentAt(id);
+  if (id === self || !blockEachOther(capsule, other) || passesThrough(self, id)) return true;
+  // A fast agent's trusted motion ends where the level stops it.
+  const theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
+  const offset = sub(add(offsetBetween(capsule, other), start), scaled(theirs, began));
+  const relative = sub(move, scaled(theirs, ends - began));
+  const time = timeOfImpact(capsule, other, offset, relative, widthOf(capsule, other));
+  if (time === MISS || time > soonest || (time === soonest && id > struck)) return true;
+  soonest = time;
+  struck = id;
+
+  // A slow agent does not see this one coming, so this one stops short by as far as the other has yet to come.
+  const toCome = has(other, FAST) ? f32(0) : dot(normal, theirs) * (f32(1) - began - time * (ends - began));
+  const closing = -dot(normal, move);
+  writeF32(TIME_OR_DISTANCE, toCome > 0 && closing > 0 ? larger(time - toCome / closing, 0) : time);
+  writeVector(NORMAL, toFrame(normal));
+  const up = upOf(capsule);
+  const height =
+    within(-dot(add(offset, scaled(relative, time)), up), numberOf(capsule, HALF_AXIS)) + numberOf(capsule, HALF_AXIS);
+  writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, readF32(RADIUS)))));
+  return true;
+}
+
+function toFrame(v: v128): v128 {
+  return isFrameTurned() ? vector(dot(frameAxis(0), v), dot(frameAxis(1), v), dot(frameAxis(2), v)) : v;
+}

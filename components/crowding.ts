@@ -1,0 +1,26 @@
+// What a character remembers of the crowd round it.
+import { hidden, SAVED_VECTOR, saved } from './schema';
+
+export enum WallMemory {
+  None = 0,
+  /** The wall was still there when the last tick began. */
+  Near = 1,
+  /** The last tick ran into the wall. */
+  Touched = 2,
+}
+
+export const Crowding = hidden({
+  /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
+  laneBias: saved('f64'),
+  /** Radians: the direction in which the character is leaving a pile, or 0 outside piles. */
+  drift: saved('f64'),
+  /** Seconds for which the character still lets those from its pile pass through it. */
+  pileSeconds: saved('f64'),
+  /** A `WallMemory`: whether `LastWall` holds anything. */
+  wall: saved('u8'),
+  /** 1 if `FloorState.collider` is a character. */
+  onCharacter: saved('u8'),
+});
+
+/** The normal, in the character's own frame, of a wall or a border that nobody can push the character through. */
+export const LastWall = hidden(SAVED_VECTOR);

@@ -1,0 +1,158 @@
+// The other characters as obstacles to one character's moves.
+
+import * as agent from '../../collision/agent-layout';
+import type { Agents } from '../../collision/agents';
+import { Plane } from '../../collision/agents';
+import type { Probe } from '../../collision/probe';
+import type { Shape } from '../../collision/shapes';
+import { Hit, NEVER_WALKABLE, TickSpan } from '../../collision/shapes';
+import type { Components } from '../../components';
+import type { Profile } from '../../components/profile';
+import { CrowdRole } from '../../components/tick-state';
+import type { Frame } from '../../math/frame';
+import { Vec3 } from '../../math/vec3';
+import type { Tick } from './tick';
+
+/** Metres. A move that ends no further than this through a plane is the rounding of the kernel's f32. */
+const THROUGH = 1e-6;
+
+const plane = new Plane();
+const moved = new Vec3();
+const motion = new Vec3();
+const vector = new Vec3();
+const span = new TickSpan();
+const struck = new Hit();
+
+/** What the neighbours need to know of the character that is moving. */
+interface Obstructed {
+  readonly components: Components;
+  readonly tick: Tick;
+  readonly probe: Probe;
+  readonly id: number;
+  readonly profile: Profile;
+  readonly capsule: Shape;
+}
+
+/** The contact whose plane a step from a place crosses first, and before `hit.fraction`, or -1. Sets the fraction if so. */
+export function firstPlaneCrossed(
+  { CrowdOrigin }: Components,
+  agents: Agents,
+  frame: Frame | null,
+  id: number,
+  from: Vec3,
+  step: Vec3,
+  hit: Hit,
+): number {
+  const x = from.x - CrowdOrigin.x[id];
+  const y = from.y - CrowdOrigin.y[id];
+  const z = from.z - CrowdOrigin.z[id];
+  const { normal } = plane;
+  let first = -1;
+  let steepest = 0;
+  for (let contact = 0, count = agents.findingsOf(id) & agent.CONTACT_COUNT; contact < count; contact++) {
+    agents.readPlane(id, contact, plane);
+    frame?.toLocal(normal);
+    const closing = -(normal.x * step.x + normal.y * step.y + normal.z * step.z);
+    const room = Math.max(normal.x * x + normal.y * y + normal.z * z - plane.limit, 0);
+    if (closing <= room + THROUGH) continue;
+    // Of planes that are met at once, the one most opposed to the step blocks it.
+    const fraction = room > THROUGH ? room / closing : 0;
+    if (fraction > hit.fraction || (fraction === hit.fraction && (first < 0 || closing <= steepest))) continue;
+    hit.fraction = fraction;
+    steepest = closing;
+    first = contact;
+  }
+  return first;
+}
+
+/** Whether a neighbour stops a step from a place, and if the level has `blocked` it, sooner. If so it becomes `hit`. */
+export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+  const { components, probe, id } = m;
+  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, step, hit, blocked);
+  struck.fraction = blocked ? hit.fraction : 1;
+  const contact = firstPlaneCrossed(components, probe.agents, probe.frame, id, from, step, struck);
+  if (contact < 0) return false;
+  hit.fraction = struck.fraction;
+  describeContact(m, contact, from, step, hit);
+  return true;
+}
+
+/** Makes `hit`, which has its fraction, the hit of a step with one of the character's contacts. */
+export function describeContact(m: Obstructed, contact: number, from: Vec3, step: Vec3, hit: Hit): void {
+  const { capsule, id } = m;
+  const { agents, frame } = m.probe;
+  const { normal, point, fraction } = hit;
+  hit.entity = agents.otherOf(id, contact);
+  agents.readPlane(id, contact, plane);
+  normal.copy(plane.normal);
+  agents.readCentre(hit.entity, vector);
+  frame.toLocal(normal);
+  frame.toLocal(vector);
+  const foot = from.y + step.y * fraction + capsule.lift;
+  point.x = from.x + step.x * fraction - normal.x * capsule.radius;
+  point.y = Math.min(Math.max(vector.y, foot), foot + capsule.axis) - normal.y * capsule.radius;
+  point.z = from.z + step.z * fraction - normal.z * capsule.radius;
+  markAsCharacter(m, hit);
+}
+
+function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
+  hit.face.copy(hit.normal);
+  hit.onEdge = false;
+  hit.isCharacter = true;
+  hit.minWalkableNormalY = profile.standsOnCharacters ? profile.minWalkableNormalY : NEVER_WALKABLE;
+}
+
+/** For a fast character. How far along its proposed path it is tells the time, and so where the others are. */
+function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+  const { probe, id } = m;
+  moved.load(m.components.CrowdOrigin, id);
+  moved.subtract(from);
+  readMotion(probe.agents, id, agent.TRUSTED);
+  const length = Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z);
+  span.from = Math.min(Math.sqrt(moved.x * moved.x + moved.y * moved.y + moved.z * moved.z) / length, 1);
+  span.until = Math.min(span.from + Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z) / length, 1);
+  if (!probe.sweepAgents(id, m.capsule, from, step, span, struck) || (blocked && struck.fraction >= hit.fraction))
+    return false;
+  struck.clearance = hit.clearance;
+  hit.copy(struck);
+  markAsCharacter(m, hit);
+  return true;
+}
+
+/** Whether a neighbour is in the way of a step from a place, once everyone has moved. */
+export function isBlockedAtEnd(m: Obstructed, from: Vec3, step: Vec3): boolean {
+  span.from = span.until = 1;
+  return (
+    m.components.TickState.crowd[m.id] !== CrowdRole.None &&
+    m.probe.sweepAgents(m.id, m.capsule, from, step, span, struck)
+  );
+}
+
+/** Sets `motion` to an agent's wish, and its trusted motion or its drive. */
+function readMotion(agents: Agents, id: number, base: number): void {
+  agents.read(id, base, motion);
+  agents.read(id, agent.WISH, vector);
+  motion.add(vector);
+}
+
+/**
+ * The velocity of the neighbour that the character has hit, as seen from the character's base.
+ * False if the neighbour is giving way to the character's push, and so takes none of its speed.
+ */
+export function neighbourVelocity({ probe: { agents, frame }, id, tick }: Obstructed, hit: Hit, out: Vec3): boolean {
+  if (agents.has(id, agent.PUSHES) && (agents.findingsOf(hit.entity) & agent.PUSHED) !== 0) {
+    agents.read(hit.entity, agent.DRIVE, out);
+    agents.read(hit.entity, agent.TRUSTED, vector);
+    out.subtract(vector);
+    frame.toLocal(out);
+    if (out.opposes(hit.normal)) return false;
+  }
+  readMotion(agents, hit.entity, agent.DRIVE);
+  if (agents.has(id, agent.BALLISTIC)) vector.clear();
+  else agents.read(id, agent.TRUSTED, vector);
+  out.x = (motion.x - vector.x) / tick.seconds;
+  out.y = (motion.y - vector.y) / tick.seconds;
+  out.z = (motion.z - vector.z) / tick.seconds;
+  frame.toLocal(out);
+  return true;
+}

@@ -1,0 +1,34 @@
+// Carries a character along with the one whose head it stands on.
+
+import { BLOCKING } from '../../collision/filter';
+import type { Components } from '../../components';
+import type { Profile } from '../../components/profile';
+import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../context/mover';
+import { wake } from '../context/sleep';
+import { shove } from '../motion/shove';
+
+const carried = new Vec3();
+
+export function ridesCharacter({ Crowding, FloorState }: Components, id: number, profile: Profile): boolean {
+  return (
+    profile.standsOnCharacters &&
+    Crowding.onCharacter[id] !== 0 &&
+    FloorState.grounded[id] !== 0 &&
+    FloorState.collider[id] !== 0
+  );
+}
+
+/** The rider makes the move that its support made in the last tick, since the next one is not known yet. */
+export function carryOnHead(m: Mover): void {
+  const { Contacts, FloorState } = m.components;
+  const support = FloorState.collider[m.id];
+  carried.x = Contacts.velocityX[support] * m.tick.seconds;
+  carried.y = Contacts.velocityY[support] * m.tick.seconds;
+  carried.z = Contacts.velocityZ[support] * m.tick.seconds;
+  if (carried.isZero()) return;
+  m.frame.toLocal(carried);
+  shove(m, BLOCKING, carried);
+  wake(m.components, m.id);
+  m.store();
+}

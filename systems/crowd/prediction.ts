@@ -1,0 +1,56 @@
+// What a character is about to do in this tick, as far as its neighbours need to know.
+
+import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../../components/movement-mode';
+import type { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
+import type { Character } from '../context/mover';
+
+/** The displacement over the whole tick, from the move that the mode has proposed for the first sub-step. */
+export function predictMove(m: Character, mode: number, out: Vec3): void {
+  const { components: c, id, velocity } = m;
+  out.load(c.ProposedMove, id);
+  // A game's own mode proposes nothing.
+  const rest = mode >= FIRST_CUSTOM_MODE ? m.tick.seconds : c.TickState.timeLeft[id];
+  if (rest === 0) return;
+  const pace = isOnGround(mode) ? rest / m.seconds : 0;
+  out.x += pace === 0 ? velocity.x * rest : out.x * pace;
+  out.y += pace === 0 ? (velocity.y - (mode === Mode.Falling ? (m.gravity * rest) / 2 : 0)) * rest : 0;
+  out.z += pace === 0 ? velocity.z * rest : out.z * pace;
+}
+
+/** The displacement that the character's input, path or root motion asks for, if nothing were in the way. */
+export function findIntent(m: Character, mode: number, out: Vec3): void {
+  const { components: c, id, profile } = m;
+  const speed =
+    (c.MovementMode.crouched[id] === 0 ? profile.maxSpeed : profile.crouchSpeed) * c.MovementMode.speedScale[id];
+  out.x = c.ShapedInput.x[id] * speed;
+  out.y = c.ShapedInput.y[id] * speed;
+  out.z = c.ShapedInput.z[id] * speed;
+  if (m.overrides !== 0) overrideIntent(m, mode, out);
+  out.x *= m.tick.seconds;
+  out.y *= m.tick.seconds;
+  out.z *= m.tick.seconds;
+}
+
+function overrideIntent({ components: c, id, overrides, profile }: Character, mode: number, out: Vec3): void {
+  if ((overrides & MotionOverride.Override) !== 0) {
+    out.load(c.OverrideVelocity, id);
+  } else if ((overrides & MotionOverride.Requested) !== 0 && out.isZero() && c.PendingPath.distance[id] > 0) {
+    out.load(c.PathVelocity, id);
+    if (isOnFoot(mode)) out.y = 0;
+    const asked = Math.sqrt(out.x * out.x + out.y * out.y + out.z * out.z);
+    const speed = Math.min(
+      c.PendingPath.fullSpeed[id] === 0 ? asked : Infinity,
+      profile.maxSpeed * c.MovementMode.speedScale[id],
+    );
+    const stretch = asked > 0 ? speed / asked : 0;
+    out.x *= stretch;
+    out.y *= stretch;
+    out.z *= stretch;
+  }
+}
+
+/** For a character whose profile has `avoidance`. */
+export function isAvoiding({ overrides }: Character, mode: number, intent: Vec3): boolean {
+  return isOnGround(mode) && !intent.isZero() && (overrides & MotionOverride.Override) === 0;
+}

@@ -1,0 +1,144 @@
+// Gives each character its share of the room between it and its neighbours, and fits its proposed move to that.
+
+import * as agent from '../../collision/agent-layout';
+import type { Agents } from '../../collision/agents';
+import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
+import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
+import { Carry, CrowdRole } from '../../components/tick-state';
+import { Vec3 } from '../../math/vec3';
+import { Count } from '../context/counts';
+import { MotionOverride } from '../context/motion-override';
+import type { Character, Mover } from '../context/mover';
+import { describeContact } from '../context/neighbours';
+import type { Simulation } from '../context/simulation';
+import { isSettled, wake } from '../context/sleep';
+import { beginSubstep } from '../modes/substep';
+import { isPropped } from '../motion/floor/find-floor';
+import { Pursuit } from '../motion/platform/collider-motion';
+import { reportObstacle } from '../motion/report';
+import { shove } from '../motion/shove';
+import { joinPile, leavePile } from './pile';
+import { predictMove } from './prediction';
+
+/** Overrides that leave the velocity the character's own. */
+const STEERING = MotionOverride.Requested | MotionOverride.Outright | MotionOverride.Shoved;
+
+const shoved = new Vec3();
+const allowed = new Vec3();
+const origin = new Vec3();
+const pursuit = new Pursuit();
+
+export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { agents } = sim.probe;
+  const { crowd, asleep } = sim.components.TickState;
+  let woken = 0;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))
+      continue;
+    woken += asleep[id];
+    takeRoom(sim, id);
+    woken -= asleep[id];
+  }
+  if (woken === 0) return;
+  sim.counts[Count.Sleepers] -= woken;
+  sim.chunks.listAwake(sim.chunks.chunkAt(begin), asleep);
+}
+
+function takeRoom(sim: Simulation, id: number): void {
+  const { components: c, probe, tick } = sim;
+  const { agents } = probe;
+  const { TickState } = c;
+  const m = sim.select(id);
+  const mode = c.MovementMode.mode[id];
+  if (TickState.asleep[id] !== 0 || agents.has(id, agent.BALLISTIC)) allowed.clear();
+  else predictMove(m, mode, allowed);
+  m.frame.toWorld(allowed);
+  agents.write(id, agent.MOVE, allowed);
+  const blockers = probe.kernel.shareRoom(id, tick.seconds);
+  const findings = agents.findingsOf(id);
+
+  origin.load(c.Position, id);
+  if (TickState.carry[id] !== Carry.None) {
+    shoved.load(c.CarriedMove, id);
+    origin.subtract(shoved);
+  }
+  origin.store(c.CrowdOrigin, id);
+  TickState.crowd[id] = agents.has(id, agent.FAST) ? CrowdRole.Sweeps : CrowdRole.Planes;
+
+  const pressed = (findings & (agent.PRESSED | agent.IN_PILE)) !== 0;
+  if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
+  if (pressed) TickState.overrides[id] = m.overrides |= MotionOverride.Shoved;
+  if ((findings & agent.IN_PILE) !== 0) joinPile(m);
+  else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
+  else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
+}
+
+/** A sleeper has missed the velocity system. */
+function rouse(m: Character): void {
+  const { components: c, id } = m;
+  wake(c, id);
+  if (c.TickState.asleep[id] !== 0) beginSubstep(m, 0);
+  c.TickState.asleep[id] = 0;
+}
+
+/** A shove is part of the move, so it goes by the same rules: nobody is shoved into the level or off a ledge. */
+function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
+  const { components: c, id, move } = m;
+  move.load(c.ProposedMove, id);
+  if ((agents.findingsOf(id) & agent.YIELDS) !== 0 && agents.has(id, agent.WALLED)) halt(m);
+  else if (blockers !== 0 && canTakeSlide(m, agents)) takeSlide(m.toMover(), blockers);
+  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) {
+    agents.read(id, agent.SHOVE, shoved);
+    m.frame.toLocal(shoved);
+    if (isOnGround(mode)) {
+      shoved.y = 0;
+      m.constrainOnGround(shoved);
+    }
+    if (mode >= FIRST_CUSTOM_MODE || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
+    else move.add(shoved);
+  }
+  move.store(c.ProposedMove, id);
+}
+
+/** Against a doorpost, its own move would slide it forward again as fast as it backs away. */
+function halt({ components, id, move, velocity }: Character): void {
+  move.x = move.z = velocity.x = velocity.z = 0;
+  velocity.store(components.Velocity, id);
+}
+
+/** For a mode that makes no proposed move, and for one who is held back against a collider's push. That collider may then crush it. */
+function shoveAtOnce(m: Mover, agents: Agents): void {
+  shove(m, agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING, shoved);
+  m.position.store(m.components.Position, m.id);
+}
+
+/** The kernel slides a walker along the sides of its neighbours. Any other slide needs the level or the profile too. */
+function canTakeSlide({ components: c, id, profile, overrides }: Character, agents: Agents): boolean {
+  return (
+    (agents.findingsOf(id) & agent.SIDES_ONLY) !== 0 &&
+    agents.has(id, agent.GROUNDED) &&
+    !agents.has(id, agent.WALLED | agent.DRIFTS) &&
+    c.TickState.timeLeft[id] === 0 &&
+    (overrides & ~STEERING) === 0 &&
+    profile.slidesFreely
+  );
+}
+
+function takeSlide(m: Mover, blockers: number): void {
+  const { id, move, velocity, hit, seconds } = m;
+  m.probe.agents.read(id, agent.MOVE, move);
+  m.frame.toLocal(move);
+  move.y = 0;
+  hit.fraction = 1;
+  for (let left = blockers; left !== 0; left >>= 8) {
+    describeContact(m, (left & 255) - 1, m.position, move, hit);
+    reportObstacle(m);
+    if (left === blockers) pursuit.meet(m);
+  }
+  velocity.x = move.x / seconds;
+  velocity.z = move.z / seconds;
+  pursuit.restore(velocity);
+  velocity.y = 0;
+  velocity.store(m.components.Velocity, id);
+}

@@ -1,0 +1,186 @@
+// Describes each character to the kernel as an agent: where it began the tick, and how it proposes to move.
+
+import * as agent from '../../collision/agent-layout';
+import type { Agents } from '../../collision/agents';
+import { rowOf } from '../../collision/agents';
+import { BLOCKING } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
+import { WallMemory } from '../../components/crowding';
+import { isOnGround, Mode } from '../../components/movement-mode';
+import { Carry, CrowdRole } from '../../components/tick-state';
+import { Vec3 } from '../../math/vec3';
+import type { Character, Mover } from '../context/mover';
+import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+import { isPropped } from '../motion/floor/find-floor';
+import { isGentle } from '../motion/floor/slopes';
+import { followFloor } from '../motion/step-slide';
+import { ridesCharacter } from './heads';
+import { keepLeavingPile } from './pile';
+import { findIntent, isAvoiding, predictMove } from './prediction';
+
+/** Metres a second, and metres in a tick. A character whose own move is beyond both is fast. */
+const FAST_SPEED = 16;
+const FAST_MOVE = 0.25;
+/** The same for the most motion that an agent's contacts cover, so that a bullet has no more of them than a runner. */
+const COVERED_SPEED = 30;
+const COVERED_MOVE = 0.5;
+/** In radii. A wall further away than this is forgotten. */
+const WALL_REACH = 0.25;
+
+const centre = new Vec3();
+const trusted = new Vec3();
+const wish = new Vec3();
+const intent = new Vec3();
+const vector = new Vec3();
+const hit = new Hit();
+
+export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { agents, kernel } = sim.probe;
+  const { members } = agents;
+  const everyone = (sim.features & Feature.Avoidance) !== 0;
+  for (let i = begin; i < end; i++) {
+    const isMember = everyone || sim.profileOf(ids[i]).characterCollision;
+    members[i] = isMember ? ids[i] : 0;
+    if (isMember) describe(sim.select(ids[i]), agents);
+  }
+  kernel.placeMembers(begin, end);
+}
+
+function describe(m: Character, agents: Agents): void {
+  const { components: c, id, profile, frame } = m;
+  const { floats, ints } = agents;
+  const mode = c.MovementMode.mode[id];
+  const radius = c.Capsule.radius[id];
+  const halfHeight = c.Capsule.height[id] / 2;
+  centre.load(c.Position, id);
+  centre.y += halfHeight;
+  let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
+  if ((c.Crowding.wall[id] | c.Crowding.onCharacter[id]) !== 0 || c.Crowding.pileSeconds[id] !== 0)
+    traits |= recall(m, agents);
+  traits |= findMotion(m, mode);
+  findIntent(m, mode, intent);
+  if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
+
+  const row = rowOf(id);
+  const { seconds } = m.tick;
+  const carried = Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
+  const wished = Math.sqrt(
+    Math.max(
+      wish.x * wish.x + wish.y * wish.y + wish.z * wish.z,
+      (traits & agent.AVOIDS) === 0 ? 0 : intent.x * intent.x + intent.z * intent.z,
+    ),
+  );
+  const covered = profile.pushesCharacters ? Infinity : Math.max(COVERED_SPEED * seconds, COVERED_MOVE);
+  // A later sub-step may go further than the first foretells.
+  const gain = profile.acceleration * seconds * (seconds - m.seconds);
+  floats[row + agent.REACH] =
+    Math.min(carried + wished + gain, covered) +
+    Math.min(agent.SEPARATION_SPEED * seconds, agent.SEPARATION_RADII * radius);
+  floats[row + agent.CLIMB] = isOnGround(mode)
+    ? Math.min(Math.max(profile.stepHeight, profile.snapLength), 2 * halfHeight)
+    : 0;
+  floats[row + agent.RADIUS] = radius;
+  floats[row + agent.HALF_AXIS] = halfHeight - radius;
+  floats[row + agent.SKIN] = profile.skin;
+  floats[row + agent.MASS] = profile.mass;
+  floats[row + agent.PUSHING_MASS] = 0;
+  if (frame.turned) traits |= turnToWorld(m, agents);
+  agents.writeCentre(id, centre);
+  agents.write(id, agent.TRUSTED, trusted);
+  agents.write(id, agent.DRIVE, trusted);
+  agents.write(id, agent.WISH, wish);
+  agents.write(id, agent.INTENT, intent);
+  ints[row + agent.TRAITS] = traits;
+  ints[row + agent.LAYERS] = profile.characterLayers;
+  ints[row + agent.MASK] = profile.characterMask;
+  ints[row + agent.FINDINGS] = 0;
+  if (profile.characterCollision) c.TickState.crowd[id] = CrowdRole.Alone;
+}
+
+function turnToWorld({ id, frame }: Character, agents: Agents): number {
+  frame.toWorld(centre);
+  frame.toWorld(trusted);
+  frame.toWorld(wish);
+  frame.toWorld(intent);
+  agents.write(id, agent.UP, frame.up);
+  return agent.TURNED;
+}
+
+/** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
+function findMotion(m: Character, mode: number): number {
+  const { components: c, id, profile } = m;
+  const { TickState } = c;
+  trusted.clear();
+  if (TickState.asleep[id] !== 0) {
+    wish.clear();
+    // Neighbours can change what a propped character finds underfoot.
+    return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
+  }
+  let traits = 0;
+  if (TickState.carry[id] !== Carry.None) {
+    trusted.load(c.CarriedMove, id);
+    centre.subtract(trusted);
+    if (TickState.carry[id] === Carry.Forced) traits = agent.FORCED;
+  }
+  predictMove(m, mode, wish);
+  const limit = Math.max(FAST_SPEED * m.tick.seconds, FAST_MOVE);
+  if (wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit && !profile.pushesCharacters)
+    return traits | trustAsFarAsLevel(m.toMover(), mode);
+  if (mode !== Mode.Falling && mode !== Mode.Projectile) return traits;
+  trusted.add(wish);
+  wish.clear();
+  return traits | agent.BALLISTIC;
+}
+
+/** Trusting a fast move past a wall would let whoever follows run deep into the character. */
+function trustAsFarAsLevel(m: Mover, mode: number): number {
+  vector.copy(wish);
+  if (mode === Mode.Walking) followFloor(vector, m.floor, m.profile);
+  const free = m.probe.sweep(BLOCKING, m.capsule, m.position, vector, hit) ? hit.fraction : 1;
+  trusted.x += wish.x * free;
+  trusted.y += wish.y * free;
+  trusted.z += wish.z * free;
+  wish.x *= 1 - free;
+  wish.y *= 1 - free;
+  wish.z *= 1 - free;
+  return agent.BALLISTIC | agent.FAST;
+}
+
+/** The traits of a character that is at a wall, on a head or from a pile. */
+function recall(m: Character, agents: Agents): number {
+  const { Crowding, FloorState } = m.components;
+  const { id } = m;
+  let traits = 0;
+  if (Crowding.wall[id] !== WallMemory.None && isStillAtWall(m)) {
+    if (FloorState.grounded[id] !== 0) vector.y = 0;
+    if (vector.normalize()) traits |= agent.WALLED;
+    m.frame.toWorld(vector);
+    agents.write(id, agent.WALL, vector);
+  }
+  if (ridesCharacter(m.components, id, m.profile)) {
+    agents.ints[rowOf(id) + agent.SUPPORT] = FloorState.collider[id];
+    traits |= agent.RIDES;
+  }
+  if (Crowding.pileSeconds[id] === 0) return traits;
+  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS : 0);
+}
+
+/** Sets `vector` to the normal of the remembered wall, or forgets a wall that has gone. */
+function isStillAtWall(m: Character): boolean {
+  const { Crowding, LastWall, TickState } = m.components;
+  const { id } = m;
+  vector.load(LastWall, id);
+  const near = Crowding.wall[id] === WallMemory.Touched || TickState.asleep[id] !== 0 || hasWallBehind(m.toMover());
+  Crowding.wall[id] = near ? WallMemory.Near : WallMemory.None;
+  if (!near) vector.clear();
+  if (!near) vector.store(LastWall, id);
+  return near;
+}
+
+function hasWallBehind({ probe, capsule, position, radius }: Mover): boolean {
+  wish.x = -vector.x * WALL_REACH * radius;
+  wish.y = 0;
+  wish.z = -vector.z * WALL_REACH * radius;
+  return probe.sweep(BLOCKING, capsule, position, wish, hit) && !isGentle(hit);
+}

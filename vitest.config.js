@@ -7,6 +7,7 @@ const SLOW = [
   'test/course/**',
   'test/docs.test.js',
   'test/soak/**',
+  'test/src/net/interest.test.js',
   'test/src/net/net.test.js',
   'test/src/options/bad-input.test.js',
   'test/src/save/bad-bytes.test.js',

@@ -14,6 +14,7 @@ export interface Mesh {
   readonly address: number;
   /** Where the stored vertices are measured from. */
   readonly anchor: Vec3;
+  readonly triangles: number;
   /** It is freed when the last of its users lets go. */
   users: number;
 }
@@ -106,7 +107,7 @@ export class Level {
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
       const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, anchor: new Vec3().from(anchor), users: 1 };
+      return { address, anchor: new Vec3().from(anchor), triangles: count, users: 1 };
     } finally {
       this.kernel.free(input);
     }

@@ -34,6 +34,7 @@ export {
   removeMotionSource,
   requestVelocity,
 } from './api/root-motion';
+export { describeShape, type ShapeDescription } from './api/shape-description';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
 export { addSystem, type SystemOptions } from './api/systems';
 export { threadsReady } from './api/threads';

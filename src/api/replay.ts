@@ -5,7 +5,7 @@ import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
 import { SNAPSHOT_STRIDE } from '../../systems/context/snapshot';
 import { IN_GRID } from '../../systems/context/tick';
-import type { ColliderInstance } from '../colliders/instance';
+import { type ColliderInstance, setPose } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
 import { runSchedule } from '../runtime/tick';
 import { checkTickLength } from './step';
@@ -39,12 +39,26 @@ function copyOf(pose: Pose): Pose {
 }
 
 function passagesOf({ colliders }: Runtime): Passage[] {
-  return colliders
-    .movable()
-    .map((collider) => ({ collider, from: copyOf(collider.previous), to: copyOf(collider.pose) }));
+  return Array.from(colliders.posed, (collider) => ({
+    collider,
+    from: copyOf(collider.previous),
+    to: copyOf(collider.pose),
+  }));
 }
 
-/** Call it after a tick: records the moves of every kinematic collider and volume, and the character's neighbours. */
+/** Adds the colliders that first moved after the passages were recorded, at rest where they began. */
+function withLateStarters({ colliders }: Runtime, passages: Passage[]): Passage[] {
+  const late = new Set(colliders.posed);
+  for (const { collider } of passages) late.delete(collider);
+  const resting = Array.from(late, (collider) => {
+    const pose = new Pose();
+    setPose(pose, collider.settings.position, collider.settings.rotation);
+    return { collider, from: pose, to: pose };
+  });
+  return [...passages, ...resting];
+}
+
+/** Call it after a tick: records the moves of kinematic colliders and volumes, and the character's neighbours. */
 export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
   const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
   const { grid, tick, profiles } = runtime.sim;
@@ -110,7 +124,7 @@ function pass({ colliders, level, components }: Runtime, passages: Passage[]): v
 function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
   const { tick, grid, chunks } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
-  pass(runtime, passages);
+  pass(runtime, withLateStarters(runtime, passages));
   tick.seconds = seconds;
   tick.features = features;
   runSchedule(runtime, Uint32Array.of(eid), 1, () => {

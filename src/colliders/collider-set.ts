@@ -19,6 +19,8 @@ export class ColliderSet {
   readonly Volume: object;
   /** Entities that have lost their shapes since the last tick. Characters may still refer to them. */
   readonly removed = new Set<number>();
+  /** The movable shapes that have ever been given a pose. All others are still where their settings put them. */
+  readonly posed = new Set<ColliderInstance>();
 
   /** True during a game's per-tick callbacks, when a target pose is due after one tick and not after the frame. */
   inTick = false;
@@ -126,6 +128,7 @@ export class ColliderSet {
   /** Makes the next tick move a collider towards its target pose. */
   wake(entry: ColliderInstance): void {
     if (!entry.awake) this.awake.push(entry);
+    if (this.movables.has(entry)) this.posed.add(entry);
     entry.awake = true;
     entry.atOnce = this.inTick;
   }
@@ -171,6 +174,7 @@ export class ColliderSet {
     const entry = this.entries.get(id);
     if (!entry) return;
     this.count(entry, -1);
+    this.posed.delete(entry);
     if (entry.handle) this.level.removeCollider(entry.handle);
     if (entry.geometry?.mesh) this.level.releaseMesh(entry.geometry.mesh);
   }

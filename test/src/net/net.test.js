@@ -13,7 +13,8 @@ import {
   stepCharacters,
 } from '../../../src/index.ts';
 import { createAuthority, createClient } from '../../../src/net/index.ts';
-import { encodeInputs } from '../../../src/net/packets.ts';
+import { encodeInputs } from '../../../src/net/wire/input-packet.ts';
+import { createWire } from '../../support/network.js';
 import { forAll, seeds } from '../../support/property.js';
 import { createRandom } from '../../support/random.js';
 import { addMesh, newWorld, row, TICK } from '../../support/scene.js';
@@ -37,19 +38,8 @@ function createLevel(padding) {
   return { world, moveLift, act };
 }
 
-/** One way of a connection with a 150 ms round trip, 20 ms of jitter each way, and so reordering, and 5% loss. */
-function createWire(random, deliver) {
-  let flying = [];
-  return {
-    send(bytes, now) {
-      if (random() >= 0.05) flying.push({ bytes, due: now + 0.075 + random(-0.02, 0.02) });
-    },
-    flush(now) {
-      for (const { bytes } of flying.filter(({ due }) => due <= now).sort((a, b) => a.due - b.due)) deliver(bytes);
-      flying = flying.filter(({ due }) => due > now);
-    },
-  };
-}
+/** A round trip of 150 ms, with 20 ms of jitter each way, and so reordering, and 5% loss. */
+const BAD_LINK = { lag: 4.5, jitter: 1.2, loss: 0.05 };
 
 function connect(position, seed = 1) {
   const random = createRandom(seed);
@@ -63,13 +53,13 @@ function connect(position, seed = 1) {
   const player = addCharacter(server.world, addEntity(server.world), { position });
   const seat = authority.seat(player);
   const client = createClient(local.world, { act: local.act, mapLevel: (eid) => eid + 7 });
-  const up = createWire(random, (bytes) => seat.receive(bytes));
-  const down = createWire(random, (bytes) => client.receive(bytes));
+  const up = createWire(BAD_LINK, random, (bytes) => seat.receive(bytes));
+  const down = createWire(BAD_LINK, random, (bytes) => client.receive(bytes));
   let now = 0;
 
   function run(ticks, play = () => {}) {
     for (let i = 0; i < ticks; i++) {
-      now += TICK;
+      now++;
       up.flush(now);
       serverTick();
       if (authority.nextTick % 3 === 0) down.send(seat.encode(), now);
@@ -163,7 +153,7 @@ describe('over a bad connection', () => {
     game.server.characters.Input.z[other] = 0;
     game.run(120);
     expect(game.Position.z[proxy]).toBeCloseTo(game.server.characters.Position.z[other], 2);
-    expect(moving - game.seat.encode().length).toBe(30);
+    expect(moving - game.seat.encode().length).toBe(19);
     removeEntity(game.server, other);
     game.run(30);
     expect([game.client.describe(proxy), game.client.corrections]).toEqual([undefined, 0]);
@@ -185,25 +175,26 @@ test('the authority gives a client that floods, lies and sends rubbish no more t
   const [cheat, bystander] = [0, 9].map((z) => addCharacter(world, addEntity(world), { position: [-29, 0.01, z] }));
   const seat = authority.seat(cheat);
   const random = createRandom(3);
-  const flatOut = Uint8Array.of(127, 127, 0, 0, 0, 0, 0, 0, 0);
+  const flatOut = Uint8Array.of(127, 127, 0, 0, 0, 0, 0, 0, 0, 0, 0);
   for (let tick = 0; tick < 120; tick++) {
     seat.receive(
       encodeInputs({
         era: 1,
-        acknowledged: 2 ** 32 - 1,
+        delay: 10,
+        receipt: { seat: 1, latest: 2 ** 32 - 1, bits: -1 },
         tick: authority.nextTick + 31,
         inputs: times(32, () => flatOut),
       }),
     );
-    for (const rubbish of [null, 'text', { length: 1e9 }, new Uint8Array(1e6).fill(0xc1), Uint8Array.of(0xc1)])
+    for (const rubbish of [null, 'text', { length: 1e9 }, new Uint8Array(1e6).fill(0xc3), Uint8Array.of(0xc3)])
       expect(seat.receive(rubbish)).toBe(false);
     for (let i = 0; i < 100; i++)
-      seat.receive(Uint8Array.from(times(10 + 9 * (i % 33), (k) => (k ? random(0, 256) : 0xc1))));
+      seat.receive(Uint8Array.from(times(21 + 11 * (i % 33), (k) => (k ? random(0, 256) : 0xc3))));
     stepCharacters(world);
     seat.encode();
   }
   const { Position } = world.characters;
   expect(Position.x[cheat] + 29).toBeCloseTo(10 - (5 * 14) / 120, 6);
   expect(row(Position, bystander)).toEqual({ x: -29, y: 0.01, z: 9 });
-  expect(seat.inputs.size).toBeLessThanOrEqual(128);
+  expect(seat.inputs.waiting.size).toBeLessThanOrEqual(128);
 });

@@ -1,13 +1,15 @@
-// One tick of a player's input, as nine bytes. Both sides apply the bytes, so both apply the same.
+// One tick of a player's input, as eleven bytes. Both sides apply the bytes, so both apply the same.
 import { type CharacterWorld, takeMovementInput } from 'bitecs-character';
 
-export const INPUT_BYTES = 9;
+export const INPUT_BYTES = 11;
 
-// Three i8 of direction, two i16 of yaw and pitch, then a byte of flags and one of the game's own buttons.
+// Three i8 of direction, two i16 of yaw and pitch, a byte of flags, one of the game's own buttons, and a u16 of
+// how far in the past the client was showing the others.
 const YAW = 3;
 const PITCH = 5;
 const FLAGS = 7;
 const BUTTONS = 8;
+const VIEW_LAG = 9;
 enum Flag {
   Jump = 1,
   JumpHeld = 2,
@@ -15,6 +17,8 @@ enum Flag {
 }
 const FULL_TILT = 127;
 const STEPS_PER_RADIAN = 32768 / Math.PI;
+/** A client shows the others only at whole steps, so an input says exactly what was shown. */
+export const VIEW_STEPS_PER_TICK = 64;
 
 /** What a game does with its own buttons. It runs on both sides and again in replays, before the tick. */
 export type Act = (eid: number, buttons: number, tick: number) => void;
@@ -22,7 +26,7 @@ export type Act = (eid: number, buttons: number, tick: number) => void;
 const viewOf = (input: Uint8Array): DataView => new DataView(input.buffer, input.byteOffset, INPUT_BYTES);
 
 /** Encodes what the game has put in a character's `Input`, with any pending input. */
-export function captureInput(world: CharacterWorld, eid: number, buttons: number): Uint8Array {
+export function captureInput(world: CharacterWorld, eid: number, buttons: number, viewLag: number): Uint8Array {
   const { Input } = world.characters;
   const input = new Uint8Array(INPUT_BYTES);
   const view = viewOf(input);
@@ -37,8 +41,12 @@ export function captureInput(world: CharacterWorld, eid: number, buttons: number
     (Input.jumpHeld[eid] ? Flag.JumpHeld : 0) |
     (Input.crouch[eid] ? Flag.Crouch : 0);
   input[BUTTONS] = buttons;
+  view.setUint16(VIEW_LAG, Math.min(Math.max(viewLag * VIEW_STEPS_PER_TICK, 0), 0xffff), true);
   return input;
 }
+
+/** Ticks from the moment at which the client was showing the others to the input's own tick. */
+export const viewLagOf = (input: Uint8Array): number => viewOf(input).getUint16(VIEW_LAG, true) / VIEW_STEPS_PER_TICK;
 
 /** Any bytes at all are a possible input. */
 export function applyInput(

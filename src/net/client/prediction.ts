@@ -9,8 +9,9 @@ import {
   type Surroundings,
   saveState,
 } from 'bitecs-character';
-import { type Act, applyInput, captureInput, INPUT_BYTES } from './input';
-import type { UpdatePacket } from './packets';
+import { type Act, applyInput, captureInput, INPUT_BYTES } from '../wire/input';
+import type { Update } from '../wire/update-packet';
+import type { LevelMap } from './level-map';
 
 /** Ticks that are remembered. An update older than these cannot be replayed from. */
 const HISTORY = 256;
@@ -40,14 +41,14 @@ export class Prediction {
   constructor(
     private readonly world: CharacterWorld,
     private readonly act: Act | undefined,
-    private readonly mapLevel: (eid: number) => number | undefined,
+    private readonly level: LevelMap,
   ) {}
 
-  beforeTick(tick: number, buttons: number): void {
+  beforeTick(tick: number, buttons: number, viewTick: number): void {
     const { world, eid } = this;
     if (eid === null) return;
     const { Input } = world.characters;
-    this.input = captureInput(world, eid, buttons);
+    this.input = captureInput(world, eid, buttons, tick - viewTick);
     this.held = HELD.map((field) => Input[field][eid]);
     applyInput(world, eid, this.input, tick, this.act);
     this.encodedYaw = Input.yaw[eid];
@@ -69,14 +70,27 @@ export class Prediction {
     Input.yaw[eid] += turned;
   }
 
+  inputsAfter(acknowledged: number): Uint8Array[] {
+    return [...this.past].filter(([tick]) => tick > acknowledged).map(([, { input }]) => input);
+  }
+
+  removeCharacter(): void {
+    if (this.eid === null) return;
+    removeEntity(this.world, this.eid);
+    this.eid = null;
+    this.input = new Uint8Array(INPUT_BYTES);
+    this.past.clear();
+  }
+
   /** Compares the authority's state with what was predicted for that tick, and replays from it if they differ. */
-  reconcile({ tick, own, state }: UpdatePacket): void {
+  reconcile({ tick, own, state, shapes }: Update): void {
     const { world, past } = this;
     const then = past.get(tick);
     // The first tick after the clock was set moved the platforms by a leap that the authority never saw.
     if (!then || !past.has(tick - 1)) return;
+    const localShapes = new Map(shapes.map((shape) => [shape.id, this.level.find(shape)]));
     const eid = this.eid ?? addCharacter(world, addEntity(world), { position: [0, 0, 0] });
-    const options = { map: (id: number) => (id === own ? eid : this.mapLevel(id)) };
+    const options = { map: (id: number) => (id === own ? eid : (localShapes.get(id) ?? this.level.mapLevel?.(id))) };
     const present = saveState(world, [eid]);
     try {
       loadState(world, state, options);

@@ -1,0 +1,118 @@
+// Chooses what one client's update says of the other characters, when not everything fits.
+// A character's priority is the time for which it has not been sent over its distance, so nobody waits for ever.
+import type { PacketWriter } from '../wire/bytes';
+import { MIN_RECORD_BYTES, toSteps } from '../wire/record';
+import { BASE_BYTES, type Base, REMOVAL_BYTES, type Selection } from '../wire/update-packet';
+import type { Interest, Survey } from './interest';
+import type { Snapshot } from './snapshot';
+
+/** Metres. Distances are held between these, so that the nearest are sent at most 32 times as often as the furthest. */
+const NEAR = 2;
+const FAR = 64;
+/** The share of an update that removals may take while records wait. */
+const REMOVAL_SHARE = 0.25;
+/** A lag covers this many waits between a character's records, so that one record may be lost. */
+const WAITS_COVERED = 2;
+/** Ticks of lag gained or lost in a tick, which is how much slower or faster than life a proxy may move. */
+const MAX_LAG_RATE = 0.2;
+/** A sort key is a whole priority times this, plus a place in the survey. `maxEntities` is below it. */
+const PLACES = 2 ** 21;
+const PRIORITY_STEPS = 64;
+const MAX_PRIORITY = 2 ** 31;
+
+const weightAt = (distance: number): number => FAR / Math.min(Math.max(distance, NEAR), FAR);
+
+const placeOf = (key: number): number => key - Math.floor(key / PLACES) * PLACES;
+
+export class Scheduler implements Selection {
+  readonly origin = new Int32Array(3);
+  removed = new Uint32Array(0);
+  bases: Base[] = [];
+  sent = new Uint32Array(0);
+  bytes = 0;
+
+  /** By entity id: the tick of the last record that was sent, and that record's lag. */
+  private readonly sentAt: Int32Array;
+  private readonly lag: Float32Array;
+  private lastTick: number;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly interest: Interest,
+    firstTick: number,
+  ) {
+    this.sentAt = new Int32Array(snapshot.capacity);
+    this.lag = new Float32Array(snapshot.capacity);
+    this.lastTick = firstTick;
+  }
+
+  /** Makes the selection for the snapshot's tick, within `room` bytes. */
+  select(survey: Survey, room: number): void {
+    for (let axis = 0; axis < 3; axis++) this.origin[axis] = toSteps(this.interest.centre[axis]);
+    this.bases = [];
+    this.chooseRemovals(survey, room);
+    const totalWeight = this.rank(survey);
+    const count = this.chooseRecords(survey, room);
+    // Each character gets records in proportion to its weight, so one of weight 1 waits for this many updates.
+    const baseWait = count < survey.staleCount ? totalWeight / count : 0;
+    this.markSent(survey, count, baseWait);
+    this.lastTick = this.snapshot.tick;
+  }
+
+  writeRecord(out: PacketWriter, id: number): void {
+    this.snapshot.records.write(out, id, this.origin, this.interest.needsBody(id), this.lag[id]);
+  }
+
+  private chooseRemovals({ leaving, leavingCount, staleCount }: Survey, room: number): void {
+    const allowed = Math.max(room * REMOVAL_SHARE, room - staleCount * MIN_RECORD_BYTES, 0);
+    this.removed = leaving.slice(0, Math.min(leavingCount, Math.floor(allowed / REMOVAL_BYTES)));
+    this.bytes = this.removed.length * REMOVAL_BYTES;
+  }
+
+  /** Sorts the stale characters into `keys`, with the most urgent first, and returns the sum of their weights. */
+  private rank({ stale, distances, keys, staleCount }: Survey): number {
+    const { tick } = this.snapshot;
+    let totalWeight = 0;
+    for (let place = 0; place < staleCount; place++) {
+      const id = stale[place];
+      const weight = weightAt(distances[place]);
+      const waited = tick + 1 - Math.max(this.sentAt[id], this.interest.enteredAt(id));
+      keys[place] = Math.min(Math.floor(waited * weight * PRIORITY_STEPS), MAX_PRIORITY) * PLACES + place;
+      totalWeight += weight;
+    }
+    keys.subarray(0, staleCount).sort().reverse();
+    return totalWeight;
+  }
+
+  /** Returns how many of the most urgent fit. Nobody may jump the queue, or a large record could starve. */
+  private chooseRecords({ stale, keys, staleCount }: Survey, room: number): number {
+    const { records, riders } = this.snapshot;
+    for (let count = 0; count < staleCount; count++) {
+      const id = stale[placeOf(keys[count])];
+      const base = riders.baseOf(id);
+      const newBase = base !== null && !this.bases.includes(base);
+      const bytes = records.bytesOf(id, this.origin, this.interest.needsBody(id)) + (newBase ? BASE_BYTES : 0);
+      if (this.bytes + bytes > room) return count;
+      this.bytes += bytes;
+      if (newBase) this.bases.push(base);
+    }
+    return staleCount;
+  }
+
+  /** Lists the chosen, and gives each the lag that its expected wait for the next record calls for. */
+  private markSent({ stale, distances, keys }: Survey, count: number, baseWait: number): void {
+    const { sentAt, lag } = this;
+    const { tick } = this.snapshot;
+    const interval = tick - this.lastTick;
+    this.sent = new Uint32Array(count);
+    for (let i = 0; i < count; i++) {
+      const place = placeOf(keys[i]);
+      const id = stale[place];
+      const wanted = WAITS_COVERED * interval * Math.max(baseWait / weightAt(distances[place]) - 1, 0);
+      const limit = sentAt[id] < this.interest.enteredAt(id) ? Infinity : MAX_LAG_RATE * (tick - sentAt[id]);
+      lag[id] += Math.min(Math.max(wanted - lag[id], -limit), limit);
+      sentAt[id] = tick;
+      this.sent[i] = id;
+    }
+  }
+}

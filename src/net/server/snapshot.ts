@@ -1,0 +1,87 @@
+// Every character as the clients are to see it. It is taken once for each tick that anyone is sent, and seats share it.
+import { query } from 'bitecs';
+import type { CharacterWorld } from 'bitecs-character';
+import { Change, RecordTable, type Tracked } from '../wire/record';
+import { Riders } from './riders';
+
+/** Metres a tick. A character that covers more between two snapshots was teleported. */
+const TELEPORT_SPEED = 2;
+
+/** An entity with all of these is a character. */
+export function definingComponents({ characters: c }: CharacterWorld): object[] {
+  return [c.Position, c.Velocity, c.Rotation, c.Capsule, c.FloorState, c.MovementMode, c.Input];
+}
+
+export class Snapshot {
+  tick = -1;
+  /** One more than the highest entity id. */
+  readonly capacity: number;
+  /** The first `count` are the characters. */
+  readonly ids: Uint32Array;
+  count = 0;
+  readonly records: RecordTable;
+  readonly riders: Riders;
+
+  // By entity id.
+  /** Three coordinates for each. */
+  readonly positions: Float64Array;
+  readonly exists: Uint8Array;
+  /** The ticks at which the record, and the body within it, last changed. */
+  readonly changedAt: Int32Array;
+  readonly bodyChangedAt: Int32Array;
+  private readonly tracked: Tracked;
+
+  constructor(private readonly world: CharacterWorld) {
+    const capacity = world.characters.Position.x.length;
+    this.capacity = capacity;
+    this.ids = new Uint32Array(capacity);
+    this.records = new RecordTable(capacity);
+    this.riders = new Riders(world, capacity);
+    this.positions = new Float64Array(3 * capacity);
+    this.exists = new Uint8Array(capacity);
+    this.changedAt = new Int32Array(capacity);
+    this.bodyChangedAt = new Int32Array(capacity);
+    const { base, grip } = this.riders;
+    this.tracked = { base, grip, generation: new Uint8Array(capacity), teleports: new Uint8Array(capacity) };
+  }
+
+  take(tick: number): void {
+    if (tick === this.tick) return;
+    const { characters: c } = this.world;
+    const found = query(this.world, definingComponents(this.world));
+    const elapsed = tick - this.tick;
+    this.tick = tick;
+    this.count = found.length;
+    this.riders.beginSnapshot();
+    for (let i = 0; i < found.length; i++) {
+      const eid = found[i];
+      this.ids[i] = eid;
+      this.track(eid, elapsed);
+      const change = this.records.update(c, this.tracked, eid);
+      if (change !== Change.None) this.changedAt[eid] = tick;
+      if (change === Change.Body) this.bodyChangedAt[eid] = tick;
+    }
+  }
+
+  private track(eid: number, elapsed: number): void {
+    const { positions, tracked } = this;
+    const { x, y, z } = this.world.characters.Position;
+    const at = 3 * eid;
+    if (this.exists[eid] === 0) {
+      this.exists[eid] = 1;
+      tracked.generation[eid]++;
+      this.riders.add(eid);
+    } else {
+      const moved = Math.max(
+        Math.abs(x[eid] - positions[at]),
+        Math.abs(y[eid] - positions[at + 1]),
+        Math.abs(z[eid] - positions[at + 2]),
+      );
+      if (moved > TELEPORT_SPEED * elapsed) tracked.teleports[eid]++;
+      this.riders.update(eid, elapsed);
+    }
+    positions[at] = x[eid];
+    positions[at + 1] = y[eid];
+    positions[at + 2] = z[eid];
+  }
+}

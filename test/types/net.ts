@@ -6,7 +6,7 @@ import { expectTypeOf } from 'vitest';
 const bare = createWorld();
 const world = withCharacters(createWorld(), { maxEntities: 100 });
 const authority = createAuthority(world, { act: (_eid, buttons) => expectTypeOf(buttons).toEqualTypeOf<number>() });
-const seat = authority.seat(1);
+const seat = authority.seat(1, { range: 30, bytesPerUpdate: 1200 });
 const client = createClient(world, { delay: 6 });
 
 client.receive(seat.encode());

@@ -15,6 +15,10 @@ const REMOVAL_SHARE = 0.25;
 const WAITS_COVERED = 2;
 /** Ticks of lag gained or lost in a tick, which is how much slower or faster than life a proxy may move. */
 const MAX_LAG_RATE = 0.2;
+/** Ticks. A proxy that waits longer for its records pauses, which is better than showing it from longer ago. */
+const MAX_LAG = 120;
+/** Ticks between updates, until there have been two. */
+const USUAL_INTERVAL = 3;
 /** A sort key is a whole priority times this, plus a place in the survey. `maxEntities` is below it. */
 const PLACES = 2 ** 21;
 const PRIORITY_STEPS = 64;
@@ -34,16 +38,15 @@ export class Scheduler implements Selection {
   /** By entity id: the tick of the last record that was sent, and that record's lag. */
   private readonly sentAt: Int32Array;
   private readonly lag: Float32Array;
-  private lastTick: number;
+  private lastTick = -Infinity;
+  private lastGap = USUAL_INTERVAL;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly interest: Interest,
-    firstTick: number,
   ) {
     this.sentAt = new Int32Array(snapshot.capacity);
     this.lag = new Float32Array(snapshot.capacity);
-    this.lastTick = firstTick;
   }
 
   /** Makes the selection for the snapshot's tick, within `room` bytes. */
@@ -55,12 +58,20 @@ export class Scheduler implements Selection {
     const count = this.chooseRecords(survey, room);
     // Each character gets records in proportion to its weight, so one of weight 1 waits for this many updates.
     const baseWait = count < survey.staleCount ? totalWeight / count : 0;
-    this.markSent(survey, count, baseWait);
-    this.lastTick = this.snapshot.tick;
+    this.markSent(survey, count, baseWait, this.measureInterval());
   }
 
   writeRecord(out: PacketWriter, id: number): void {
     this.snapshot.records.write(out, id, this.origin, this.interest.needsBody(id), this.lag[id]);
+  }
+
+  /** Ticks between updates: the shorter of the last two gaps, so that one pause in sending does not count. */
+  private measureInterval(): number {
+    const gap = this.snapshot.tick - this.lastTick;
+    const interval = Math.min(gap, this.lastGap);
+    this.lastTick = this.snapshot.tick;
+    this.lastGap = gap;
+    return interval;
   }
 
   private chooseRemovals({ leaving, leavingCount, staleCount }: Survey, room: number): void {
@@ -100,15 +111,15 @@ export class Scheduler implements Selection {
   }
 
   /** Lists the chosen, and gives each the lag that its expected wait for the next record calls for. */
-  private markSent({ stale, distances, keys }: Survey, count: number, baseWait: number): void {
+  private markSent({ stale, distances, keys }: Survey, count: number, baseWait: number, interval: number): void {
     const { sentAt, lag } = this;
     const { tick } = this.snapshot;
-    const interval = tick - this.lastTick;
     this.sent = new Uint32Array(count);
     for (let i = 0; i < count; i++) {
       const place = placeOf(keys[i]);
       const id = stale[place];
-      const wanted = WAITS_COVERED * interval * Math.max(baseWait / weightAt(distances[place]) - 1, 0);
+      const skipped = Math.max(baseWait / weightAt(distances[place]) - 1, 0);
+      const wanted = Math.min(WAITS_COVERED * skipped * interval, MAX_LAG);
       const limit = sentAt[id] < this.interest.enteredAt(id) ? Infinity : MAX_LAG_RATE * (tick - sentAt[id]);
       lag[id] += Math.min(Math.max(wanted - lag[id], -limit), limit);
       sentAt[id] = tick;

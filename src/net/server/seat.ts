@@ -1,12 +1,12 @@
 // One client's place at the authority.
-import { describeShape, getOverlaps, saveState } from 'bitecs-character';
+import { type CharacterWorld, describeShape, getOverlaps, saveState } from 'bitecs-character';
 import { type Act, applyInput } from '../wire/input';
 import { decodeInputs, isInReceipt, type Receipt } from '../wire/input-packet';
 import { bytesOfHead, encodeUpdate, type ShapeRef, type UpdateHead } from '../wire/update-packet';
-import type { Authority } from './authority';
 import { InputQueue } from './input-queue';
-import { Interest } from './interest';
+import { Interest, type Survey } from './interest';
 import { Scheduler } from './scheduler';
+import type { Snapshot } from './snapshot';
 
 export interface SeatOptions {
   /** Metres from the client's character, beyond which it is told of nobody. The default is no limit. */
@@ -19,6 +19,15 @@ export interface SeatOptions {
 const PACKETS_PER_TICK = 16;
 /** Ticks for which an update is kept. That is as long a round trip as a client can predict through. */
 const HISTORY_TICKS = 256;
+
+/** What the seats of one authority share. */
+interface Shared {
+  readonly world: CharacterWorld;
+  readonly nextTick: number;
+  readonly seats: Map<number, Seat>;
+  readonly snapshot: Snapshot;
+  readonly survey: Survey;
+}
 
 interface SentUpdate {
   readonly tick: number;
@@ -33,21 +42,21 @@ export class Seat {
   private readonly interest: Interest;
   private readonly scheduler: Scheduler;
   private readonly bytesPerUpdate: number;
-  /** Oldest first. The acknowledged ones are exactly those that the client has taken. */
+  /** Oldest first. The client's timelines are made of these, so they say which poses it shows at each view tick. */
   private readonly history: SentUpdate[] = [];
   private packets = 0;
   private packetsAt = 0;
 
   /** @internal */
   constructor(
-    private readonly authority: Authority,
+    private readonly authority: Shared,
     readonly eid: number,
     private readonly serial: number,
     { range = Infinity, bytesPerUpdate = 1200 }: SeatOptions,
   ) {
     this.bytesPerUpdate = bytesPerUpdate;
     this.interest = new Interest(authority.snapshot, range);
-    this.scheduler = new Scheduler(authority.snapshot, this.interest, authority.nextTick - 1);
+    this.scheduler = new Scheduler(authority.snapshot, this.interest);
     this.followCharacter();
   }
 

@@ -77,6 +77,17 @@ test('proxies that are seldom sent move evenly along their paths, over a bad lin
   for (const [i, [x, , z]] of last.entries()) expect(Math.abs(Math.hypot(x, z) - crowd[i].orbit)).toBeLessThan(0.3);
 });
 
+test('a seat that waits before its first update does not show the crowd any later', () => {
+  const lagsAfter = (seconds) => {
+    const network = new Network().join([0, SKIN, 0], { range: 30 });
+    addCirclers(network, 200);
+    network.server.run(seconds);
+    return recordsIn([network.seat.encode()]).map(({ lag }) => lag);
+  };
+  expect(Math.max(...lagsAfter(0.05))).toBeGreaterThan(0);
+  expect(lagsAfter(2)).toEqual(lagsAfter(0.05));
+});
+
 test('one who paces across the edge keeps its proxy, and is never sent from outside', () => {
   const network = new Network(BAD_LINK).join([0, SKIN, 0], { range: 20 });
   const pacer = network.server.spawn([19, SKIN, 0]).hold(0.4);

@@ -4,12 +4,30 @@ import { createClient } from 'bitecs-character/net';
 import { Client } from 'colyseus.js';
 import { createLevel } from './level.js';
 
+const JOIN_SECONDS = 6;
+/** Seconds without an update, after which the game pauses, and after which it ends. A dead socket can look open for minutes. */
+const PAUSE_SECONDS = 1.5;
+const GIVE_UP_SECONDS = 10;
+/** Seconds. In a longer frame the page was not listening, so the rest is not the server's silence. */
+const LONGEST_FRAME = 0.5;
+
+function joinInTime(url) {
+  const joining = new Client(url).joinOrCreate('yard');
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new Error(`The server did not answer in ${JOIN_SECONDS} seconds.`));
+      joining.then((room) => room.leave(), reject);
+    }, 1000 * JOIN_SECONDS);
+    joining.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** `options` are those of `createClient`. */
 export async function joinYard(url, options) {
-  const room = await new Client(url).joinOrCreate('yard');
-  const { world, moveLift } = createLevel();
+  const room = await joinInTime(url);
+  const { world, playerProfile, moveLift } = createLevel();
   const client = createClient(world, options);
-  room.onMessage('update', (bytes) => client.receive(bytes));
+  let silence = 0;
 
   const game = {
     room,
@@ -17,18 +35,35 @@ export async function joinYard(url, options) {
     client,
     connected: true,
 
+    get paused() {
+      return silence > PAUSE_SECONDS;
+    },
+
+    isPlayer: (eid) => world.characters.MovementMode.profile[eid] === playerProfile,
+
     /** Call it each frame, after setting the `Input` of `client.eid`. */
     update(seconds) {
-      if (!game.connected) return;
+      silence += Math.min(seconds, LONGEST_FRAME);
+      if (silence > GIVE_UP_SECONDS) game.leave();
+      if (!game.connected || game.paused) return;
       const before = client.nextTick;
       client.update(seconds, () => moveLift(client.nextTick));
       if (client.nextTick !== before) room.sendBytes('input', client.encode());
     },
+
+    /** Ends the game at once, without waiting for the server's reply. */
+    leave() {
+      if (!game.connected) return;
+      game.connected = false;
+      room.connection.close();
+      client.dispose();
+      disposeCharacters(world);
+    },
   };
-  room.onLeave(() => {
-    game.connected = false;
-    client.dispose();
-    disposeCharacters(world);
+  room.onMessage('update', (bytes) => {
+    if (game.connected) client.receive(bytes);
+    silence = 0;
   });
+  room.onLeave(game.leave);
   return game;
 }

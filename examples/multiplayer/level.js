@@ -1,8 +1,11 @@
-// The server and every client build the level with this function, so its entities have the same ids everywhere.
+// The server and every client build the level with this function.
 import { addEntity, createWorld } from 'bitecs';
-import { addCollider, moveCollider, withCharacters } from 'bitecs-character';
+import { addCollider, defineProfile, moveCollider, withCharacters } from 'bitecs-character';
 
-export const HALF_WIDTH = 16;
+export const HALF_WIDTH = 64;
+export const CROWD = 2000;
+/** Metres. A player is told of nobody further away. */
+export const RANGE = 30;
 export const DECK_HEIGHT = 2.4;
 export const LIFT = { box: [4, 0.2, 4], position: [2, 0, 4] };
 
@@ -27,9 +30,11 @@ export function liftHeight(tick) {
 }
 
 export function createLevel() {
-  const world = withCharacters(createWorld(), { maxEntities: 256 });
+  const world = withCharacters(createWorld(), { maxEntities: CROWD + 100 });
+  // Players move as the crowd does. A profile of their own lets a client tell them from it.
+  const playerProfile = defineProfile(world, {});
   for (const box of BOXES) addCollider(world, addEntity(world), box);
   const lift = addCollider(world, addEntity(world), { ...LIFT, kinematic: true });
   const [x, , z] = LIFT.position;
-  return { world, moveLift: (tick) => moveCollider(world, lift, [x, liftHeight(tick), z]) };
+  return { world, playerProfile, moveLift: (tick) => moveCollider(world, lift, [x, liftHeight(tick), z]) };
 }

@@ -3,9 +3,9 @@ import { ClientState, Room } from '@colyseus/core';
 import { addEntity, removeEntity } from 'bitecs';
 import { addCharacter, disposeCharacters, updateCharacters } from 'bitecs-character';
 import { createAuthority } from 'bitecs-character/net';
-import { createLevel } from './level.js';
+import { CROWD, createLevel, RANGE } from './level.js';
 
-const CROWD = 40;
+const CROWD_PER_ROW = 62;
 const TICKS_PER_UPDATE = 3;
 
 export class YardRoom extends Room {
@@ -17,7 +17,9 @@ export class YardRoom extends Room {
   lastSent = 0;
 
   onCreate() {
-    this.crowd = Array.from({ length: CROWD }, (_, i) => this.spawn(2 * (i % 10) - 9, -5 - 2 * Math.floor(i / 10)));
+    this.crowd = Array.from({ length: CROWD }, (_, i) =>
+      this.spawn(2 * (i % CROWD_PER_ROW) - CROWD_PER_ROW + 1, -3 - 1.8 * Math.floor(i / CROWD_PER_ROW)),
+    );
     this.onMessage('input', (client, bytes) => this.seats.get(client)?.receive(bytes));
     // Colyseus's own handler for unknown types quotes the message as it hangs up, and throws if that is long.
     // A client can also reach that handler by its name.
@@ -26,8 +28,8 @@ export class YardRoom extends Room {
   }
 
   onJoin(client) {
-    const eid = this.spawn(2 * (this.joins++ % this.maxClients) - 7, 13);
-    this.seats.set(client, this.authority.seat(eid));
+    const eid = this.spawn(2 * (this.joins++ % this.maxClients) - 7, 13, this.level.playerProfile);
+    this.seats.set(client, this.authority.seat(eid, { range: RANGE }));
   }
 
   onLeave(client) {
@@ -43,9 +45,9 @@ export class YardRoom extends Room {
     disposeCharacters(this.level.world);
   }
 
-  spawn(x, z) {
+  spawn(x, z, profile) {
     const { world } = this.level;
-    return addCharacter(world, addEntity(world), { position: [x, 0.1, z] });
+    return addCharacter(world, addEntity(world), { position: [x, 0.1, z], profile });
   }
 
   update(seconds) {

@@ -34,7 +34,7 @@ const files = new Map([
   ['/page.js', ['text/javascript', bundle.outputFiles[0].text]],
 ]);
 const http = createServer((request, response) => {
-  const [type, body] = files.get(request.url) ?? ['text/plain'];
+  const [type, body] = files.get(request.url.split('?')[0]) ?? ['text/plain'];
   response.writeHead(body ? 200 : 404, { 'Content-Type': type }).end(body);
 });
 

@@ -3,13 +3,12 @@ import { test } from 'node:test';
 import { matchMaker, Protocol, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { observeTicks } from 'bitecs-character';
-import { DECK_HEIGHT, LIFT } from '../../examples/multiplayer/level.js';
+import { DECK_HEIGHT, LIFT, RANGE } from '../../examples/multiplayer/level.js';
 import { YardRoom } from '../../examples/multiplayer/room.js';
 import { distance, freePort, join, othersOf, placeOf, startRedis, startServer, until } from './support.mjs';
 
 /** Metres. Others' positions are sent to the nearest 5 mm on each axis. */
 const ROUNDING = 0.005;
-const CROWD = 40;
 const TRIES = 20;
 
 /** Steers after every tick, so that slow frames cannot make it overshoot. Resolves when it stands there. */
@@ -27,10 +26,12 @@ async function walk(game, x, z) {
   stop();
 }
 
+const playersOf = (game) => othersOf(game).filter(game.isPlayer);
+
 /** The watcher knows only what the server says, and the player shows what it predicts. */
 const seen = (player, watcher) =>
   until('one player sees the other where that one predicts itself', () =>
-    othersOf(watcher).find((eid) => distance(placeOf(watcher, eid), placeOf(player)) < ROUNDING),
+    playersOf(watcher).find((eid) => distance(placeOf(watcher, eid), placeOf(player)) < ROUNDING),
   );
 
 /** A stalled process makes inputs late, which is rightly corrected. A wrong prediction is corrected on every try. */
@@ -56,18 +57,22 @@ async function climbsInSight(player, watcher) {
 
 async function meet(a, b) {
   assert.equal(a.room.roomId, b.room.roomId);
-  await until('both see the crowd and one player', () => [a, b].every((game) => othersOf(game).length === CROWD + 1));
+  await until('both see the crowd and one player', () =>
+    [a, b].every((game) => playersOf(game).length === 1 && othersOf(game).length > 100),
+  );
+  // A proxy lingers up to a tenth beyond the range.
+  assert.ok(othersOf(a).every((eid) => distance(placeOf(a, eid), placeOf(a)) < 1.1 * RANGE));
   const first = othersOf(a).map((eid) => [eid, placeOf(a, eid)]);
   await climbsInSight(a, b);
   await climbsInSight(b, a);
   await until('the crowd has moved', () => first.filter(([eid, at]) => distance(at, placeOf(a, eid)) > 1).length > 20);
   await b.room.leave();
-  await until('the one who left is gone', () => othersOf(a).length === CROWD);
+  await until('the one who left is gone', () => playersOf(a).length === 0);
 }
 
 test('one process serves the page and a room, with no other service', async (t) => {
-  const url = await startServer(t);
-  assert.match(await (await fetch(url)).text(), /<canvas/);
+  const { url } = await startServer(t);
+  assert.match(await (await fetch(`${url}/?x=1`)).text(), /<canvas/);
   assert.match(await (await fetch(`${url}/page.js`)).text(), /joinYard/);
   assert.equal((await fetch(`${url}/server.js`)).status, 404);
   await meet(await join(t, url), await join(t, url));
@@ -75,18 +80,18 @@ test('one process serves the page and a room, with no other service', async (t) 
 
 test('players who come through two processes meet in one room, by way of Redis', async (t) => {
   const redis = await startRedis(t);
-  const urls = [await startServer(t, '--redis', redis), await startServer(t, '--redis', redis)];
-  await meet(await join(t, urls[0]), await join(t, urls[1]));
+  const servers = [await startServer(t, '--redis', redis), await startServer(t, '--redis', redis)];
+  await meet(await join(t, servers[0].url), await join(t, servers[1].url));
 });
 
 test('a room outlives bad messages', async (t) => {
-  const url = await startServer(t);
+  const { url } = await startServer(t);
   const [player, vandal] = [await join(t, url), await join(t, url)];
   const { room } = vandal;
   const long = 'x'.repeat(200);
   for (const type of ['input', 'unknown', long, 7, '*', '__no_message_handler']) {
     for (const message of [undefined, null, long, { length: 1e9, toString: 1 }]) room.send(type, message);
-    for (const length of [0, 1, 19, 3000]) room.sendBytes(type, new Uint8Array(length).fill(0xc1));
+    for (const length of [0, 1, 19, 3000]) room.sendBytes(type, new Uint8Array(length).fill(0xc3));
   }
   // Frames whose type is missing, cut short, or claims to be gigabytes long.
   for (const type of [[], [0xcb], [0xdb, 0x7f, 0xff, 0xff, 0xff]])
@@ -97,7 +102,7 @@ test('a room outlives bad messages', async (t) => {
 
   // Colyseus hangs up on a message that it cannot decode, and logs that.
   room.connection.send(Uint8Array.of(Protocol.ROOM_DATA, 7, 1, 2, 3));
-  await until('the vandal is cut off, and gone', () => !vandal.connected && othersOf(player).length === CROWD);
+  await until('the vandal is cut off, and gone', () => !vandal.connected && playersOf(player).length === 0);
   const next = await join(t, url);
   assert.equal(next.room.roomId, player.room.roomId);
   await seen(player, next);

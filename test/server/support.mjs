@@ -43,6 +43,7 @@ async function start(t, command, args, ready) {
     if (child.exitCode !== null) throw new Error(`${command} ended with ${child.exitCode}: ${output}`);
     return output.includes(ready);
   });
+  return child;
 }
 
 export async function startRedis(t) {
@@ -54,8 +55,7 @@ export async function startRedis(t) {
 export async function startServer(t, ...args) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  await start(t, process.execPath, [SERVER, '--port', port, ...args], url);
-  return url;
+  return { url, child: await start(t, process.execPath, [SERVER, '--port', port, ...args], url) };
 }
 
 /** A player whose frames run by themselves. It resolves once the player has a character. */
@@ -69,7 +69,7 @@ export async function join(t, url) {
   }, 8);
   t.after(() => {
     clearInterval(frames);
-    game.room.connection.close();
+    game.leave();
   });
   await until('the player has a character', () => game.client.eid !== null);
   return game;

@@ -18,11 +18,11 @@ import { WorldWatcher } from '../ecs/world-watcher';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
-import { SaveLayout } from '../save/layout';
 import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
 import type { GameSystem } from './game-system';
+import { SaveLayout } from './save-layout';
 import type { Transform } from './transform';
 
 export type CharacterComponents = PublicComponents & {

@@ -2,8 +2,8 @@
 // Names are spelled out, because a game's could share a hash. Initial values are written too, because a game may change them.
 import { FIRST_CUSTOM_MODE } from '../../../components/movement-mode';
 import type { Runtime } from '../../runtime/runtime';
+import { customModeGroup, type Group } from '../../runtime/save-layout';
 import { otherModes } from '../errors';
-import { customModeGroup, type Group } from '../layout';
 import { blockOf, isUsed, readPlaces, writePlaces } from '../places';
 import type { Section } from './section';
 

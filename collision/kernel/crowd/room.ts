@@ -49,11 +49,13 @@ import {
 import { DEEP, isStalled, isSupport } from './contacts';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
-const GIVE: f32 = 0.075;
+const GIVE: f32 = 0.06;
 /** The share of an overlap that is undone in a tick. All of it at once would overshoot between several neighbours. */
 const RELAXATION: f32 = 0.5;
 /** In skins. A smaller overlap is left alone, as it is with the level. */
 const TOLERATED: f32 = 0.1;
+/** In two radii. Sliding off the top of a head, down a tilted plane, cuts this far into it. That too is left alone. */
+const HEAD_DENT: f32 = 0.01;
 /** Metres. It gives an idle pair half each. */
 const MIN_CLAIM: f32 = 2e-5;
 /** A lead, in the sum of two unit headings, that is no more than rounding. */
@@ -129,10 +131,12 @@ function divideGaps(id: u32): v128 {
     const room = shareOf(agent, other, normal, larger(gap, 0));
     const slack = larger(give + smaller(gap, 0), 0) / 2;
     // Those that are deep in one another have to be able to pass, or a knot of them could never open.
-    const deep = gap < -DEEP * (numberOf(agent, RADIUS) + numberOf(other, RADIUS));
+    const radii = numberOf(agent, RADIUS) + numberOf(other, RADIUS);
+    const deep = gap < -DEEP * radii;
     setRoom(ROOMS, i, room + slack * f32(precedence > 0));
     setRoom(SHOVED_ROOMS, i, deep ? Infinity : room + slack);
     if (gap >= -TOLERATED * numberOf(agent, SKIN) || precedence > 0) continue;
+    if (gap >= -HEAD_DENT * radii * abs(dot(normal, upOf(agent)))) continue;
     retreat = add(
       retreat,
       quantised(scaled(normal, -gap * (precedence < 0 ? 1 : RELAXATION * yieldOf(agent, other, normal)))),

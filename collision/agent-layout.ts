@@ -18,18 +18,20 @@ export const SKIN = 15;
 export const DRIVE = 16;
 /** The mass behind the drive, or 0 if the drive moves nobody. */
 export const PUSHING_MASS = 19;
-/** The motion that the agent's input or path asks for. */
-export const INTENT = 24;
+/** The unit direction that the agent's input or path asks for, or zero. */
+export const HEADING = 24;
 /** How far a step or a snap can take the agent up or down. */
 export const CLIMB = 27;
 /** The wish on the way into `shareRoom`, and the part of it that has room on the way out. */
 export const MOVE = 28;
-export const MASS = 31;
+/** How far the input or path asks to go. */
+export const PACE = 31;
 /** Only with `TURNED`. */
 export const UP = 32;
 export const LANE_BIAS = 35;
 /** The normal of a wall of the level that the agent is against. Only with `WALLED`. */
 export const WALL = 36;
+export const MASS = 39;
 /** In metres a second. Only in a world with avoidance. */
 export const VELOCITY = 40;
 /** The displacement that neighbours impose. The pressure solver keeps its next drive here before that. */
@@ -65,6 +67,8 @@ export const DRIFTS = 1 << 11;
 export const PILE_MATE = 1 << 12;
 export const STANDS_ON_AGENTS = 1 << 13;
 export const RIDES = 1 << 14;
+/** The agent proposes far less than its input or path asks for. */
+export const STALLED = 1 << 15;
 
 // Findings.
 export const CONTACT_COUNT = 255;

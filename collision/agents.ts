@@ -91,12 +91,8 @@ export class Agents {
     return this.nearestInts[at + 4];
   }
 
-  /** An agent as the snapshot made it, without what the kernel has added. */
   copyOut(id: number): Int32Array {
-    const copy = this.ints.slice(id * WORDS, (id + 1) * WORDS);
-    copy.copyWithin(field.DRIVE, field.TRUSTED, field.TRUSTED + 3);
-    copy[field.PUSHING_MASS] = copy[field.FINDINGS] = 0;
-    return copy;
+    return this.ints.slice(id * WORDS, (id + 1) * WORDS);
   }
 
   copyIn(id: number, copy: Int32Array): void {

@@ -3,7 +3,7 @@ import { hidden, SAVED_VECTOR, saved } from './schema';
 
 export enum WallMemory {
   None = 0,
-  /** The wall was still there when the last tick began. */
+  /** Neighbours were pressing the character, and the wall was there when the last tick began. */
   Near = 1,
   /** The last tick ran into the wall. */
   Touched = 2,

@@ -2,6 +2,7 @@
 
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { ALL_LAYERS } from '../collision/filter';
+import { DOUBLE_ZERO } from '../math/double-zero';
 import type { Vec3 } from '../math/vec3';
 import { MAX_SPEED } from './limits';
 
@@ -191,6 +192,8 @@ export class Profile extends ProfileSettings {
   headOnCosine = 0;
   /** A bit for each `FastPath` that these settings allow. */
   fastPaths = 0;
+  /** The furthest that a step or a snap takes a walker up or down. */
+  climb = DOUBLE_ZERO;
   /** The traits that every agent with this profile has. */
   agentTraits = 0;
   /** Whether no setting changes how a wall deflects a move. */

@@ -16,8 +16,10 @@ export enum CrowdRole {
   Alone = 1,
   /** It keeps behind the separating plane of each contact. */
   Planes = 2,
+  /** The same, and its proposed move is known to. */
+  Fitted = 3,
   /** It is too fast for those, and sweeps against the capsules themselves. */
-  Sweeps = 3,
+  Sweeps = 4,
 }
 
 /** What moving colliders have done to a character in this tick. */

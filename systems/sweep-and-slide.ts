@@ -63,7 +63,8 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   position.y = Position.y[id];
   position.z = Position.z[id];
   displacement.read(displacements, 3 * index);
-  if (TickState.crowd[id] > CrowdRole.Alone && isCrowdedOut(sim, id)) return false;
+  if (TickState.crowd[id] > CrowdRole.Alone && TickState.crowd[id] !== CrowdRole.Fitted && isCrowdedOut(sim, id))
+    return false;
   MoveStart.x[id] = position.x;
   MoveStart.y[id] = position.y;
   MoveStart.z[id] = position.z;

@@ -164,6 +164,7 @@ function derive(profile: Profile): void {
   profile.creaseSineSquared = crease * crease;
   profile.catchAirCosine = catchAirDegrees === null ? -1 : degrees(catchAirDegrees).cos;
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
+  profile.climb = Math.max(profile.stepHeight, profile.snapLength);
   profile.agentTraits =
     (profile.characterCollision ? COLLIDES : 0) |
     (profile.pushesCharacters ? PUSHES : 0) |

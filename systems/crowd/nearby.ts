@@ -26,7 +26,11 @@ export class Neighbour {
     this.id = id;
     this.laneBias = agents.floats[rowOf(id) + agent.LANE_BIAS];
     agents.read(id, agent.VELOCITY, this.velocity);
-    agents.read(id, agent.INTENT, this.intent);
+    const pace = agents.floats[rowOf(id) + agent.PACE];
+    agents.read(id, agent.HEADING, this.intent);
+    this.intent.x *= pace;
+    this.intent.y *= pace;
+    this.intent.z *= pace;
     frame.toLocal(this.velocity);
     frame.toLocal(this.intent);
   }

@@ -3,6 +3,7 @@
 import * as agent from '../../collision/agent-layout';
 import type { Agents } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
+import { WallMemory } from '../../components/crowding';
 import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
@@ -72,6 +73,7 @@ function takeRoom(sim: Simulation, id: number): void {
   if ((findings & agent.IN_PILE) !== 0) joinPile(m);
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
+  else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
 }
 
 /** A sleeper has missed the velocity system. */
@@ -86,8 +88,13 @@ function rouse(m: Character): void {
 function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);
-  if ((agents.findingsOf(id) & agent.YIELDS) !== 0 && agents.has(id, agent.WALLED)) halt(m);
-  else if (blockers !== 0 && canTakeSlide(m, agents)) takeSlide(m.toMover(), blockers);
+  if (agents.has(id, agent.WALLED)) {
+    c.Crowding.wall[id] = WallMemory.Near;
+    if ((agents.findingsOf(id) & agent.YIELDS) !== 0) halt(m);
+  } else if (canTakeSlide(m, agents)) {
+    if (blockers !== 0) takeSlide(m.toMover(), blockers);
+    c.TickState.crowd[id] = CrowdRole.Fitted;
+  }
   if ((agents.findingsOf(id) & agent.PRESSED) !== 0) {
     agents.read(id, agent.SHOVE, shoved);
     m.frame.toLocal(shoved);
@@ -118,7 +125,7 @@ function canTakeSlide({ components: c, id, profile, overrides }: Character, agen
   return (
     (agents.findingsOf(id) & agent.SIDES_ONLY) !== 0 &&
     agents.has(id, agent.GROUNDED) &&
-    !agents.has(id, agent.WALLED | agent.DRIFTS) &&
+    !agents.has(id, agent.DRIFTS | agent.BALLISTIC | agent.FORCED) &&
     c.TickState.timeLeft[id] === 0 &&
     (overrides & ~STEERING) === 0 &&
     profile.slidesFreely

@@ -25,6 +25,8 @@ const FAST_MOVE = 0.25;
 /** The same for the most motion that an agent's contacts cover, so that a bullet has no more of them than a runner. */
 const COVERED_SPEED = 30;
 const COVERED_MOVE = 0.5;
+/** A character that proposes less than this share of its intent is stalled. */
+const STALLED_SHARE = 0.5;
 /** In radii. A wall further away than this is forgotten. */
 const WALL_REACH = 0.25;
 
@@ -48,54 +50,70 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
 }
 
 function describe(m: Character, agents: Agents): void {
-  const { components: c, id, profile, frame } = m;
-  const { floats, ints } = agents;
+  const { components: c, id, profile } = m;
+  const { Crowding } = c;
   const mode = c.MovementMode.mode[id];
-  const radius = c.Capsule.radius[id];
-  const halfHeight = c.Capsule.height[id] / 2;
-  centre.load(c.Position, id);
-  centre.y += halfHeight;
+  centre.x = c.Position.x[id];
+  centre.y = c.Position.y[id] + c.Capsule.height[id] / 2;
+  centre.z = c.Position.z[id];
   let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
-  if ((c.Crowding.wall[id] | c.Crowding.onCharacter[id]) !== 0 || c.Crowding.pileSeconds[id] !== 0)
+  if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);
   traits |= findMotion(m, mode);
   findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
+  if (m.frame.turned) traits |= turnToWorld(m, agents);
+  writeBody(m, agents, traits);
+  agents.ints[rowOf(id) + agent.TRAITS] = traits | writeMotion(m, agents, traits);
+  if (profile.characterCollision) c.TickState.crowd[id] = CrowdRole.Alone;
+}
 
+function writeBody({ components: { Capsule }, id, profile }: Character, agents: Agents, traits: number): void {
+  const { floats, ints } = agents;
   const row = rowOf(id);
-  const { seconds } = m.tick;
-  const carried = Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
-  const wished = Math.sqrt(
-    Math.max(
-      wish.x * wish.x + wish.y * wish.y + wish.z * wish.z,
-      (traits & agent.AVOIDS) === 0 ? 0 : intent.x * intent.x + intent.z * intent.z,
-    ),
-  );
-  const covered = profile.pushesCharacters ? Infinity : Math.max(COVERED_SPEED * seconds, COVERED_MOVE);
-  // A later sub-step may go further than the first foretells.
-  const gain = profile.acceleration * seconds * (seconds - m.seconds);
-  floats[row + agent.REACH] =
-    Math.min(carried + wished + gain, covered) +
-    Math.min(agent.SEPARATION_SPEED * seconds, agent.SEPARATION_RADII * radius);
-  floats[row + agent.CLIMB] = isOnGround(mode)
-    ? Math.min(Math.max(profile.stepHeight, profile.snapLength), 2 * halfHeight)
-    : 0;
+  const radius = Capsule.radius[id];
+  const height = Capsule.height[id];
+  agents.writeCentre(id, centre);
   floats[row + agent.RADIUS] = radius;
-  floats[row + agent.HALF_AXIS] = halfHeight - radius;
+  floats[row + agent.HALF_AXIS] = height / 2 - radius;
+  floats[row + agent.CLIMB] = (traits & agent.GROUNDED) === 0 ? 0 : Math.min(profile.climb, height);
   floats[row + agent.SKIN] = profile.skin;
   floats[row + agent.MASS] = profile.mass;
-  floats[row + agent.PUSHING_MASS] = 0;
-  if (frame.turned) traits |= turnToWorld(m, agents);
-  agents.writeCentre(id, centre);
-  agents.write(id, agent.TRUSTED, trusted);
-  agents.write(id, agent.DRIVE, trusted);
-  agents.write(id, agent.WISH, wish);
-  agents.write(id, agent.INTENT, intent);
-  ints[row + agent.TRAITS] = traits;
   ints[row + agent.LAYERS] = profile.characterLayers;
   ints[row + agent.MASK] = profile.characterMask;
-  ints[row + agent.FINDINGS] = 0;
-  if (profile.characterCollision) c.TickState.crowd[id] = CrowdRole.Alone;
+}
+
+/** Returns the trait of an agent that is stalled, or 0. */
+function writeMotion(m: Character, { floats }: Agents, traits: number): number {
+  const { profile, tick } = m;
+  const row = rowOf(m.id);
+  const { x, y, z } = wish;
+  const paceSquared = intent.x * intent.x + intent.y * intent.y + intent.z * intent.z;
+  const pace = Math.sqrt(paceSquared);
+  const perPace = pace > 0 ? 1 / pace : 0;
+  floats[row + agent.TRUSTED] = trusted.x;
+  floats[row + agent.TRUSTED + 1] = trusted.y;
+  floats[row + agent.TRUSTED + 2] = trusted.z;
+  floats[row + agent.WISH] = x;
+  floats[row + agent.WISH + 1] = y;
+  floats[row + agent.WISH + 2] = z;
+  floats[row + agent.HEADING] = intent.x * perPace;
+  floats[row + agent.HEADING + 1] = intent.y * perPace;
+  floats[row + agent.HEADING + 2] = intent.z * perPace;
+  floats[row + agent.PACE] = pace;
+
+  // Avoidance may turn a move and speed it up, and a later sub-step may go further than the first foretells.
+  const wished = Math.sqrt(x * x + y * y + z * z);
+  const own =
+    ((traits & agent.AVOIDS) !== 0 && pace > wished ? pace : wished) +
+    profile.acceleration * tick.seconds * (tick.seconds - m.seconds);
+  const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
+  const covered =
+    travel <= COVERED_MOVE || profile.pushesCharacters
+      ? travel
+      : Math.min(travel, Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE));
+  floats[row + agent.REACH] = covered + agent.SEPARATION_RADII * floats[row + agent.RADIUS];
+  return x * intent.x + y * intent.y + z * intent.z < STALLED_SHARE * paceSquared && pace > 0 ? agent.STALLED : 0;
 }
 
 function turnToWorld({ id, frame }: Character, agents: Agents): number {
@@ -166,16 +184,14 @@ function recall(m: Character, agents: Agents): number {
   return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS : 0);
 }
 
-/** Sets `vector` to the normal of the remembered wall, or forgets a wall that has gone. */
+/** Takes the remembered wall's normal into `vector`, and forgets it. False if the wall has gone. */
 function isStillAtWall(m: Character): boolean {
-  const { Crowding, LastWall, TickState } = m.components;
+  const { Crowding, LastWall } = m.components;
   const { id } = m;
+  const touched = Crowding.wall[id] === WallMemory.Touched;
   vector.load(LastWall, id);
-  const near = Crowding.wall[id] === WallMemory.Touched || TickState.asleep[id] !== 0 || hasWallBehind(m.toMover());
-  Crowding.wall[id] = near ? WallMemory.Near : WallMemory.None;
-  if (!near) vector.clear();
-  if (!near) vector.store(LastWall, id);
-  return near;
+  Crowding.wall[id] = WallMemory.None;
+  return touched || hasWallBehind(m.toMover());
 }
 
 function hasWallBehind({ probe, capsule, position, radius }: Mover): boolean {

@@ -7,9 +7,7 @@ import {
   DRIVE,
   FIXED,
   FORCED,
-  GROUNDED,
   IN_PILE,
-  INTENT,
   MASS,
   MAX_CONTACTS,
   PILE_MATE,
@@ -20,8 +18,10 @@ import {
   RIDES,
   SEARCHED,
   SKIN,
+  STALLED,
   STANDS_ON_AGENTS,
   SUPPORT,
+  TRAITS,
   TRUSTED,
   WISH,
 } from '../../agent-layout';
@@ -61,11 +61,10 @@ import {
   isSleeper,
   PATHS,
   pushReach,
-  search,
-  stop,
 } from './grid';
 import { conflicts } from './memory';
 import { axisDistance, blockEachOther, COINCIDENT, distanceAlong, normal, timeOfImpact, widthOf } from './pair';
+import { search, stop } from './search';
 
 /** A share of two radii. Those that overlap by more are deep in one another. */
 export const DEEP: f32 = 0.25;
@@ -75,10 +74,12 @@ const PILE = 5;
 const NEARLY_CLEAR: f32 = 0.2;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const MIN_TILT: f32 = 0.1;
+/** The cosine of that tilt. */
+const TOP_OF_HEAD: f32 = 0.995;
 /** In skins. Drives that close by less than this beyond their gap are not in conflict. */
 export const CONFLICT: f32 = 0.02;
-/** An agent that proposes less than this share of its intent is stalled. */
-const STALLED: f32 = 0.5;
+/** In skins. The plane through two agents' closest points will do if it stops a miss no further from the capsule than this. */
+const PLANE_ERROR: f32 = 0.1;
 /** Kilograms. Nothing holds back an agent that a moving collider pushes, except the level. */
 const IRRESISTIBLE: f32 = 1e12;
 /** Multiples of this spread evenly round a circle. */
@@ -98,9 +99,9 @@ export function findContacts(share: i32, shares: i32): void {
     const extents = i32x4.add(extentsOfEntry(entry), margin);
     store<u8>(conflicts + index, 0);
     if (isAmong(entry, PATHS)) continue;
-    // Nobody falls asleep while a neighbour presses it, so sleepers have nothing to do with one another.
-    if (isSleeper(entry) && search(entry, extents, BODIES | DRIFTERS, true, stop)) continue;
     const id = idOfEntry(entry);
+    // Nobody falls asleep while a neighbour presses it, so sleepers have nothing to do with one another.
+    if (isSleeper(entry) && search(id, entry, extents, BODIES | DRIFTERS, true, stop)) continue;
     findAround(id, entry, extents, isAmong(entry, DRIFTERS));
     if (count > 0) store<u8>(conflicts + index, u8(startDrive(id)));
   }
@@ -118,44 +119,77 @@ export function ensureContacts(id: u32): void {
 function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   self = id;
   count = deepOnes = 0;
-  const complete = search(centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
+  const complete = search(id, centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
   // Which ones a search that stopped had come to depends on the order of entities.
   if (!complete) count = 0;
   if (count > 0 || !complete) setFindings(agentAt(id), count | SEARCHED | (complete ? 0 : IN_PILE));
-  if (drifts && !search(centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
+  if (drifts && !search(id, centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
 }
 
-function isClearOf(id: u32): bool {
+function isClearOf(first: usize, end: usize): bool {
   const agent = agentAt(self);
-  const other = agentAt(id);
-  if (id === self || !blockEachOther(agent, other)) return true;
-  const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
-  return gap > -NEARLY_CLEAR * numberOf(agent, RADIUS);
+  for (let at = first; at < end; at += 4) {
+    const other = agentAt(load<u32>(at));
+    const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
+    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS)) return false;
+  }
+  return true;
 }
 
-function consider(id: u32): bool {
-  if (id === self) return true;
+/** Keeps the candidates that are within reach. The usual one takes no branch, so that several are under way at once. */
+function consider(first: usize, end: usize): bool {
+  const agent = agentAt(self);
+  if (has(agent, FIXED)) return true;
+  const list = contactsOf(self);
+  const up = upOf(agent);
+  const motion = motionOf(agent);
+  const reach = numberOf(agent, REACH) + 2 * pushReach();
+  const planeError = PLANE_ERROR * numberOf(agent, SKIN) * 2;
+  let kept = count;
+  for (let at = first; at < end; at += 4) {
+    const id = load<u32>(at);
+    const other = agentAt(id);
+    const width = widthOf(agent, other);
+    const gap = axisDistance(agent, other, offsetBetween(agent, other)) - width;
+    const rise = abs(dot(normal, up));
+    const near =
+      i32(gap <= reach + numberOf(other, REACH) + rise * (numberOf(agent, CLIMB) + numberOf(other, CLIMB))) &
+      i32(blockEachOther(agent, other));
+    const move = sub(motion, motionOf(other));
+    const passes = i32(-dot(normal, move) > gap) & i32(dot(move, move) > planeError * width);
+    const special = (bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & (DRIFTS | RIDES);
+    if (
+      near &
+      i32((special | passes | i32(gap < -DEEP * width) | i32(rise > TOP_OF_HEAD) | i32(kept === MAX_CONTACTS)) !== 0)
+    ) {
+      count = kept;
+      if (!considerClosely(id, gap, passes !== 0)) return false;
+      kept = count;
+    } else if (kept < MAX_CONTACTS) {
+      setContact(list, kept, normal, gap, id);
+      kept += near;
+    }
+  }
+  count = kept;
+  return true;
+}
+
+/** For a candidate whose plane is other than that through the closest points, as `normal` has it. False in a pile. @rare */
+function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const agent = agentAt(self);
   const other = agentAt(id);
-  if (!blockEachOther(agent, other) || has(agent, FIXED)) return true;
-  if ((has(agent, DRIFTS) || has(other, DRIFTS | RIDES)) && passesThrough(self, id)) return true;
-  const offset = offsetBetween(agent, other);
   const width = widthOf(agent, other);
-  const distance = axisDistance(agent, other, offset);
-  let gap = distance - width;
-  const climb = abs(dot(normal, upOf(agent))) * (numberOf(agent, CLIMB) + numberOf(other, CLIMB));
-  if (gap > numberOf(agent, REACH) + numberOf(other, REACH) + 2 * pushReach() + climb) return true;
-  if (gap < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
-
-  const move = sub(motionOf(agent), motionOf(other));
-  let direction = distance < COINCIDENT ? scatter(self, id) : normal;
-  if (gap > CONFLICT * numberOf(agent, SKIN) && -dot(direction, move) > gap && !isSupport(agent, id)) {
-    timeOfImpact(agent, other, offset, move, width);
+  if (passesThrough(self, id)) return true;
+  if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
+  let gap = closest;
+  let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
+  if (passes && gap > 0 && !isSupport(agent, id)) {
+    const offset = offsetBetween(agent, other);
+    timeOfImpact(agent, other, offset, sub(motionOf(agent), motionOf(other)), width);
     direction = normal;
     gap = larger(distanceAlong(agent, other, offset, direction) - width, 0);
   }
-  if (climb > 0 || !has(agent, GROUNDED)) direction = offHead(agent, other, direction);
-  keep(direction, gap, id);
+  keep(offHead(agent, other, direction), gap, id);
   return true;
 }
 
@@ -225,7 +259,7 @@ function sideOf(up: v128): v128 {
 /** Tilts a normal that is nearly vertical, unless the upper agent stands on others. @inline */
 function offHead(agent: usize, other: usize, direction: v128): v128 {
   const rise = dot(direction, upOf(agent));
-  if (abs(rise) <= 1 - (MIN_TILT * MIN_TILT) / 2 || has(rise > 0 ? agent : other, STANDS_ON_AGENTS)) return direction;
+  if (abs(rise) <= TOP_OF_HEAD || has(rise > 0 ? agent : other, STANDS_ON_AGENTS)) return direction;
   return tilted(agent, direction, copysign<f32>(1, rise));
 }
 
@@ -258,11 +292,5 @@ function startDrive(id: u32): bool {
 /** A pusher queues behind its equals when they are held up too. Pushing them would only wedge a doorway. */
 function waitsFor(pusher: usize, other: usize): bool {
   const equal = has(other, PUSHES) && numberOf(other, MASS) >= numberOf(pusher, MASS);
-  return equal && !has(pusher, FORCED) && isStalled(other) && isStalled(pusher);
-}
-
-/** @inline */
-export function isStalled(agent: usize): bool {
-  const intent = vectorOf(agent, INTENT);
-  return dot(intent, vectorOf(agent, WISH)) < STALLED * dot(intent, intent) && dot(intent, intent) > 0;
+  return equal && !has(pusher, FORCED) && has(other, STALLED) && has(pusher, STALLED);
 }

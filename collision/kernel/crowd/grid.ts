@@ -1,9 +1,10 @@
-// The neighbour search: a counting sort puts the agents into a row-major grid that wraps round, so that the cells of one
+// A counting sort puts the agents into a row-major grid that wraps round, so that the cells of one
 // row are one run of memory. Each class of size has cells of its own, and so a giant makes nobody else's larger.
 import {
   ASLEEP,
   CLIMB,
   DRIFTS,
+  DRIVE,
   FAST,
   FORCED,
   HALF_AXIS,
@@ -13,9 +14,8 @@ import {
   SKIN,
   TRUSTED,
 } from '../../agent-layout';
-import { CROWD_FOUND, CROWD_FOUND_BYTES, scratch } from '../scratch';
 import { add, scaled, splat } from '../simd';
-import { agentAt, centreXYOf, centreZOf, has, numberOf, upOf, vectorOf } from './agent';
+import { agentAt, centreXYOf, centreZOf, has, numberOf, setFindings, upOf, vectorOf } from './agent';
 import { cells, entries, header, MIN_CELLS, members, unsorted } from './memory';
 
 // An entry is four i32: a centre in units, and a tag. From the top, the tag holds the class, a bit for a sleeper, and the agent.
@@ -87,7 +87,7 @@ function classOf(entry: v128): i32 {
 
 /** Extents that cover an entry's agent, in units. @inline */
 export function extentsOfEntry(entry: v128): v128 {
-  return v128.load(header + classOf(entry) * 16, EXTENTS);
+  return extentsOfClass(classOf(entry));
 }
 
 /** How far, in metres, a push can take anyone in this tick. */
@@ -122,12 +122,14 @@ export function extentsOf(agent: usize, climb: f32, margin: f32): v128 {
   return add(axis, splat(numberOf(agent, RADIUS) + numberOf(agent, SKIN) + margin));
 }
 
-/** Makes the entries of the members from one place in the tick's order up to another. Any thread may. */
+/** Readies the members from one place in the tick's order up to another, and makes their entries. Any thread may. */
 export function placeMembers(begin: i32, end: i32): void {
   for (let place = begin; place < end; place++) {
     const id = load<u32>(members + place * 4);
     if (!id) continue;
     const agent = agentAt(id);
+    v128.store(agent, vectorOf(agent, TRUSTED), DRIVE * 4);
+    setFindings(agent, 0);
     const extents = extentsInUnits(extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH)));
     const tag = id | (has(agent, ASLEEP) ? SLEEPER : 0);
     const entry = tagged(centreInUnits(agent, splat(0)), extents, has(agent, DRIFTS) ? FIRST_DRIFTER_CLASS : 0, tag);
@@ -156,17 +158,17 @@ function pathEntry(id: u32): v128 {
 }
 
 /** @inline */
-function cellBitsOf(sizeClass: i32): i32 {
+export function cellBitsOf(sizeClass: i32): i32 {
   return CELL_BITS + 2 * (sizeClass & 15);
 }
 
 /** @inline */
-function layerOf(y: i32, bits: i32): i32 {
+export function layerOf(y: i32, bits: i32): i32 {
   return ((y >> (bits + LAYER_BITS - LAYER_OFFSET_BITS)) + 1) >> LAYER_OFFSET_BITS;
 }
 
 /** Where a row's cell for x = 0 would be. Classes and layers start at unrelated places in the table. @inline */
-function rowStart(sizeClass: i32, layer: i32, row: i32): i32 {
+export function rowStart(sizeClass: i32, layer: i32, row: i32): i32 {
   return row * load<i32>(header, ROW_STRIDE) + layer * 0x2f0b4c47 + sizeClass * 0x1b873593;
 }
 
@@ -239,103 +241,32 @@ function insertEntry(entry: v128): void {
   v128.store(entries + index * 16, entry);
 }
 
-/** A visitor for a search that only asks whether anyone is there. */
-export function stop(_id: u32): bool {
-  return false;
-}
-
-// The search that is running. Candidates are collected without branches, and visited when the list is full or complete.
-let visitor: (id: u32) => bool = stop;
-let foundEnd: usize = 0;
-let stopped: bool = false;
-
-/**
- * Calls `visit` for at least the agents of some classes whose boxes overlap one with this centre and these extents, in
- * units, until `visit` returns false. The order means nothing. False if the search was stopped.
- */
-export function search(centre: v128, extents: v128, classes: u64, awakeOnly: bool, visit: (id: u32) => bool): bool {
-  visitor = visit;
-  foundEnd = scratch + CROWD_FOUND;
-  stopped = false;
-  for (let left = classes & load<u64>(header, CLASSES_IN_USE); left; left &= left - 1) {
-    const sizeClass = i32(ctz(left));
-    const reach = i32x4.add(extents, v128.load(header + sizeClass * 16, EXTENTS));
-    const firstTag = sizeClass << CLASS_SHIFT;
-    const lastTag = firstTag + (awakeOnly ? SLEEPER : 2 * SLEEPER) - 1;
-    searchClass(
-      sizeClass,
-      i32x4.replace_lane(i32x4.sub(centre, reach), 3, firstTag),
-      i32x4.replace_lane(i32x4.add(centre, reach), 3, lastTag),
-    );
-  }
-  visitFound();
-  return !stopped;
+/** The least y in a layer. @inline */
+export function layerBottom(layer: i32, bits: i32): i32 {
+  return ((layer << LAYER_OFFSET_BITS) - 1) << (bits + LAYER_BITS - LAYER_OFFSET_BITS);
 }
 
 /** @inline */
-function searchClass(sizeClass: i32, low: v128, high: v128): void {
-  const bits = cellBitsOf(sizeClass);
-  const firstLayer = layerOf(i32x4.extract_lane(low, 1), bits);
-  const lastLayer = layerOf(i32x4.extract_lane(high, 1), bits);
-  const firstRow = i32x4.extract_lane(low, 2) >> bits;
-  const lastRow = i32x4.extract_lane(high, 2) >> bits;
-  const firstColumn = i32x4.extract_lane(low, 0) >> bits;
-  const columns = (i32x4.extract_lane(high, 0) >> bits) - firstColumn + 1;
-  if (
-    f32(lastLayer - firstLayer + 1) * f32(lastRow - firstRow + 1) * f32(columns) >
-    f32(load<i32>(header, CELL_MASK))
-  ) {
-    collect(0, entryCount(), low, high);
-    return;
-  }
-  for (let layer = firstLayer; layer <= lastLayer; layer++) {
-    // Two rows may share cells of the table, so each takes only the entries that are really in it.
-    const bottom = ((layer << LAYER_OFFSET_BITS) - 1) << (bits + LAYER_BITS - LAYER_OFFSET_BITS);
-    for (let row = firstRow; row <= lastRow; row++) {
-      const rowLow = i32x4(i32.MIN_VALUE, bottom, row << bits, 0);
-      const rowHigh = i32x4(
-        i32.MAX_VALUE,
-        bottom + (1 << (bits + LAYER_BITS)) - 1,
-        ((row + 1) << bits) - 1,
-        i32.MAX_VALUE,
-      );
-      collectRun(
-        rowStart(sizeClass, layer, row) + firstColumn,
-        columns,
-        i32x4.max_s(low, rowLow),
-        i32x4.min_s(high, rowHigh),
-      );
-    }
-  }
+export function classesInUse(): u64 {
+  return load<u64>(header, CLASSES_IN_USE);
 }
 
 /** @inline */
-function collectRun(start: i32, columns: i32, low: v128, high: v128): void {
-  const size = load<i32>(header, CELL_MASK) + 1;
-  const first = start & (size - 1);
-  const end = first + columns;
-  collect(load<i32>(cells + first * 4), load<i32>(cells + min(end, size) * 4), low, high);
-  if (end > size) collect(0, load<i32>(cells + (end - size) * 4), low, high);
+export function extentsOfClass(sizeClass: i32): v128 {
+  return v128.load(header + sizeClass * 16, EXTENTS);
+}
+
+/** The tags of a class run from this up to the next class's, with those who are awake in the first half. @inline */
+export function firstTagOf(sizeClass: i32): i32 {
+  return sizeClass << CLASS_SHIFT;
 }
 
 /** @inline */
-function collect(begin: i32, end: i32, low: v128, high: v128): void {
-  const full = scratch + CROWD_FOUND + CROWD_FOUND_BYTES;
-  let last = foundEnd;
-  for (let index = begin; index < end; index++) {
-    const entry = entryAt(index);
-    store<u32>(last, idOfEntry(entry));
-    last += usize(!v128.any_true(v128.or(i32x4.gt_s(low, entry), i32x4.gt_s(entry, high)))) << 2;
-    if (last !== full) continue;
-    foundEnd = last;
-    visitFound();
-    last = foundEnd;
-    if (stopped) break;
-  }
-  foundEnd = last;
+export function cellCount(): i32 {
+  return load<i32>(header, CELL_MASK) + 1;
 }
 
-function visitFound(): void {
-  for (let at = scratch + CROWD_FOUND; at < foundEnd && !stopped; at += 4) stopped = !visitor(load<u32>(at));
-  foundEnd = scratch + CROWD_FOUND;
+/** The index of a cell's first entry. One past the last cell is the number of entries. @inline */
+export function cellStart(cell: i32): i32 {
+  return load<i32>(cells + cell * 4);
 }

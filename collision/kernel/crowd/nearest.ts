@@ -3,8 +3,9 @@ import { HALF_AXIS, LAYERS, MAX_NEAREST, NEAREST_BYTES, RADIUS } from '../../age
 import { CROWD_NEAREST, scratch } from '../scratch';
 import { add, dot, scaled, smaller, splat, xOf, zOf } from '../simd';
 import { agentAt, bitsOf, horizontal, numberOf, offsetBetween, upOf } from './agent';
-import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, search } from './grid';
+import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf } from './grid';
 import { members } from './memory';
+import { search } from './search';
 
 /** In its radius: the gap within which an agent looks first. In a packed crowd that finds enough. */
 const CLOSE: f32 = 1;
@@ -35,21 +36,23 @@ function listWithin(gap: f32): void {
   const extents = add(add(scaled(across, gap), scaled(up, numberOf(agent, HALF_AXIS))), splat(numberOf(agent, RADIUS)));
   widestGap = gap;
   count = 0;
-  search(centreInUnits(agent, splat(0)), extentsInUnits(extents), BODIES, false, consider);
+  search(self, centreInUnits(agent, splat(0)), extentsInUnits(extents), BODIES, false, consider);
 }
 
-function consider(id: u32): bool {
+function consider(first: usize, end: usize): bool {
   const agent = agentAt(self);
-  const other = agentAt(id);
-  const offset = offsetBetween(other, agent);
-  const flat = horizontal(agent, offset);
-  const distance = sqrt(dot(flat, flat));
-  const radii = numberOf(agent, RADIUS) + numberOf(other, RADIUS);
-  const level = abs(dot(offset, upOf(agent))) <= radii + numberOf(agent, HALF_AXIS) + numberOf(other, HALF_AXIS);
-  const gap = distance - radii;
-  if (!(i32(level) & i32(distance > 0) & i32(gap <= widestGap) & i32((bitsOf(other, LAYERS) & layers) !== 0)))
-    return true;
-  insert(f32x4.replace_lane(flat, 3, gap), id);
+  const up = upOf(agent);
+  for (let at = first; at < end; at += 4) {
+    const other = agentAt(load<u32>(at));
+    const offset = offsetBetween(other, agent);
+    const flat = horizontal(agent, offset);
+    const distance = sqrt(dot(flat, flat));
+    const radii = numberOf(agent, RADIUS) + numberOf(other, RADIUS);
+    const level = abs(dot(offset, up)) <= radii + numberOf(agent, HALF_AXIS) + numberOf(other, HALF_AXIS);
+    const gap = distance - radii;
+    if (i32(level) & i32(distance > 0) & i32(gap <= widestGap) & i32((bitsOf(other, LAYERS) & layers) !== 0))
+      insert(f32x4.replace_lane(flat, 3, gap), load<u32>(at));
+  }
   return true;
 }
 
@@ -76,19 +79,20 @@ function precedes(a: v128, b: v128): bool {
 /** Lists in `members`, which the tick is done with, at least the other agents within a distance. Returns how many they are. */
 export function listAround(id: u32, distance: f32): i32 {
   const agent = agentAt(id);
-  self = id;
   count = 0;
   search(
+    id,
     centreInUnits(agent, splat(0)),
     extentsInUnits(extentsOf(agent, 0, distance)),
     BODIES | DRIFTERS,
     false,
-    addMember,
+    addMembers,
   );
   return count;
 }
 
-function addMember(id: u32): bool {
-  if (id !== self) store<u32>(members + count++ * 4, id);
+function addMembers(first: usize, end: usize): bool {
+  memory.copy(members + count * 4, first, end - first);
+  count += i32(end - first) >> 2;
   return true;
 }

@@ -44,7 +44,7 @@ export function axisDistance(agent: usize, other: usize, offset: v128): f32 {
     between = sub(offset, clamp(offset, f32x4.neg(both), both));
   }
   const distance = sqrt(dot(between, between));
-  normal = distance < COINCIDENT ? splat(0) : f32x4.div(between, splat(distance));
+  normal = v128.and(f32x4.div(between, splat(distance)), f32x4.ge(splat(distance), splat(COINCIDENT)));
   return distance;
 }
 

@@ -1,15 +1,19 @@
 // Divides the gap that the drives leave between each pair. Each agent works out its own side, and the two sides add up,
 // so nobody counts on a walker's getting out of the way and walkers never overlap.
+//
+// Of two who are stalled on their way to the same place, the one in front has precedence, and may squeeze the other
+// back. Without that they would jam in doorways.
 import {
   AVOIDS,
   BALLISTIC,
   DRIVE,
   FIXED,
   GROUNDED,
-  INTENT,
+  HEADING,
   MASS,
   MAX_CONTACTS,
   MOVE,
+  PACE,
   PRESSED,
   PUSHED,
   RADIUS,
@@ -18,6 +22,7 @@ import {
   SHOVE,
   SIDES_ONLY,
   SKIN,
+  STALLED,
   TRAITS,
   TRUSTED,
   WALL,
@@ -26,7 +31,7 @@ import {
   YIELDS,
 } from '../../agent-layout';
 import { CROWD_WORK, scratch } from '../scratch';
-import { add, dot, larger, scaled, smaller, splat, sub, unit, vector } from '../simd';
+import { add, dot, larger, scaled, smaller, splat, sub, vector } from '../simd';
 import {
   addFindings,
   agentAt,
@@ -46,7 +51,7 @@ import {
   upOf,
   vectorOf,
 } from './agent';
-import { DEEP, isStalled, isSupport } from './contacts';
+import { DEEP, isSupport } from './contacts';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
 const GIVE: f32 = 0.06;
@@ -112,79 +117,83 @@ export function shareRoom(id: u32, seconds: f32): i32 {
 function divideGaps(id: u32): v128 {
   const agent = agentAt(id);
   const list = contactsOf(id);
-  const stalled = isStalled(agent);
+  const drive = vectorOf(agent, DRIVE);
+  const heading = vectorOf(agent, HEADING);
+  const wish = vectorOf(agent, WISH);
+  const up = upOf(agent);
   let retreat = splat(0);
-  retreats = 0;
+  let backing = 0;
+  let yields = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
-    if (isSupport(agent, otherAt(list, i))) {
-      setRoom(ROOMS, i, larger(gapAt(list, i), 0));
-      setRoom(SHOVED_ROOMS, i, Infinity);
-      continue;
-    }
-    const left = gapAt(list, i) + dot(normal, sub(vectorOf(agent, DRIVE), vectorOf(other, DRIVE)));
-    const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
-    const precedence = stalled && left < 2 * give && left > -2 * give ? precedenceOf(agent, other, normal) : 0;
-    const atWall = precedence < 0 && (has(agent, WALLED) || has(other, WALLED));
-    const gap = atWall ? left - smaller(claimAtWall(other, normal), give) : left;
-    const room = shareOf(agent, other, normal, larger(gap, 0));
-    const slack = larger(give + smaller(gap, 0), 0) / 2;
-    // Those that are deep in one another have to be able to pass, or a knot of them could never open.
+    const traits = bitsOf(agent, TRAITS) & bitsOf(other, TRAITS);
+    const rides = isSupport(agent, otherAt(list, i));
+    const left = rides ? larger(gapAt(list, i), 0) : gapAt(list, i) + dot(normal, sub(drive, vectorOf(other, DRIVE)));
     const radii = numberOf(agent, RADIUS) + numberOf(other, RADIUS);
-    const deep = gap < -DEEP * radii;
+    const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
+    const mine = -dot(normal, heading);
+    const theirs = dot(normal, vectorOf(other, HEADING));
+    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give);
+    let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
+    if (jammed & (i32((traits & AVOIDS) !== 0) | i32(abs(theirs - mine) <= TIE)))
+      precedence = closePrecedence(agent, other, theirs - mine);
+    const atWall = i32(precedence < 0) & i32(((bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & WALLED) !== 0);
+    const gap = atWall ? left - smaller(claimAtWall(other, normal), give) : left;
+
+    const myWish = larger(-dot(normal, wish), 0);
+    const theirWish = larger(dot(normal, vectorOf(other, WISH)), 0);
+    const room = rides
+      ? gap
+      : shareOf(larger(gap, 0), myWish, theirWish, mine * numberOf(agent, PACE), theirs * numberOf(other, PACE));
+    const slack = larger(give + smaller(gap, 0), 0) / 2;
     setRoom(ROOMS, i, room + slack * f32(precedence > 0));
-    setRoom(SHOVED_ROOMS, i, deep ? Infinity : room + slack);
-    if (gap >= -TOLERATED * numberOf(agent, SKIN) || precedence > 0) continue;
-    if (gap >= -HEAD_DENT * radii * abs(dot(normal, upOf(agent)))) continue;
-    retreat = add(
-      retreat,
-      quantised(scaled(normal, -gap * (precedence < 0 ? 1 : RELAXATION * yieldOf(agent, other, normal)))),
-    );
-    retreats |= 1 << i;
-    if (precedence < 0) addFindings(agent, YIELDS);
+    // Those that are deep in one another have to be able to pass, or a knot of them could never open.
+    setRoom(SHOVED_ROOMS, i, gap < -DEEP * radii ? Infinity : room + slack);
+
+    const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * abs(dot(normal, up)));
+    const backs = i32(gap < -tolerated) & i32(precedence <= 0);
+    const share = larger(f32(precedence < 0), RELAXATION * yieldOf(agent, other, normal));
+    retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
+    backing |= backs << i;
+    yields |= backs & i32(precedence < 0);
   }
+  retreats = backing;
+  addFindings(agent, yields * YIELDS);
   return retreat;
 }
 
 /** Each gets what it proposes if both fit. Whoever is heading for the other gets the rest, so that a follower keeps close. @inline */
-function shareOf(agent: usize, other: usize, normal: v128, free: f32): f32 {
-  const myWish = larger(-dot(normal, vectorOf(agent, WISH)), 0);
-  const theirWish = larger(dot(normal, vectorOf(other, WISH)), 0);
-  const myClaim = larger(-dot(normal, vectorOf(agent, INTENT)), myWish) + MIN_CLAIM;
-  const theirClaim = larger(dot(normal, vectorOf(other, INTENT)), theirWish) + MIN_CLAIM;
+function shareOf(free: f32, myWish: f32, theirWish: f32, myIntent: f32, theirIntent: f32): f32 {
+  const myClaim = larger(myIntent, myWish) + MIN_CLAIM;
+  const theirClaim = larger(theirIntent, theirWish) + MIN_CLAIM;
   const fits = f32(myWish + theirWish <= free);
   return myWish * fits + ((free - (myWish + theirWish) * fits) * myClaim) / (myClaim + theirClaim);
 }
 
 /** The gap that is kept clear for one who goes first, so that it can gather speed round a doorpost. @rare */
 function claimAtWall(leader: usize, normal: v128): f32 {
-  const intent = vectorOf(leader, INTENT);
+  const intent = scaled(vectorOf(leader, HEADING), numberOf(leader, PACE));
   const wall = has(leader, WALLED) ? vectorOf(leader, WALL) : splat(0);
   return larger(dot(normal, sub(intent, scaled(wall, smaller(dot(intent, wall), 0)))), 0);
 }
 
 /** The agent's share of undoing an overlap. @inline */
 function yieldOf(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, FIXED) || (has(other, WALLED) && dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
+  if (has(other, FIXED | WALLED) && (has(other, FIXED) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
   return numberOf(other, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
 }
 
-/**
- * 1 if a stalled agent may squeeze the other back, -1 for the other way round, and otherwise 0.
- * Of two who are stalled on their way to the same place, the one in front may. Without that they would jam in doorways.
- * @inline */
-function precedenceOf(agent: usize, other: usize, normal: v128): i32 {
-  if (!isStalled(other)) return 0;
-  const mine = unit(vectorOf(agent, INTENT));
-  const theirs = unit(vectorOf(other, INTENT));
+/** 1 if the agent has precedence, -1 if the other has, or 0, where the agent's `lead` may not decide that. @rare */
+function closePrecedence(agent: usize, other: usize, lead: f32): i32 {
+  const mine = vectorOf(agent, HEADING);
+  const theirs = vectorOf(other, HEADING);
   // Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do.
-  const crossing = (bitsOf(agent, TRAITS) & bitsOf(other, TRAITS) & AVOIDS) !== 0 && dot(mine, theirs) < 0;
-  const both = add(mine, theirs);
-  const lead = crossing ? dot(sub(mine, theirs), vector(0.8, 0.3, 0.5)) : dot(both, normal);
-  if (abs(lead) > TIE) return lead > 0 ? 1 : -1;
+  const crossing = has(agent, AVOIDS) && has(other, AVOIDS) && dot(mine, theirs) < 0;
+  const ahead = crossing ? dot(sub(mine, theirs), vector(0.8, 0.3, 0.5)) : lead;
+  if (abs(ahead) > TIE) return ahead > 0 ? 1 : -1;
   // Two who are abreast would wait for each other for ever. Two who are head to head have no common way to go.
-  return dot(both, both) < TIE ? 0 : agent < other ? 1 : -1;
+  return dot(mine, theirs) < TIE - 1 ? 0 : agent < other ? 1 : -1;
 }
 
 /** @inline */

@@ -17,8 +17,9 @@ import { CROWD_WORK, scratch } from '../scratch';
 import { add, dot, larger, pmax, pmin, scaled, splat, sub, upright, vector } from '../simd';
 import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
 import { motionOf, passesThrough } from './contacts';
-import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS, search } from './grid';
+import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS } from './grid';
 import { blockEachOther, MISS, normal, timeOfImpact, widthOf, within } from './pair';
+import { search } from './search';
 
 // The sweep that is running. `start` is relative to the agent's centre at the start of the tick.
 let self: u32 = 0;
@@ -52,25 +53,31 @@ export function sweepAgents(id: u32, from: f32, until: f32): void {
   const high = pmax(pmax(start, add(start, move)), splat(0));
   const centre = centreInUnits(capsule, scaled(add(low, high), 0.5));
   const extents = extentsInUnits(add(extentsOf(capsule, 0, 0), scaled(sub(high, low), 0.5)));
-  search(centre, extents, BODIES | DRIFTERS, false, testSlow);
-  search(centre, extents, PATHS, false, test);
+  search(id, centre, extents, BODIES | DRIFTERS, false, testSlow);
+  search(id, centre, extents, PATHS, false, testFast);
   writeI32(ENTITY, struck);
 }
 
-function testSlow(id: u32): bool {
-  return has(agentAt(id), FAST) || test(id);
+function testSlow(first: usize, end: usize): bool {
+  for (let at = first; at < end; at += 4) if (!has(agentAt(load<u32>(at)), FAST)) test(load<u32>(at));
+  return true;
 }
 
-function test(id: u32): bool {
+function testFast(first: usize, end: usize): bool {
+  for (let at = first; at < end; at += 4) test(load<u32>(at));
+  return true;
+}
+
+function test(id: u32): void {
   const capsule = scratch + CROWD_WORK;
   const other = agentAt(id);
-  if (id === self || !blockEachOther(capsule, other) || passesThrough(self, id)) return true;
+  if (!blockEachOther(capsule, other) || passesThrough(self, id)) return;
   // A fast agent's trusted motion ends where the level stops it.
   const theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
   const offset = sub(add(offsetBetween(capsule, other), start), scaled(theirs, began));
   const relative = sub(move, scaled(theirs, ends - began));
   const time = timeOfImpact(capsule, other, offset, relative, widthOf(capsule, other));
-  if (time === MISS || time > soonest || (time === soonest && id > struck)) return true;
+  if (time === MISS || time > soonest || (time === soonest && id > struck)) return;
   soonest = time;
   struck = id;
 
@@ -83,7 +90,6 @@ function test(id: u32): bool {
   const height =
     within(-dot(add(offset, scaled(relative, time)), up), numberOf(capsule, HALF_AXIS)) + numberOf(capsule, HALF_AXIS);
   writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, readF32(RADIUS)))));
-  return true;
 }
 
 function toFrame(v: v128): v128 {

@@ -156,7 +156,7 @@ function consider(first: usize, end: usize): bool {
       i32(gap <= reach + numberOf(other, REACH) + rise * (numberOf(agent, CLIMB) + numberOf(other, CLIMB))) &
       i32(blockEachOther(agent, other));
     const move = sub(motion, motionOf(other));
-    const passes = i32(-dot(normal, move) > gap) & i32(dot(move, move) > planeError * width);
+    const passes = i32(dot(move, move) > planeError * width && -dot(normal, move) > gap);
     const special = (bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & (DRIFTS | RIDES);
     if (
       near &

@@ -1,9 +1,11 @@
 // Writes queries into the kernel's memory, and reads their results.
+
 import { asV8Constants } from '../math/v8-constants';
 import type { Vec3 } from '../math/vec3';
 import type { Filter } from './filter';
 import * as field from './query-layout';
 import type { GroundLimits, Hit, Shape } from './shapes';
+import { LEVEL_ENOUGH } from './shapes';
 
 /** The settings of a character that bear on every query about its capsule. */
 export interface QuerySettings {
@@ -12,6 +14,10 @@ export interface QuerySettings {
   /** The least `y` of a walkable normal, on surfaces that have no limit of their own. */
   readonly minWalkableNormalY: number;
 }
+
+type FaceColumns = Record<`${'point' | 'normal'}${'X' | 'Y' | 'Z'}` | 'distance', Float64Array> & {
+  collider: Uint32Array;
+};
 
 /** Fields of four bytes in a slot, and of eight. */
 const WORDS = field.SLOT_BYTES / 4;
@@ -86,6 +92,28 @@ export class QuerySlots {
     const word = slot * WORDS;
     const core = Math.fround(floats[word + field.RADIUS] - floats[word + field.SLOP]);
     return this.ints[word + field.ENTITY] === 0 && floats[word + field.CLEARANCE] === core;
+  }
+
+  /** Whether a ground cast has found a face that is no further up or down than `LEVEL_ENOUGH`. */
+  isLevelWithFace(slot: number): boolean {
+    const word = slot * WORDS;
+    const onFace = this.ints[word + field.ENTITY] !== 0 && this.ints[word + field.ON_EDGE] === 0;
+    return onFace && Math.abs(this.floats[word + field.TIME_OR_DISTANCE]) <= LEVEL_ENOUGH;
+  }
+
+  /** Copies the face that a ground cast has found into one row of a floor's columns. */
+  storeFace(slot: number, floor: FaceColumns, id: number): void {
+    const { floats, doubles } = this;
+    const word = slot * WORDS;
+    const centre = slot * DOUBLES + field.CENTRE;
+    floor.pointX[id] = doubles[centre] + floats[word + field.POINT];
+    floor.pointY[id] = doubles[centre + 1] + floats[word + field.POINT + 1];
+    floor.pointZ[id] = doubles[centre + 2] + floats[word + field.POINT + 2];
+    floor.normalX[id] = floats[word + field.FACE];
+    floor.normalY[id] = floats[word + field.FACE + 1];
+    floor.normalZ[id] = floats[word + field.FACE + 2];
+    floor.distance[id] = floats[word + field.TIME_OR_DISTANCE];
+    floor.collider[id] = this.ints[word + field.ENTITY];
   }
 
   /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */

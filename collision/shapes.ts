@@ -75,3 +75,6 @@ export class TickSpan {
   from = DOUBLE_ZERO;
   until = DOUBLE_ZERO;
 }
+
+/** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
+export const LEVEL_ENOUGH = 2e-5;

@@ -85,3 +85,17 @@ export function createComponents(rows: number, allocate: Allocate): Components {
   const shown = Object.entries(VISIBLE).map(([name, schema]) => [name, createColumns(schema, rows, allocate)]);
   return { ...Object.fromEntries(shown), ...createInOneBlock(INTERNAL, rows, allocate) } as Components;
 }
+
+class ConstantColumns {}
+
+/**
+ * The same columns, for the systems. V8 takes a field for constant only while no object of that shape has had it written,
+ * and plain objects with an x, a y and a z are written everywhere. Instances of a class have shapes of their own.
+ */
+export function asConstantColumns(components: Components): Components {
+  const copies = Object.entries(components).map(([name, columns]) => [
+    name,
+    Object.assign(new ConstantColumns(), columns),
+  ]);
+  return Object.fromEntries(copies);
+}

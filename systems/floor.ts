@@ -1,20 +1,19 @@
 // Ends a walker's sub-step on its floor, or lets it fall.
 
 import { NOT_FETCHED } from '../collision/probe';
-import { Hit } from '../collision/shapes';
 import { EventType } from '../components/events';
 import { FastPath } from '../components/fast-paths';
 import { Mode } from '../components/movement-mode';
 import { Vec3 } from '../math/vec3';
 import { Batch, mayTake } from './context/batch';
 import { setReach } from './context/capsule';
-import { Floor } from './context/floor';
+import { completeFace } from './context/floor';
 import type { Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
 import { isSettled } from './context/sleep';
+import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
-import { findFloor, isPropped, LEVEL_ENOUGH } from './motion/floor/find-floor';
-import { standOn } from './motion/floor/ground';
+import { findFloor, isPropped } from './motion/floor/find-floor';
 import { catchesAir, stayOnLedge } from './motion/floor/ledges';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
@@ -23,8 +22,8 @@ import { settle } from './motion/settle';
 const SAME_HEIGHT = 1e-8;
 
 const batch = new Batch();
-const ground = new Hit();
-const floor = new Floor();
+/** The places of those who need the general code. */
+const pending = new Int32Array(CHUNK);
 const from = new Vec3();
 const moved = new Vec3();
 const previousNormal = new Vec3();
@@ -33,11 +32,12 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
   batch.clear();
   for (let i = begin; i < end; i++) if (needsFloor(sim, ids[i])) fetchGround(sim, i - begin, ids[i]);
   batch.runGroundCasts(sim.probe);
+  let count = 0;
   for (let i = begin; i < end; i++) {
     const slot = batch.slotOf(i - begin);
-    const pending = slot === NOT_FETCHED ? needsFloor(sim, ids[i]) : !commitSteadyFloor(sim, i - begin, ids[i]);
-    if (pending) endOnFloor(sim.load(ids[i]), slot);
+    if (slot === NOT_FETCHED ? needsFloor(sim, ids[i]) : !commitSteadyFloor(sim, slot, ids[i])) pending[count++] = i;
   }
+  for (let k = 0; k < count; k++) endOnFloor(sim.load(ids[pending[k]]), batch.slotOf(pending[k] - begin));
 }
 
 function needsFloor({ components, tick }: Simulation, id: number): boolean {
@@ -56,16 +56,19 @@ function fetchGround(sim: Simulation, index: number, id: number): void {
  * The fast path: takes the floor of a moving walker that has stayed within one face, at the right height above it.
  * False, with nothing changed, for any other.
  */
-function commitSteadyFloor(sim: Simulation, index: number, id: number): boolean {
+function commitSteadyFloor(sim: Simulation, slot: number, id: number): boolean {
   const { components: c } = sim;
-  const profile = sim.profileOf(id);
-  if (c.FloorState.onEdge[id] !== 0 || (c.ProposedMove.x[id] === 0 && c.ProposedMove.z[id] === 0)) return false;
-  batch.take(c, id, profile);
-  if (!batch.readGround(sim.probe, index, ground)) return false;
-  if (ground.onEdge === true || Math.abs(ground.distance) > LEVEL_ENOUGH) return false;
-  standOn(floor, ground);
-  floor.distance = ground.distance + profile.skin;
-  floor.store(c, id);
+  const { FloorState, ProposedMove } = c;
+  const { slots } = sim.probe;
+  if (
+    FloorState.onEdge[id] !== 0 ||
+    (ProposedMove.x[id] === 0 && ProposedMove.z[id] === 0) ||
+    !slots.isLevelWithFace(slot)
+  )
+    return false;
+  slots.storeFace(slot, FloorState, id);
+  FloorState.distance[id] += sim.profileOf(id).skin;
+  completeFace(c, id);
   return true;
 }
 

@@ -19,6 +19,8 @@ const batch = new Batch();
 /** The displacement of each sweep in the batch. */
 const displacements = new Float64Array(3 * CHUNK);
 const displacement = new Vec3();
+/** The places of those who need the general code. */
+const pending = new Int32Array(CHUNK);
 const floor = new Floor();
 const crossing = new Hit();
 
@@ -26,9 +28,9 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
   batch.clear();
   for (let i = begin; i < end; i++) fetchSweep(sim, i - begin, ids[i]);
   batch.runSweeps(sim.probe);
-  for (let i = begin; i < end; i++) {
-    if (!commitClearMove(sim, i - begin, ids[i])) makeMove(sim, ids[i], batch.slotOf(i - begin));
-  }
+  let count = 0;
+  for (let i = begin; i < end; i++) if (!commitClearMove(sim, i - begin, ids[i])) pending[count++] = i;
+  for (let k = 0; k < count; k++) makeMove(sim, ids[pending[k]], batch.slotOf(pending[k] - begin));
 }
 
 /** Queues the first sweep of a character that is walking or falling. */

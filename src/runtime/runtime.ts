@@ -101,7 +101,7 @@ export class Runtime {
     this.allocate = allocate;
     this.level = level;
     this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
-    const { components } = this.sim;
+    const { components } = store;
     this.components = components;
     this.spareMover = new Mover(level.createProbe(), this.sim);
     this.runner = new ChunkRunner(this.sim);

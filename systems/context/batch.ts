@@ -2,7 +2,7 @@
 import { BLOCKING } from '../../collision/filter';
 import { FIRST_OF_BATCH, NOT_FETCHED, type Probe } from '../../collision/probe';
 import { LEADS } from '../../collision/query-layout';
-import { GroundLimits, type Hit, Shape } from '../../collision/shapes';
+import { GroundLimits, Shape } from '../../collision/shapes';
 import type { Components } from '../../components';
 import type { FastPath } from '../../components/fast-paths';
 import type { Profile } from '../../components/profile';
@@ -66,11 +66,6 @@ export class Batch {
 
   runGroundCasts({ kernel }: Probe): void {
     kernel.castGroundBatch(FIRST_OF_BATCH, this.end);
-  }
-
-  /** The result of the taken capsule's ground cast. */
-  readGround({ slots }: Probe, index: number, ground: Hit): boolean {
-    return slots.readDistance(this.slots[index], this.capsule, this.position, ground);
   }
 
   private add({ slots }: Probe, index: number, id: number, profile: Profile, flags: number): number {

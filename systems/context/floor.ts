@@ -67,3 +67,11 @@ export class Floor {
     Crowding.onCharacter[id] = this.onCharacter ? 1 : 0;
   }
 }
+
+/** For a row of `FloorState` that has been given a face of the level: fills in what follows from that face. */
+export function completeFace({ FloorState, ColliderState, Crowding }: Components, id: number): void {
+  FloorState.slopeX[id] = -FloorState.normalX[id] / FloorState.normalY[id];
+  FloorState.slopeZ[id] = -FloorState.normalZ[id] / FloorState.normalY[id];
+  FloorState.material[id] = ColliderState.material[FloorState.collider[id]];
+  Crowding.onCharacter[id] = 0;
+}

@@ -2,7 +2,7 @@
 
 import type { Allocate } from '../../collision/allocate';
 import type { Probe } from '../../collision/probe';
-import { type Components, createComponents } from '../../components';
+import { asConstantColumns, type Components, createComponents } from '../../components';
 import type { EventBuffer } from '../../components/events';
 import { Impulses } from '../../components/impulses';
 import { Overlaps } from '../../components/overlaps';
@@ -62,7 +62,7 @@ export class Simulation implements MoverContext {
     readonly probe: Probe,
     defaults: Profile,
   ) {
-    this.components = asV8Constants('components', store.components);
+    this.components = asV8Constants('components', asConstantColumns(store.components));
     this.overlaps = new Overlaps(store.overlaps);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
     this.chunks = new ChunkLists(store.chunks);

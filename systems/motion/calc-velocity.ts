@@ -32,14 +32,17 @@ export class VelocityRules {
     const { ShapedInput, MovementMode } = m.components;
     const x = ShapedInput.x[id];
     // The mode may have changed since the input was taken.
-    const y = this.horizontal ? 0 : ShapedInput.y[id];
+    const y = this.horizontal === true ? 0 : ShapedInput.y[id];
     const z = ShapedInput.z[id];
     const topSpeed = this.speedLimit * MovementMode.speedScale[id];
     this.acceleration.x = x * this.maxAcceleration;
     this.acceleration.y = y * this.maxAcceleration;
     this.acceleration.z = z * this.maxAcceleration;
     this.topSpeed = topSpeed;
-    this.speedLimit = Math.max(Math.sqrt(x * x + y * y + z * z) * topSpeed, profile.minAnalogSpeed);
+    const squared = x * x + y * y + z * z;
+    const limit = squared * AT_LIMIT < 1 ? Math.sqrt(squared) * topSpeed : topSpeed;
+    this.speedLimit = limit;
+    if (limit < profile.minAnalogSpeed) this.speedLimit = profile.minAnalogSpeed;
   }
 }
 
@@ -141,7 +144,7 @@ function brake({ velocity: v, profile, seconds }: Character, d: VelocityRules): 
 function accelerate({ velocity: v, seconds }: Character, d: VelocityRules, turning: boolean): void {
   const { x: ax, y: ay, z: az } = d.acceleration;
   let { x, y, z } = v;
-  if (turning) {
+  if (turning === true) {
     // Friction swings the velocity towards the input.
     const share = Math.min(d.friction * seconds, 1);
     const stretch = Math.sqrt((x * x + y * y + z * z) / (ax * ax + ay * ay + az * az));

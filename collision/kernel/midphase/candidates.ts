@@ -19,7 +19,7 @@ import {
   triangleOf,
 } from './cull';
 import { colliderOf } from './local-query';
-import { FOR_ANY, queueNearby, traverseUncached } from './nearby';
+import { queueAny, traverseUncached } from './nearby';
 
 // The list of pairs that is being handed out.
 let cullList: usize = 0;
@@ -35,7 +35,7 @@ let traversalMove: v128 = f32x4(0, 0, 0, 0);
 /** Finds at least the primitives that a moving capsule touches. @rare */
 export function findCandidates(radius: f32, axis: f32, move: v128): void {
   const own = resetCullList(SINGLE_LIST);
-  queueNearby(FOR_ANY, radius, axis, move);
+  queueAny(radius, axis, move);
   cullSingle();
   takeCandidates(own, own + KEPT, radius, axis, move);
 }

@@ -55,9 +55,14 @@ function sweptHigh(axis: v128, move: v128): v128 {
 // What a query is for. The first two have a fast path over a level floor.
 export const FOR_SWEEP = 0;
 export const FOR_GROUND = 1;
-export const FOR_ANY = 2;
+const FOR_ANY = 2;
 
-/** Queues what the cache has near a moving capsule. */
+/** `queueNearby` for a query on its own. @rare */
+export function queueAny(radius: f32, axis: f32, move: v128): void {
+  queueNearby(FOR_ANY, radius, axis, move);
+}
+
+/** Queues what the cache has near a moving capsule. @inline */
 export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): void {
   const flags = readI32(FLAGS);
   const index = readI32(CACHE);
@@ -71,9 +76,16 @@ export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): v
     const worldMove = turned ? turnToWorld(move) : move;
     const low = sub(sweptLow(worldUp, worldMove), splat(radius + PADDING));
     const high = add(sweptHigh(worldUp, worldMove), splat(radius + PADDING));
-    const lowSteps = inSteps(cache, add(centreIn(cache), low));
-    const highSteps = inSteps(cache, add(centreIn(cache), high));
-    if (covers(cache, lowSteps, highSteps)) {
+    let lowSteps = inSteps(cache, add(centreIn(cache), low));
+    let highSteps = inSteps(cache, add(centreIn(cache), high));
+    let covered = covers(cache, lowSteps, highSteps);
+    if (!covered && flags & LEADS) {
+      cover(cache, low, high);
+      lowSteps = inSteps(cache, add(centreIn(cache), low));
+      highSteps = inSteps(cache, add(centreIn(cache), high));
+      covered = covers(cache, lowSteps, highSteps);
+    }
+    if (covered) {
       moving = movingIn(cache);
       if (!moving) uncached &= ~MOVING;
       if (countOf(cache) !== OVERFLOWED) {
@@ -83,11 +95,6 @@ export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): v
         if (!simple || !finishOnFlat(purpose, cache, entries & ~1))
           queueEntries(cache, entries, turned, vector(radius, radius, f32(readF64(MIN_WALKABLE_NORMAL_Y))), up, move);
       }
-    } else if (flags & LEADS) {
-      cover(cache, low, high);
-      writeI32(FLAGS, flags & ~LEADS);
-      queueNearby(purpose, radius, axis, move);
-      return;
     }
   }
   writeI32(UNCACHED, uncached);

@@ -2,7 +2,7 @@
 
 import { BLOCKING } from '../../../collision/filter';
 import { NOT_FETCHED } from '../../../collision/probe';
-import { Hit } from '../../../collision/shapes';
+import { Hit, LEVEL_ENOUGH } from '../../../collision/shapes';
 import type { Components } from '../../../components';
 import type { Profile } from '../../../components/profile';
 import { Vec3 } from '../../../math/vec3';
@@ -12,8 +12,6 @@ import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import { isFloor } from './slopes';
 import { settleInWedge } from './wedge';
 
-/** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
-export const LEVEL_ENOUGH = 2e-5;
 /** How far below a falling character, in skins, its floor may be. */
 const LANDING_REACH = 1;
 

@@ -43,7 +43,7 @@ export function keepLeavingPile(m: Character): boolean {
   }
   // The root makes the pile spread evenly over its area.
   const speed =
-    Math.max(Math.sqrt((id * EVEN_STEP) % 1), MIN_PACE) *
+    Math.sqrt(MIN_PACE * MIN_PACE + (1 - MIN_PACE * MIN_PACE) * ((id * EVEN_STEP) % 1)) *
     Math.min(SEPARATION_SPEED, (SEPARATION_RADII * c.Capsule.radius[id]) / tick.seconds);
   findHeading(m);
   made.x = c.Contacts.velocityX[id];

@@ -70,7 +70,7 @@ import { search, stop } from './search';
 export const DEEP: f32 = 0.25;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds the cost of one. */
 const PILE = 5;
-/** In its radius. A drifter that overlaps nobody by more has found its place. */
+/** In its radius. A drifter that overlaps at most one other by more has found its place. Two come apart by themselves. */
 const NEARLY_CLEAR: f32 = 0.2;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const MIN_TILT: f32 = 0.1;
@@ -131,7 +131,7 @@ function isClearOf(first: usize, end: usize): bool {
   for (let at = first; at < end; at += 4) {
     const other = agentAt(load<u32>(at));
     const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
-    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS)) return false;
+    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes === 2) return false;
   }
   return true;
 }

@@ -153,7 +153,7 @@ function divideGaps(id: u32): v128 {
 
     const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * abs(dot(normal, up)));
     const backs = i32(gap < -tolerated) & i32(precedence <= 0);
-    const share = larger(f32(precedence < 0), RELAXATION * yieldOf(agent, other, normal));
+    const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
     yields |= backs & i32(precedence < 0);

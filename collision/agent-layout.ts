@@ -36,6 +36,8 @@ export const MASS = 39;
 export const VELOCITY = 40;
 /** The displacement that neighbours impose. The pressure solver keeps its next drive here before that. */
 export const SHOVE = 44;
+/** The gap to the furthest neighbour that `findNearest` last listed. It outlasts the tick, as a guess for the next. */
+export const LAST_GAP = 47;
 // These are i32:
 export const TRAITS = 20;
 export const LAYERS = 21;
@@ -83,7 +85,7 @@ export const QUEUED = 1 << 12;
 export const PRESSED = 1 << 13;
 /** Every contact is on the capsule's side. */
 export const SIDES_ONLY = 1 << 14;
-/** The agent is backing away from one that goes first. */
+/** The agent is backing away, at a wall, from one that goes first. */
 export const YIELDS = 1 << 15;
 
 // Each agent has room for its contacts: a vector for each, and then the other agent of each.
@@ -92,9 +94,9 @@ export const YIELDS = 1 << 15;
 export const MAX_CONTACTS = 16;
 export const CONTACTS_BYTES = MAX_CONTACTS * 20;
 
-/** The most that `findNearest` lists. Each is a vector, of the horizontal offset and the gap, and then the agent. */
+/** The most that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
 export const MAX_NEAREST = 6;
-export const NEAREST_BYTES = 32;
+export const NEAREST_BYTES = 16;
 
 /** Metres a second at which overlapping agents come apart, and the most that they do in one tick, in radii. */
 export const SEPARATION_SPEED = 3;

@@ -88,7 +88,7 @@ export class Agents {
     offset.x = this.nearestFloats[at];
     offset.y = this.nearestFloats[at + 1];
     offset.z = this.nearestFloats[at + 2];
-    return this.nearestInts[at + 4];
+    return this.nearestInts[at + 3];
   }
 
   copyOut(id: number): Int32Array {

@@ -39,7 +39,7 @@ export interface Kernel {
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;
   listAround(id: number, distance: number): number;
-  findNearest(id: number, range: number, mask: number, crowded: boolean): number;
+  findNearest(id: number, range: number, mask: number): number;
 }
 
 /**

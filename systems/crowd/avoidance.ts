@@ -49,7 +49,7 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     const m = sim.select(id);
     nearby.self.load(agents, m.frame, id);
     const heldUp = isHeldUp(m);
-    nearby.find(sim.probe, m, heldUp);
+    nearby.find(sim.probe, m);
     updateLaneBias(m, nearby);
     planes.count = 0;
     for (let k = 0; k < nearby.count; k++) addObstacle(sim, m, nearby.neighbours[k], heldUp);

@@ -43,9 +43,9 @@ export class Nearby {
   readonly neighbours = Array.from({ length: agent.MAX_NEAREST }, () => new Neighbour());
   count = 0;
 
-  find({ agents, kernel }: Probe, { id, frame, profile }: Character, crowded: boolean): void {
+  find({ agents, kernel }: Probe, { id, frame, profile }: Character): void {
     const { floats } = agents;
-    this.count = kernel.findNearest(id, profile.avoidanceRange, profile.avoidanceMask, crowded);
+    this.count = kernel.findNearest(id, profile.avoidanceRange, profile.avoidanceMask);
     for (let i = 0; i < this.count; i++) {
       const neighbour = this.neighbours[i];
       const { towards } = neighbour;

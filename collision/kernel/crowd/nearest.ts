@@ -1,14 +1,18 @@
 // Lists an agent's neighbours: the few that it steers round, or all within a distance.
-import { HALF_AXIS, LAYERS, MAX_NEAREST, NEAREST_BYTES, RADIUS } from '../../agent-layout';
-import { CROWD_NEAREST, scratch } from '../scratch';
-import { add, dot, scaled, smaller, splat, xOf, zOf } from '../simd';
-import { agentAt, bitsOf, horizontal, numberOf, offsetBetween, upOf } from './agent';
+import { HALF_AXIS, LAST_GAP, LAYERS, MAX_NEAREST, NEAREST_BYTES, RADIUS } from '../../agent-layout';
+import { CROWD_NEAREST, CROWD_WORK, scratch } from '../scratch';
+import { add, dot, larger, mul, pmax, scaled, smaller, splat, sub } from '../simd';
+import { agentAt, bitsOf, horizontal, numberOf, offsetBetween, setNumber, upOf } from './agent';
 import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf } from './grid';
 import { members } from './memory';
 import { search } from './search';
 
-/** In its radius: the gap within which an agent looks first. In a packed crowd that finds enough. */
-const CLOSE: f32 = 1;
+/** In its radius: how much further than the last tick's furthest neighbour an agent looks first. */
+const SLACK: f32 = 0.15;
+
+// A key is a gap as f64, with the agent in the low bits, which an f32 leaves free. The least keys wait in this many places.
+const KEYS = CROWD_WORK;
+const ID_MASK: u64 = (1 << 23) - 1;
 
 // The search that is running.
 let self: u32 = 0;
@@ -21,27 +25,40 @@ export function nearestAddress(): usize {
 }
 
 /** Lists those in some layers within a gap of an agent, seen from above, nearest first. Returns how many there are. */
-export function findNearest(id: u32, range: f32, mask: i32, crowded: bool): i32 {
+export function findNearest(id: u32, range: f32, mask: i32): i32 {
+  const agent = agentAt(id);
   self = id;
   layers = mask;
-  if (crowded) listWithin(smaller(CLOSE * numberOf(agentAt(id), RADIUS), range));
-  if (!crowded || count < MAX_NEAREST) listWithin(range);
-  return count;
+  // A short look that finds enough has found the nearest, so the guess changes no result.
+  const guess = smaller(larger(0, numberOf(agent, LAST_GAP)) + SLACK * numberOf(agent, RADIUS), range);
+  keepWithin(guess);
+  if (count < MAX_NEAREST && guess < range) keepWithin(range);
+  const listed = min(count, MAX_NEAREST);
+  for (let i = 0; i < listed; i++) {
+    const other = u32(load<u64>(scratch + i * 8, KEYS) & ID_MASK);
+    v128.store(nearestAddress() + i * NEAREST_BYTES, horizontal(agent, offsetBetween(agentAt(other), agent)));
+    store<u32>(nearestAddress() + i * NEAREST_BYTES, other, 12);
+  }
+  setNumber(agent, LAST_GAP, count < MAX_NEAREST ? range : f32(load<f64>(scratch + (MAX_NEAREST - 1) * 8, KEYS)));
+  return listed;
 }
 
-function listWithin(gap: f32): void {
+function keepWithin(gap: f32): void {
   const agent = agentAt(self);
   const up = f32x4.abs(upOf(agent));
-  const across = f32x4.sqrt(f32x4.pmax(f32x4.sub(splat(1), f32x4.mul(up, up)), splat(0)));
+  const across = f32x4.sqrt(pmax(sub(splat(1), mul(up, up)), splat(0)));
   const extents = add(add(scaled(across, gap), scaled(up, numberOf(agent, HALF_AXIS))), splat(numberOf(agent, RADIUS)));
   widestGap = gap;
   count = 0;
-  search(self, centreInUnits(agent, splat(0)), extentsInUnits(extents), BODIES, false, consider);
+  for (let i = 0; i < MAX_NEAREST; i++) store<f64>(scratch + i * 8, Infinity, KEYS);
+  search(self, centreInUnits(agent, splat(0)), extentsInUnits(extents), BODIES, false, keepNearest);
 }
 
-function consider(first: usize, end: usize): bool {
+function keepNearest(first: usize, end: usize): bool {
   const agent = agentAt(self);
+  const keys = scratch + KEYS;
   const up = upOf(agent);
+  let found = count;
   for (let at = first; at < end; at += 4) {
     const other = agentAt(load<u32>(at));
     const offset = offsetBetween(other, agent);
@@ -49,31 +66,23 @@ function consider(first: usize, end: usize): bool {
     const distance = sqrt(dot(flat, flat));
     const radii = numberOf(agent, RADIUS) + numberOf(other, RADIUS);
     const level = abs(dot(offset, up)) <= radii + numberOf(agent, HALF_AXIS) + numberOf(other, HALF_AXIS);
-    const gap = distance - radii;
-    if (i32(level) & i32(distance > 0) & i32(gap <= widestGap) & i32((bitsOf(other, LAYERS) & layers) !== 0))
-      insert(f32x4.replace_lane(flat, 3, gap), load<u32>(at));
+    const heeded = i32(level) & i32(distance > 0) & i32((bitsOf(other, LAYERS) & layers) !== 0);
+    const gap = select<u64>(reinterpret<u64>(f64(distance - radii)), reinterpret<u64>(f64(f32.MAX_VALUE)), heeded);
+    found += i32(reinterpret<f64>(gap) <= widestGap);
+    insert(keys, f64x2.splat(reinterpret<f64>(gap | load<u32>(at))));
   }
+  count = found;
   return true;
 }
 
-/** An insertion sort, from the far end. @inline */
-function insert(neighbour: v128, id: u32): void {
-  const list = nearestAddress();
-  let at = list + count * NEAREST_BYTES;
-  for (; at > list && precedes(neighbour, v128.load(at - NEAREST_BYTES)); at -= NEAREST_BYTES) {
-    v128.store(at, v128.load(at - NEAREST_BYTES));
-    store<u32>(at, load<u32>(at - NEAREST_BYTES, 16), 16);
+/** An insertion sort without branches: each place takes the middle one of its key, the key before, and the new key. @inline */
+function insert(keys: usize, key: v128): void {
+  let before = f64x2.splat(-Infinity);
+  for (let at = keys; at < keys + MAX_NEAREST * 8; at += 16) {
+    const pair = v128.load(at);
+    v128.store(at, f64x2.pmin(pair, f64x2.pmax(v128.shuffle<f64>(before, pair, 1, 2), key)));
+    before = pair;
   }
-  v128.store(at, neighbour);
-  store<u32>(at, id, 16);
-  count = min(count + 1, MAX_NEAREST);
-}
-
-/** Ties go by place and not by id, so that the order of entities cannot matter. @inline */
-function precedes(a: v128, b: v128): bool {
-  const gap = f32x4.extract_lane(a, 3);
-  if (gap !== f32x4.extract_lane(b, 3)) return gap < f32x4.extract_lane(b, 3);
-  return xOf(a) !== xOf(b) ? xOf(a) < xOf(b) : zOf(a) < zOf(b);
 }
 
 /** Lists in `members`, which the tick is done with, at least the other agents within a distance. Returns how many they are. */

@@ -8,6 +8,7 @@ import {
   FORCED,
   GROUNDED,
   MASS,
+  MOVE,
   PUSHED,
   PUSHING_MASS,
   QUEUED,
@@ -51,8 +52,8 @@ const PATIENT_PASSES = 4;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
-/** Where the next drive's pushing mass waits. */
-const NEXT_PUSHING_MASS = SHOVE + 3;
+/** Where the next drive's pushing mass waits. The field is not in use yet. */
+const NEXT_PUSHING_MASS = MOVE;
 
 let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */

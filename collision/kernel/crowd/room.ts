@@ -65,6 +65,8 @@ const HEAD_DENT: f32 = 0.01;
 const MIN_CLAIM: f32 = 2e-5;
 /** A lead, in the sum of two unit headings, that is no more than rounding. */
 const TIE: f32 = 1e-4;
+/** The cosine of the angle within which two headings are opposite. */
+const HEAD_ON: f32 = 0.3;
 /** The sine of the tilt up to which a contact is on the capsule's side. */
 const SIDE: f32 = 1e-4;
 /** Metres. A move that goes no further than this beyond its room is rounding. */
@@ -138,7 +140,9 @@ function divideGaps(id: u32): v128 {
     let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
     if (jammed & (i32((traits & AVOIDS) !== 0) | i32(abs(theirs - mine) <= TIE)))
       precedence = closePrecedence(agent, other, theirs - mine);
-    const atWall = i32(precedence < 0) & i32(((bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & WALLED) !== 0);
+    const walled = i32(precedence < 0) & i32(((bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & WALLED) !== 0);
+    // One who is met head-on has to be free to step aside.
+    const atWall = walled && dot(heading, vectorOf(other, HEADING)) > -HEAD_ON;
     const gap = atWall ? left - smaller(claimAtWall(other, normal), give) : left;
 
     const myWish = larger(-dot(normal, wish), 0);
@@ -156,7 +160,7 @@ function divideGaps(id: u32): v128 {
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
-    yields |= backs & i32(precedence < 0);
+    yields |= backs & i32(atWall);
   }
   retreats = backing;
   addFindings(agent, yields * YIELDS);

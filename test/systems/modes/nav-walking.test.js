@@ -2,12 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { addVolume, Mode, setMode, setNavMesh, teleport, updateProfile } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { sheets } from '../../support/layout.js';
 import { createOracle } from '../../support/oracle.js';
 import { forAll, seeds } from '../../support/property.js';
 import { createRandom } from '../../support/random.js';
 import { buildNavMesh } from '../../support/recast.js';
 import { createScene, RADIUS, SKIN } from '../../support/scene.js';
 import { box, cylinder, floor, move, profile, times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
 
 // A ramp up to a bridge over the ground, and pillars.
 const bridge = profile(
@@ -165,4 +168,26 @@ test('a nav walker that is rising to a real step does not sink into the floor be
   while (scene.Position.x[scene.eid] < -0.1) scene.hold(1, 0).step();
   updateProfile(scene.world, scene.MovementMode.profile[scene.eid], { navFloorHeight: true });
   expect(Math.min(...scene.trace(30).map(({ y }) => y))).toBeGreaterThan(0);
+});
+
+testOver(
+  'a nav-walker keeps to its storey under another, and a teleport to the upper one holds',
+  { upper: [1, 2, 3.5] },
+  ({ upper }) => {
+    const stage = createStage();
+    setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0], [-2, 2, -2, 2, upper]));
+    const walker = stage.spawn([-5, SKIN, 0], { mode: Mode.NavWalking }).hold(1);
+    expect(stage.peak(2, () => walker.y)).toBeNear(SKIN, 0.01);
+    teleport(stage.world, walker.eid, [0, upper + 0.1, 0]);
+    stage.run(2);
+    expect(walker.y).toBeNear(upper + SKIN, 0.01);
+  },
+);
+
+testOver('a nav-walker that starts in the air lands and joins the navmesh', { y: [0.5, 1, 8] }, ({ y }) => {
+  const stage = createStage();
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0.1]));
+  const walker = stage.spawn([0, y, 0], { mode: Mode.NavWalking });
+  stage.run(5, () => void walker.seek(5, 0));
+  expect([walker.mode, walker.x]).toEqual([Mode.NavWalking, expect.closeTo(5, 2)]);
 });

@@ -1,0 +1,126 @@
+import { expect, test } from 'vitest';
+import { teleport } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { distance, penetration, spiral } from '../../support/layout.js';
+import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
+import { box, cos, sin } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+testOver(
+  'one who lands on a head ends on the floor beside it',
+  { x: [0, 0.07, 0.4], y: [2, 30], hz: [30, 144] },
+  ({ x, y, hz }) => {
+    const stage = createStage({ hz });
+    const [under, top] = [stage.spawn([0, SKIN, 0]), stage.spawn([x, y, 0])];
+    expect(stage.peak(6, () => penetration(under, top))).toBeLessThan(0.02);
+    expect(top.y).toBeNear(SKIN, 0.01);
+    expect(distance(under.position, [0, SKIN, 0])).toBeLessThan(0.02);
+  },
+);
+
+function onPackedCrowd(gap) {
+  const stage = createStage();
+  for (let i = 0; i < 16; i++) stage.spawn([((i % 4) - 1.5) * gap, SKIN, ((i >> 2) - 1.5) * gap]);
+  const top = stage.spawn([0.05, 2.5, 0.02]);
+  stage.run(2);
+  return { stage, top };
+}
+
+testOver('four heads support one in the hollow between them', { gap: [0.72, 0.85] }, ({ gap }) => {
+  const { top } = onPackedCrowd(gap);
+  const width = 2 * RADIUS + SKIN;
+  expect(top.grounded).toBe(true);
+  expect(top.y).toBeNear(SKIN + HEIGHT - 2 * RADIUS + Math.sqrt(width ** 2 - gap ** 2 / 2), 0.02);
+});
+
+testOver(
+  'one who stands on a packed crowd can get off it',
+  { gap: [0.72, 0.85, 0.97], heading: [0, 45] },
+  ({ gap, heading }) => {
+    const { stage, top } = onPackedCrowd(gap);
+    top.hold(cos(heading), 0, sin(heading));
+    stage.run(6, () => void top.jump());
+    expect(Math.hypot(top.x, top.z)).toBeGreaterThan(3);
+  },
+);
+
+testOver('one who stands on a packed crowd can walk off it', { heading: [0, 20, 45] }, ({ heading }) => {
+  const { stage, top } = onPackedCrowd(0.72);
+  top.hold(cos(heading), 0, sin(heading));
+  stage.run(6);
+  expect(Math.hypot(top.x, top.z)).toBeGreaterThan(3);
+});
+
+testOver(
+  'a hero who comes down on small chasers is soon supported',
+  {
+    count: [6, 40],
+    size: [
+      [0.25, 0.9],
+      [0.35, 1.4],
+    ],
+  },
+  ({ count, size: [radius, height] }) => {
+    const stage = createStage();
+    const hero = stage.spawn([0, SKIN, 0], { gravity: 25, jumpSpeed: 9 });
+    const enemies = spiral(count, 2).map((position) => stage.spawn(position, { radius, height, maxSpeed: 3.5 }));
+    stage.afterTick.push(() => enemies.map((enemy) => enemy.head(hero.x, hero.z)));
+    stage.run(4);
+    hero.jump();
+    stage.run(1);
+    expect(stage.peak(2, () => Number(hero.grounded))).toBe(1);
+  },
+);
+
+testOver('a crouched character does not stand up into the one on its head', { half: [0.38, 0.45, 0.6] }, ({ half }) => {
+  const stage = createStage();
+  stage.collider({ mesh: box([-half, -0.5, -half], [half, 9, half]) });
+  const under = stage.spawn([0, SKIN, 0]).crouch();
+  stage.run(0.2);
+  const top = stage.spawn([0, 1.15, 0]);
+  stage.run(1);
+  under.crouch(false);
+  expect(stage.peak(2, () => penetration(under, top))).toBeLessThan(0.02);
+});
+
+function stacked(x = 0) {
+  const stage = createStage();
+  const [under, top] = [stage.spawn([0, SKIN, 0]), stage.spawn([x, 2.5, 0], { standsOnCharacters: true })];
+  stage.run(1.5);
+  return { stage, under, top };
+}
+
+testOver('with standsOnCharacters, one head is a floor', { x: [0, 0.2] }, ({ x }) => {
+  const { stage, under, top } = stacked(x);
+  expect([top.grounded, stage.FloorState.collider[top.eid]]).toEqual([true, under.eid]);
+  expect(top.events('Landed').map(({ collider }) => collider)).toEqual([under.eid]);
+  expect(top.x).toBeNear(x, 0.01);
+  expect(penetration(under, top)).toBeNear(-SKIN, 0.005);
+});
+
+test('a head carries its rider as it walks and jumps, at its own full speed and height', () => {
+  const { stage, under, top } = stacked();
+  under.hold(1);
+  stage.run(2);
+  expect(under.velocity[0]).toBeCloseTo(5, 6);
+  under.jump();
+  expect(stage.peak(1.5, () => under.y - SKIN)).toBeNear(4.2 ** 2 / 2 / 9.81, 0.01);
+  under.hold(0);
+  stage.run(1);
+  expect(top.grounded).toBe(true);
+  expect(distance(top.position, [under.x, under.y + HEIGHT + SKIN, under.z])).toBeLessThan(0.05);
+});
+
+test('a rider walks off its head, and falls when the one under it is teleported away', () => {
+  const walking = stacked();
+  walking.top.hold(0, 0, 1);
+  walking.stage.run(2);
+  const left = stacked();
+  teleport(left.stage.world, left.under.eid, [9, SKIN, 0]);
+  left.stage.run(2);
+  expect([walking.top.y, left.top.y, left.top.x]).toEqual([
+    expect.closeTo(SKIN, 3),
+    expect.closeTo(SKIN, 3),
+    expect.closeTo(0, 3),
+  ]);
+});

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { Mode } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { deepestPenetration } from '../../support/layout.js';
+import { SKIN } from '../../support/scene.js';
+import { times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+testOver(
+  'a wave that is spawned at one point comes apart while it chases a target',
+  { count: [4, 100, 400] },
+  ({ count }) => {
+    const stage = createStage();
+    const wave = times(count, () => stage.spawn([0, SKIN, 0]));
+    stage.run(count > 100 ? 25 : 12, () => void wave.map((actor) => actor.head(10, 0)));
+    expect(deepestPenetration(wave)).toBeLessThan(0.03);
+  },
+);
+
+test('so does one that is spawned too close together', () => {
+  const stage = createStage();
+  const wave = times(144, (i) => stage.spawn([0.45 * (i % 12), SKIN, 0.45 * Math.floor(i / 12)]));
+  stage.run(20, () => void wave.map((actor) => actor.head(2, 2)));
+  expect(deepestPenetration(wave)).toBeLessThan(0.05);
+});
+
+testOver(
+  'a pile does not pass through a line of blockers',
+  { count: [20, 50], blocker: [{ mode: Mode.None }, { mass: 1e5 }] },
+  ({ count, blocker }) => {
+    const stage = createStage();
+    times(60, (i) => stage.spawn([2, SKIN, (i - 30) * 0.71], blocker));
+    const pile = times(count, () => stage.spawn([0, SKIN, 0]).hold(1));
+    stage.run(3);
+    expect(pile.filter(({ x }) => x > 2)).toEqual([]);
+  },
+);
+
+testOver('those who keep off ledges stay on a platform as their pile opens', { count: [3, 30] }, ({ count }) => {
+  const stage = createStage({ floor: false });
+  stage.box([-8, -1, -8], [0.1, 0, 8]);
+  const pile = times(count, () => stage.spawn([0, SKIN, 0], { walkOffLedges: false }));
+  stage.run(10);
+  expect(pile.filter(({ grounded }) => !grounded)).toEqual([]);
+  expect(deepestPenetration(pile)).toBeLessThan(0.03);
+});

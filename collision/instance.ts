@@ -17,6 +17,7 @@ export interface Kernel {
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
+  findSweptBounds(collider: number): void;
   takeSweeps(): number;
   takeNarrowphaseTests(): number;
   sweepBatch(firstSlot: number, endSlot: number): void;

@@ -7,13 +7,16 @@ import { instantiate, type Kernel } from './instance';
 import { Probe } from './probe';
 import * as slot from './query-layout';
 import { type QuerySlots, viewQuerySlots } from './query-slots';
-import { anchorOf, countTriangles, type Triangles } from './triangles';
+import type { Bounds } from './shapes';
+import { anchorOf, countTriangles, isClosed, type Triangles } from './triangles';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {
   readonly address: number;
   /** Where the stored vertices are measured from. */
   readonly anchor: Vec3;
+  /** Whether the triangles enclose a space. */
+  readonly closed: boolean;
   /** It is freed when the last of its users lets go. */
   users: number;
 }
@@ -106,7 +109,7 @@ export class Level {
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
       const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, anchor: new Vec3().from(anchor), users: 1 };
+      return { address, anchor: new Vec3().from(anchor), closed: isClosed(triangles), users: 1 };
     } finally {
       this.kernel.free(input);
     }
@@ -135,6 +138,18 @@ export class Level {
 
   removeCollider(handle: number): void {
     this.kernel.removeCollider(handle);
+  }
+
+  /** Finds the box round all that a collider passed through in its last move. */
+  findSweptBounds(handle: number, { low, high }: Bounds): void {
+    const { floats } = this.slots;
+    this.kernel.findSweptBounds(handle);
+    low.x = floats[slot.POINT];
+    low.y = floats[slot.POINT + 1];
+    low.z = floats[slot.POINT + 2];
+    high.x = floats[slot.NORMAL];
+    high.y = floats[slot.NORMAL + 1];
+    high.z = floats[slot.NORMAL + 2];
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {

@@ -69,3 +69,9 @@ export class GroundLimits {
   /** Edges above this height are passed through, as steep faces always are. */
   highestEdge = DOUBLE_ZERO;
 }
+
+/** A box along the world's axes. */
+export class Bounds {
+  readonly low = new Vec3();
+  readonly high = new Vec3();
+}

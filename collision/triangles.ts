@@ -25,6 +25,36 @@ export function anchorOf({ positions }: Triangles): [number, number, number] {
   return [nearestOn(0), nearestOn(1), nearestOn(2)];
 }
 
+/** Vertices that round to the same multiple of this many units are one, as those along a texture's seam are. */
+const WELD = 1e-5;
+
+/** MurmurHash3's finalizer. */
+function mix(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Whether each edge belongs to an even number of triangles. The edges' hashes then cancel, so no table is needed. */
+export function isClosed(triangles: Triangles): boolean {
+  const { positions, indices } = triangles;
+  const hashOf = (corner: number): number => {
+    const at = 3 * (indices ? indices[corner] : corner);
+    let hash = 1;
+    for (let axis = 0; axis < 3; axis++) hash = mix(hash ^ Math.round(positions[at + axis] / WELD)) + 1;
+    return hash;
+  };
+  const edge = (a: number, b: number): number => (a === b ? 0 : mix((a + b) | 0));
+  let unmatched = 0;
+  for (let corner = 0; corner < 3 * countTriangles(triangles); corner += 3) {
+    const a = hashOf(corner);
+    const b = hashOf(corner + 1);
+    const c = hashOf(corner + 2);
+    unmatched ^= edge(a, b) ^ edge(b, c) ^ edge(c, a);
+  }
+  return unmatched === 0;
+}
+
 export interface Heightfield {
   /** A row along x after another, from the least x and z. */
   readonly heights: ArrayLike<number>;

@@ -8,16 +8,23 @@ export enum ColliderFlag {
   /** The collider has a mass, and characters push it. */
   Dynamic = 4,
   NoStepping = 8,
+  /** The collider is a closed mesh with an inside. */
+  Solid = 16,
 }
+
+/** A collider with one of these flags takes along what stands on it in this tick. */
+export const CARRIES = ColliderFlag.Moved | ColliderFlag.Conveyor;
 
 export const ColliderState = scratch({
   flags: ['u8'],
   friction: ['f64'],
   material: ['i32'],
   mass: ['f64'],
+  /** Metres. No two points of a solid mesh are further apart. */
+  diameter: ['f64'],
 });
 
-/** This tick's change of pose, while `Moved` is set: where the collider came from and went to, and the rotation between. */
+/** This tick's change of pose, while `Moved` is set: where the collider came from and went to, and the rotation between. `ColliderTo` always holds. */
 export const ColliderFrom = scratch(VECTOR);
 export const ColliderTo = scratch(VECTOR);
 export const ColliderTurn = scratch(QUATERNION);

@@ -14,7 +14,7 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { Crowding, Homing, Nav } from './mode-state';
+import { BankHop, Crowding, Crush, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -24,6 +24,7 @@ import type { Fields, InternalKind, PublicKind, Schema } from './schema';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
+import { Vicinity } from './vicinity';
 
 /** The components that games see. The list is apart from the next so that the public types name no internal one. */
 export const VISIBLE = {
@@ -50,6 +51,9 @@ const INTERNAL = {
   DrawOffset,
   Nav,
   Homing,
+  BankHop,
+  Crush,
+  Vicinity,
   Crowding,
   SourceCount,
   ...SOURCE_SLOTS,

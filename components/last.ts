@@ -12,8 +12,6 @@ export const Last = hidden({
   placed: saved('u8'),
   /** The level's version while standing still is known to change nothing, and otherwise 0. */
   sleepVersion: unsaved('i32'),
-  /** 1 once a sleeping character has been tested against the volumes where it sleeps. */
-  sawVolumes: unsaved('u8'),
 });
 
 /** The velocity as the last tick left it. Kept only for characters with `moveEvents`. */

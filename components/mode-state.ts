@@ -1,5 +1,5 @@
 // State that only one mode has.
-import { hidden, SAVED_VECTOR, saved } from './schema';
+import { hidden, SAVED_VECTOR, saved, savedEntity } from './schema';
 
 export enum NavBasis {
   Unknown = 0,
@@ -18,6 +18,12 @@ export const Nav = hidden({
 
 /** The point that a projectile accelerates towards. */
 export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
+
+/** `active` is 1 during a swimmer's hop on to a bank. */
+export const BankHop = hidden({ active: saved('u8') });
+
+/** The moving collider that pins the character, or 0, and the unit direction from there to the character's side. */
+export const Crush = hidden({ collider: savedEntity('shape'), ...SAVED_VECTOR });
 
 export const Crowding = hidden({
   /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */

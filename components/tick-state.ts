@@ -17,6 +17,8 @@ export const TickState = scratch({
   seconds: ['f64'],
   /** The height of the ground that the move ended on, from which a step is measured. */
   groundY: ['f64'],
+  /** The share of the tick that was still to come at `VolumePathStart`. */
+  volumeShare: ['f64'],
   /** 1 if a falling character began the sub-step on its way up. */
   rising: ['u8'],
   /** 1 if `BorrowedMove` is set. */
@@ -44,7 +46,7 @@ export const TICK_VECTORS = {
   MoveStart: scratch(VECTOR),
   /** What the sub-step adds to a falling character's velocity. */
   VelocityGain: scratch(VECTOR),
-  /** The part of its own movement that a character has made early, to keep ahead of a moving collider. */
+  /** The part of the tick's movement that a character has made early, since moving colliders are at their new poses already. */
   BorrowedMove: scratch(VECTOR),
   /** The velocities that a path asks for, that root motion imposes, and that it adds. */
   PathVelocity: scratch(VECTOR),

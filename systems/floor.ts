@@ -71,8 +71,10 @@ function commitSteadyFloor(sim: Simulation, index: number, id: number): boolean 
 
 /** `fetched` is the query slot that may hold the result of the first ground cast. */
 function endOnFloor(m: Mover, fetched: number): void {
-  const { TickState, MoveStart } = m.components;
+  const { TickState, MoveStart, Crush } = m.components;
   const { id } = m;
+  // A pinned walker would take the far side of its crusher for a floor.
+  if (Crush.collider[id] !== 0) return;
   m.floor.point.y = TickState.groundY[id];
   setReach(m.limits, m.position, MoveStart.y, id, m.profile);
   moved.copy(m.position);

@@ -8,6 +8,7 @@ import type { Character, Mover } from './context/mover';
 import type { Simulation } from './context/simulation';
 import { Feature } from './context/tick';
 import { takeOff } from './motion/change-mode';
+import { jumpFromGround } from './motion/jump';
 import { noteHere } from './motion/report';
 
 /** Input shorter than this is none. It also keeps its square from vanishing. */
@@ -113,7 +114,8 @@ function tryJump(m: Character): void {
     else if (Input.jump[id] !== 0) MovementMode.bufferLeft[id] = profile.jumpBufferTime;
     return;
   }
-  velocity.y = walking ? profile.jumpSpeed : Math.max(velocity.y, profile.jumpSpeed);
+  if (walking) jumpFromGround(m);
+  else velocity.y = Math.max(velocity.y, profile.jumpSpeed + m.components.Inherited.y[id]);
   takeOff(m.toMover(), Mode.Falling);
   velocity.store(Velocity, id);
   MovementMode.jumps[id] = used + 1;

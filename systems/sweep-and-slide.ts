@@ -1,4 +1,5 @@
 // Carries out each proposed move against the level.
+
 import { NOT_FETCHED } from '../collision/probe';
 import { FastPath } from '../components/fast-paths';
 import { FIRST_CUSTOM_MODE, Mode } from '../components/movement-mode';
@@ -9,6 +10,7 @@ import type { Simulation } from './context/simulation';
 import { isSettled, wake } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { carryOut } from './modes';
+import { crawl } from './motion/platform/crush';
 import { followFloor } from './motion/step-slide';
 
 const batch = new Batch();
@@ -53,6 +55,7 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   const { Position, MovementMode, FloorState, TickState, MoveStart } = c;
   const slot = batch.slotOf(index);
   if (slot === NOT_FETCHED || MovementMode.mode[id] !== Mode.Walking || !sim.probe.slots.isClear(slot)) return false;
+  if (c.Crush.collider[id] !== 0) return false;
   const { position } = batch;
   position.x = Position.x[id];
   position.y = Position.y[id];
@@ -82,6 +85,7 @@ function makeMove(sim: Simulation, id: number, fetched: number): void {
   if (mode >= FIRST_CUSTOM_MODE || (isSettled(c, id, sim.tick) && displacement.isZero())) return;
   const m = sim.load(id);
   m.beginMove();
-  carryOut(m, mode, fetched);
+  if (c.Crush.collider[id] !== 0) crawl(m);
+  else carryOut(m, mode, fetched);
   m.endMove();
 }

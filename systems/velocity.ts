@@ -1,4 +1,5 @@
 // Begins a sub-step: chooses its length, and has each character's mode update the velocity and propose a move.
+
 import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../components/movement-mode';
 import { Claim } from '../components/tick-state';
 import { MotionOverride } from './context/motion-override';
@@ -8,6 +9,8 @@ import { chooseSubstep } from './context/substeps';
 import { propose } from './modes';
 import { takeOff } from './motion/change-mode';
 import { proposeSteadyMove } from './motion/glide';
+import { repay } from './motion/platform/borrow';
+import { toWorldFrame } from './motion/platform/inherited';
 
 /** Metres a second. A smaller upward velocity is the rounding of a level one that was turned into a tilted frame. */
 const LIFTS_OFF = 1e-9;
@@ -21,7 +24,7 @@ export function velocitySystem(sim: Simulation, ids: Uint32Array, begin: number,
     chooseSubstep(m, sim.round);
     if ((m.overrides | (TickState.claims[id] & Claim.Velocity)) === 0) propose(m, mode);
     else proposeOverridden(m, mode);
-    if (TickState.borrows[id] !== 0 && !isOnGround(mode)) repay(m);
+    if (TickState.borrows[id] !== 0 && !isOnGround(MovementMode.mode[id])) repay(m);
 
     m.velocity.store(Velocity, id);
     m.move.store(ProposedMove, id);
@@ -36,6 +39,7 @@ function proposeOverridden(m: Character, mode: number): void {
   if ((overrides & MotionOverride.Override) !== 0) {
     const { y } = velocity;
     velocity.load(c.OverrideVelocity, id);
+    toWorldFrame(m, velocity);
     if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = y;
   }
   const replacesGravity =
@@ -69,12 +73,4 @@ function proposeAsWritten(m: Character, byGame: boolean): void {
   move.clear();
   move.store(VelocityGain, id);
   proposeSteadyMove(m);
-}
-
-/** Takes from the move its share of what a moving collider has made the character do early. */
-function repay({ components: { BorrowedMove }, id, move, seconds, tick }: Character): void {
-  const share = seconds / tick.seconds;
-  move.x -= BorrowedMove.x[id] * share;
-  move.y -= BorrowedMove.y[id] * share;
-  move.z -= BorrowedMove.z[id] * share;
 }

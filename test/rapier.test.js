@@ -35,8 +35,6 @@ describe.each([OLDEST, LATEST].map((build) => [build.version(), build]))('Rapier
   test.each([1, 3])('a 1 kg crate is pushed along, and never outruns its %d pushers', (pushers) => {
     const scene = linked({ profile: { maxSpeed: 3 } });
     const crate = scene.addBody([0.5, 0.5, 2], [2, 0.5, 0], 1);
-    // The limit is on the speed along the push, which is x only while the crate stays upright.
-    crate.lockRotations(true, true);
     const profile = scene.MovementMode.profile[scene.eid];
     for (const z of [-1, 1].slice(0, pushers - 1))
       scene.Input.x[addCharacter(scene.world, addEntity(scene.world), { position: [0, SKIN, z], profile })] = 1;

@@ -2,17 +2,28 @@
 
 import type { Geometry, Level } from '../../collision/level';
 import { STATIC } from '../../collision/query-layout';
+import { Bounds } from '../../collision/shapes';
 import type { Components } from '../../components';
+import { Change, type ChangeMap } from '../../systems/context/change-map';
 import { Feature, type Tick } from '../../systems/context/tick';
 import type { Unsubscribe } from '../ecs/internals';
 import { checkHasRow } from '../ecs/registry';
 import { type ShapeListener, ShapeTag } from '../ecs/shape-tag';
 import { checkOptions, type Optional } from '../options/checks';
-import { PLACEMENT_CHECKS, type Settings, SURFACE_CHECKS, VOLUME_CHECKS, withOptions } from '../options/colliders';
+import {
+  checkSolid,
+  PLACEMENT_CHECKS,
+  type Settings,
+  SURFACE_CHECKS,
+  VOLUME_CHECKS,
+  withOptions,
+} from '../options/colliders';
 import { ColliderInstance } from './instance';
 
 /** Settings to change. `shapeOf` names another entity whose shape to share, which is how an instance gets its prefab's. */
 type Changes = Optional<Settings> & { shapeOf?: number };
+
+const bounds = new Bounds();
 
 export class ColliderSet {
   readonly Collider: object;
@@ -32,13 +43,14 @@ export class ColliderSet {
   private carriers = 0;
   private volumes = 0;
   private waters = 0;
-  private volumesChanged = false;
 
   constructor(
     world: object,
     private readonly level: Level,
     private readonly components: Components,
     private readonly tick: Tick,
+    private readonly changes: ChangeMap,
+    private readonly isTicking: () => boolean,
   ) {
     this.colliderTag = new ShapeTag(world);
     this.volumeTag = new ShapeTag(world);
@@ -83,12 +95,12 @@ export class ColliderSet {
     entry.jump(this.level, this.components);
     this.wake(entry);
     entry.atOnce = true;
-    this.volumesChanged ||= entry.isVolume;
     this.tick.wakeAll();
   }
 
   /** Gives an entity a shape, replacing any previous shape. */
   add(id: number, geometry: Geometry | null, settings: Settings, isVolume: boolean): void {
+    checkSolid(geometry, settings);
     const entry = new ColliderInstance(id, geometry, settings, isVolume);
     if (geometry?.mesh) geometry.mesh.users++;
     const [tag, otherTag] = isVolume ? [this.volumeTag, this.colliderTag] : [this.colliderTag, this.volumeTag];
@@ -145,16 +157,14 @@ export class ColliderSet {
         this.entries.get(entry.id) === entry && entry.advance(this.level, this.components, entry.atOnce ? 1 : ticks);
       if (!entry.awake) continue;
       awake[kept++] = entry;
-      this.volumesChanged ||= entry.isVolume;
+      this.mark(entry, entry.isVolume ? Change.Waking : Change.Passage);
     }
     if (kept < awake.length) awake.length = kept;
-    const changed = this.volumesChanged ? Feature.VolumesChanged : 0;
-    this.volumesChanged = false;
     return (
       (this.carriers > 0 ? Feature.Bases : 0) |
       (this.volumes > 0 ? Feature.Volumes : 0) |
       (this.waters > 0 ? Feature.Water : 0) |
-      changed
+      (this.changes.beginTick() ? Feature.ShapesChanged : 0)
     );
   }
 
@@ -180,13 +190,17 @@ export class ColliderSet {
     if (!entry.handle) return;
     if (entry.group !== STATIC) change > 0 ? this.movables.add(entry) : this.movables.delete(entry);
     if (entry.carries) this.carriers += change;
-    if (entry.isVolume) {
-      this.volumes += change;
-      if (entry.settings.water) this.waters += change;
-      this.volumesChanged = true;
-    } else {
-      this.tick.wakeAll();
-    }
+    if (entry.isVolume) this.volumes += change;
+    if (entry.settings.water) this.waters += change;
+    this.mark(entry, Change.Waking | (change > 0 && entry.settings.solid ? Change.Enclosing : 0));
+    // The running tick has read the map already.
+    if (this.isTicking()) this.tick.wakeAll();
+  }
+
+  private mark({ handle }: ColliderInstance, change: number): void {
+    if (!handle) return;
+    this.level.findSweptBounds(handle, bounds);
+    this.changes.mark(bounds, change);
   }
 
   private describe(id: number): object {

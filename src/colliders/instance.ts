@@ -1,6 +1,6 @@
 import { type Geometry, type Level, Pose } from '../../collision/level';
 import { MOVING, STATIC, VOLUMES, WATER } from '../../collision/query-layout';
-import { NEVER_WALKABLE } from '../../collision/shapes';
+import { Bounds, NEVER_WALKABLE } from '../../collision/shapes';
 import type { Components } from '../../components';
 import { ColliderFlag } from '../../components/collider-state';
 import { divideTurn } from '../../math/angle';
@@ -13,6 +13,7 @@ const ALWAYS_WALKABLE = 0.03;
 /** `minWalkableNormalY` for a collider that leaves the slope limit to each character's profile. */
 const USE_PROFILE = -1;
 
+const bounds = new Bounds();
 const turn = new Quat();
 const vector = new Vec3();
 
@@ -57,7 +58,7 @@ export class ColliderInstance {
   /** Adds the shape to the level, and writes the entity's surface columns. */
   enter(level: Level, components: Components): void {
     const { id, geometry, group } = this;
-    const { layers, walkable, steppable, mass, friction, material } = this.settings;
+    const { layers, walkable, steppable, mass, friction, material, solid } = this.settings;
     if (!geometry) return;
     const minWalkableNormalY = walkable === null ? USE_PROFILE : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
     this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, minWalkableNormalY });
@@ -66,10 +67,15 @@ export class ColliderInstance {
     ColliderState.flags[id] =
       (conveys ? ColliderFlag.Conveyor : 0) |
       (mass === null ? 0 : ColliderFlag.Dynamic) |
+      (solid && geometry.mesh ? ColliderFlag.Solid : 0) |
       (steppable ? 0 : ColliderFlag.NoStepping);
     ColliderState.friction[id] = friction;
     ColliderState.material[id] = material;
     ColliderState.mass[id] = mass ?? 0;
+    level.findSweptBounds(this.handle, bounds);
+    const { low, high } = bounds;
+    ColliderState.diameter[id] = high.x - low.x + (high.y - low.y) + (high.z - low.z);
+    this.pose.position.store(components.ColliderTo, id);
     this.writeConveyor(components);
   }
 
@@ -104,6 +110,7 @@ export class ColliderInstance {
   jump(level: Level, components: Components): void {
     this.previous.copy(this.pose);
     this.pose.spin = 0;
+    this.pose.position.store(components.ColliderTo, this.id);
     components.ColliderState.flags[this.id] &= ~ColliderFlag.Moved;
     if (this.handle && this.geometry) level.moveCollider(this.handle, this.geometry, this.pose);
     this.writeConveyor(components);

@@ -37,6 +37,7 @@ export class RemovalQueue {
     for (let i = 0; removed.size > 0 && i < count; i++) {
       const id = ids[i];
       if (removed.has(components.FloorState.collider[id])) components.FloorState.collider[id] = 0;
+      if (removed.has(components.Crush.collider[id])) components.Crush.collider[id] = 0;
       for (let index = overlaps.count(id) - 1; index >= 0; index--) {
         if (removed.has(overlaps.at(id, index))) this.endOverlap(id, index);
       }

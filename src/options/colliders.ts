@@ -1,5 +1,7 @@
 // What a game may say about a collider or a volume, besides its shape.
+
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
+import type { Geometry } from '../../collision/level';
 import { MAX_SPEED } from '../../components/limits';
 import {
   between,
@@ -36,6 +38,8 @@ export interface Surface {
   conveyor: ReadonlyVec3;
   /** Any whole number. `FloorState.material` reports it. */
   material: number;
+  /** A closed mesh has an inside, and pushes out whoever is there. The other shapes are solid anyway. */
+  solid: boolean;
 }
 
 export interface Filling {
@@ -56,6 +60,7 @@ export const DEFAULTS: Settings = {
   friction: 1,
   conveyor: [0, 0, 0],
   material: 0,
+  solid: false,
   water: false,
 };
 
@@ -81,6 +86,7 @@ export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   friction: between(0, 1e6),
   conveyor: velocity,
   material: wholeBetween(-(2 ** 31), 2 ** 31 - 1),
+  solid: flag,
 };
 
 /** Copies checked options over other settings, so that a game can reuse its vectors. */
@@ -91,4 +97,9 @@ export function withOptions(settings: Settings, options: Optional<Settings>): Se
   const merged: Settings = { ...settings, ...Object.fromEntries(given) };
   if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
   return merged;
+}
+
+export function checkSolid(geometry: Geometry | null, { solid }: Settings): void {
+  if (solid && geometry?.mesh?.closed === false)
+    throw new RangeError('solid needs a closed mesh, but this one has an edge with a triangle on only one side.');
 }

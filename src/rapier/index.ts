@@ -1,9 +1,10 @@
 // bitecs-character/rapier: lets Rapier's bodies block, carry and be pushed by characters.
 
+import { hasComponent } from 'bitecs';
 import { type CharacterWorld, type ColliderSettings, EventType, observeTicks, readEvents } from 'bitecs-character';
-import { vec3 } from 'gl-matrix';
 import { Mirror } from './mirror';
-import type { RapierBody, RapierCollider, RapierWorld } from './types';
+import { push } from './push';
+import type { RapierCollider, RapierWorld } from './types';
 
 export interface RapierOptions<Collider> {
   /** Settings for a collider's mirror, or false to leave it out, as for a level that characters have already. */
@@ -30,12 +31,13 @@ export function linkRapier<Collider extends RapierCollider>(
     throw new TypeError("linkRapier needs one of Rapier's 3D worlds.");
   for (const name of Object.keys(unknown))
     throw new TypeError(`linkRapier has no option "${name}". Its option is mirror.`);
+  const tag = {};
   const byHandle = new Map<number, Mirror>();
   const byEntity = new Map<number, Collider>();
 
   function create(collider: Collider): void {
     const choice = choose?.(collider) ?? true;
-    const mirror = new Mirror(world, collider, choice === true ? {} : choice);
+    const mirror = new Mirror(world, collider, choice === true ? {} : choice, tag);
     byHandle.set(collider.handle, mirror);
     for (const eid of mirror.eids) byEntity.set(eid, collider);
   }
@@ -74,24 +76,10 @@ export function linkRapier<Collider extends RapierCollider>(
 
   const stop = observeTicks(world, { before: mirrorAll, after: pushAll });
   return {
-    colliderOf: (eid) => byEntity.get(eid),
+    colliderOf: (eid) => (hasComponent(world, eid, tag) ? byEntity.get(eid) : undefined),
     unlink() {
       stop();
       for (const mirror of byHandle.values()) destroy(mirror);
     },
   };
-}
-
-/** Several characters may push one body in a tick, so each push is cut to what the body's present speed leaves. */
-function push(body: RapierBody, [x, y, z]: number[], impulse: number[], speedLimit: number): void {
-  const size = vec3.length(impulse);
-  const velocity = body.linvel();
-  const speed = (velocity.x * impulse[0] + velocity.y * impulse[1] + velocity.z * impulse[2]) / size;
-  const share = Math.min((body.mass() * (speedLimit - speed)) / size, 1);
-  if (share > 0)
-    body.applyImpulseAtPoint(
-      { x: impulse[0] * share, y: impulse[1] * share, z: impulse[2] * share },
-      { x, y, z },
-      true,
-    );
 }

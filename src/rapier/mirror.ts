@@ -1,4 +1,4 @@
-import { addEntity, entityExists, removeEntity } from 'bitecs';
+import { addComponent, addEntity, hasComponent, removeEntity } from 'bitecs';
 import {
   addCollider,
   type CharacterWorld,
@@ -6,7 +6,7 @@ import {
   moveCollider,
   updateCollider,
 } from 'bitecs-character';
-import { type Part, partsOf, placed, toQuat, toVec3 } from './shapes';
+import { currentShape, measuresOf, type Part, partsOf, placed, toQuat, toVec3 } from './shapes';
 import type { RapierCollider } from './types';
 
 /** The entities that stand for one of Rapier's colliders. */
@@ -17,19 +17,20 @@ export class Mirror {
 
   private readonly parts: Part[];
   private readonly shape: object;
+  private readonly measures: number[];
   private readonly fixed: boolean;
   private mass: number | null;
   private pose: number[];
 
-  /** With `settings` false, it has no entities. */
+  /** With `settings` false, it has no entities. `tag` marks the link's entities, since bitECS recycles ids. */
   constructor(
     private readonly world: CharacterWorld,
     readonly collider: RapierCollider,
     private readonly settings: ColliderSettings | false,
+    private readonly tag: object,
   ) {
-    // The cached shape is the one that the game described: a hull's, for one, has no faces yet.
-    collider.clearShapeCache();
-    this.shape = collider.shape;
+    this.shape = currentShape(collider);
+    this.measures = measuresOf(collider);
     this.fixed = isFixed(collider);
     this.mass = massOf(collider);
     this.pose = poseOf(collider);
@@ -42,9 +43,15 @@ export class Mirror {
     }
   }
 
-  /** False once the collider has another shape, or its body another type. */
+  /** False once the collider has another shape or size, or its body another type, or an entity is gone. */
   isCurrent(): boolean {
-    return this.collider.shape === this.shape && isFixed(this.collider) === this.fixed;
+    const { collider } = this;
+    return (
+      collider.shape === this.shape &&
+      isFixed(collider) === this.fixed &&
+      measuresOf(collider).every((measure, i) => Object.is(measure, this.measures[i])) &&
+      this.eids.every((eid) => this.owns(eid))
+    );
   }
 
   follow(): void {
@@ -65,13 +72,18 @@ export class Mirror {
   }
 
   destroy(): void {
-    for (const eid of this.eids.splice(0)) if (entityExists(this.world, eid)) removeEntity(this.world, eid);
+    for (const eid of this.eids.splice(0)) if (this.owns(eid)) removeEntity(this.world, eid);
+  }
+
+  private owns(eid: number): boolean {
+    return hasComponent(this.world, eid, this.tag);
   }
 
   private add(part: Part): void {
     const { shape, position, rotation } = this.place(part);
     const eid = addEntity(this.world);
     this.eids.push(eid);
+    addComponent(this.world, eid, this.tag);
     addCollider(this.world, eid, {
       ...shape,
       position,

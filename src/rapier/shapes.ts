@@ -1,7 +1,9 @@
-// Turns Rapier's shapes into ours. Rounded corners become square ones.
+// Turns Rapier's shapes into ours. The rounded corners of cuboids and cylinders become square ones.
+
 import type { ColliderOptions } from 'bitecs-character';
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import type { Rotation, Vector } from './types';
+import { convexHull } from './hull';
+import type { RapierCollider, Rotation, Vector } from './types';
 
 /** A shape of ours, and its pose within the Rapier collider. */
 export interface Part {
@@ -37,6 +39,7 @@ interface Shape {
 /** Metres. A half-space becomes a cube of this size. */
 const HALF_SPACE = 2e4;
 const CONE_SIDES = 32;
+const CONE_PRECISION = 2 ** 24;
 
 export const toVec3 = ({ x, y, z }: Vector): number[] => [x, y, z];
 export const toQuat = ({ x, y, z, w }: Rotation): number[] => [x, y, z, w];
@@ -59,30 +62,37 @@ const cuboid = ({ halfExtents, borderRadius = 0 }: Shape) =>
 const capsule = ({ radius, halfHeight }: Shape) => whole({ capsule: { radius, height: 2 * (halfHeight + radius) } });
 const cylinder = ({ radius, halfHeight, borderRadius = 0 }: Shape) =>
   whole({ cylinder: { radius: radius + borderRadius, height: 2 * (halfHeight + borderRadius) } });
-const triangle = ({ a, b, c = b }: Shape) => whole({ mesh: { positions: [a, b, c].flatMap(toVec3) } });
 const mesh = ({ vertices, indices }: Shape) => whole({ mesh: { positions: vertices, indices } });
 
-function polyline({ vertices, indices }: Shape): Part[] {
-  return whole({
-    mesh: {
-      positions: vertices,
-      indices: Array.from(indices).flatMap((vertex, i) => (i % 2 ? [vertex, vertex] : [vertex])),
-    },
-  });
+/** A solid, or if the vertices are flat and have no border, the surface that `indices` make of them. */
+function convex(vertices: ArrayLike<number>, border = 0, indices?: Uint32Array): Part[] {
+  const solid = convexHull(vertices, border);
+  return whole(solid ? { mesh: solid, solid: true } : { mesh: { positions: vertices, indices } });
 }
 
-function cone({ radius, halfHeight, borderRadius = 0 }: Shape): Part[] {
-  const [out, up] = [radius + borderRadius, halfHeight + borderRadius];
-  const rim = (i: number) => [
-    out * Math.cos((2 * Math.PI * i) / CONE_SIDES),
-    -up,
-    out * Math.sin((2 * Math.PI * i) / CONE_SIDES),
-  ];
-  const slices = Array.from({ length: CONE_SIDES }, (_, i) =>
-    [up, -up].map((tip) => [0, tip, 0, ...rim(i), ...rim((i + 1) % CONE_SIDES)]),
-  );
-  // Rounded to f32, so that engines which differ in the last bit of a sine still agree.
-  return whole({ mesh: { positions: Float32Array.from(slices.flat(2)) } });
+const triangle = ({ a, b, c = b, borderRadius }: Shape) => convex([a, b, c].flatMap(toVec3), borderRadius);
+const hull = ({ vertices, indices, borderRadius }: Shape) => convex(vertices, borderRadius, indices);
+
+/** Each segment becomes a triangle without area. Without indices, the vertices are a line strip. */
+function polyline({ vertices, indices }: Shape): Part[] {
+  // Rapier cannot give a polyline's vertices back, so one from a snapshot has none.
+  if (!vertices) return [];
+  const ends = indices?.length
+    ? Array.from(indices)
+    : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, i) => Math.ceil(i / 2));
+  return whole({ mesh: { positions: vertices, indices: ends.flatMap((end, i) => (i % 2 ? [end, end] : [end])) } });
+}
+
+function cone({ radius, halfHeight, borderRadius }: Shape): Part[] {
+  const angles = Array.from({ length: CONE_SIDES }, (_, i) => (2 * Math.PI * i) / CONE_SIDES);
+  // Rounded, so that engines which differ in the last bit of a sine still agree.
+  const rounded = (value: number) => Math.round(value * CONE_PRECISION) / CONE_PRECISION;
+  const rim = angles.flatMap((angle) => [
+    radius * rounded(Math.cos(angle)),
+    -halfHeight,
+    radius * rounded(Math.sin(angle)),
+  ]);
+  return convex([0, halfHeight, 0, ...rim], borderRadius);
 }
 
 /** Rapier counts cells and not heights, and stores a line along z after another. */
@@ -127,10 +137,29 @@ function voxels({ data, voxelSize }: Shape): Part[] {
 /** In the order of Rapier's `ShapeType`. */
 // biome-ignore format: plain shapes, then rounded ones, then the rest
 const CONVERTERS = [
-  ball, cuboid, capsule, triangle, polyline, triangle, mesh, heightfield, compound, mesh, cylinder, cone,
-  cuboid, triangle, cylinder, cone, mesh,
+  ball, cuboid, capsule, triangle, polyline, triangle, mesh, heightfield, compound, hull, cylinder, cone,
+  cuboid, triangle, cylinder, cone, hull,
   halfSpace, voxels,
 ];
+
+/** The collider's shape as Rapier has it now. The cached one is what the game first described. */
+export function currentShape(collider: RapierCollider): RapierCollider['shape'] {
+  // Only the cached shape has a polyline's vertices.
+  if (CONVERTERS[collider.shape.type] !== polyline) collider.clearShapeCache();
+  return collider.shape;
+}
+
+/** The measures that Rapier's setters change without touching the cached shape. */
+export function measuresOf(collider: RapierCollider): number[] {
+  const shape = collider.shape as Partial<Shape>;
+  const extents = shape.halfExtents && collider.halfExtents();
+  const measures = extents ? toVec3(extents) : [];
+  if (shape.radius !== undefined) measures.push(collider.radius());
+  if (shape.halfHeight !== undefined) measures.push(collider.halfHeight());
+  if (shape.borderRadius !== undefined) measures.push(collider.roundRadius());
+  if (shape.voxelSize !== undefined) measures.push(collider.volume());
+  return measures;
+}
 
 export function partsOf(shape: { readonly type: number }): Part[] {
   const convert = CONVERTERS[shape.type];

@@ -16,6 +16,9 @@ export interface RapierBody {
   isDynamic(): boolean;
   mass(): number;
   linvel(): Vector;
+  velocityAtPoint(point: Vector): Vector;
+  worldCom(): Vector;
+  effectiveWorldInvInertia(): { m11: number; m12: number; m13: number; m22: number; m23: number; m33: number };
   applyImpulseAtPoint(impulse: Vector, point: Vector, wakeUp: boolean): void;
 }
 
@@ -24,6 +27,11 @@ export interface RapierCollider {
   readonly shape: { readonly type: number };
   clearShapeCache(): void;
   isEnabled(): boolean;
+  halfExtents(): Vector | null;
+  radius(): number;
+  halfHeight(): number;
+  roundRadius(): number;
+  volume(): number;
   isSensor(): boolean;
   parent(): RapierBody | null;
   translation(): Vector;

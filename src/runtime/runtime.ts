@@ -109,7 +109,7 @@ export class Runtime {
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
     this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
-    this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
     this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 

@@ -22,6 +22,7 @@ import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames
 import { gravitySystem } from '../../systems/prepare/gravity';
 import { modeEntrySystem } from '../../systems/prepare/mode-entry';
 import { rootMotionSystem } from '../../systems/prepare/root-motion';
+import { vicinitySystem } from '../../systems/prepare/vicinity';
 import { rotationSystem } from '../../systems/rotation';
 import { sweepAndSlideSystem } from '../../systems/sweep-and-slide';
 import { velocitySystem } from '../../systems/velocity';
@@ -57,6 +58,7 @@ const PREPARE = [
   pass('gravity', gravitySystem, Feature.Gravity),
   pass('gravity', enterFrameSystem, Feature.Gravity),
   pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),
+  pass('placement', vicinitySystem, Feature.Bases | Feature.Volumes | Feature.ShapesChanged),
   pass('volumes', startPathSystem, Feature.Volumes),
   pass('input', inputSystem),
   pass('base', baseSystem, Feature.Bases),

@@ -9,6 +9,7 @@ import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import { SOURCE_NAMES } from '../../components/sources';
 import { asV8Constants } from '../../math/v8-constants';
+import { ChangeMap } from './change-map';
 import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
 import { COUNTERS } from './counts';
 import { fenceBytes } from './fences';
@@ -21,6 +22,7 @@ import { Tick } from './tick';
 export interface Store {
   readonly components: Components;
   readonly overlaps: Int32Array;
+  readonly changes: Int32Array;
   readonly impulses: Float64Array;
   readonly fences: Float64Array;
   readonly grid: GridData;
@@ -30,7 +32,8 @@ export interface Store {
 export function createStore(rows: number, allocate: Allocate): Store {
   return {
     components: createComponents(rows, allocate),
-    overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
+    overlaps: new Int32Array(allocate(Overlaps.bytesFor(rows))),
+    changes: new Int32Array(allocate(ChangeMap.BYTES)),
     impulses: new Float64Array(allocate(rows * Impulses.BYTES_PER_ROW)),
     fences: new Float64Array(allocate(fenceBytes(rows))),
     grid: createGridData(rows, allocate),
@@ -49,6 +52,7 @@ export class Simulation implements MoverContext {
   blend = 1;
   readonly components: Components;
   readonly overlaps: Overlaps;
+  readonly changes: ChangeMap;
   readonly impulses: Impulses;
   readonly fences: Float64Array;
   readonly grid: Grid;
@@ -71,7 +75,8 @@ export class Simulation implements MoverContext {
     defaults: Profile,
   ) {
     this.components = asV8Constants('components', store.components);
-    this.overlaps = new Overlaps(store.overlaps);
+    this.overlaps = new Overlaps(store.overlaps, store.components.Position.x.length);
+    this.changes = new ChangeMap(store.changes);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
     this.fences = store.fences;
     this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));

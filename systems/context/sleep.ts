@@ -2,7 +2,7 @@
 // Whatever could change where it stands has to call `wake`, or for everyone `Tick.wakeAll`.
 import type { Components } from '../../components';
 import { Claim } from '../../components/tick-state';
-import { Feature, type Tick } from './tick';
+import type { Tick } from './tick';
 
 export function wake({ Last }: Components, id: number): void {
   Last.sleepVersion[id] = 0;
@@ -17,7 +17,6 @@ export function isAsleep(components: Components, tick: Tick, id: number): boolea
   const { Velocity, TickState, ShapedInput } = components;
   return (
     isSettled(components, id, tick) &&
-    (tick.features & Feature.VolumesChanged) === 0 &&
     ShapedInput.x[id] === 0 &&
     ShapedInput.z[id] === 0 &&
     Velocity.x[id] === 0 &&

@@ -13,8 +13,8 @@ export enum Feature {
   /** Moving colliders or conveyors. */
   Bases = 1 << 1,
   Volumes = 1 << 2,
-  /** A volume has come, gone or moved since the last tick. */
-  VolumesChanged = 1 << 3,
+  /** A collider or a volume has come, gone or moved since the last tick. */
+  ShapesChanged = 1 << 3,
   MoveEvents = 1 << 4,
   /** There is water, or someone who has yet to notice that there is none. */
   Water = 1 << 5,
@@ -42,7 +42,7 @@ export class Tick {
   seconds = DOUBLE_ZERO;
   /** `Feature` bits. */
   features = 0;
-  /** Changes whenever a collider comes or goes, or anything else that could wake a sleeper. Never zero. */
+  /** Changes whenever something happens that could wake any sleeper, wherever it is. Never zero. */
   version = 1;
   /** One more than the highest mode. */
   modes = FIRST_CUSTOM_MODE;

@@ -1,9 +1,13 @@
 // Ends a sub-step by changing to the mode that the place calls for: in or out of water, or back on to the navmesh.
+
 import { BLOCKING } from '../../collision/filter';
+import { ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
+import { Near } from '../../components/vicinity';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
+import { isFarFrom } from '../context/vicinity';
 import { joinNavMesh } from '../modes/nav-walking';
 import { hopOnToBank } from '../modes/swimming';
 import { takeOff } from '../motion/change-mode';
@@ -15,17 +19,25 @@ const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
 
 export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { MovementMode } = sim.components;
+  const { MovementMode, Position } = sim.components;
   const hasWater = (sim.features & Feature.Water) !== 0;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const rejoins = MovementMode.mode[id] === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking;
-    if (!hasWater && !rejoins) continue;
+    const mode = MovementMode.mode[id];
+    const rejoins = mode === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking && !isRiding(sim, id);
+    const wet = mode === Mode.Swimming || MovementMode.immersion[id] !== 0;
+    const meetsWater = hasWater && (wet || !isFarFrom(sim, id, Near.Water, Position));
+    if (!meetsWater && !rejoins) continue;
     const m = sim.load(id);
     if (rejoins) joinNavMesh(m, true);
-    if (hasWater) meetWater(m);
+    if (meetsWater) meetWater(m);
     m.store();
   }
+}
+
+/** The navmesh would take a walker off a platform that is passing over it. */
+function isRiding({ components: { FloorState, ColliderState } }: Simulation, id: number): boolean {
+  return (ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0;
 }
 
 function meetWater(m: Mover): void {
@@ -34,8 +46,8 @@ function meetWater(m: Mover): void {
   const immersion = MovementMode.immersion[m.id];
   const mode = MovementMode.mode[m.id];
   if (mode === Mode.Swimming && immersion < STOPS_SWIMMING) {
-    hopOnToBank(m);
     takeOff(m, Mode.Falling);
+    hopOnToBank(m);
   } else if (
     immersion > STARTS_SWIMMING &&
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)

@@ -9,6 +9,7 @@ import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
+import { forgetInherited, toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 import { findLeader, type SourceColumns } from '../motion/sources';
 
 /** Seconds. A source with less left has ended. */
@@ -70,8 +71,12 @@ function spin(m: Character, source: SourceColumns): void {
   turnFacing(m);
 }
 
-function finish({ components, id, frame, tick, velocity }: Character, source: SourceColumns): void {
+function finish(m: Character, source: SourceColumns): void {
+  const { components, id, frame, tick, velocity } = m;
   const flags = source.flags[id];
+  // A move to a place in the world ends in the world's frame.
+  if ((flags & SourceFlag.MoveTo) !== 0) forgetInherited(m);
+  toBaseFrame(m, velocity);
   const { y } = velocity;
   let stretch = 1;
   if ((flags & SourceFlag.FinishSet) !== 0) {
@@ -90,6 +95,7 @@ function finish({ components, id, frame, tick, velocity }: Character, source: So
   velocity.x *= stretch;
   velocity.y = (flags & SourceFlag.Horizontal) !== 0 ? y : velocity.y * stretch;
   velocity.z *= stretch;
+  toWorldFrame(m, velocity);
   limitVelocity(velocity);
   velocity.store(components.Velocity, id);
   wake(components, id);

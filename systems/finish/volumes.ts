@@ -1,64 +1,115 @@
 // Notices the volumes that each character enters, leaves or crosses in a sub-step.
 
-import { ALL_VOLUMES } from '../../collision/filter';
+import { ALL_VOLUMES, Filter } from '../../collision/filter';
 import { Touch } from '../../collision/shapes';
+import { ColliderFlag } from '../../components/collider-state';
 import { EventType } from '../../components/events';
 import type { Overlaps } from '../../components/overlaps';
+import { Near } from '../../components/vicinity';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
-import { isSettled } from '../context/sleep';
-import { Feature } from '../context/tick';
+import { isFarFrom } from '../context/vicinity';
+import { carriedPosition } from '../motion/platform/carry';
 import { emit } from '../motion/report';
 
-const from = new Vec3();
+/** Where a character is at one moment of the tick. */
+class Waypoint {
+  readonly position = new Vec3();
+  /** The share of the tick that is still to come. */
+  share = DOUBLE_ZERO;
+}
+
+const from = new Waypoint();
+const to = new Waypoint();
 const path = new Vec3();
+const relativeStart = new Vec3();
+const relativePath = new Vec3();
+const oneVolume = new Filter(ALL_VOLUMES.groups);
 const touch = new Touch();
 const NO_VECTOR = new Vec3();
 
 /** Paths start here, after any teleport. */
 export function startPathSystem({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   for (let i = begin; i < end; i++) {
-    from.load(c.Position, ids[i]);
-    from.store(c.VolumePathStart, ids[i]);
+    path.load(c.Position, ids[i]);
+    path.store(c.VolumePathStart, ids[i]);
+    c.TickState.volumeShare[ids[i]] = 1;
   }
 }
 
 export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { tick } = sim;
-  const { Last, VolumePathStart } = sim.components;
+  const { Position, VolumePathStart, TickState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    if (
-      isSettled(sim.components, id, tick) &&
-      Last.sawVolumes[id] !== 0 &&
-      (tick.features & Feature.VolumesChanged) === 0
-    )
-      continue;
-    Last.sawVolumes[id] = 1;
-    const m = sim.load(id);
-    m.capsule.radius = m.radius;
-    from.load(VolumePathStart, id);
-    path.copy(m.position);
-    path.subtract(from);
-    m.position.store(VolumePathStart, id);
-    compare(m, sim.overlaps);
+    findWaypoint(sim, id);
+    const far =
+      (sim.overlaps.count(id) | TickState.borrows[id]) === 0 &&
+      isFarFrom(sim, id, Near.Volumes, Position) &&
+      isFarFrom(sim, id, Near.Volumes, VolumePathStart);
+    if (!far) compare(sim.load(id), sim.overlaps);
+    to.position.store(VolumePathStart, id);
+    TickState.volumeShare[id] = to.share;
   }
 }
 
-/** Walks the volumes that it was in and those on its path together, since both come in order of entity. */
+/** Sets `to` to the end of the sub-step, without the part of a base's carry that is not yet due. */
+function findWaypoint({ components: { Position, TickState, BorrowedMove }, tick }: Simulation, id: number): void {
+  const { position } = to;
+  position.load(Position, id);
+  to.share = Math.max(TickState.timeLeft[id], 0) / tick.seconds;
+  if (TickState.borrows[id] === 0) return;
+  position.x -= BorrowedMove.x[id] * to.share;
+  position.y -= BorrowedMove.y[id] * to.share;
+  position.z -= BorrowedMove.z[id] * to.share;
+}
+
+/** Walks the volumes that the character was in and those on its path together, since both come in order of entity. */
 function compare(m: Mover, overlaps: Overlaps): void {
-  const { id, probe } = m;
+  const { id } = m;
+  m.capsule.radius = m.radius;
+  from.position.load(m.components.VolumePathStart, id);
+  from.share = m.components.TickState.volumeShare[id];
+  path.copy(to.position);
+  path.subtract(from.position);
   let index = 0;
-  for (touch.entity = 0; probe.nextTouched(ALL_VOLUMES, m.capsule, from, path, touch); ) {
-    const { entity: volume, atEnd: stays } = touch;
+  for (let volume = nextTouched(m, 0); volume !== 0; volume = nextTouched(m, volume)) {
     while (index < overlaps.count(id) && overlaps.at(id, index) < volume) leave(m, overlaps, index);
     const known = index < overlaps.count(id) && overlaps.at(id, index) === volume;
     if (!known && !enter(m, overlaps, index, volume)) continue;
-    if (stays) index++;
+    if (touch.atEnd) index++;
     else leave(m, overlaps, index);
   }
   while (index < overlaps.count(id)) leave(m, overlaps, index);
+}
+
+/** The least volume above `after` that the character touches in the sub-step, or 0. */
+function nextTouched(m: Mover, after: number): number {
+  let volume = after;
+  do volume = m.probe.nextPassing(ALL_VOLUMES, m.capsule, from.position, path, volume);
+  while (volume !== 0 && !touches(m, volume));
+  return volume;
+}
+
+/** Sweeps along the path as the volume sees it. */
+function touches(m: Mover, volume: number): boolean {
+  seenFrom(m, volume, from, relativeStart);
+  seenFrom(m, volume, to, relativePath);
+  relativePath.subtract(relativeStart);
+  oneVolume.only = volume;
+  touch.entity = 0;
+  return m.probe.nextTouched(oneVolume, m.capsule, relativeStart, relativePath, touch);
+}
+
+/** A volume is at its pose for the end of the tick, so a waypoint is taken along by the motion that was still to come. */
+function seenFrom(m: Mover, volume: number, { position, share }: Waypoint, out: Vec3): void {
+  out.copy(position);
+  if ((m.components.ColliderState.flags[volume] & ColliderFlag.Moved) === 0) return;
+  carriedPosition(m, volume, position, out);
+  out.x = position.x + (out.x - position.x) * share;
+  out.y = position.y + (out.y - position.y) * share;
+  out.z = position.z + (out.z - position.z) * share;
 }
 
 function enter(m: Mover, overlaps: Overlaps, index: number, volume: number): boolean {

@@ -3,6 +3,8 @@ import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
+import { catchUpWithBase } from '../motion/platform/carry';
+import { toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
 
@@ -14,6 +16,9 @@ const GONE = 40;
 /** They make the exponent small enough for four terms. */
 const SQUARINGS = 10;
 
+/** The least air control during a hop out of the water, which has to end over the bank. */
+const HOP_CONTROL = 0.35;
+
 const air = new VelocityRules();
 air.horizontal = true;
 const before = new Vec3();
@@ -24,6 +29,7 @@ const inherited = new Vec3();
 export function proposeFall(m: Character): void {
   const { velocity, move, profile, id } = m;
   const { MovementMode, TickState } = m.components;
+  toBaseFrame(m, velocity);
   m.constrain(velocity);
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
@@ -36,8 +42,12 @@ export function proposeFall(m: Character): void {
   velocity.y = 0;
   steer(m);
   const held = Math.min(MovementMode.holdLeft[id], seconds);
-  velocity.y = splits ? 0 : Math.max(before.y - m.gravity * (seconds - held), -profile.terminalSpeed);
+  // A base that was rising does not make a long fall any slower.
+  const fastest = profile.terminalSpeed + Math.max(m.components.Inherited.y[id], 0);
+  velocity.y = splits ? 0 : Math.max(before.y - m.gravity * (seconds - held), -fastest);
+  toWorldFrame(m, before);
   if (profile.inheritedHalfLife !== null) fadeInherited(m);
+  toWorldFrame(m, velocity);
   move.x = ((before.x + velocity.x) / 2) * seconds;
   move.y = before.y * held + ((before.y + velocity.y) / 2) * (seconds - held);
   move.z = ((before.z + velocity.z) / 2) * seconds;
@@ -48,17 +58,15 @@ export function proposeFall(m: Character): void {
   before.store(m.components.VelocityGain, id);
 }
 
-function fadeInherited({ components: { Inherited }, id, profile, seconds, velocity }: Character): void {
+function fadeInherited({ components: { Inherited }, id, profile, seconds }: Character): void {
   // 2 to the power of minus x, by a short series and repeated squaring, because engines disagree on Math.pow.
   const x = Math.min((Math.LN2 * seconds) / (profile.inheritedHalfLife as number), GONE) / (1 << SQUARINGS);
   let kept = 1 - x * (1 - (x / 2) * (1 - (x / 3) * (1 - x / 4)));
   for (let i = 0; i < SQUARINGS; i++) kept *= kept;
   inherited.load(Inherited, id);
-  velocity.subtract(inherited);
   inherited.x *= kept;
   inherited.y *= kept;
   inherited.z *= kept;
-  velocity.add(inherited);
   inherited.store(Inherited, id);
 }
 
@@ -66,7 +74,8 @@ function steer(m: Character): void {
   const { velocity, profile } = m;
   const { acceleration } = air;
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
-  const control = slow ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
+  const own = slow && profile.airBoost > 0 ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
+  const control = m.components.BankHop.active[m.id] === 0 ? own : Math.max(own, HOP_CONTROL);
   air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
@@ -98,7 +107,8 @@ export function fall(m: Mover, fetched: number): void {
   if (landed) {
     land(m);
     m.endEarly();
-  } else if (TickState.rising[id] !== 0 && velocity.y <= 0) {
+    catchUpWithBase(m);
+  } else if (TickState.rising[id] !== 0 && velocity.y <= m.components.Inherited.y[id]) {
     emit(m, EventType.Apex, 0, m.position, velocity);
   }
 }

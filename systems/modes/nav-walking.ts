@@ -3,6 +3,7 @@
 import { BLOCKING } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { Hit } from '../../collision/shapes';
+import { CARRIES } from '../../components/collider-state';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
@@ -97,7 +98,8 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
     floor.point.copy(position);
     navMesh.normal(triangle, floor.normal);
     floor.onEdge = false;
-    floor.collider = 0;
+    // A base that carries the nav-walker was found by the base pass.
+    if ((m.components.ColliderState.flags[floor.collider] & CARRIES) === 0) floor.collider = 0;
     position.y += profile.skin;
   }
   const basis = onFloor ? NavBasis.Floor : NavBasis.Mesh;

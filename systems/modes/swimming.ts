@@ -11,6 +11,12 @@ import { hasHeadroom, isTop, lowerFoot, STEP_PROBE_RADII } from '../motion/step-
 const SURFACING = 0.33;
 /** Below this immersion, swimming upwards would only lift it out of the water. */
 const SHALLOW = 0.65;
+/** The immersion at which a swimmer that holds up treads water. It is above `SHALLOW`, so the input keeps its effect. */
+const TREADING = 0.67;
+/** Seconds: the time constant with which a swimmer eases up to that. */
+const TREADING_EASE = 0.1;
+/** In heights above the surface. A bank this low can be climbed even by a character that cannot step as high. */
+const LOW_BANK = 0.25;
 /** How far above a bank, in radii, the hop out of the water takes the feet. */
 const HOP_CLEARANCE = 0.5;
 
@@ -39,7 +45,14 @@ export function proposeSwim(m: Character): void {
   // Braking is stronger than buoyancy, and would hold an idle swimmer at any depth.
   if (drift > Math.abs(v.y) && m.overrides === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
   v.y += m.gravity * m.seconds * lift;
+  if (immersion < 1 && !atBank && m.components.ShapedInput.y[id] > 0) treadWater(m);
   proposeSteadyMove(m);
+}
+
+/** Ends a rise just short of leaving the water, from which the swimmer would only fall back. */
+function treadWater({ components: { MovementMode, Capsule }, id, velocity, seconds }: Character): void {
+  const room = Math.max(MovementMode.immersion[id] - TREADING, 0) * Capsule.height[id];
+  velocity.y = Math.min(velocity.y, room / Math.max(seconds, TREADING_EASE));
 }
 
 export function swim(m: Mover): void {
@@ -49,11 +62,12 @@ export function swim(m: Mover): void {
 /** Gives a swimmer that is leaving the water beside a bank enough of a hop to land on it. */
 export function hopOnToBank(m: Mover): void {
   if (!findBank(m)) return;
+  m.components.BankHop.active[m.id] = 1;
   const rise = bank.point.y + HOP_CLEARANCE * m.radius - m.position.y;
   if (rise > 0) m.velocity.y = Math.max(m.velocity.y, Math.sqrt(2 * m.gravity * rise));
 }
 
-/** Whether the input presses against a wall whose top is within a step of the surface. `bank` is then that top. */
+/** Whether the input presses against a wall whose top is under the surface or low above it. `bank` is then that top. */
 function findBank(m: Mover): boolean {
   const { ShapedInput, MovementMode } = m.components;
   const { id, position, floor } = m;
@@ -65,10 +79,12 @@ function findBank(m: Mover): boolean {
   if (!m.probe.sweep(BLOCKING, m.capsule, position, towards, bank) || isGentle(bank)) return false;
   ahead.x = position.x - bank.normal.x * m.radius;
   ahead.z = position.z - bank.normal.z * m.radius;
-  floor.point.y = position.y + MovementMode.immersion[id] * m.height;
+  // The foot is lowered from a step above this.
+  floor.point.y =
+    position.y + MovementMode.immersion[id] * m.height + Math.max(LOW_BANK * m.height - m.profile.stepHeight, 0);
   return (
     lowerFoot(m, BLOCKING, ahead, bank) &&
-    bank.point.y > position.y + m.profile.stepHeight &&
+    bank.point.y > position.y + m.profile.skin &&
     isTop(m, BLOCKING, bank) &&
     hasHeadroom(m, BLOCKING, bank.point)
   );

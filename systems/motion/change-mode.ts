@@ -12,7 +12,7 @@ const base = new Vec3();
 const place = new Vec3();
 
 function changeMode(m: Mover, mode: number, grounded: number): void {
-  const { MovementMode, FloorState, Last, Inherited } = m.components;
+  const { MovementMode, FloorState, Last, Inherited, BankHop } = m.components;
   const { id } = m;
   const previous = Last.mode[id];
   MovementMode.mode[id] = Last.mode[id] = mode;
@@ -27,7 +27,8 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   MovementMode.resting[id] = 0;
   if (mode >= FIRST_CUSTOM_MODE) resetModeState(m.modeStates[mode - FIRST_CUSTOM_MODE], id);
   base.clear();
-  if (m.profile.inheritedHalfLife !== null) base.store(Inherited, id);
+  base.store(Inherited, id);
+  BankHop.active[id] = 0;
   place.copy(m.position);
   m.frame.toWorld(place);
   base.x = previous;
@@ -54,7 +55,7 @@ export function takeOff(m: Mover, mode: number): void {
   baseVelocity(m, collider, base);
   if (profile.inheritVelocity === 'noDownward' && base.y < 0) base.y = 0;
   m.velocity.add(base);
-  if (profile.inheritedHalfLife !== null) base.store(Inherited, id);
+  if (mode === Mode.Falling) base.store(Inherited, id);
 }
 
 /** Starts walking on `m.floor`. */
@@ -71,8 +72,8 @@ export function startNavWalking(m: Mover): void {
 
 /** Ends a fall on `m.floor`. From here on the velocity is relative to that. */
 export function land(m: Mover): void {
-  emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
   baseVelocity(m, m.floor.collider, base);
   m.velocity.subtract(base);
+  emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
   startWalking(m);
 }

@@ -1,22 +1,33 @@
 // Pushes a capsule out of the level by the least translation.
 
 import type { Filter } from '../../collision/filter';
-import { MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
 import { NOT_FETCHED } from '../../collision/probe';
 import { STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
+import { ColliderFlag } from '../../components/collider-state';
 import { EventType } from '../../components/events';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { findEnclosure, findExit } from './enclosure';
+import { isGentle } from './floor/slopes';
+import { givesWay } from './platform/bodies';
 import { emit, note, noteHere } from './report';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
 const MARGINS = [1, 0.25, 0];
 
+/** The heights, up to the capsule's own, at which a stuck capsule is tried. */
+const LIFT_STEPS = 8;
+
 const clear = new Shape();
 const core = new Shape();
 const overlap = new Hit();
+const moving = new Hit();
+/** Where the push that is being looked for begins. */
+const origin = new Vec3();
+const exit = new Vec3();
 const push = new Vec3();
 const candidate = new Vec3();
 const normal = new Vec3();
@@ -38,44 +49,138 @@ export function safeAdvance(m: Mover, filter: Filter, displacement: Vec3, fetche
 
 /** Lets a stuck capsule walk out. At its full size, every seam of the surfaces within it would block it. */
 function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void {
-  if (probe.findDeepest(filter, capsule, position, overlap))
-    capsule.radius = Math.max(overlap.distance, capsule.slop) + capsule.slop / 2;
+  if (!probe.findDeepest(filter, capsule, position, overlap)) return;
+  const loss = capsule.radius - (Math.max(overlap.distance, capsule.slop) + capsule.slop / 2);
+  capsule.radius -= loss;
+  // The sole stays where it was, or the thinner capsule would sink into its floor.
+  capsule.lift -= loss;
+  capsule.axis += loss;
 }
 
-/** Frees the capsule, or says why it cannot. False if it still overlaps something static. The push adds no velocity. */
+/**
+ * Frees the capsule, or says why it cannot. The push adds no velocity.
+ * False if the capsule still overlaps something static, or a body that is to give way.
+ */
 export function depenetrate(m: Mover, filter: Filter): boolean {
-  if (findDepenetration(m, filter, depenetration)) {
-    if (!depenetration.isZero()) noteHere(m, 'recovered', depenetration);
-    m.displace(depenetration);
+  const { flags } = m.components.ColliderState;
+  const inMoving = filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
+  if (inMoving && givesWay(m, moving.entity) && !isGentle(moving)) {
+    if (findDepenetration(m, STATIC_ONLY, depenetration)) m.displace(depenetration);
+    return false;
+  }
+  // The top of a collider that is closing in is its far side, and no way out.
+  const pressed =
+    inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
+  if (findDepenetration(m, filter, depenetration) || (!pressed && findLiftOut(m, filter, depenetration))) {
+    recover(m);
     return true;
   }
   // The static level outranks whatever moves.
-  const crushed = filter.groups !== STATIC && findDepenetration(m, STATIC_ONLY, depenetration);
-  if (crushed) m.displace(depenetration);
-  reportOnce(m, crushed);
+  const crushed = inMoving && findDepenetration(m, STATIC_ONLY, depenetration);
+  if (crushed) {
+    m.displace(depenetration);
+    pin(m, moving.entity, moving.normal);
+    reportCrush(m, moving);
+  } else {
+    reportStuck(m);
+  }
   return crushed;
 }
 
-function reportOnce(m: Mover, crushed: boolean): void {
-  const { Contacts } = m.components;
-  const flags = crushed ? Contacts.crushed : Contacts.stuck;
-  if (flags[m.id] !== 0 || !m.probe.findDeepest(crushed ? MOVING_ONLY : STATIC_ONLY, m.capsule, m.position, overlap))
-    return;
-  flags[m.id] = 1;
-  note(m, crushed ? 'crushed' : 'stuck', overlap);
-  emit(m, crushed ? EventType.Crushed : EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
+function recover(m: Mover): void {
+  if (!depenetration.isZero()) noteHere(m, 'recovered', depenetration);
+  m.displace(depenetration);
 }
 
-/** Sets `out` to the least move that leaves the capsule clear, without crossing anything. False if there is none. */
+/** Records that a moving collider presses the mover towards `side`. The base pass lets the mover go once it has room. */
+export function pin({ components: { Crush }, id, frame }: Mover, collider: number, side: Vec3): void {
+  normal.copy(side);
+  frame.toWorld(normal);
+  normal.store(Crush, id);
+  Crush.collider[id] = collider;
+}
+
+/** Frees the capsule, if that takes no move against `side`. */
+export function escapeToSide(m: Mover, side: Vec3): boolean {
+  if (!findDepenetration(m, BLOCKING, depenetration)) return false;
+  const { x, y, z } = depenetration;
+  // Making room for the skin may take a little from any side.
+  if (x * side.x + y * side.y + z * side.z < -m.profile.skin) return false;
+  recover(m);
+  return true;
+}
+
+export function reportCrush(m: Mover, hit: Hit): void {
+  const { crushed } = m.components.Contacts;
+  if (crushed[m.id] !== 0) return;
+  crushed[m.id] = 1;
+  note(m, 'crushed', hit);
+  emit(m, EventType.Crushed, hit.entity, hit.point, hit.normal);
+}
+
+function reportStuck(m: Mover): void {
+  const { stuck } = m.components.Contacts;
+  if (stuck[m.id] !== 0 || !m.probe.findDeepest(STATIC_ONLY, m.capsule, m.position, overlap)) return;
+  stuck[m.id] = 1;
+  note(m, 'stuck', overlap);
+  emit(m, EventType.Stuck, overlap.entity, overlap.point, overlap.normal);
+}
+
+/**
+ * Sets `out` to the least move that leaves the capsule clear, without crossing anything but the surface of a solid mesh
+ * that it is in. False if there is none.
+ */
 export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean {
-  clear.axis = core.axis = m.capsule.axis;
-  clear.lift = core.lift = m.capsule.lift;
-  core.radius = m.capsule.slop;
-  for (let i = 0; i < MARGINS.length; i++) {
-    // A little short, so that a push which ends exactly at the margin counts as clear.
-    clear.radius = m.radius + MARGINS[i] * m.profile.skin - m.capsule.slop / 2;
+  const enclosure = findEnclosure(m, filter);
+  exit.clear();
+  if (enclosure !== 0 && !findExit(m, filter, enclosure, exit)) return false;
+  origin.copy(m.position);
+  origin.add(exit);
+  for (let margin = 0; margin < MARGINS.length; margin++) {
+    fitShapes(m, margin);
     if (!findPush(m, filter)) continue;
     out.copy(push);
+    out.add(exit);
+    return true;
+  }
+  return false;
+}
+
+/** Sets `out` to a move of at most a skin that leaves the capsule and its skin clear at `place`. False if there is none. */
+export function findNudge(m: Mover, place: Vec3, out: Vec3): boolean {
+  origin.copy(place);
+  fitShapes(m, 0);
+  if (!findPush(m, BLOCKING)) return false;
+  out.copy(push);
+  return Math.sqrt(push.x * push.x + push.y * push.y + push.z * push.z) <= m.profile.skin + m.capsule.slop;
+}
+
+function fitShapes({ capsule, radius, profile }: Mover, margin: number): void {
+  clear.axis = core.axis = capsule.axis;
+  clear.lift = core.lift = capsule.lift;
+  core.radius = capsule.slop;
+  // A little short, so that a push which ends exactly at the margin counts as clear.
+  clear.radius = radius + MARGINS[margin] * profile.skin - capsule.slop / 2;
+}
+
+/** Sets `out` to the least rise that frees a capsule between upright faces, whose planes cannot tell where they end. */
+function findLiftOut(m: Mover, filter: Filter, out: Vec3): boolean {
+  const { position, probe } = m;
+  fitShapes(m, 0);
+  for (let step = 1; step <= LIFT_STEPS; step++) {
+    out.clear();
+    out.y = (m.height * step) / LIFT_STEPS;
+    m.constrain(out);
+    if (probe.sweep(filter, core, position, out, overlap)) return false;
+    candidate.copy(position);
+    candidate.add(out);
+    if (probe.findDeepest(filter, clear, candidate, overlap)) continue;
+    push.copy(out);
+    push.negate();
+    const kept = probe.sweep(filter, m.capsule, candidate, push, overlap) ? 1 - overlap.fraction : 1;
+    out.x *= kept;
+    out.y *= kept;
+    out.z *= kept;
     return true;
   }
   return false;
@@ -83,14 +188,14 @@ export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean 
 
 /** Collects a plane from each surface that is in the way, until the least push beyond them all is clear. */
 function findPush(m: Mover, filter: Filter): boolean {
-  const { planes, position, probe } = m;
+  const { planes, probe } = m;
   planes.count = 0;
   push.clear();
   while (planes.count < MAX_PLANES) {
-    candidate.copy(position);
+    candidate.copy(origin);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
-    if (!probe.sweep(filter, core, position, push, overlap) && !probe.findDeepest(filter, clear, candidate, overlap))
+    if (!probe.sweep(filter, core, origin, push, overlap) && !probe.findDeepest(filter, clear, candidate, overlap))
       return true;
     if (!addPlane(m)) return false;
     push.clear();
@@ -103,10 +208,10 @@ function findPush(m: Mover, filter: Filter): boolean {
 
 /** Requires the push to take the whole capsule in front of the overlapped surface. */
 function addPlane(m: Mover): boolean {
-  const { planes, position, capsule } = m;
+  const { planes, capsule } = m;
   const { point, normal: away } = overlap;
-  const nearestY = position.y + capsule.lift + (away.y < 0 ? capsule.axis : 0);
-  const gap = away.x * (position.x - point.x) + away.y * (nearestY - point.y) + away.z * (position.z - point.z);
+  const nearestY = origin.y + capsule.lift + (away.y < 0 ? capsule.axis : 0);
+  const gap = away.x * (origin.x - point.x) + away.y * (nearestY - point.y) + away.z * (origin.z - point.z);
   normal.copy(away);
   m.constrain(normal);
   if (!normal.normalize()) return false;

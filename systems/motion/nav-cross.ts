@@ -49,6 +49,15 @@ export function crossNavMesh(m: Mover, filter: Filter, navMesh: NavMesh, first: 
   return triangle;
 }
 
+/** Makes `m.move` from the triangle that the nav-walker was last in, if the navmesh still has that. */
+export function shiftOnNavMesh(m: Mover, filter: Filter): void {
+  const { Nav } = m.components;
+  const { navMesh } = m.tick;
+  const triangle = Nav.triangle[m.id] - 1;
+  if (navMesh === null || triangle < 0 || triangle >= navMesh.count || m.frame.turned) return;
+  Nav.triangle[m.id] = crossNavMesh(m, filter, navMesh, triangle, false) + 1;
+}
+
 function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number, edge: number): number {
   const linked = navMesh.link(triangle, edge);
   if (linked !== NO_TRIANGLE) return linked;

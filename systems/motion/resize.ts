@@ -3,13 +3,16 @@ import { Hit } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { wake } from '../context/sleep';
+import { findNudge } from './depenetrate';
 
 const at = new Vec3();
+const nudge = new Vec3();
 const overlap = new Hit();
 
 /**
  * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
- * `shift` is set to how far its feet move. False, with nothing changed, if it grows and has no room.
+ * `shift` is set to how far its feet move, which may be a skin more, to clear a wall that leans.
+ * False, with nothing changed, if it grows and has no room.
  */
 export function resize(m: Mover, shift: Vec3): boolean {
   const { Capsule, FloorState, Last } = m.components;
@@ -23,7 +26,10 @@ export function resize(m: Mover, shift: Vec3): boolean {
     capsule.radius -= 2 * capsule.slop;
     at.copy(m.position);
     at.add(shift);
-    if (m.probe.findDeepest(BLOCKING, capsule, at, overlap)) return false;
+    if (m.probe.findDeepest(BLOCKING, capsule, at, overlap)) {
+      if (!findNudge(m, at, nudge)) return false;
+      shift.add(nudge);
+    }
   }
   m.fitCapsule();
   m.displace(shift);

@@ -4,5 +4,4 @@ import type { Mover } from '../context/mover';
 export function settle({ components: { Last, Crowding }, id, tick, fences }: Mover): void {
   if (tick.reference || fences.pressed || Crowding.drift[id] !== 0) return;
   Last.sleepVersion[id] = tick.version;
-  Last.sawVolumes[id] = 0;
 }

@@ -1,6 +1,7 @@
 // Moves a character that is off the ground, sliding along whatever it meets.
 
 import { BLOCKING } from '../../collision/filter';
+import { ColliderFlag } from '../../components/collider-state';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
@@ -8,6 +9,7 @@ import { safeAdvance } from './depenetrate';
 import { findLanding } from './floor/find-floor';
 import { isFloor } from './floor/slopes';
 import { Pursuit } from './platform/collider-motion';
+import { travelsAlong } from './platform/inherited';
 import { hitCeiling, reportHit, reportObstacle } from './report';
 import { isHeadOn, restoreSpeed } from './walls';
 
@@ -35,7 +37,17 @@ export function slide(m: Mover, fetched: number): boolean {
   planes.count = 0;
   upright.count = 0;
   pursuit.clear();
+  if (!hit.isCharacter && travelsAlong(m, hit.entity)) pursuit.frame.load(m.components.Inherited, m.id);
+  m.velocity.subtract(pursuit.frame);
+  const landed = resolveHits(m);
+  m.velocity.add(pursuit.frame);
+  return landed;
+}
+
+function resolveHits(m: Mover): boolean {
+  const { hit } = m;
   let slides = 0;
+  let metLevel = false;
   do {
     m.left *= 1 - hit.fraction;
     if (hit.normal.y > MIN_FOOT_Y && findLanding(m)) {
@@ -44,6 +56,7 @@ export function slide(m: Mover, fetched: number): boolean {
       deflect(m, m.velocity);
       return true;
     }
+    metLevel ||= !hit.isCharacter && (m.components.ColliderState.flags[hit.entity] & ColliderFlag.Moved) === 0;
     meetSurface(m);
     remainder.copy(m.move);
     deflect(m, remainder);
@@ -53,7 +66,7 @@ export function slide(m: Mover, fetched: number): boolean {
   } while (slides++ < m.profile.maxSlides && !remainder.isZero() && m.advance(BLOCKING, remainder));
   deflect(m, m.velocity);
   pursuit.restore(m.velocity);
-  if (m.profile.inheritedHalfLife !== null) deflectInherited(m);
+  if (metLevel) deflectInherited(m);
   return false;
 }
 
@@ -64,7 +77,7 @@ function takeBackGain({ components: { VelocityGain }, id, velocity, left }: Move
   velocity.z -= VelocityGain.z[id] * left;
 }
 
-/** What a wall has taken must not be taken again as it fades. */
+/** What a wall at rest has taken from the inherited velocity is gone from the frame of reference too. */
 function deflectInherited(m: Mover): void {
   inherited.load(m.components.Inherited, m.id);
   deflect(m, inherited);

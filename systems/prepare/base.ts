@@ -1,61 +1,124 @@
 // Lets moving colliders carry and push characters, before they make their own moves.
 
-import { BLOCKING, MOVING_ONLY } from '../../collision/filter';
-import { ColliderFlag } from '../../components/collider-state';
+import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { CARRIES, ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
+import { Near } from '../../components/vicinity';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
+import { isFarFrom } from '../context/vicinity';
+import { pin } from '../motion/depenetrate';
+import { applyWeight } from '../motion/platform/bodies';
+import { borrow } from '../motion/platform/borrow';
 import { drag, ride } from '../motion/platform/carry';
-import { applyWeight } from '../motion/platform/collider-motion';
+import { checkPin } from '../motion/platform/crush';
+import { hasInherited, travelsAlong } from '../motion/platform/inherited';
+import { findNavBase, rideOnNavMesh } from '../motion/platform/nav-carry';
 import { bePushed } from '../motion/platform/push';
 
-const ACTIVE = ColliderFlag.Moved | ColliderFlag.Conveyor | ColliderFlag.Dynamic;
+const ACTIVE = CARRIES | ColliderFlag.Dynamic;
 
 const start = new Vec3();
-const carried = new Vec3();
+/** The way from `start` along which moving colliders are looked for. */
+const path = new Vec3();
+const side = new Vec3();
 
 export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c } = sim;
-  const { FloorState, MovementMode, ColliderState } = c;
+  const { FloorState, MovementMode, ColliderState, Crush, Position } = c;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
+    const mode = MovementMode.mode[id];
+    if (mode === Mode.None || mode === Mode.NavWalking) Crush.collider[id] = 0;
+    if (mode === Mode.None) continue;
     const base = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
-    const flags = ColliderState.flags[base] & ACTIVE;
-    if (MovementMode.mode[id] === Mode.None || MovementMode.mode[id] === Mode.NavWalking) continue;
+    const coasts = mode === Mode.Falling && hasInherited(c, id);
+    const engaged = coasts || ((ColliderState.flags[base] & ACTIVE) | Crush.collider[id]) !== 0;
+    const kinds = mode === Mode.NavWalking ? Near.Moving | Near.Conveyors : Near.Moving;
+    if (!engaged && isFarFrom(sim, id, kinds, Position)) continue;
+
     const m = sim.load(id);
     start.copy(m.position);
-    carried.clear();
-    if (flags === 0 && nextPusher(m, 0) === 0) continue;
-
-    wake(c, id);
-    if ((flags & ColliderFlag.Moved) !== 0) ride(m, base);
-    carried.copy(m.position);
-    carried.subtract(start);
-    for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider))
-      bePushed(m, collider, start);
-    if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
-    if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
-
+    if (!(coasts && coast(m))) meetColliders(m, mode === Mode.NavWalking ? findNavBase(m) : base);
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
     m.store();
   }
 }
 
+function meetColliders(m: Mover, base: number): void {
+  const { ColliderState, MovementMode, Crush } = m.components;
+  const { id } = m;
+  const flags = ColliderState.flags[base];
+  const onNavMesh = MovementMode.mode[id] === Mode.NavWalking;
+  const pinned = Crush.collider[id] !== 0;
+  if (pinned || (flags & ACTIVE) !== 0) wake(m.components, id);
+
+  if ((flags & ColliderFlag.Moved) !== 0) {
+    if (onNavMesh) rideOnNavMesh(m, base);
+    else if (ride(m, base) && !pinned) pin(m, base, m.floor.normal);
+  }
+  borrowSince(m, start);
+  if (!pinned && (!onNavMesh || m.profile.navSweep)) meetPushers(m, !onNavMesh);
+  if (Crush.collider[id] !== 0 && checkPin(m)) return;
+  if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
+  if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
+}
+
+/** Sets `path` to how far the base has carried the mover, which a take-off later in the tick must not add again. */
+function borrowSince(m: Mover, from: Vec3): void {
+  path.copy(m.position);
+  path.subtract(from);
+  if (!path.isZero()) borrow(m, path);
+}
+
+function meetPushers(m: Mover, mayPin: boolean): void {
+  for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider)) {
+    wake(m.components, m.id);
+    if (bePushed(m, collider, start, side) && mayPin) pin(m, collider, side);
+  }
+}
+
+/**
+ * Carries a falling character by its inherited velocity, if all that moves near it travels along with it.
+ * Its own move then meets those colliders just as if they stood still. False, with nothing changed, otherwise.
+ */
+function coast(m: Mover): boolean {
+  const { Inherited, Crush } = m.components;
+  const { id, velocity } = m;
+  const { seconds } = m.tick;
+  path.x = velocity.x * seconds;
+  path.y = (velocity.y - m.gravity * seconds) * seconds;
+  path.z = velocity.z * seconds;
+  let collider = nextPusher(m, 0);
+  if (collider === 0 || Crush.collider[id] !== 0) return false;
+  for (; collider !== 0; collider = nextPusher(m, collider)) if (!travelsAlong(m, collider)) return false;
+  path.x = Inherited.x[id] * seconds;
+  path.y = Inherited.y[id] * seconds;
+  path.z = Inherited.z[id] * seconds;
+  m.constrain(path);
+  if (m.sweepCapsule(STATIC_ONLY, path, m.hit)) return false;
+  m.position.add(path);
+  borrow(m, path);
+  return true;
+}
+
 /** The next collider that has moved near the character in this tick, or 0. */
 function nextPusher({ probe, capsule, components }: Mover, after: number): number {
   let entity = after;
-  do entity = probe.nextPassing(MOVING_ONLY, capsule, start, carried, entity);
+  do entity = probe.nextPassing(MOVING_ONLY, capsule, start, path, entity);
   while (entity !== 0 && (components.ColliderState.flags[entity] & ColliderFlag.Moved) === 0);
   return entity;
 }
 
 function convey(m: Mover, base: number): void {
   const { move } = m;
+  start.copy(m.position);
   move.load(m.components.ColliderConveyor, base);
   m.frame.toLocal(move);
   move.x *= m.seconds;
   move.z *= m.seconds;
   drag(m, BLOCKING);
+  borrowSince(m, start);
 }

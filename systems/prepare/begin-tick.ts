@@ -5,7 +5,7 @@ import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
 
 export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Contacts, Gravity, UpFrame, MovementMode, TickState } = sim.components;
+  const { Contacts, Crush, Gravity, UpFrame, MovementMode, TickState } = sim.components;
   const { seconds } = sim.tick;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
@@ -17,6 +17,7 @@ export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number
     sanitizeCharacter(sim, id);
     noteRequests(sim, id);
     if (MovementMode.immersion[id] !== 0 || MovementMode.mode[id] === Mode.Swimming) takeImmersion(sim, id);
+    if (Crush.collider[id] !== 0) sim.features |= Feature.Bases;
     if ((Gravity.custom[id] | UpFrame.turned[id]) !== 0) sim.features |= Feature.Gravity;
   }
 }

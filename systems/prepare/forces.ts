@@ -8,6 +8,7 @@ import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
 import { takeOff } from '../motion/change-mode';
+import { toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 
 const PUSHES = Request.Force | Request.Impulse;
 
@@ -51,8 +52,10 @@ function launch(m: Mover, requests: number): void {
   if (m.components.MovementMode.mode[id] !== Mode.Projectile) takeOff(m, Mode.Falling);
   gain.load(m.components.PendingLaunch, id);
   m.frame.toLocal(gain);
+  toBaseFrame(m, velocity);
   if ((requests & Request.ReplaceHorizontal) !== 0) velocity.x = velocity.z = 0;
   if ((requests & Request.ReplaceVertical) !== 0) velocity.y = 0;
   velocity.add(gain);
+  toWorldFrame(m, velocity);
   m.components.MovementMode.holdLeft[id] = 0;
 }

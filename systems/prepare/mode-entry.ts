@@ -1,4 +1,5 @@
 // Settles each character that is new, was teleported or was given another mode.
+
 import { BLOCKING } from '../../collision/filter';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import type { Mover } from '../context/mover';
@@ -9,6 +10,7 @@ import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { placeOnFloor } from '../motion/floor/place';
 import { measureImmersion } from '../motion/immersion';
+import { forgetInherited } from '../motion/platform/inherited';
 
 export function modeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, Last } = sim.components;
@@ -29,7 +31,10 @@ export function enterMode(m: Mover, mode: number, teleported: boolean): void {
   wake(m.components, id);
   if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
   // What it stood on before a teleport gives it nothing.
-  if (teleported) FloorState.collider[id] = 0;
+  if (teleported) {
+    FloorState.collider[id] = m.components.Crush.collider[id] = 0;
+    forgetInherited(m);
+  }
 
   if (mode === Mode.Walking && Last.mode[id] === Mode.NavWalking && !teleported) {
     // It changes over by itself, once it is down on the real floor and fits there.

@@ -10,6 +10,7 @@ import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { takeOff } from '../motion/change-mode';
+import { toBaseFrame } from '../motion/platform/inherited';
 import { findLeader, type SourceColumns } from '../motion/sources';
 
 const v = new Vec3();
@@ -80,7 +81,8 @@ function takeSources({ sources }: Simulation, m: Mover): void {
 }
 
 /** Sets `v` to the source's mean velocity over the tick, so that one which ends within it goes no further. */
-function findVelocity({ id, frame, position, tick }: Mover, source: SourceColumns): void {
+function findVelocity(m: Mover, source: SourceColumns): void {
+  const { id, frame, position, tick } = m;
   const secondsLeft = source.secondsLeft[id];
   const movesTo = (source.flags[id] & SourceFlag.MoveTo) !== 0;
   v.load(source, id);
@@ -90,6 +92,8 @@ function findVelocity({ id, frame, position, tick }: Mover, source: SourceColumn
   v.x *= share;
   v.y *= (source.flags[id] & SourceFlag.Horizontal) !== 0 ? 0 : share;
   v.z *= share;
+  // The target is a place in the world, so the inherited velocity must not carry the character past it.
+  if (movesTo && (source.flags[id] & SourceFlag.Additive) === 0) toBaseFrame(m, v);
   limitVelocity(v);
 }
 

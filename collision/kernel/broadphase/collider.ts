@@ -103,8 +103,16 @@ export function setSwept(collider: usize, low: v128, high: v128): void {
   v128.store(collider, high, SWEPT + 16);
 }
 
+export function sweptLowOf(collider: usize): v128 {
+  return v128.load(collider, SWEPT);
+}
+
+export function sweptHighOf(collider: usize): v128 {
+  return v128.load(collider, SWEPT + 16);
+}
+
 export function sweptThrough(collider: usize, low: v128, high: v128): bool {
-  return allThree(v128.and(f32x4.le(v128.load(collider, SWEPT), high), f32x4.ge(v128.load(collider, SWEPT + 16), low)));
+  return allThree(v128.and(f32x4.le(sweptLowOf(collider), high), f32x4.ge(sweptHighOf(collider), low)));
 }
 
 export function layersOf(collider: usize): u32 {

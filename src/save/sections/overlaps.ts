@@ -1,6 +1,6 @@
 // The volumes that the characters are in: a sorted list of pairs of a place and a volume.
-import { MAX_OVERLAPS, type Overlaps } from '../../../components/overlaps';
-import { corrupt, needsNewerRelease } from '../errors';
+import type { Overlaps } from '../../../components/overlaps';
+import { corrupt } from '../errors';
 import type { Section } from './section';
 
 export const OVERLAPS: Section = {
@@ -20,7 +20,6 @@ export const OVERLAPS: Section = {
     for (let i = 0; i < pairs.length; i += 2) {
       const disordered = i > 0 && (pairs[i] - pairs[i - 2] || pairs[i + 1] - pairs[i - 1]) <= 0;
       if (disordered || pairs[i] >= state.ids.length) corrupt('an overlap is impossible');
-      if (pairs[i] === pairs[i - 2 * MAX_OVERLAPS]) needsNewerRelease(`a character in over ${MAX_OVERLAPS} volumes`);
     }
     state.overlaps = pairs;
   },

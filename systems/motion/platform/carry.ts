@@ -1,15 +1,18 @@
 // Carries a character along with what it stands on.
 
 import type { Filter } from '../../../collision/filter';
-import { STATIC_ONLY } from '../../../collision/filter';
+import { BLOCKING, STATIC_ONLY } from '../../../collision/filter';
+import { Mode } from '../../../components/movement-mode';
 import { Angle } from '../../../math/angle';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
+import { shiftOnNavMesh } from '../nav-cross';
 import { reportObstacle } from '../report';
 import { shove } from '../shove';
 import { stepSlideMove } from '../step-slide';
-import { carryPoint } from './collider-motion';
+import { borrow, loadBorrowed } from './borrow';
+import { baseVelocity, carryPoint } from './collider-motion';
 
 const centre = new Vec3();
 const own = new Vec3();
@@ -25,18 +28,44 @@ export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec
   out.y -= m.radius;
 }
 
-/** Other moving colliders are at their new poses already, so they get their say afterwards. */
-export function ride(m: Mover, base: number): void {
+/** Other moving colliders are at their new poses already, so they get their say afterwards. True if the level was in the way. */
+export function ride(m: Mover, base: number): boolean {
+  const { Crush } = m.components;
   carriedPosition(m, base, m.position, centre);
   centre.subtract(m.position);
-  if (shove(m, STATIC_ONLY, centre)) reportObstacle(m);
+  if (Crush.collider[m.id] === base) {
+    // A base that has pressed into its rider has to draw back before it is a floor again.
+    own.load(Crush, m.id);
+    m.frame.toLocal(own);
+    centre.flatten(own);
+  }
+  const blocked = shove(m, STATIC_ONLY, centre);
+  if (blocked) reportObstacle(m);
   carryPoint(m, base, m.floor.point);
-  if (m.profile.turnWithBase) turnWithBase(m, base);
+  turnWithBase(m, base);
+  return blocked;
 }
 
-function turnWithBase({ components: c, id, profile, frame }: Mover, base: number): void {
+/** Carries a character that has just landed by as much of its base's motion as falls in the rest of the tick. */
+export function catchUpWithBase(m: Mover): void {
+  const { move, tick } = m;
+  baseVelocity(m, m.floor.collider, own);
+  loadBorrowed(m, centre);
+  centre.x = own.x * tick.seconds - centre.x;
+  centre.y = own.y * tick.seconds - centre.y;
+  centre.z = own.z * tick.seconds - centre.z;
+  if (centre.isZero()) return;
+  borrow(m, centre);
+  const share = m.components.TickState.timeLeft[m.id] / tick.seconds;
+  move.x = centre.x * share;
+  move.z = centre.z * share;
+  drag(m, BLOCKING);
+  move.clear();
+}
+
+export function turnWithBase({ components: c, id, profile, frame }: Mover, base: number): void {
   turn.load(c.ColliderTurn, base);
-  if (turn.w === 1) return;
+  if (turn.w === 1 || !profile.turnWithBase) return;
   const { up } = frame;
   yaw.cos = turn.w;
   yaw.sin = turn.x * up.x + turn.y * up.y + turn.z * up.z;
@@ -61,6 +90,7 @@ export function drag(m: Mover, filter: Filter): void {
   m.velocity.z = m.move.z / m.seconds;
   m.move.y = 0;
   m.constrainOnGround(m.move);
-  stepSlideMove(m, filter);
+  if (m.components.MovementMode.mode[m.id] === Mode.NavWalking) shiftOnNavMesh(m, filter);
+  else stepSlideMove(m, filter);
   m.velocity.copy(own);
 }

@@ -1,13 +1,12 @@
 // How a character and a collider that moves, or can be moved, act on one another.
 
 import { ColliderFlag } from '../../../components/collider-state';
-import { EventType } from '../../../components/events';
 import { Mode } from '../../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../../math/double-zero';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
 import type { Character, Mover } from '../../context/mover';
-import { emit } from '../report';
+import { giveImpulse } from './impulse';
 
 const arm = new Vec3();
 const other = new Vec3();
@@ -63,11 +62,14 @@ export function baseVelocity(m: Mover, base: number, out: Vec3): void {
 
 /** A blocked character loses its speed into the obstacle, except what the obstacle recedes at. */
 export class Pursuit {
+  /** The velocity that the mover's own is relative to, if the mover is off the ground. */
+  readonly frame = new Vec3();
   private readonly direction = new Vec3();
   private speed = DOUBLE_ZERO;
 
   clear(): void {
     this.speed = 0;
+    this.frame.clear();
   }
 
   /** Pushes the collider of `m.hit` if it has a mass, and notes how fast the mover can follow it. */
@@ -85,6 +87,7 @@ export class Pursuit {
       return;
     }
     baseVelocity(m, MovementMode.mode[id] === Mode.Walking ? FloorState.collider[id] : 0, own);
+    own.add(this.frame);
     colliderVelocity(m, hit.entity, hit.point, theirs);
     const carried = own.x * into.x + own.y * into.y + own.z * into.z;
     let receding = theirs.x * into.x + theirs.y * into.y + theirs.z * into.z;
@@ -101,9 +104,7 @@ export class Pursuit {
         impulse.y = into.y * size;
         impulse.z = into.z * size;
         m.events.value = approach + carried;
-        emit(m, EventType.Impulse, hit.entity, hit.point, impulse);
-        given.add(impulse);
-        m.impulses.write(id, hit.entity, given);
+        giveImpulse(m, hit, impulse);
         receding += size / mass;
       }
     }
@@ -119,12 +120,4 @@ export class Pursuit {
     velocity.y += into.y * missing;
     velocity.z += into.z * missing;
   }
-}
-
-/** Presses on a base that has a mass, for one tick. */
-export function applyWeight(m: Mover, base: number): void {
-  impulse.clear();
-  impulse.y = -m.profile.mass * m.gravity * m.tick.seconds;
-  m.events.value = Infinity;
-  emit(m, EventType.Impulse, base, m.floor.point, impulse);
 }

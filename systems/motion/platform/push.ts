@@ -3,7 +3,8 @@
 import { Filter, STATIC_ONLY } from '../../../collision/filter';
 import { MOVING } from '../../../collision/query-layout';
 import { Hit } from '../../../collision/shapes';
-import { Mode } from '../../../components/movement-mode';
+import { ColliderFlag } from '../../../components/collider-state';
+import { isOnGround, Mode } from '../../../components/movement-mode';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { land } from '../change-mode';
@@ -11,22 +12,34 @@ import { findLanding } from '../floor/find-floor';
 import { isGentle } from '../floor/slopes';
 import { hitCeiling, reportHit, reportObstacle } from '../report';
 import { shove } from '../shove';
-import { carriedPosition, drag } from './carry';
-import { colliderVelocity, Pursuit } from './collider-motion';
+import { beStruck, givesWay } from './bodies';
+import { borrow } from './borrow';
+import { carriedPosition, catchUpWithBase, drag } from './carry';
+import { colliderVelocity } from './collider-motion';
 
 const here = new Vec3();
 const push = new Vec3();
 const surface = new Vec3();
-const borrowed = new Vec3();
 const contact = new Hit();
 const pusherOnly = new Filter(MOVING);
-const pursuit = new Pursuit();
 
-/** `start` is where the mover was when the collider had its previous pose. */
-export function bePushed(m: Mover, collider: number, start: Vec3): void {
-  if (!findPush(m, collider, start)) return;
-  if (m.components.MovementMode.mode[m.id] === Mode.Walking) pushWalker(m);
-  else pushInAir(m, collider);
+/**
+ * `start` is where the mover was when the collider had its previous pose.
+ * True if the collider has pressed on the mover, with `side` set to the direction in which it did.
+ */
+export function bePushed(m: Mover, collider: number, start: Vec3, side: Vec3): boolean {
+  const { ColliderState, MovementMode } = m.components;
+  if (!findPush(m, collider, start)) return false;
+  const struck = (ColliderState.flags[collider] & ColliderFlag.Dynamic) !== 0 && !isGentle(contact);
+  if (struck) beStruck(m, pusherOnly);
+  if (struck && givesWay(m, collider)) {
+    reportObstacle(m);
+    return false;
+  }
+  if (isOnGround(MovementMode.mode[m.id])) pushWalker(m);
+  else pushInAir(m, collider, struck);
+  side.copy(contact.normal);
+  return true;
 }
 
 /** Sweeps as the collider sees it, so that no speed takes it through the character. */
@@ -57,7 +70,6 @@ function pushWalker(m: Mover): void {
     return;
   }
   reportObstacle(m);
-  pursuit.meet(m);
   const flat = normal.x * normal.x + normal.z * normal.z;
   if (hitCeiling(m) || normal.y >= m.profile.minWalkableNormalY) return;
   const extra = (push.y * normal.y) / flat;
@@ -66,7 +78,8 @@ function pushWalker(m: Mover): void {
   drag(m, STATIC_ONLY);
 }
 
-function pushInAir(m: Mover, collider: number): void {
+/** `struck` says that a body's momentum has set the velocity already. */
+function pushInAir(m: Mover, collider: number, struck: boolean): void {
   const { velocity: v } = m;
   const { normal } = contact;
   const { seconds } = m.tick;
@@ -84,11 +97,13 @@ function pushInAir(m: Mover, collider: number): void {
   if (normal.y > 0 && m.components.MovementMode.mode[m.id] === Mode.Falling && findLanding(m)) {
     reportHit(m);
     land(m);
+    borrow(m, push);
+    catchUpWithBase(m);
     return;
   }
   reportObstacle(m);
-  pursuit.meet(m);
-  colliderVelocity(m, collider, contact.point, surface);
+  if (struck) surface.copy(v);
+  else colliderVelocity(m, collider, contact.point, surface);
   const speed = Math.max(surface.x * normal.x + surface.y * normal.y + surface.z * normal.z, away);
   v.x += normal.x * (speed - away);
   v.y += normal.y * (speed - away);
@@ -97,12 +112,4 @@ function pushInAir(m: Mover, collider: number): void {
   push.y = normal.y * speed * seconds;
   push.z = normal.z * speed * seconds;
   borrow(m, push);
-}
-
-function borrow({ components: { TickState, BorrowedMove }, id }: Mover, move: Vec3): void {
-  borrowed.clear();
-  if (TickState.borrows[id] !== 0) borrowed.load(BorrowedMove, id);
-  borrowed.add(move);
-  borrowed.store(BorrowedMove, id);
-  TickState.borrows[id] = 1;
 }

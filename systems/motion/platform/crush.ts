@@ -1,0 +1,52 @@
+// A character that a moving collider leaves no room is pinned: the collider goes on into it, and it stays on its own side.
+import { Filter } from '../../../collision/filter';
+import { MOVING, STATIC } from '../../../collision/query-layout';
+import { Hit } from '../../../collision/shapes';
+import { isOnFoot } from '../../../components/movement-mode';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { escapeToSide, reportCrush } from '../depenetrate';
+import { shove } from '../shove';
+
+const crusherOnly = new Filter(MOVING);
+const allButCrusher = new Filter(STATIC | MOVING);
+const overlap = new Hit();
+const side = new Vec3();
+
+function loadSide({ components: { Crush }, id, frame }: Mover): void {
+  side.load(Crush, id);
+  frame.toLocal(side);
+}
+
+/** Lets a pinned mover go if it has room again, and otherwise reports the crush. True if it stays pinned. */
+export function checkPin(m: Mover): boolean {
+  const { Crush } = m.components;
+  const { capsule } = m;
+  crusherOnly.only = Crush.collider[m.id];
+  loadSide(m);
+  // What is within two slops counts as touching, not overlapping.
+  const overlaps =
+    m.probe.findDeepest(crusherOnly, capsule, m.position, overlap) &&
+    overlap.distance < capsule.radius - 2 * capsule.slop;
+  if (!overlaps || escapeToSide(m, side)) {
+    Crush.collider[m.id] = 0;
+    return false;
+  }
+  overlap.normal.copy(side);
+  reportCrush(m, overlap);
+  return true;
+}
+
+/** A pinned mover's sub-step. It can work its way out along the crusher, but neither falls nor goes through it. */
+export function crawl(m: Mover): void {
+  const { Crush, MovementMode, ProposedMove } = m.components;
+  const { id, move, velocity } = m;
+  loadSide(m);
+  if (isOnFoot(MovementMode.mode[id])) move.y = velocity.y = 0;
+  if (move.opposes(side)) move.flatten(side);
+  if (velocity.opposes(side)) velocity.flatten(side);
+  allButCrusher.only = -Crush.collider[id];
+  shove(m, allButCrusher, move);
+  move.clear();
+  move.store(ProposedMove, id);
+}

@@ -1,0 +1,39 @@
+// A base stays a character's frame of reference after the character has left it. `Velocity` is the world's in the air,
+// so each rule for a falling character runs between `toBaseFrame` and `toWorldFrame`.
+import { ColliderFlag } from '../../../components/collider-state';
+import { Vec3 } from '../../../math/vec3';
+import type { Character, Mover } from '../../context/mover';
+import { colliderVelocity } from './collider-motion';
+
+/** Metres a second. Velocities that differ by less are the same but for rounding, even that of an engine's f32 poses. */
+const SAME_VELOCITY = 0.01;
+
+const inherited = new Vec3();
+const theirs = new Vec3();
+
+export function hasInherited({ Inherited }: Character['components'], id: number): boolean {
+  return Inherited.x[id] !== 0 || Inherited.y[id] !== 0 || Inherited.z[id] !== 0;
+}
+
+export function toBaseFrame({ components, id }: Character, velocity: Vec3): void {
+  inherited.load(components.Inherited, id);
+  velocity.subtract(inherited);
+}
+
+export function toWorldFrame({ components, id }: Character, velocity: Vec3): void {
+  inherited.load(components.Inherited, id);
+  velocity.add(inherited);
+}
+
+export function forgetInherited({ components, id }: Character): void {
+  inherited.clear();
+  inherited.store(components.Inherited, id);
+}
+
+/** Whether a moving collider is at rest in the mover's frame of reference, as a deck and its cabin are. */
+export function travelsAlong(m: Mover, collider: number): boolean {
+  if ((m.components.ColliderState.flags[collider] & ColliderFlag.Moved) === 0) return false;
+  colliderVelocity(m, collider, m.position, theirs);
+  toBaseFrame(m, theirs);
+  return Math.abs(theirs.x) + Math.abs(theirs.y) + Math.abs(theirs.z) < SAME_VELOCITY;
+}

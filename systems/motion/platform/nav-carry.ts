@@ -1,0 +1,51 @@
+// Carries a nav-walker, which has no real floor of its own, with a platform or a conveyor under it.
+import { BLOCKING, STATIC_ONLY } from '../../../collision/filter';
+import { Hit } from '../../../collision/shapes';
+import { CARRIES } from '../../../components/collider-state';
+import { Vec3 } from '../../../math/vec3';
+import type { Mover } from '../../context/mover';
+import { depenetrate } from '../depenetrate';
+import { placeOnFloor } from '../floor/place';
+import { carriedPosition, drag, ride, turnWithBase } from './carry';
+
+/** Metres. A nav-walker that ends further than this from where its base took it has lost the navmesh. */
+const KEEPS_UP = 1e-4;
+
+const above = new Vec3();
+const start = new Vec3();
+const target = new Vec3();
+const ground = new Hit();
+
+/** Makes `m.floor.collider` the platform or conveyor under a nav-walker, if there is one, and returns it. */
+export function findNavBase(m: Mover): number {
+  const { flags } = m.components.ColliderState;
+  const { limits, profile, floor } = m;
+  const lift = Math.min(profile.stepHeight, m.capsule.axis);
+  above.copy(m.position);
+  above.y += lift;
+  limits.reach = lift + profile.snapLength + profile.skin;
+  limits.highestEdge = above.y;
+  const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
+  const base = found && (flags[ground.entity] & CARRIES) !== 0 ? ground.entity : 0;
+  if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) floor.collider = base;
+  return base;
+}
+
+/** A base that rises, sinks or crosses the navmesh's border makes a walker of its rider, until the base stops. */
+export function rideOnNavMesh(m: Mover, base: number): void {
+  const { position, move } = m;
+  start.copy(position);
+  carriedPosition(m, base, start, target);
+  move.copy(target);
+  move.subtract(start);
+  drag(m, STATIC_ONLY);
+  target.subtract(position);
+  if (Math.abs(target.x) + Math.abs(target.y) + Math.abs(target.z) < KEEPS_UP) {
+    turnWithBase(m, base);
+    return;
+  }
+  position.copy(start);
+  ride(m, base);
+  depenetrate(m, BLOCKING);
+  placeOnFloor(m, true);
+}

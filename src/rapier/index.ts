@@ -1,9 +1,9 @@
 // bitecs-character/rapier: lets Rapier's bodies block, carry and be pushed by characters.
 
 import { hasComponent } from 'bitecs';
-import { type CharacterWorld, type ColliderSettings, EventType, observeTicks, readEvents } from 'bitecs-character';
+import { type CharacterWorld, type ColliderSettings, observeTicks } from 'bitecs-character';
 import { Mirror } from './mirror';
-import { push } from './push';
+import { Pusher } from './push';
 import type { RapierCollider, RapierWorld } from './types';
 
 export interface RapierOptions<Collider> {
@@ -67,14 +67,8 @@ export function linkRapier<Collider extends RapierCollider>(
     for (const mirror of byHandle.values()) mirror.seen = false;
   }
 
-  function pushAll(firstEvent: number): void {
-    for (const { collider, point, impulse, speedLimit } of readEvents(world, EventType.Impulse, firstEvent)) {
-      const body = byEntity.get(collider)?.parent();
-      if (body) push(body, point, impulse, speedLimit);
-    }
-  }
-
-  const stop = observeTicks(world, { before: mirrorAll, after: pushAll });
+  const pusher = new Pusher(world, (eid) => byEntity.get(eid)?.parent());
+  const stop = observeTicks(world, { before: mirrorAll, after: (firstEvent) => pusher.pushAll(firstEvent) });
   return {
     colliderOf: (eid) => (hasComponent(world, eid, tag) ? byEntity.get(eid) : undefined),
     unlink() {

@@ -1,14 +1,57 @@
+import { type CharacterEvent, type CharacterWorld, EventType, readEvents } from 'bitecs-character';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { toVec3 } from './shapes';
 import type { RapierBody, Vector } from './types';
 
 const toVector = (v: ReadonlyVec3): Vector => ({ x: v[0], y: v[1], z: v[2] });
 
+type Impulse = CharacterEvent<typeof EventType.Impulse>;
+
+interface Load {
+  readonly body: RapierBody;
+  readonly impulse: ReadonlyVec3;
+}
+
+/**
+ * Hands each tick's impulses to Rapier. A steady load lets its body fall asleep, as a stack of crates does.
+ * A body that is kept awake under a load creeps, by the error of Rapier's solver.
+ */
+export class Pusher {
+  /** The last tick's loads, by character and collider. */
+  private loads = new Map<string, Load>();
+
+  constructor(
+    private readonly world: CharacterWorld,
+    private readonly bodyOf: (eid: number) => RapierBody | null | undefined,
+  ) {}
+
+  pushAll(firstEvent: number): void {
+    const previous = this.loads;
+    this.loads = new Map();
+    for (const event of readEvents(this.world, EventType.Impulse, firstEvent)) {
+      const body = this.bodyOf(event.collider);
+      if (!body) continue;
+      const key = `${event.entity} ${event.collider}`;
+      const last = previous.get(key);
+      const steady = last !== undefined && vec3.equals(last.impulse, event.impulse) && this.standsStill(event.entity);
+      this.loads.set(key, { body, impulse: event.impulse });
+      if (!(steady && body.isSleeping())) push(body, event, !steady);
+    }
+    // A body may have been in balance only with its load.
+    for (const [key, { body }] of previous) if (!this.loads.has(key) && body.isValid()) body.wakeUp();
+  }
+
+  private standsStill(eid: number): boolean {
+    const { x, y, z } = this.world.characters.Velocity;
+    return x[eid] === 0 && y[eid] === 0 && z[eid] === 0;
+  }
+}
+
 /**
  * Applies as much of an impulse as leaves both the body's centre and the point within a speed along the impulse.
  * Several characters may push one body in a tick, so the body's present speed counts.
  */
-export function push(body: RapierBody, point: ReadonlyVec3, impulse: ReadonlyVec3, speedLimit: number): void {
+function push(body: RapierBody, { point, impulse, speedLimit }: Impulse, wakes: boolean): void {
   const direction = vec3.normalize([0, 0, 0], impulse);
   const room = (velocity: Vector) => speedLimit - vec3.dot(toVec3(velocity), direction);
   const size = Math.min(
@@ -16,7 +59,7 @@ export function push(body: RapierBody, point: ReadonlyVec3, impulse: ReadonlyVec
     room(body.linvel()) * body.mass(),
     room(body.velocityAtPoint(toVector(point))) * effectiveMass(body, point, direction),
   );
-  if (size > 0) body.applyImpulseAtPoint(toVector(vec3.scale(direction, direction, size)), toVector(point), true);
+  if (size > 0) body.applyImpulseAtPoint(toVector(vec3.scale(direction, direction, size)), toVector(point), wakes);
 }
 
 /** The mass that a body seems to have to a push at a point, which also turns the body. */

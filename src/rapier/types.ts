@@ -13,6 +13,9 @@ export interface Rotation extends Vector {
 export interface RapierBody {
   isEnabled(): boolean;
   isFixed(): boolean;
+  isValid(): boolean;
+  isSleeping(): boolean;
+  wakeUp(): void;
   isDynamic(): boolean;
   mass(): number;
   linvel(): Vector;

@@ -12,7 +12,7 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { findEnclosure, findExit } from './enclosure';
 import { isGentle } from './floor/slopes';
-import { givesWay } from './platform/bodies';
+import { backAway, givesWay } from './platform/bodies';
 import { emit, note, noteHere } from './report';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
@@ -65,6 +65,7 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
   const { flags } = m.components.ColliderState;
   const inMoving = filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
   if (inMoving && givesWay(m, moving.entity) && !isGentle(moving)) {
+    backAway(m, moving);
     if (findDepenetration(m, STATIC_ONLY, depenetration)) m.displace(depenetration);
     return false;
   }

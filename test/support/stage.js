@@ -167,3 +167,13 @@ class Stage {
     return length;
   }
 }
+
+/** Returns a function that gives the change in `measure` since its last call. */
+export function changeOf(measure) {
+  let last = measure();
+  return () => {
+    const before = last;
+    last = measure();
+    return last - before;
+  };
+}

@@ -1,5 +1,5 @@
 // What passes between a character and a collider with a mass, other than the character's own push.
-import type { Filter } from '../../../collision/filter';
+import { type Filter, STATIC_ONLY } from '../../../collision/filter';
 import { Hit } from '../../../collision/shapes';
 import { ColliderFlag } from '../../../components/collider-state';
 import { EventType } from '../../../components/events';
@@ -19,8 +19,12 @@ const SEPARATION_RATE = 0.25;
 /** Metres a second. A body that is sent out no faster does not seem to bounce. */
 const MAX_SEPARATION_SPEED = 1;
 
+/** Metres a second at which a character backs out of a light body, in case a wall keeps the body from giving way. */
+const BACKING_SPEED = 0.25;
+
 const theirs = new Vec3();
 const own = new Vec3();
+const retreat = new Vec3();
 const impulse = new Vec3();
 const overlap = new Hit();
 
@@ -69,4 +73,14 @@ export function beStruck(m: Mover, bodyOnly: Filter): void {
   impulse.z = -normal.z * total;
   m.events.value = total / mass - speed;
   giveImpulse(m, hit, impulse);
+}
+
+/** Moves the mover a little way out of a body that is to give way, unless the body rests on its head. */
+export function backAway(m: Mover, { normal, distance, minWalkableNormalY }: Hit): void {
+  if (-normal.y >= minWalkableNormalY) return;
+  const length = Math.min(m.capsule.radius - distance, BACKING_SPEED * m.seconds);
+  retreat.x = normal.x * length;
+  retreat.z = normal.z * length;
+  m.constrainOnGround(retreat);
+  if (!m.sweepCapsule(STATIC_ONLY, retreat, overlap)) m.displace(retreat);
 }

@@ -1,0 +1,109 @@
+import { expect } from 'vitest';
+import { testOver } from '../../support/grid.js';
+import { HEIGHT, SKIN } from '../../support/scene.js';
+import { cos, sin, tan } from '../../support/shapes.js';
+import { changeOf, createStage } from '../../support/stage.js';
+
+testOver(
+  'a swimmer that presses against a bank up to a step above the water gets out',
+  { bank: [-0.3, -0.1, 0, 0.2, 0.4], degrees: [0, 50], hz: [30, 60, 144] },
+  ({ bank, degrees, hz }) => {
+    const stage = createStage({ hz });
+    stage.water(4);
+    stage.box([2, 0, -50], [50, 4 + bank, 50]);
+    const hero = stage.spawn([0, 2.5, 0]);
+    stage.run(2);
+    hero.hold(cos(degrees), 0, sin(degrees));
+    stage.run(6);
+    expect(hero.y, 'y').toBeNear(4 + bank + SKIN, 0.02);
+    expect(hero.x, 'x').toBeGreaterThanOrEqual(3);
+  },
+);
+
+testOver(
+  'a swimmer gets on to a shelf under the surface, as it does on to a higher bank',
+  { depth: [0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 1], hz: [30, 60] },
+  ({ depth, hz }) => {
+    const stage = createStage({ hz });
+    stage.water(4);
+    stage.box([2, 0, -50], [50, 4 - depth, 50]);
+    const hero = stage.spawn([0, 2.5, 0]);
+    stage.run(2);
+    hero.hold(1);
+    stage.run(8);
+    expect(hero.x, 'x').toBeGreaterThanOrEqual(3);
+  },
+);
+
+testOver(
+  'a swimmer gets up a beach or out by stairs, with few changes of mode',
+  { degrees: [8, 25, 43], stairs: [false, true], input: [0.4, 1] },
+  ({ degrees, stairs, input }) => {
+    const stage = createStage();
+    stage.water(2.5);
+    if (stairs) stage.stairs(0.2, 0.2 / tan(degrees), 20);
+    else stage.slope(degrees);
+    const hero = stage.spawn([-1, 1, 0]);
+    stage.run(1);
+    hero.hold(input);
+    stage.run(25, () => hero.y > 2.6);
+    expect(hero.y, 'y').toBeGreaterThanOrEqual(2.6);
+    expect(hero.events('ModeChanged').length, 'changes of mode').toBeLessThanOrEqual(4);
+  },
+);
+
+testOver(
+  'holding up at the surface keeps a swimmer swimming, and still',
+  { hz: [30, 60, 144], ahead: [0, 1] },
+  ({ hz, ahead }) => {
+    const stage = createStage({ hz });
+    stage.water(6);
+    const hero = stage.spawn([-20, 2, 0]).hold(ahead, 1);
+    stage.run(5);
+    const before = hero.events('ModeChanged').length;
+    const change = changeOf(() => hero.y);
+    const speed = stage.peak(4, () => Math.abs(change()) * hz);
+    expect(hero.events('ModeChanged').length - before, 'changes of mode in 4 s').toBe(0);
+    expect(speed, 'bobbing speed').toBeLessThanOrEqual(0.3);
+  },
+);
+
+testOver(
+  'a character that falls into deep water comes back up and floats',
+  { drop: [1, 10, 40], ahead: [0, 0.5] },
+  ({ drop, ahead }) => {
+    const stage = createStage();
+    stage.water(8);
+    const hero = stage.spawn([-40, 8 + drop, 0]).hold(ahead);
+    stage.run(20);
+    expect(8 - hero.y, 'depth of the feet').toBeNear(0.8 * HEIGHT, 0.15);
+  },
+);
+
+testOver(
+  'a swimmer climbs out on to a low bank, whatever its step height',
+  { stepHeight: [0.2, 0.45, 0.8, 1.2], bank: [0.1, 0.3] },
+  ({ stepHeight, bank }) => {
+    const stage = createStage();
+    stage.water(4);
+    stage.box([2, 0, -50], [50, 4 + bank, 50]);
+    const hero = stage.spawn([0, 2.5, 0], { stepHeight });
+    stage.run(2);
+    hero.hold(1);
+    stage.run(8);
+    expect(hero.x, 'x').toBeGreaterThanOrEqual(3);
+  },
+);
+
+testOver(
+  'a swimmer without air control climbs out',
+  { bank: [-0.5, 0, 0.3], stepHeight: [0, 0.45] },
+  ({ bank, stepHeight }) => {
+    const stage = createStage();
+    stage.water(4);
+    stage.box([2, 0, -50], [50, 4 + bank, 50]);
+    const hero = stage.spawn([0, 2.5, 0], { airControl: 0, stepHeight }).hold(1);
+    stage.run(6);
+    expect(hero.y).toBeNear(4 + bank + SKIN, 0.02);
+  },
+);

@@ -1,0 +1,36 @@
+import { expect } from 'vitest';
+import { Mode, setNavMesh } from '../../../../src/index.ts';
+import { testOver } from '../../../support/grid.js';
+import { distance, sheets } from '../../../support/layout.js';
+import { RADIUS, SKIN } from '../../../support/scene.js';
+import { createStage } from '../../../support/stage.js';
+
+function onNavMesh(settings) {
+  const stage = createStage();
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));
+  return [stage, stage.spawn([0, SKIN, 0], { mode: Mode.NavWalking, ...settings })];
+}
+
+testOver(
+  'a platform takes a nav-walker off the navmesh',
+  {
+    way: [
+      [0, 2, 0],
+      [4, 0, 0],
+    ],
+  },
+  ({ way }) => {
+    const [stage, hero] = onNavMesh();
+    stage.movingBox([-2, -1, -2], [2, 0.005, 2], (time) => way.map((speed) => speed * time));
+    stage.run(3);
+    expect(distance(hero.position, [3 * way[0], 3 * way[1] + SKIN, 0])).toBeLessThan(SKIN);
+  },
+);
+
+testOver('a moving wall pushes a nav-walker that sweeps', { navSweep: [true, false] }, ({ navSweep }) => {
+  const [stage, hero] = onNavMesh({ navSweep });
+  stage.movingBox([-2, 0, -5], [-1, 3, 5], (time) => [2 * time, 0, 0]);
+  stage.run(2);
+  expect(hero.x).toBeNear(navSweep ? 3 + RADIUS + SKIN : 0, SKIN);
+  expect(hero.mode).toBe(Mode.NavWalking);
+});

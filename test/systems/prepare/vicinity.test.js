@@ -1,0 +1,33 @@
+import { expect } from 'vitest';
+import { moveCollider } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { RADIUS, SKIN } from '../../support/scene.js';
+import { createStage } from '../../support/stage.js';
+
+testOver('a change wakes only the sleepers near it', { change: ['collider', 'volume'] }, ({ change }) => {
+  const stage = createStage();
+  const beam = stage.volume([-1, 0, 1], [1, 2, 2]);
+  const [near, far] = [0, 40].map((x) => stage.spawn([x, SKIN, 0]));
+  stage.run(0.5);
+  // A character that wakes finds its floor anew, which overwrites this.
+  for (const { eid } of [near, far]) stage.FloorState.material[eid] = 9;
+  if (change === 'collider') stage.box([0.5, 0, 0], [1, 1, 1]);
+  else moveCollider(stage.world, beam, [0, 1, 1.4]);
+  stage.tick();
+  expect([near, far].map(({ eid }) => stage.FloorState.material[eid])).toEqual([0, 9]);
+});
+
+testOver(
+  'a character enters a far trigger in the tick in which it gets there',
+  { maxSpeed: [2, 40, 400] },
+  ({ maxSpeed }) => {
+    const stage = createStage();
+    stage.volume([15, 0, -1], [15.1, 2, 1]);
+    const hero = stage.spawn([0, SKIN, 0], { maxSpeed, acceleration: 1e4 }).hold(1);
+    stage.run(10, () => {
+      expect(hero.events('OverlapBegin')).toHaveLength(hero.x > 15 - RADIUS ? 1 : 0);
+      return hero.x > 16;
+    });
+    expect(hero.x).toBeGreaterThan(16);
+  },
+);

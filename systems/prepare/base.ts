@@ -86,14 +86,13 @@ function meetPushers(m: Mover, mayPin: boolean): void {
  */
 function coast(m: Mover): boolean {
   const { Inherited, Crush } = m.components;
-  const { id, velocity } = m;
+  const { id } = m;
   const { seconds } = m.tick;
-  path.x = velocity.x * seconds;
-  path.y = (velocity.y - m.gravity * seconds) * seconds;
-  path.z = velocity.z * seconds;
-  let collider = nextPusher(m, 0);
-  if (collider === 0 || Crush.collider[id] !== 0) return false;
-  for (; collider !== 0; collider = nextPusher(m, collider)) if (!travelsAlong(m, collider)) return false;
+  // Crouching, standing up and changes of velocity are still to come, and may bring more within reach.
+  m.capsule.radius += m.height / 2;
+  const accompanied = Crush.collider[id] === 0 && hasOnlyCompanions(m);
+  m.fitCapsule();
+  if (!accompanied) return false;
   path.x = Inherited.x[id] * seconds;
   path.y = Inherited.y[id] * seconds;
   path.z = Inherited.z[id] * seconds;
@@ -102,6 +101,18 @@ function coast(m: Mover): boolean {
   m.position.add(path);
   borrow(m, path);
   return true;
+}
+
+/** Whether some collider moves near the mover's way, and all that do travel along with the mover. */
+function hasOnlyCompanions(m: Mover): boolean {
+  const { seconds } = m.tick;
+  path.x = m.velocity.x * seconds;
+  path.y = m.velocity.y * seconds;
+  path.z = m.velocity.z * seconds;
+  let collider = nextPusher(m, 0);
+  if (collider === 0) return false;
+  while (collider !== 0 && travelsAlong(m, collider)) collider = nextPusher(m, collider);
+  return collider === 0;
 }
 
 /** The next collider that has moved near the character in this tick, or 0. */

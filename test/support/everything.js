@@ -35,6 +35,14 @@ export function createEverything(
   const ram = collider({ capsule: { radius: 0.5, height: 4 }, position: [0, 1, -5], kinematic: true, mass: 40 });
   const trigger = api.addVolume(world, entity(), { sphere: 4 });
   api.addVolume(world, entity(), { box: [7, 5, 7], position: [8, 0, -8], water: true });
+  // More overlaps than a row holds, a press that pins, and a mesh with an inside.
+  for (let i = 0; i < 20; i++) api.addVolume(world, entity(), { sphere: 1 + i / 10, position: [-8, 0, 5] });
+  const press = collider({ box: [5, 0.2, 5], position: [-9, 2, -1], kinematic: true });
+  collider({
+    mesh: { positions: [0, 0, 0, 8, 0, 0, 0, 0, 8, 0, 8, 0], indices: [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2] },
+    position: [7, -1, 7],
+    solid: true,
+  });
   api.setNavMesh(world, { positions: [-half, 0, 0, -4, 0, 0, -4, 0, half, -half, 0, 0, -4, 0, half, -half, 0, half] });
 
   const hover = api.defineMode(world, {
@@ -104,6 +112,7 @@ export function createEverything(
       const random = createRandom(seed + 7919 * (tick + 1));
       api.moveCollider(world, lift, [wave(tick / 90), 1 + wave(tick / 50), 7], [0, wave(tick / 70), 0, 1]);
       api.moveCollider(world, ram, [5 * wave(tick / 40), 1, -5]);
+      api.moveCollider(world, press, [-9, 1.6 + wave(tick / 25), -1]);
       api.moveCollider(world, trigger, [3 * wave(tick / 30), 0, 0]);
       for (const eid of eids) {
         if (random() < 0.15)

@@ -75,3 +75,9 @@ export class Bounds {
   readonly low = new Vec3();
   readonly high = new Vec3();
 }
+
+/** When a move is made, as shares of the tick. */
+export class TickSpan {
+  from = DOUBLE_ZERO;
+  until = DOUBLE_ZERO;
+}

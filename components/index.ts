@@ -10,11 +10,12 @@ import {
 } from './collider-state';
 import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
+import { Crowding, LastWall } from './crowding';
 import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { BankHop, Crowding, Crush, Homing, Nav } from './mode-state';
+import { BankHop, Crush, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -55,6 +56,7 @@ const INTERNAL = {
   Crush,
   Vicinity,
   Crowding,
+  LastWall,
   SourceCount,
   ...SOURCE_SLOTS,
   TickState,

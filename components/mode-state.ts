@@ -24,10 +24,3 @@ export const BankHop = hidden({ active: saved('u8') });
 
 /** The moving collider that pins the character, or 0, and the unit direction from there to the character's side. */
 export const Crush = hidden({ collider: savedEntity('shape'), ...SAVED_VECTOR });
-
-export const Crowding = hidden({
-  /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
-  laneBias: saved('f64'),
-  /** Radians: the direction in which the character is leaving a pile, or 0 outside piles. */
-  drift: saved('f64'),
-});

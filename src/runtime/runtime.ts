@@ -18,11 +18,11 @@ import { WorldWatcher } from '../ecs/world-watcher';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
-import { SaveLayout } from '../save/layout';
 import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
 import type { GameSystem } from './game-system';
+import { SaveLayout } from './save-layout';
 import type { Transform } from './transform';
 
 export type CharacterComponents = PublicComponents & {
@@ -117,8 +117,11 @@ export class Runtime {
   setProfile(index: number, profile: Profile): number {
     this.sim.profiles[index] = profile;
     this.profileFeatures = 0;
-    for (const { moveEvents, avoidance } of this.sim.profiles) {
-      this.profileFeatures |= (moveEvents ? Feature.MoveEvents : 0) | (avoidance ? Feature.Avoidance : 0);
+    for (const { moveEvents, avoidance, standsOnCharacters } of this.sim.profiles) {
+      this.profileFeatures |=
+        (moveEvents ? Feature.MoveEvents : 0) |
+        (avoidance ? Feature.Avoidance : 0) |
+        (standsOnCharacters ? Feature.Riders : 0);
     }
     this.pool?.noteChange();
     return index;

@@ -1,9 +1,9 @@
 // A save that has been read but not yet loaded. Every format version is read into this one shape.
 import { bytesOf, type Column } from '../../components/columns';
 import type { FieldType } from '../../components/schema';
+import type { KeyedColumn } from '../runtime/save-layout';
 import { type Reader, readColumn } from './bytes';
 import { corrupt } from './errors';
-import type { KeyedColumn } from './layout';
 
 /** Indices into a save's list of characters, or null for all of them. */
 export type Places = Uint32Array | null;

@@ -1,7 +1,8 @@
 // Which of the saved characters a group of columns has values for.
+
+import type { Group } from '../runtime/save-layout';
 import type { Reader, Writer } from './bytes';
 import { corrupt } from './errors';
-import type { Group } from './layout';
 import type { Places } from './parsed';
 
 enum Coverage {

@@ -5,9 +5,9 @@
 // has any, a bit for each column and the values of the columns whose bits are set.
 import type { FieldType } from '../../components/schema';
 import type { Runtime } from '../runtime/runtime';
+import { type KeyedColumn, keyOf, type SaveLayout } from '../runtime/save-layout';
 import type { Reader } from './bytes';
 import { corrupt, otherModes } from './errors';
-import { type KeyedColumn, keyOf, type SaveLayout } from './layout';
 import { ParsedState } from './parsed';
 import { NOBODY, readPlaces } from './places';
 import { customModeGroups } from './sections/custom-modes';

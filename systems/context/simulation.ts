@@ -12,9 +12,7 @@ import { asV8Constants } from '../../math/v8-constants';
 import { ChangeMap } from './change-map';
 import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
 import { COUNTERS } from './counts';
-import { fenceBytes } from './fences';
 import { Frames } from './frames';
-import { createGridData, Grid, type GridData } from './grid';
 import { type Character, type ModeState, Mover, type MoverContext } from './mover';
 import { Tick } from './tick';
 
@@ -24,8 +22,6 @@ export interface Store {
   readonly overlaps: Int32Array;
   readonly changes: Int32Array;
   readonly impulses: Float64Array;
-  readonly fences: Float64Array;
-  readonly grid: GridData;
   readonly chunks: ChunkListData;
 }
 
@@ -35,8 +31,6 @@ export function createStore(rows: number, allocate: Allocate): Store {
     overlaps: new Int32Array(allocate(Overlaps.bytesFor(rows))),
     changes: new Int32Array(allocate(ChangeMap.BYTES)),
     impulses: new Float64Array(allocate(rows * Impulses.BYTES_PER_ROW)),
-    fences: new Float64Array(allocate(fenceBytes(rows))),
-    grid: createGridData(rows, allocate),
     chunks: createChunkListData(rows, allocate),
   };
 }
@@ -54,8 +48,6 @@ export class Simulation implements MoverContext {
   readonly overlaps: Overlaps;
   readonly changes: ChangeMap;
   readonly impulses: Impulses;
-  readonly fences: Float64Array;
-  readonly grid: Grid;
   readonly chunks: ChunkLists;
   readonly frames: Frames;
   readonly profiles: Profile[] = [];
@@ -78,8 +70,6 @@ export class Simulation implements MoverContext {
     this.overlaps = new Overlaps(store.overlaps, store.components.Position.x.length);
     this.changes = new ChangeMap(store.changes);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
-    this.fences = store.fences;
-    this.grid = new Grid(store.grid, (id, other) => this.blockEachOther(id, other));
     this.chunks = new ChunkLists(store.chunks);
     this.frames = new Frames(store.components);
     this.profiles.push(defaults);
@@ -97,19 +87,8 @@ export class Simulation implements MoverContext {
     return this.mover.load(id);
   }
 
-  get chunkFences(): Mover['fences'] {
-    return this.mover.fences;
-  }
-
   profileOf(id: number): Profile {
     return this.profiles[this.components.MovementMode.profile[id]];
-  }
-
-  blockEachOther(id: number, other: number): boolean {
-    const a = this.profileOf(id);
-    const b = this.profileOf(other);
-    const layersMeet = (a.characterMask & b.characterLayers) !== 0 && (b.characterMask & a.characterLayers) !== 0;
-    return a.characterCollision && b.characterCollision && layersMeet;
   }
 }
 

@@ -10,6 +10,7 @@ import { EventType } from '../../components/events';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { meetNeighbour } from '../context/neighbours';
 import { findEnclosure, findExit } from './enclosure';
 import { isGentle } from './floor/slopes';
 import { backAway, givesWay } from './platform/bodies';
@@ -196,15 +197,26 @@ function findPush(m: Mover, filter: Filter): boolean {
     candidate.copy(origin);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
-    if (!probe.sweep(filter, core, origin, push, overlap) && !probe.findDeepest(filter, clear, candidate, overlap))
+    if (probe.sweep(filter, core, origin, push, overlap) || probe.findDeepest(filter, clear, candidate, overlap)) {
+      if (!addPlane(m)) return false;
+    } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
+      addNeighbourPlane(m);
+    } else {
       return true;
-    if (!addPlane(m)) return false;
+    }
     push.clear();
     if (!planes.project(push)) return false;
     // A longer way out is a leap, not a recovery.
     if (push.x * push.x + push.y * push.y + push.z * push.z > m.height * m.height) return false;
   }
   return false;
+}
+
+/** Requires the push to stop at a neighbour. One who cannot give way is crushed, and not merged with the next. */
+function addNeighbourPlane({ planes }: Mover): void {
+  const { normal: away, fraction } = overlap;
+  planes.add(away);
+  planes.offsets[planes.count - 1] = (away.x * push.x + away.y * push.y + away.z * push.z) * fraction;
 }
 
 /** Requires the push to take the whole capsule in front of the overlapped surface. */

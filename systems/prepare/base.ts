@@ -3,6 +3,7 @@
 import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
 import { CARRIES, ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
+import { Carry } from '../../components/tick-state';
 import { Near } from '../../components/vicinity';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
@@ -42,9 +43,20 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     const m = sim.load(id);
     start.copy(m.position);
     if (!(coasts && coast(m))) meetColliders(m, mode === Mode.NavWalking ? findNavBase(m) : base);
+    noteCarry(m);
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
     m.store();
   }
+}
+
+/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written. */
+function noteCarry({ components: { TickState, CarriedMove, Position }, id, position }: Mover): void {
+  path.load(Position, id);
+  if (path.equals(position)) return;
+  path.negate();
+  path.add(position);
+  path.store(CarriedMove, id);
+  if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
 }
 
 function meetColliders(m: Mover, base: number): void {
@@ -74,10 +86,13 @@ function borrowSince(m: Mover, from: Vec3): void {
 }
 
 function meetPushers(m: Mover, mayPin: boolean): void {
+  const { x, z } = m.position;
   for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider)) {
     wake(m.components, m.id);
     if (bePushed(m, collider, start, side) && mayPin) pin(m, collider, side);
   }
+  if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
+    m.components.TickState.carry[m.id] = Carry.Forced;
 }
 
 /**

@@ -90,7 +90,7 @@ export function drag(m: Mover, filter: Filter): void {
   m.velocity.z = m.move.z / m.seconds;
   m.move.y = 0;
   m.constrainOnGround(m.move);
-  if (m.components.MovementMode.mode[m.id] === Mode.NavWalking) shiftOnNavMesh(m, filter);
+  if (m.components.MovementMode.mode[m.id] === Mode.NavWalking) shiftOnNavMesh(m);
   else stepSlideMove(m, filter);
   m.velocity.copy(own);
 }

@@ -6,7 +6,7 @@ import { FORMER_COLUMNS } from '../../../components/former-columns.ts';
 import { SCHEMAS } from '../../../components/index.ts';
 import { hidden, pending, saved, savedEntity, unsaved } from '../../../components/schema.ts';
 import * as api from '../../../src/index.ts';
-import { keyOf, SaveLayout } from '../../../src/save/layout.ts';
+import { keyOf, SaveLayout } from '../../../src/runtime/save-layout.ts';
 import { createSampleWorld } from '../../samples/set-up.js';
 import { internals } from '../../support/scene.js';
 import { expectContents, readContents, readSample } from './samples.js';

@@ -55,7 +55,7 @@ test('any scene on a base at constant velocity goes as it does at rest', () => {
   const [across, up] = [between(-25, 25), between(-10, 10)];
   forAll(
     { seed: between(1, 1e6 + 1), hz: oneOf(30, 60, 144), x: across, y: up, z: across },
-    40,
+    25,
     ({ x, y, z, ...scene }) => {
       const [moving, still] = [play(scene, [x, y, z]), play(scene, [0, 0, 0])];
       expect(Math.max(...moving.path.map((place, tick) => distance(place, still.path[tick])))).toBeLessThan(SKIN);

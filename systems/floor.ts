@@ -73,8 +73,8 @@ function commitSteadyFloor(sim: Simulation, index: number, id: number): boolean 
 function endOnFloor(m: Mover, fetched: number): void {
   const { TickState, MoveStart, Crush } = m.components;
   const { id } = m;
-  // A pinned walker would take the far side of its crusher for a floor.
-  if (Crush.collider[id] !== 0) return;
+  // A pinned walker, whose move has been cleared, would take the far side of its crusher for a floor.
+  if (Crush.collider[id] !== 0 && m.move.isZero()) return;
   m.floor.point.y = TickState.groundY[id];
   setReach(m.limits, m.position, MoveStart.y, id, m.profile);
   moved.copy(m.position);

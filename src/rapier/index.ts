@@ -67,7 +67,7 @@ export function linkRapier<Collider extends RapierCollider>(
     for (const mirror of byHandle.values()) mirror.seen = false;
   }
 
-  const pusher = new Pusher(world, (eid) => byEntity.get(eid)?.parent());
+  const pusher = new Pusher(world, physics, (eid) => byEntity.get(eid)?.parent());
   const stop = observeTicks(world, { before: mirrorAll, after: (firstEvent) => pusher.pushAll(firstEvent) });
   return {
     colliderOf: (eid) => (hasComponent(world, eid, tag) ? byEntity.get(eid) : undefined),

@@ -1,7 +1,7 @@
 import { type CharacterEvent, type CharacterWorld, EventType, readEvents } from 'bitecs-character';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { toVec3 } from './shapes';
-import type { RapierBody, Vector } from './types';
+import type { RapierBody, RapierJoints, Vector } from './types';
 
 const toVector = (v: ReadonlyVec3): Vector => ({ x: v[0], y: v[1], z: v[2] });
 
@@ -22,6 +22,7 @@ export class Pusher {
 
   constructor(
     private readonly world: CharacterWorld,
+    private readonly physics: RapierJoints,
     private readonly bodyOf: (eid: number) => RapierBody | null | undefined,
   ) {}
 
@@ -31,6 +32,11 @@ export class Pusher {
     for (const event of readEvents(this.world, EventType.Impulse, firstEvent)) {
       const body = this.bodyOf(event.collider);
       if (!body) continue;
+      // Joints keep a see-saw or a bridge from creeping or shooting away, so such a body takes the whole weight.
+      if (this.world.characters.FloorState.collider[event.entity] === event.collider && this.hasJoint(body)) {
+        body.applyImpulseAtPoint(toVector(event.impulse), toVector(event.point), true);
+        continue;
+      }
       const key = `${event.entity} ${event.collider}`;
       const last = previous.get(key);
       const steady = last !== undefined && vec3.equals(last.impulse, event.impulse) && this.standsStill(event.entity);
@@ -39,6 +45,13 @@ export class Pusher {
     }
     // A body may have been in balance only with its load.
     for (const [key, { body }] of previous) if (!this.loads.has(key) && body.isValid()) body.wakeUp();
+  }
+
+  private hasJoint({ handle }: RapierBody): boolean {
+    let joints = 0;
+    for (const set of [this.physics.impulseJoints, this.physics.multibodyJoints])
+      set.forEachJointHandleAttachedToRigidBody(handle, () => joints++);
+    return joints > 0;
   }
 
   private standsStill(eid: number): boolean {

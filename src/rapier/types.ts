@@ -11,6 +11,7 @@ export interface Rotation extends Vector {
 }
 
 export interface RapierBody {
+  readonly handle: number;
   isEnabled(): boolean;
   isFixed(): boolean;
   isValid(): boolean;
@@ -41,6 +42,15 @@ export interface RapierCollider {
   rotation(): Rotation;
 }
 
-export interface RapierWorld<Collider extends RapierCollider> {
+interface JointSet {
+  forEachJointHandleAttachedToRigidBody(body: number, visit: (joint: number) => void): void;
+}
+
+export interface RapierJoints {
+  readonly impulseJoints: JointSet;
+  readonly multibodyJoints: JointSet;
+}
+
+export interface RapierWorld<Collider extends RapierCollider> extends RapierJoints {
   forEachCollider(visit: (collider: Collider) => void): void;
 }

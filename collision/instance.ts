@@ -19,6 +19,7 @@ export interface Kernel {
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
   findSweptBounds(collider: number): void;
+  surveyRegion(): number;
   takeSweeps(): number;
   takeNarrowphaseTests(): number;
   sweepBatch(firstSlot: number, endSlot: number): void;

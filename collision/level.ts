@@ -152,15 +152,9 @@ export class Level {
   }
 
   /** Finds the box round all that a collider passed through in its last move. */
-  findSweptBounds(handle: number, { low, high }: Bounds): void {
-    const { floats } = this.views.slots;
+  findSweptBounds(handle: number, out: Bounds): void {
     this.kernel.findSweptBounds(handle);
-    low.x = floats[slot.POINT];
-    low.y = floats[slot.POINT + 1];
-    low.z = floats[slot.POINT + 2];
-    high.x = floats[slot.NORMAL];
-    high.y = floats[slot.NORMAL + 1];
-    high.z = floats[slot.NORMAL + 2];
+    this.views.slots.readBounds(out);
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {

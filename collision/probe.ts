@@ -7,7 +7,7 @@ import { ALL_LAYERS, BLOCKING, type Filter } from './filter';
 import type { Kernel } from './instance';
 import * as field from './query-layout';
 import type { QuerySettings, QuerySlots } from './query-slots';
-import type { GroundLimits, Hit, Shape, TickSpan, Touch } from './shapes';
+import type { Bounds, GroundLimits, Hit, Shape, TickSpan, Touch } from './shapes';
 
 export const NO_CACHE = -1;
 
@@ -130,6 +130,14 @@ export class Probe {
     this.slots.setMove(SINGLE, move);
     this.kernel.sweepAgents(id, span.from, span.until);
     return this.slots.readImpact(SINGLE, shape, at, hit);
+  }
+
+  /** The groups of the volumes and moving colliders in a region of the world. `occupied` becomes the box round them. */
+  surveyRegion(region: Bounds, occupied: Bounds): number {
+    this.slots.setRegion(region);
+    const groups = this.kernel.surveyRegion();
+    this.slots.readBounds(occupied);
+    return groups;
   }
 
   private finishGroundCast(shape: Shape, at: Vec3, hit: Hit): boolean {

@@ -3,7 +3,7 @@ import { asV8Constants } from '../math/v8-constants';
 import type { Vec3 } from '../math/vec3';
 import type { Filter } from './filter';
 import * as field from './query-layout';
-import type { GroundLimits, Hit, Shape } from './shapes';
+import type { Bounds, GroundLimits, Hit, Shape } from './shapes';
 
 /** The settings of a character that bear on every query about its capsule. */
 export interface QuerySettings {
@@ -106,6 +106,28 @@ export class QuerySlots {
     if (!this.readContact(slot, shape, at, hit)) return false;
     hit.distance = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
     return true;
+  }
+
+  /** Makes the first slot's query about a box in the world. */
+  setRegion({ low, high }: Bounds): void {
+    const { floats, doubles } = this;
+    doubles[field.CENTRE] = (low.x + high.x) / 2;
+    doubles[field.CENTRE + 1] = (low.y + high.y) / 2;
+    doubles[field.CENTRE + 2] = (low.z + high.z) / 2;
+    floats[field.MOVE] = (high.x - low.x) / 2;
+    floats[field.MOVE + 1] = (high.y - low.y) / 2;
+    floats[field.MOVE + 2] = (high.z - low.z) / 2;
+  }
+
+  /** Reads the first slot's result, if that is a box. */
+  readBounds({ low, high }: Bounds): void {
+    const { floats } = this;
+    low.x = floats[field.POINT];
+    low.y = floats[field.POINT + 1];
+    low.z = floats[field.POINT + 2];
+    high.x = floats[field.NORMAL];
+    high.y = floats[field.NORMAL + 1];
+    high.z = floats[field.NORMAL + 2];
   }
 
   /** Compares the shape, the place and the filter. */

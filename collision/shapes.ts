@@ -1,6 +1,6 @@
 // What goes into a query, and what comes out.
 import { DOUBLE_ZERO } from '../math/double-zero';
-import { Vec3 } from '../math/vec3';
+import { Vec3, type VectorColumns } from '../math/vec3';
 
 /** An upright capsule, placed by a reference point below or within it. */
 export class Shape {
@@ -74,6 +74,31 @@ export class GroundLimits {
 export class Bounds {
   readonly low = new Vec3();
   readonly high = new Vec3();
+
+  /** Whether this box is inside the one in a row of columns. */
+  isWithin(lows: VectorColumns, highs: VectorColumns, row: number): boolean {
+    const { low, high } = this;
+    return (
+      low.x > lows.x[row] &&
+      high.x < highs.x[row] &&
+      low.z > lows.z[row] &&
+      high.z < highs.z[row] &&
+      low.y > lows.y[row] &&
+      high.y < highs.y[row]
+    );
+  }
+
+  isApartFrom(lows: VectorColumns, highs: VectorColumns, row: number): boolean {
+    const { low, high } = this;
+    return (
+      high.x < lows.x[row] ||
+      low.x > highs.x[row] ||
+      high.z < lows.z[row] ||
+      low.z > highs.z[row] ||
+      high.y < lows.y[row] ||
+      low.y > highs.y[row]
+    );
+  }
 }
 
 /** When a move is made, as shares of the tick. */

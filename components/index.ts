@@ -25,7 +25,7 @@ import type { Fields, InternalKind, PublicKind, Schema } from './schema';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
-import { Vicinity } from './vicinity';
+import { VICINITY } from './vicinity';
 
 /** The components that games see. The list is apart from the next so that the public types name no internal one. */
 export const VISIBLE = {
@@ -54,7 +54,7 @@ const INTERNAL = {
   Homing,
   BankHop,
   Crush,
-  Vicinity,
+  ...VICINITY,
   Crowding,
   LastWall,
   SourceCount,

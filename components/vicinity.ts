@@ -1,22 +1,20 @@
-import { hidden, unsaved } from './schema';
+// A cache: a box in the world round each character, and what is in that box besides the static level.
+import { MOVING, STATIC, VOLUMES, WATER } from '../collision/query-layout';
+import { hidden, UNSAVED_VECTOR, unsaved } from './schema';
 
-export enum Near {
-  Volumes = 1,
-  Water = 2,
-  Moving = 4,
-  Conveyors = 8,
-}
+/** Kinds of shape, as bits. They are the level's groups, of whose static one only conveyors count. */
+export const Near = { Conveyors: STATIC, Moving: MOVING, Volumes: VOLUMES | WATER, Water: WATER } as const;
 
-/** A cache: a box in the world round the character, and which kinds of shape may be in that box. */
-export const Vicinity = hidden({
-  lowX: unsaved('f64'),
-  lowY: unsaved('f64'),
-  lowZ: unsaved('f64'),
-  highX: unsaved('f64'),
-  highY: unsaved('f64'),
-  highZ: unsaved('f64'),
-  /** `Near` bits. */
-  near: unsaved('u8'),
-  /** The `Tick.version` at which `near` was found. Under any other version it means nothing. */
-  version: unsaved('i32'),
-});
+export const VICINITY = {
+  Vicinity: hidden({
+    /** `Near` bits. */
+    near: unsaved('u8'),
+    /** The `Tick.version` at which the box was surveyed. Under any other version the survey means nothing. */
+    version: unsaved('i32'),
+  }),
+  VicinityLow: hidden(UNSAVED_VECTOR),
+  VicinityHigh: hidden(UNSAVED_VECTOR),
+  /** The box round the volumes and moving colliders that were found. */
+  OccupiedLow: hidden(UNSAVED_VECTOR),
+  OccupiedHigh: hidden(UNSAVED_VECTOR),
+};

@@ -7,7 +7,7 @@ export { createCaches, useCaches } from './cache/cache';
 export { takeNarrowphaseTests, takeSweeps } from './counts';
 export { buildMesh, freeMesh } from './midphase/bvh-build';
 export { castGroundBatch, sweepBatch } from './queries/batch';
-export { findSweptBounds } from './queries/bounds';
+export { findSweptBounds, surveyRegion } from './queries/bounds';
 export { nextPassing, nextTouched } from './queries/overlap';
 export { findDeepest } from './queries/penetration';
 export { sweep } from './queries/sweep';

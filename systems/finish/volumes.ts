@@ -40,14 +40,12 @@ export function startPathSystem({ components: c }: Simulation, ids: Uint32Array,
 }
 
 export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Position, VolumePathStart, TickState } = sim.components;
+  const { VolumePathStart, TickState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     findWaypoint(sim, id);
     const far =
-      (sim.overlaps.count(id) | TickState.borrows[id]) === 0 &&
-      isFarFrom(sim, id, Near.Volumes, Position) &&
-      isFarFrom(sim, id, Near.Volumes, VolumePathStart);
+      (sim.overlaps.count(id) | TickState.borrows[id]) === 0 && isFarFrom(sim, id, Near.Volumes, VolumePathStart);
     if (!far) compare(sim.load(id), sim.overlaps);
     to.position.store(VolumePathStart, id);
     TickState.volumeShare[id] = to.share;

@@ -19,6 +19,7 @@ const up = new Vec3();
 const oldUp = new Vec3();
 const forward = new Vec3();
 const depenetration = new Vec3();
+const inherited = new Vec3();
 const turn = new Quat();
 const facing = new Quat();
 const twist = new Angle();
@@ -60,10 +61,12 @@ function findUp({ components: { Gravity }, id, frame }: Mover): boolean {
 
 /** One that has just arrived turns about its feet, which are where the game put them. Any other turns about its centre. */
 function turnCapsule(m: Mover): void {
-  const { Position, Last } = m.components;
+  const { Position, Last, Inherited } = m.components;
   const { id, frame, position } = m;
   const arriving = Last.placed[id] === 0;
   oldUp.copy(frame.up);
+  inherited.load(Inherited, id);
+  frame.toWorld(inherited);
   facing.load(m.components.Rotation, id);
   facing.normalize();
   forward.clear();
@@ -92,6 +95,9 @@ function turnCapsule(m: Mover): void {
   wake(m.components, id);
   turnFacing(m, arriving);
   keepFrame(m);
+  if (inherited.isZero()) return;
+  frame.toLocal(inherited);
+  inherited.store(Inherited, id);
 }
 
 function turnFacing({ components: { Rotation }, id, frame }: Mover, arriving: boolean): void {

@@ -1,5 +1,6 @@
 // A base stays a character's frame of reference after the character has left it. `Velocity` is the world's in the air,
 // so each rule for a falling character runs between `toBaseFrame` and `toWorldFrame`.
+import { Mode } from '../../../components/movement-mode';
 import { ColliderFlag } from '../../../components/collider-state';
 import { Vec3 } from '../../../math/vec3';
 import type { Character, Mover } from '../../context/mover';
@@ -15,13 +16,19 @@ export function hasInherited({ Inherited }: Character['components'], id: number)
   return Inherited.x[id] !== 0 || Inherited.y[id] !== 0 || Inherited.z[id] !== 0;
 }
 
-export function toBaseFrame({ components, id }: Character, velocity: Vec3): void {
-  inherited.load(components.Inherited, id);
+function load({ components: { Inherited, MovementMode }, id }: Character): void {
+  // A save from 0.1.0 may hold a value for another mode.
+  if (MovementMode.mode[id] === Mode.Falling) inherited.load(Inherited, id);
+  else inherited.clear();
+}
+
+export function toBaseFrame(m: Character, velocity: Vec3): void {
+  load(m);
   velocity.subtract(inherited);
 }
 
-export function toWorldFrame({ components, id }: Character, velocity: Vec3): void {
-  inherited.load(components.Inherited, id);
+export function toWorldFrame(m: Character, velocity: Vec3): void {
+  load(m);
   velocity.add(inherited);
 }
 

@@ -75,9 +75,9 @@ export function beStruck(m: Mover, bodyOnly: Filter): void {
   giveImpulse(m, hit, impulse);
 }
 
-/** Moves the mover a little way out of a body that is to give way, unless the body rests on its head. */
-export function backAway(m: Mover, { normal, distance, minWalkableNormalY }: Hit): void {
-  if (-normal.y >= minWalkableNormalY) return;
+/** Moves the mover a little way out of a body that is to give way, if the mover is the one who presses. */
+export function backAway(m: Mover, { normal, distance }: Hit): void {
+  if (!m.velocity.opposes(normal)) return;
   const length = Math.min(m.capsule.radius - distance, BACKING_SPEED * m.seconds);
   retreat.x = normal.x * length;
   retreat.z = normal.z * length;

@@ -1,7 +1,8 @@
 // A base stays a character's frame of reference after the character has left it. `Velocity` is the world's in the air,
 // so each rule for a falling character runs between `toBaseFrame` and `toWorldFrame`.
-import { Mode } from '../../../components/movement-mode';
+
 import { ColliderFlag } from '../../../components/collider-state';
+import { Mode } from '../../../components/movement-mode';
 import { Vec3 } from '../../../math/vec3';
 import type { Character, Mover } from '../../context/mover';
 import { colliderVelocity } from './collider-motion';

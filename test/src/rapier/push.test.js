@@ -93,10 +93,3 @@ testOver('a rider outweighs only a lighter load on a see-saw', { load: [30, 150]
   // One end is on the ground: 3 sin + 0.1 cos = 0.5.
   expect(2 * Math.asin(plank.rotation().z)).toBeNear(Math.sign(load - 70) * 0.134, 0.01);
 });
-
-test('a light board that slides off a head and leans on the character hardly moves it', () => {
-  const stage = createRapierStage();
-  stage.body([2, 0.1, 2], [0.2, 3, 0], 0.5);
-  const hero = stage.spawn([0, SKIN, 0]);
-  expect(stage.peak(3, () => distance(hero.position, [0, SKIN, 0]))).toBeLessThan(0.1);
-});

@@ -35,22 +35,26 @@ function mix(value: number): number {
   return twice ^ (twice >>> 16);
 }
 
+function hashVertices(positions: ArrayLike<number>): Int32Array {
+  const hashes = new Int32Array(positions.length / 3).fill(1);
+  for (let i = 0; i < positions.length; i++) {
+    const vertex = (i / 3) | 0;
+    hashes[vertex] = mix(hashes[vertex] ^ Math.floor(positions[i] / WELD + 0.5)) + 1;
+  }
+  return hashes;
+}
+
 /** Whether each edge belongs to an even number of triangles. The edges' hashes then cancel, so no table is needed. */
 export function isClosed(triangles: Triangles): boolean {
-  const { positions, indices } = triangles;
-  const hashOf = (corner: number): number => {
-    const at = 3 * (indices ? indices[corner] : corner);
-    let hash = 1;
-    for (let axis = 0; axis < 3; axis++) hash = mix(hash ^ Math.round(positions[at + axis] / WELD)) + 1;
-    return hash;
-  };
-  const edge = (a: number, b: number): number => (a === b ? 0 : mix((a + b) | 0));
+  const { indices } = triangles;
+  const hashes = hashVertices(triangles.positions);
+  const corners = 3 * countTriangles(triangles);
   let unmatched = 0;
-  for (let corner = 0; corner < 3 * countTriangles(triangles); corner += 3) {
-    const a = hashOf(corner);
-    const b = hashOf(corner + 1);
-    const c = hashOf(corner + 2);
-    unmatched ^= edge(a, b) ^ edge(b, c) ^ edge(c, a);
+  for (let corner = 0; corner < corners; corner++) {
+    const next = corner % 3 === 2 ? corner - 2 : corner + 1;
+    const from = hashes[indices ? indices[corner] : corner];
+    const to = hashes[indices ? indices[next] : next];
+    if (from !== to) unmatched ^= mix((from + to) | 0);
   }
   return unmatched === 0;
 }

@@ -17,20 +17,19 @@ export function hasInherited({ Inherited }: Character['components'], id: number)
   return Inherited.x[id] !== 0 || Inherited.y[id] !== 0 || Inherited.z[id] !== 0;
 }
 
-function load({ components: { Inherited, MovementMode }, id }: Character): void {
-  // A save from 0.1.0 may hold a value for another mode.
-  if (MovementMode.mode[id] === Mode.Falling) inherited.load(Inherited, id);
-  else inherited.clear();
+/** False, without loading, if there is nothing to convert. A save from 0.1.0 may hold a value for another mode. */
+function load({ components, id }: Character): boolean {
+  if (!hasInherited(components, id) || components.MovementMode.mode[id] !== Mode.Falling) return false;
+  inherited.load(components.Inherited, id);
+  return true;
 }
 
 export function toBaseFrame(m: Character, velocity: Vec3): void {
-  load(m);
-  velocity.subtract(inherited);
+  if (load(m)) velocity.subtract(inherited);
 }
 
 export function toWorldFrame(m: Character, velocity: Vec3): void {
-  load(m);
-  velocity.add(inherited);
+  if (load(m)) velocity.add(inherited);
 }
 
 export function forgetInherited({ components, id }: Character): void {

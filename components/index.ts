@@ -15,7 +15,7 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { BankHop, Crush, Homing, Nav } from './mode-state';
+import { BankHop, Crush, CrushSide, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -54,6 +54,7 @@ const INTERNAL = {
   Homing,
   BankHop,
   Crush,
+  CrushSide,
   ...VICINITY,
   Crowding,
   LastWall,

@@ -22,5 +22,8 @@ export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
 /** `active` is 1 during a swimmer's hop on to a bank. */
 export const BankHop = hidden({ active: saved('u8') });
 
-/** The moving collider that pins the character, or 0, and the unit direction from there to the character's side. */
-export const Crush = hidden({ collider: savedEntity('shape'), ...SAVED_VECTOR });
+/** The moving collider that pins the character, or 0. */
+export const Crush = hidden({ collider: savedEntity('shape') });
+
+/** The unit direction from that collider to the character's own side of it, in the world. */
+export const CrushSide = hidden(SAVED_VECTOR);

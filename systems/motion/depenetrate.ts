@@ -95,10 +95,10 @@ function recover(m: Mover): void {
 }
 
 /** Records that a moving collider presses the mover towards `side`. The base pass lets the mover go once it has room. */
-export function pin({ components: { Crush }, id, frame }: Mover, collider: number, side: Vec3): void {
+export function pin({ components: { Crush, CrushSide }, id, frame }: Mover, collider: number, side: Vec3): void {
   normal.copy(side);
   frame.toWorld(normal);
-  normal.store(Crush, id);
+  normal.store(CrushSide, id);
   Crush.collider[id] = collider;
 }
 

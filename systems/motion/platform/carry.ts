@@ -30,12 +30,12 @@ export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec
 
 /** Other moving colliders are at their new poses already, so they get their say afterwards. True if the level was in the way. */
 export function ride(m: Mover, base: number): boolean {
-  const { Crush } = m.components;
+  const { Crush, CrushSide } = m.components;
   carriedPosition(m, base, m.position, centre);
   centre.subtract(m.position);
   if (Crush.collider[m.id] === base) {
     // A base that has pressed into its rider has to draw back before it is a floor again.
-    own.load(Crush, m.id);
+    own.load(CrushSide, m.id);
     m.frame.toLocal(own);
     centre.flatten(own);
   }

@@ -13,8 +13,8 @@ const allButCrusher = new Filter(STATIC | MOVING);
 const overlap = new Hit();
 const side = new Vec3();
 
-function loadSide({ components: { Crush }, id, frame }: Mover): void {
-  side.load(Crush, id);
+function loadSide({ components: { CrushSide }, id, frame }: Mover): void {
+  side.load(CrushSide, id);
   frame.toLocal(side);
 }
 

@@ -18,6 +18,8 @@ export interface Kernel {
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
+  findSweptBounds(collider: number): void;
+  surveyRegion(): number;
   takeSweeps(): number;
   takeNarrowphaseTests(): number;
   sweepBatch(firstSlot: number, endSlot: number): void;

@@ -25,6 +25,40 @@ export function anchorOf({ positions }: Triangles): [number, number, number] {
   return [nearestOn(0), nearestOn(1), nearestOn(2)];
 }
 
+/** Vertices that round to the same multiple of this many units are one, as those along a texture's seam are. */
+const WELD = 1e-5;
+
+/** MurmurHash3's finalizer. */
+function mix(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+function hashVertices(positions: ArrayLike<number>): Int32Array {
+  const hashes = new Int32Array(positions.length / 3).fill(1);
+  for (let i = 0; i < positions.length; i++) {
+    const vertex = (i / 3) | 0;
+    hashes[vertex] = mix(hashes[vertex] ^ Math.floor(positions[i] / WELD + 0.5)) + 1;
+  }
+  return hashes;
+}
+
+/** Whether each edge belongs to an even number of triangles. The edges' hashes then cancel, so no table is needed. */
+export function isClosed(triangles: Triangles): boolean {
+  const { indices } = triangles;
+  const hashes = hashVertices(triangles.positions);
+  const corners = 3 * countTriangles(triangles);
+  let unmatched = 0;
+  for (let corner = 0; corner < corners; corner++) {
+    const next = corner % 3 === 2 ? corner - 2 : corner + 1;
+    const from = hashes[indices ? indices[corner] : corner];
+    const to = hashes[indices ? indices[next] : next];
+    if (from !== to) unmatched ^= mix((from + to) | 0);
+  }
+  return unmatched === 0;
+}
+
 export interface Heightfield {
   /** A row along x after another, from the least x and z. */
   readonly heights: ArrayLike<number>;

@@ -15,7 +15,7 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { Homing, Nav } from './mode-state';
+import { BankHop, Crush, CrushSide, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -25,6 +25,7 @@ import type { Fields, InternalKind, PublicKind, Schema } from './schema';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
+import { VICINITY } from './vicinity';
 
 /** The components that games see. The list is apart from the next so that the public types name no internal one. */
 export const VISIBLE = {
@@ -51,6 +52,10 @@ const INTERNAL = {
   DrawOffset,
   Nav,
   Homing,
+  BankHop,
+  Crush,
+  CrushSide,
+  ...VICINITY,
   Crowding,
   LastWall,
   SourceCount,

@@ -54,5 +54,5 @@ export function supports(m: Mover, ground: Hit): boolean {
 /** Makes ground the floor. Over an edge, moves follow the foot's curve, while that is gentle enough. */
 export function standOn(floor: Floor, ground: Hit): void {
   floor.adopt(ground);
-  floor.follow(isGentle(ground) ? ground.normal : ground.face);
+  floor.follow(ground.onEdge && isGentle(ground) ? ground.normal : ground.face);
 }

@@ -141,7 +141,8 @@ test('every hit and every miss agrees with brute force, at any size, speed, tilt
       for (const { entity, collider, point } of reported) {
         expect([entity, collider].sort()).toEqual([a.actor.eid, b.actor.eid].sort());
         // The point is on the skin of both, at some time in the tick.
-        for (const one of [a, b]) expect(minimize((time) => toSurface(one, point, time), 0, 1).value).toBeLessThan(2 * SKIN);
+        for (const one of [a, b])
+          expect(minimize((time) => toSurface(one, point, time), 0, 1).value).toBeLessThan(2 * SKIN);
       }
     }
   });

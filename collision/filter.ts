@@ -1,5 +1,5 @@
 // Which colliders a query sees.
-import { MOVING, STATIC, VOLUMES, WATER } from './query-layout';
+import { DROPS, MOVING, STATIC, VOLUMES, WATER } from './query-layout';
 
 export const ALL_LAYERS = -1;
 
@@ -10,12 +10,13 @@ export class Filter {
   only = 0;
 
   constructor(
-    /** `STATIC`, `MOVING`, `VOLUMES` and `WATER` bits. */
+    /** `STATIC`, `MOVING`, `VOLUMES`, `WATER` and `DROPS` bits. */
     readonly groups: number,
   ) {}
 }
 
 export const BLOCKING: Readonly<Filter> = new Filter(STATIC | MOVING);
+export const TWO_WAY_ONLY: Readonly<Filter> = new Filter(STATIC | MOVING | DROPS);
 export const STATIC_ONLY: Readonly<Filter> = new Filter(STATIC);
 export const MOVING_ONLY: Readonly<Filter> = new Filter(MOVING);
 export const ALL_VOLUMES: Readonly<Filter> = new Filter(VOLUMES | WATER);

@@ -13,7 +13,7 @@ export interface Kernel {
   useCaches(address: number): void;
   allocate(bytes: number): number;
   free(address: number): void;
-  buildMesh(positions: number, indices: number, triangles: number): number;
+  buildMesh(positions: number, indices: number, materials: number, triangles: number): number;
   freeMesh(address: number): void;
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;

@@ -20,6 +20,7 @@ export interface Mesh {
   /** Whether the triangles enclose a space. */
   readonly closed: boolean;
   readonly triangles: number;
+  readonly hasMaterials: boolean;
   /** It is freed when the last of its users lets go. */
   users: number;
 }
@@ -51,6 +52,8 @@ interface Membership {
   readonly layers: number;
   /** What replaces the probe's `minWalkableNormalY` on it, or a negative number. */
   readonly minWalkableNormalY: number;
+  readonly material: number;
+  readonly oneWay: boolean;
 }
 
 /** What another thread needs to query the same level. */
@@ -110,17 +113,29 @@ export class Level {
 
   /** Builds at least one triangle, whose indices are in range. The caller is the mesh's first user. */
   buildMesh(triangles: Triangles): Mesh {
-    const { positions, indices } = triangles;
+    const { positions, indices, materials } = triangles;
     const count = countTriangles(triangles);
     const anchor = anchorOf(triangles);
-    const input = this.allocating(() => this.kernel.allocate((positions.length + count * 3) * 4)) >>> 0;
+    const input = this.allocating(() => this.kernel.allocate((positions.length + count * 4) * 4)) >>> 0;
     try {
       const vertices = new Float32Array(this.memory.buffer, input, positions.length);
       const corners = new Uint32Array(this.memory.buffer, input + vertices.byteLength, count * 3);
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
-      const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, anchor: new Vec3().from(anchor), triangles: count, closed: isClosed(triangles), users: 1 };
+      const perTriangle = new Int32Array(this.memory.buffer, corners.byteOffset + corners.byteLength, count);
+      if (materials) perTriangle.set(materials);
+      else perTriangle.fill(0);
+      const address = this.allocating(() =>
+        this.kernel.buildMesh(input, corners.byteOffset, perTriangle.byteOffset, count),
+      );
+      return {
+        address,
+        anchor: new Vec3().from(anchor),
+        triangles: count,
+        hasMaterials: materials !== undefined,
+        closed: isClosed(triangles),
+        users: 1,
+      };
     } finally {
       this.kernel.free(input);
     }
@@ -131,11 +146,15 @@ export class Level {
   }
 
   /** Returns a handle. A mesh must outlive its colliders. */
-  addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, minWalkableNormalY }: Membership): number {
+  addCollider(geometry: Geometry, pose: Pose, membership: Membership): number {
+    const { entity, group, layers, minWalkableNormalY, material, oneWay } = membership;
     this.writePose(geometry, pose);
     geometry.size.write(this.views.slots.pose, slot.SIZE);
     this.views.slots.pose[slot.ROUNDING] = geometry.rounding;
     this.views.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
+    this.views.slots.pose[slot.OWN_MATERIAL] = material;
+    this.views.slots.pose[slot.TRAITS] =
+      (oneWay ? slot.ONE_WAY : 0) | (geometry.mesh?.hasMaterials ? slot.TRIANGLE_MATERIALS : 0);
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );

@@ -34,6 +34,7 @@ export const ONLY = 11;
 /** The entity of the collider that was found, or zero. */
 export const ENTITY = 34;
 export const ON_EDGE = 35;
+export const MATERIAL = 41;
 /** The kernel's own notes on a query in progress. */
 export const UNCACHED = 38;
 export const LOCAL_QUERIES_END = 39;
@@ -60,7 +61,16 @@ export const ROUNDING = 24;
 export const OWN_WALKABLE_NORMAL_Y = 25;
 /** Radians by which a moving collider has turned since its last pose. */
 export const SPIN = 26;
-export const POSE_SLOTS = 28;
+/** The collider's material, unless its triangles have their own. */
+export const OWN_MATERIAL = 27;
+/** `ONE_WAY` and `TRIANGLE_MATERIALS` bits. */
+export const TRAITS = 28;
+export const POSE_SLOTS = 30;
+
+export const ONE_WAY = 1;
+export const TRIANGLE_MATERIALS = 2;
+/** In radii: how far a foot may be below the top of a one-way collider and still be on it. */
+export const ONE_WAY_DEPTH = 0.1;
 
 // A query's flags. The first four are also the groups that a collider can be in.
 export const STATIC = 1;
@@ -73,6 +83,8 @@ export const TURNED = 16;
 export const LEADS = 32;
 /** The kernel sets this on a ground cast that it has finished early, from the cache alone. */
 export const FINISHED = 64;
+/** The query sees no one-way collider, even from above. */
+export const DROPS = 128;
 
 // The kinds of collider. A sphere is a rounded box of no size, and a capsule one of no width.
 export const MESH = 0;

@@ -16,6 +16,7 @@ export interface QuerySettings {
 
 type FaceColumns = Record<`${'point' | 'normal'}${'X' | 'Y' | 'Z'}` | 'distance', Float64Array> & {
   collider: Uint32Array;
+  material: Int32Array;
 };
 
 /** Fields of four bytes in a slot, and of eight. */
@@ -113,6 +114,7 @@ export class QuerySlots {
     floor.normalZ[id] = floats[word + field.FACE + 2];
     floor.distance[id] = floats[word + field.TIME_OR_DISTANCE];
     floor.collider[id] = this.ints[word + field.ENTITY];
+    floor.material[id] = this.ints[word + field.MATERIAL];
   }
 
   /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */
@@ -161,7 +163,7 @@ export class QuerySlots {
   private haveSameCapsule(slot: number, other: number): boolean {
     const flags = this.ints[slot * WORDS + field.FLAGS] ^ this.ints[other * WORDS + field.FLAGS];
     return (
-      (flags & (field.GROUPS | field.TURNED)) === 0 &&
+      (flags & (field.GROUPS | field.TURNED | field.DROPS)) === 0 &&
       this.sameWords(slot, other, field.RADIUS, field.SLOP) &&
       this.sameWords(slot, other, field.MASK, 2 * field.MIN_WALKABLE_NORMAL_Y + 1)
     );
@@ -191,6 +193,7 @@ export class QuerySlots {
     face.z = floats[word + field.FACE + 2];
     hit.onEdge = ints[word + field.ON_EDGE] !== 0;
     hit.entity = entity;
+    hit.material = ints[word + field.MATERIAL];
     hit.isCharacter = false;
     hit.minWalkableNormalY = this.doubles[slot * DOUBLES + field.HIT_WALKABLE_NORMAL_Y];
     return true;

@@ -30,6 +30,7 @@ export class Hit {
   readonly face = new Vec3();
   onEdge = false;
   entity = 0;
+  material = 0;
   /** Never set by the level, which has no characters in it. */
   isCharacter = false;
   /** The least `y` of a walkable normal on this surface. */
@@ -49,6 +50,7 @@ export class Hit {
     this.face.copy(hit.face);
     this.onEdge = hit.onEdge;
     this.entity = hit.entity;
+    this.material = hit.material;
     this.isCharacter = hit.isCharacter;
     this.minWalkableNormalY = hit.minWalkableNormalY;
   }

@@ -5,6 +5,8 @@ export interface Triangles {
   readonly positions: ArrayLike<number>;
   /** Three vertices a triangle. Without them, each three consecutive vertices are one. */
   readonly indices?: ArrayLike<number> | undefined;
+  /** A whole number for each triangle, in place of the collider's `material`. */
+  readonly materials?: ArrayLike<number> | undefined;
 }
 
 export function countTriangles({ positions, indices }: Triangles): number {

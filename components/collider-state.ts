@@ -10,6 +10,7 @@ export enum ColliderFlag {
   NoStepping = 8,
   /** The collider is a closed mesh with an inside. */
   Solid = 16,
+  OneWay = 32,
 }
 
 /** A collider with one of these flags takes along what stands on it in this tick. */
@@ -20,6 +21,8 @@ export const ColliderState = scratch({
   friction: ['f64'],
   material: ['i32'],
   mass: ['f64'],
+  /** The entity that a volume moves with, or 0. */
+  parent: ['entity'],
   /** Metres. No two points of a solid mesh are further apart. */
   diameter: ['f64'],
 });

@@ -18,4 +18,6 @@ export const Contacts = attached({
   velocityX: saved('f64'),
   velocityY: saved('f64'),
   velocityZ: saved('f64'),
+  /** Radians a second by which the tick turned the character about its up. A turning base is no part of that. */
+  turnRate: saved('f64'),
 });

@@ -16,6 +16,8 @@ export const EventType = {
   Rested: 12,
   /** A decision about the character that `traceCharacter` chose. */
   Trace: 13,
+  Jumped: 14,
+  MotionEnded: 15,
 } as const;
 export type EventType = (typeof EventType)[keyof typeof EventType];
 

@@ -34,6 +34,8 @@ const UNFIT_FOR: Record<keyof ProfileSettings, number> = {
   catchAirDegrees: FastPath.SteadyFloor,
   constantSpeedOnSlopes: FIT,
   gravity: FIT,
+  fallGravityScale: FIT,
+  jumpCutScale: FIT,
   terminalSpeed: FIT,
   jumpSpeed: FIT,
   maxJumps: FIT,

@@ -24,6 +24,6 @@ export const FloorState = defining({
   slopeZ: saved('f64'),
   /** The base: the collider, or the other character, that the character stands on, and is carried by. */
   collider: savedEntity('shape', 'character'),
-  /** The base's `material`. */
+  /** The `material` of the triangle underfoot, or of the base. */
   material: saved('i32'),
 });

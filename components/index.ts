@@ -15,7 +15,7 @@ import { FloorState } from './floor-state';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { BankHop, Crush, CrushSide, Homing, Nav } from './mode-state';
+import { BankHop, Crush, CrushSide, Homing, JumpArc, Launched, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -53,6 +53,8 @@ const INTERNAL = {
   Nav,
   Homing,
   BankHop,
+  JumpArc,
+  Launched,
   Crush,
   CrushSide,
   ...VICINITY,

@@ -7,6 +7,8 @@ export const Input = defining({
   jump: saved('u8'),
   jumpHeld: saved('u8'),
   crouch: saved('u8'),
+  /** Set to 1 to drop through a one-way floor. The tick that sees the press clears it. */
+  drop: saved('u8'),
   /** While 1, only forced input moves the character. */
   ignored: saved('u8'),
   /** The control rotation, in radians: about Y, then X, then Z. */

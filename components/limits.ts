@@ -8,8 +8,10 @@ export const MAX_SPEED = 1e5;
 /** Metres. */
 export const MIN_RADIUS = 0.01;
 export const MAX_HEIGHT = 1000;
-/** A factor, for `MovementMode.speedScale`. */
-export const MAX_SPEED_SCALE = 1000;
+/** A factor, for the scales in `MovementMode`. */
+export const MAX_SCALE = 1000;
+/** A slower character is frozen, since its tick would be all rounding. */
+export const MIN_TIME_SCALE = 1e-3;
 /** Metres a second squared. */
 export const MAX_ACCELERATION = 1e9;
 

@@ -22,6 +22,12 @@ export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
 /** `active` is 1 during a swimmer's hop on to a bank. */
 export const BankHop = hidden({ active: saved('u8') });
 
+/** `rising` is 1 from a jump until its apex, or until something else throws the character. */
+export const JumpArc = hidden({ rising: saved('u8') });
+
+/** The sideways velocity, in the world, that launches have given since the character began to fall. */
+export const Launched = hidden(SAVED_VECTOR);
+
 /** The moving collider that pins the character, or 0. */
 export const Crush = hidden({ collider: savedEntity('shape') });
 

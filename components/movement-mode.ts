@@ -37,6 +37,11 @@ export const MovementMode = defining({
   profile: saved('i32'),
   /** Multiplies the profile's speed limit. */
   speedScale: saved('f64', 1),
+  /** Multiplies the time that passes for the character. 0 freezes the character, and keeps its velocity and timers. */
+  timeScale: saved('f64', 1),
+  gravityScale: saved('f64', 1),
+  /** Multiplies a walker's ground friction and braking. */
+  frictionScale: saved('f64', 1),
   crouched: saved('u8'),
   /** The height to return to, while the character is crouched. */
   standingHeight: saved('f64'),

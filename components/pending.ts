@@ -16,12 +16,15 @@ export enum Request {
   RootMotion = 512,
   /** Set for as long as the character has a motion source. */
   Sourced = 1024,
+  /** The root motion is only what an earlier frame gave for the time after its last tick. */
+  Leftover = 2048,
 }
 
 /** The kinds that last for every tick of a frame. */
 export const LASTING = Request.Input | Request.Force | Request.Velocity | Request.Outright;
 
-export const OVERRIDE_REQUESTS = Request.Velocity | Request.Outright | Request.RootMotion | Request.Sourced;
+export const OVERRIDE_REQUESTS =
+  Request.Velocity | Request.Outright | Request.RootMotion | Request.Leftover | Request.Sourced;
 
 export const FORCE_REQUESTS =
   Request.Force | Request.Impulse | Request.Launch | Request.ReplaceHorizontal | Request.ReplaceVertical;

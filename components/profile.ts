@@ -48,6 +48,10 @@ export class ProfileSettings {
 
   /** Metres a second squared, downwards. `setGravity` overrides it. */
   gravity = 9.81;
+  /** Multiplies gravity on the way down. */
+  fallGravityScale = 1;
+  /** Multiplies gravity on a jump's way up, while `Input.jumpHeld` is 0. */
+  jumpCutScale = 1;
   terminalSpeed = 40;
   jumpSpeed = 4.2;
   /** Jumps between landings. */

@@ -1,5 +1,5 @@
 // Timed root-motion sources: a few slots for each character, each a component of its own.
-import { hidden, SAVED_VECTOR, saved, slot } from './schema';
+import { type Field, hidden, SAVED_VECTOR, saved, slot } from './schema';
 
 export enum SourceFlag {
   Additive = 1,
@@ -11,6 +11,12 @@ export enum SourceFlag {
   FinishSet = 8,
   FinishClamp = 16,
 }
+
+export const CURVE_FIELDS = ['curve0', 'curve1', 'curve2', 'curve3', 'curve4', 'curve5', 'curve6', 'curve7'] as const;
+const CURVE = Object.fromEntries(CURVE_FIELDS.map((name) => [name, saved('f64')])) as Record<
+  (typeof CURVE_FIELDS)[number],
+  Field<'f64'>
+>;
 
 const Source = slot('serial', {
   /** What `addMotionSource` returned, or 0 for an empty slot. */
@@ -25,6 +31,10 @@ const Source = slot('serial', {
   finishX: saved('f64'),
   finishY: saved('f64'),
   finishZ: saved('f64'),
+  /** How many strengths the curve has, or 0 for a steady source, and the seconds between two of them. */
+  curvePoints: saved('u8'),
+  curveStep: saved('f64'),
+  ...CURVE,
 });
 
 export const SOURCE_SLOTS = { Source0: Source, Source1: Source, Source2: Source, Source3: Source };

@@ -33,6 +33,8 @@ export enum Carry {
 
 /** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
 export const TickState = scratch({
+  /** Seconds that pass for the character in this tick. 0 while it is frozen. */
+  duration: ['f64'],
   /** Seconds of the tick that no sub-step has taken yet. */
   timeLeft: ['f64'],
   /** The length of this sub-step. */

@@ -9,6 +9,9 @@ export const RADIANS_PER_DEGREE = Math.PI / 180;
 /** Taylor terms. Within an eighth of a turn, the next one is below 1e-16. */
 const TERMS = 8;
 
+/** Below this, four terms of the arc tangent's series are within 1e-7. */
+const SMALL_TANGENT = 0.2;
+
 /** An angle as a point on the unit circle. */
 export class Angle {
   /** The input of `resolve`. It is a field so that it is never boxed. */
@@ -49,6 +52,20 @@ export class Angle {
     }
     this.cos = cos;
     this.sin = sin;
+  }
+
+  /** `measure` for display: within 1e-7, far quicker for a small angle, and between -π/2 and π/2 as a half angle is. */
+  estimateHalf(): void {
+    const tangent = this.sin / this.cos;
+    const squared = tangent * tangent;
+    if (Math.abs(tangent) < SMALL_TANGENT) {
+      this.radians = tangent * (1 - squared * (1 / 3 - squared * (1 / 5 - squared / 7)));
+      return;
+    }
+    if (this.cos < 0) this.sin = -this.sin;
+    this.cos = Math.abs(this.cos);
+    this.normalize();
+    this.measure();
   }
 
   /** Scales `cos` and `sin` back on to the circle. Where both vanish, the angle becomes zero. */

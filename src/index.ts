@@ -1,6 +1,7 @@
 export { EventField, EventType } from '../components/events';
 export type { ProfileSettings } from '../components/profile';
 export { addCharacter, type CharacterOptions, placeCharacter, teleport } from './api/characters';
+export { type ColliderPose, getColliderPose } from './api/collider-pose';
 export {
   addCollider,
   addVolume,
@@ -29,6 +30,7 @@ export { resizeCapsule } from './api/resizing';
 export {
   addMotionSource,
   addRootMotion,
+  clearMotionSources,
   type MotionSourceOptions,
   type PathOptions,
   removeMotionSource,

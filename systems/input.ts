@@ -1,5 +1,6 @@
 // Starts the tick: jumps, and turns held and pending input into the direction that the modes accelerate in.
 
+import { EventType } from '../components/events';
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../components/movement-mode';
 import { OVERRIDE_REQUESTS, Request } from '../components/pending';
 import { Quat } from '../math/quat';
@@ -9,7 +10,7 @@ import type { Simulation } from './context/simulation';
 import { Feature } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { jumpFromGround } from './motion/jump';
-import { noteHere } from './motion/report';
+import { emit, noteHere } from './motion/report';
 
 /** Input shorter than this is none. It also keeps its square from vanishing. */
 const MIN_INPUT = 1e-9;
@@ -105,7 +106,7 @@ function forceInput(m: Character, mode: number): void {
 
 function tryJump(m: Character): void {
   const { profile, id, velocity } = m;
-  const { Input, MovementMode, Velocity } = m.components;
+  const { Input, MovementMode, Velocity, FloorState, JumpArc } = m.components;
   const walking = isOnGround(MovementMode.mode[id]);
   // A character that fell without jumping has lost its first jump.
   const used = walking || MovementMode.coyoteLeft[id] > 0 ? 0 : Math.max(MovementMode.jumps[id], 1);
@@ -116,7 +117,12 @@ function tryJump(m: Character): void {
   }
   if (walking) jumpFromGround(m);
   else velocity.y = Math.max(velocity.y, profile.jumpSpeed + m.components.Inherited.y[id]);
-  takeOff(m.toMover(), Mode.Falling);
+  const floor = walking ? FloorState.collider[id] : 0;
+  const mover = m.toMover();
+  takeOff(mover, Mode.Falling);
+  m.events.value = used + 1;
+  emit(m, EventType.Jumped, floor, mover.position, velocity);
+  JumpArc.rising[id] = 1;
   velocity.store(Velocity, id);
   MovementMode.jumps[id] = used + 1;
   MovementMode.holdLeft[id] = Input.jumpHeld[id] !== 0 ? profile.jumpHoldTime : 0;

@@ -13,6 +13,9 @@ import { mayTake } from './context/batch';
 import { MotionOverride } from './context/motion-override';
 import type { Character } from './context/mover';
 import type { Simulation } from './context/simulation';
+import { Feature } from './context/tick';
+import { isFrozen } from './context/time-scale';
+import { noteTurn } from './motion/turn-rate';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;
@@ -30,6 +33,7 @@ const most = new Facing();
 
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, TickState } = sim.components;
+  const scaled = (sim.features & Feature.TimeScales) !== 0;
   let ratesOf: Profile | undefined;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
@@ -45,7 +49,8 @@ export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number,
       findHeading(sim.components, id, overrides);
       if ((heading.y === 0 || profile.upright !== false) && isFacingHeading(sim.components, id)) continue;
     }
-    if (profile !== ratesOf) setRates(sim, profile);
+    if (scaled && isFrozen(sim.components, id)) continue;
+    if (scaled || profile !== ratesOf) setRates(sim, id, profile);
     ratesOf = profile;
     rotate(sim.select(id), mode);
   }
@@ -64,6 +69,7 @@ function rotate(m: Character, mode: number): void {
   facing.store(after);
   // Rounding alone must not turn a character, or one that slept would differ from one that did not.
   if (isSame(before, after)) return;
+  noteTurn(m, before, after);
   if (frame.turned) after.compose(frame.rotation, after);
   after.store(Rotation, id);
 }
@@ -111,18 +117,18 @@ function isFacingHeading({ Rotation }: Components, id: number): boolean {
   return upright && Math.abs(across) <= EXACT * along;
 }
 
-function setRates(sim: Simulation, profile: Profile): void {
+function setRates(sim: Simulation, id: number, profile: Profile): void {
   most.yaw.radians = profile.yawRateDegrees;
   most.pitch.radians = profile.pitchRateDegrees;
   most.roll.radians = profile.rollRateDegrees;
-  limitPerTick(most.yaw, sim);
-  limitPerTick(most.pitch, sim);
-  limitPerTick(most.roll, sim);
+  limitPerTick(most.yaw, sim, id);
+  limitPerTick(most.pitch, sim, id);
+  limitPerTick(most.roll, sim, id);
 }
 
 /** Turns a rate into half the angle of one tick. Half a turn is as good as instant. */
-function limitPerTick(limit: Angle, { tick: { seconds } }: Simulation): void {
-  const degrees = limit.radians < 0 ? 180 : Math.min(limit.radians * seconds, 180);
+function limitPerTick(limit: Angle, { components: { TickState } }: Simulation, id: number): void {
+  const degrees = limit.radians < 0 ? 180 : Math.min(limit.radians * TickState.duration[id], 180);
   limit.radians = (degrees * RADIANS_PER_DEGREE) / 2;
   limit.resolve();
 }

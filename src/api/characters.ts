@@ -2,6 +2,7 @@ import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { Capsule } from '../../components/capsule';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
+import { endMovesTo } from '../../systems/context/sources';
 import { checkedLater, checkOptions, quaternion, vector } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeForEntity } from '../runtime/runtime';
 import { checkProfile } from './profiles';
@@ -55,12 +56,13 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   return eid;
 }
 
-/** Moves a character without sweeping. It keeps its velocity, and finds its floor in the next tick. */
+/** Moves a character without sweeping. It keeps its velocity, ends any `moveTo`, and finds its floor in the next tick. */
 export function teleport(world: CharacterWorld, eid: number, position: ReadonlyVec3, rotation?: ReadonlyQuat): void {
   const runtime = runtimeForCharacter(world, eid);
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
   moveTo(runtime, eid, position, rotation);
+  endMovesTo(runtime.sim, eid, runtime.endedSources.events);
 }
 
 function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation: ReadonlyQuat | undefined): void {

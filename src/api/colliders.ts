@@ -137,6 +137,8 @@ export function moveCollider(
   const { colliders } = runtimeOf(world);
   const entry = colliders.get(eid);
   if (entry.group === STATIC) throw new TypeError(`Collider ${eid} is static. Add it with kinematic: true to move it.`);
+  if (entry.settings.parent !== null)
+    throw new TypeError(`Volume ${eid} moves with its parent. Change its relative pose with updateCollider.`);
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
   setPose(entry.target, position, rotation);

@@ -27,7 +27,7 @@ const overlap = ({ other, point }: Row) => ({ volume: other, position: point });
 
 /** What each type of event keeps in its row. */
 const READERS = {
-  [EventType.Hit]: contact,
+  [EventType.Hit]: (row: Row) => ({ ...contact(row), material: row.value }),
   [EventType.OverlapBegin]: overlap,
   [EventType.OverlapEnd]: overlap,
   [EventType.Landed]: ({ other, point, vector }: Row) => ({ collider: other, point, velocity: vector }),
@@ -38,6 +38,13 @@ const READERS = {
     from: vector[0] as Mode,
     to: value as Mode,
   }),
+  [EventType.Jumped]: ({ other, point, vector, value }: Row) => ({
+    collider: other,
+    position: point,
+    velocity: vector,
+    jumps: value,
+  }),
+  [EventType.MotionEnded]: ({ vector, value }: Row) => ({ source: value, completed: vector[0] !== 0 }),
   [EventType.Stuck]: contact,
   [EventType.Crushed]: contact,
   [EventType.Rested]: contact,

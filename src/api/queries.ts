@@ -36,6 +36,8 @@ export interface QueryShape {
 
 export interface QueryHit {
   collider: number;
+  /** Of the triangle or the collider. */
+  material: number;
   /** How far the ray or the shape went. */
   distance: number;
   point: [number, number, number];
@@ -187,5 +189,11 @@ function cast(probe: Probe, filter: Filter, direction: ReadonlyVec3, maxDistance
 function describe({ frame }: Probe, distance: number): QueryHit {
   frame.toWorld(hit.point);
   frame.toWorld(hit.normal);
-  return { collider: hit.entity, distance, point: hit.point.toArray(), normal: hit.normal.toArray() };
+  return {
+    collider: hit.entity,
+    material: hit.material,
+    distance,
+    point: hit.point.toArray(),
+    normal: hit.normal.toArray(),
+  };
 }

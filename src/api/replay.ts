@@ -4,7 +4,7 @@ import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
 import { Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
-import { type ColliderInstance, setPose } from '../colliders/instance';
+import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
 import type { RecordedAgents } from '../runtime/tick';
 import { runSchedule } from '../runtime/tick';
@@ -58,11 +58,7 @@ function agentsAround({ sim, components: { Last } }: Runtime, eid: number): Reco
 function withLateStarters({ colliders }: Runtime, passages: Passage[]): Passage[] {
   const late = new Set(colliders.posed);
   for (const { collider } of passages) late.delete(collider);
-  const resting = Array.from(late, (collider) => {
-    const pose = new Pose();
-    setPose(pose, collider.settings.position, collider.settings.rotation);
-    return { collider, from: pose, to: pose };
-  });
+  const resting = Array.from(late, (collider) => ({ collider, from: collider.initial, to: collider.initial }));
   return [...passages, ...resting];
 }
 
@@ -87,6 +83,7 @@ export function replayTicks(
   const { Position } = runtimeForCharacter(world, eid).components;
   const { events, tick } = runtime.sim;
   const { count, dropped } = events;
+  const ended = runtime.endedSources.events.count;
   const { seconds } = tick;
   const present = passagesOf(runtime);
   const targets = present.map(({ collider }) => ({ pose: copyOf(collider.target), atOnce: collider.atOnce }));
@@ -104,6 +101,7 @@ export function replayTicks(
       runtime.colliders.wake(collider);
       collider.atOnce = targets[i].atOnce;
     }
+    runtime.endedSources.events.count = ended;
     tick.seconds = seconds;
     hideCorrection(runtime, eid, before);
   }

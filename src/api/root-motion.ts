@@ -1,13 +1,28 @@
 // The ways to steer a character other than by input: path requests, animation and timed sources.
+
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
-import { MAX_COORDINATE, MAX_SPEED } from '../../components/limits';
+import { MAX_COORDINATE, MAX_SCALE, MAX_SPEED } from '../../components/limits';
 import { Request } from '../../components/pending';
-import { SourceFlag } from '../../components/sources';
+import { CURVE_FIELDS, SourceFlag } from '../../components/sources';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
-import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from '../options/checks';
+import { sanitizePosition } from '../../systems/context/sanitize';
+import { endSource, reportEnd, type SourceColumns } from '../../systems/context/sources';
+import { outranks } from '../../systems/motion/sources';
+import {
+  between,
+  type Check,
+  checkOptions,
+  flag,
+  isList,
+  type Optional,
+  quaternion,
+  reject,
+  vector,
+  wholeBetween,
+} from '../options/checks';
 import { clearRow, request, setRow } from '../runtime/requests';
-import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
+import { type CharacterWorld, type Runtime, runtimeForCharacter } from '../runtime/runtime';
 
 export type PathOptions = Optional<{
   /** Metres to the goal. The character slows down in time, and never goes further. */
@@ -27,6 +42,8 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
     additive: boolean;
     /** Leave the vertical velocity to gravity. */
     horizontal: boolean;
+    /** Two to eight strengths, spread evenly over its time. They multiply `velocity`, or pace a `moveTo`. */
+    curve: ArrayLike<number>;
     /** Degrees a second by which it turns the character. */
     yawRateDegrees: number;
     /** The velocity to have at its end. With neither this nor `finishSpeed`, the velocity is kept. */
@@ -36,6 +53,16 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
   }>;
 
 const PATH_CHECKS = { stopWithin: between(0, MAX_COORDINATE), fullSpeed: flag, outright: flag };
+const strength = between(0, MAX_SCALE);
+
+const checkCurve: Check = (name, value) => {
+  if (!isList(value) || value.length < 2 || value.length > CURVE_FIELDS.length)
+    reject(name, `an array of 2 to ${CURVE_FIELDS.length} strengths`, value);
+  const strengths = Array.from(value);
+  for (const [i, given] of strengths.entries()) strength(`${name}[${i}]`, given);
+  if (Math.max(...strengths) === 0) reject(name, 'above zero somewhere', value);
+};
+
 const SOURCE_CHECKS = {
   velocity: vector,
   moveTo: vector,
@@ -43,6 +70,7 @@ const SOURCE_CHECKS = {
   priority: wholeBetween(-1e9, 1e9),
   additive: flag,
   horizontal: flag,
+  curve: checkCurve,
   yawRateDegrees: between(-1e6, 1e6),
   finishVelocity: vector,
   finishSpeed: between(0, MAX_SPEED),
@@ -85,6 +113,7 @@ export function addRootMotion(
   turned.clear();
   if (request(c, eid, Request.RootMotion)) clearRow(c.PendingMotion, eid);
   else turned.load(c.PendingTurn, eid);
+  c.Pending.requests[eid] &= ~Request.Leftover;
   // Each motion follows on from those before it.
   turned.rotate(motion.from(translation));
   c.PendingMotion.x[eid] += motion.x;
@@ -96,37 +125,72 @@ export function addRootMotion(
 
 /** Starts a timed motion in the world's axes, such as a dash or a knock-back. Returns a number for `removeMotionSource`. */
 export function addMotionSource(world: CharacterWorld, eid: number, options: MotionSourceOptions): number {
-  const { components: c, sim } = runtimeForCharacter(world, eid);
+  const runtime = runtimeForCharacter(world, eid);
+  const { components: c } = runtime;
   checkOptions('addMotionSource', options, SOURCE_CHECKS);
-  const { velocity, moveTo, seconds, finishVelocity, finishSpeed } = options as MotionSourceOptions &
-    Optional<{ velocity: ReadonlyVec3; moveTo: ReadonlyVec3 }>;
+  const {
+    velocity,
+    moveTo,
+    seconds,
+    finishVelocity,
+    finishSpeed,
+    priority = 0,
+    curve = [],
+  } = options as MotionSourceOptions & Optional<{ velocity: ReadonlyVec3; moveTo: ReadonlyVec3 }>;
   SOURCE_CHECKS.seconds('seconds', seconds);
   if (!velocity === !moveTo) throw new TypeError('addMotionSource needs exactly one of velocity and moveTo.');
   if (finishVelocity && finishSpeed !== undefined)
     throw new TypeError('addMotionSource takes finishVelocity or finishSpeed, not both.');
-  const source = sim.sources.find(({ serial }) => serial[eid] === 0);
-  if (!source)
-    throw new RangeError(`Entity ${eid} has ${sim.sources.length} motion sources already. Remove one first.`);
-
-  source.serial[eid] = ++c.SourceCount.made[eid];
+  // A position that was written before this call is a teleport which must not end the new source.
+  if (moveTo && !runtime.ticking) sanitizePosition(runtime.sim, eid, runtime.endedSources.events);
+  const serial = ++c.SourceCount.made[eid];
+  const source = freeSlot(runtime, eid, priority);
+  if (!source) {
+    reportEnd(runtime.endedSources.events, eid, serial, false);
+    return serial;
+  }
+  source.serial[eid] = serial;
   source.flags[eid] =
     (options.additive ? SourceFlag.Additive : 0) |
     (options.horizontal ? SourceFlag.Horizontal : 0) |
     (moveTo ? SourceFlag.MoveTo : 0) |
     (finishVelocity ? SourceFlag.FinishSet : 0) |
     (finishSpeed === undefined ? 0 : SourceFlag.FinishClamp);
-  source.priority[eid] = options.priority ?? 0;
+  source.priority[eid] = priority;
   source.secondsLeft[eid] = seconds;
   source.yawRate[eid] = ((options.yawRateDegrees ?? 0) * Math.PI) / 180;
   motion.from((velocity ?? moveTo) as ReadonlyVec3).store(source, eid);
   [source.finishX[eid], source.finishY[eid], source.finishZ[eid]] = finishVelocity ?? [finishSpeed ?? 0, 0, 0];
+  source.curvePoints[eid] = curve.length;
+  source.curveStep[eid] = curve.length > 0 ? seconds / (curve.length - 1) : 0;
+  for (const [i, field] of CURVE_FIELDS.entries()) source[field][eid] = curve[i] ?? 0;
   request(c, eid, Request.Sourced);
-  return source.serial[eid];
+  return serial;
+}
+
+/** If every slot is taken, it ends the least important source. Undefined if the new source would be that one. */
+function freeSlot(
+  { sim: { sources }, endedSources }: Runtime,
+  eid: number,
+  priority: number,
+): SourceColumns | undefined {
+  const empty = sources.find(({ serial }) => serial[eid] === 0);
+  if (empty) return empty;
+  const least = sources.reduce((weakest, source) => (outranks(weakest, source, eid) ? source : weakest));
+  if (least.priority[eid] > priority) return undefined;
+  endSource(least, eid, endedSources.events, false);
+  return least;
 }
 
 /** Ends a source at once, keeping the velocity. False if it had ended already. */
 export function removeMotionSource(world: CharacterWorld, eid: number, source: number): boolean {
-  const slot = runtimeForCharacter(world, eid).sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);
-  if (slot) slot.serial[eid] = 0;
+  const { sim, endedSources } = runtimeForCharacter(world, eid);
+  const slot = sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);
+  if (slot) endSource(slot, eid, endedSources.events, false);
   return slot !== undefined;
+}
+
+/** Ends all of a character's sources at once, keeping the velocity. */
+export function clearMotionSources(world: CharacterWorld, eid: number): void {
+  for (const { serial } of runtimeForCharacter(world, eid).sim.sources) removeMotionSource(world, eid, serial[eid]);
 }

@@ -1,6 +1,6 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../../systems/finish/interpolation';
 import { between, callable, checkOptions } from '../options/checks';
-import { carryRequests, keepFrameRequests, repeatFrameRequests } from '../runtime/requests';
+import { carryRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/requests';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeOf, type TickObserver } from '../runtime/runtime';
 import { runTick } from '../runtime/tick';
 import { writeTransform } from '../runtime/transform';
@@ -50,7 +50,7 @@ export function updateCharacters<W extends CharacterWorld>(
   const fraction = runtime.accumulated / settings.tick;
   const spare = fraction > TICK_ROUNDING ? fraction : 0;
   if (due === 0) carryRequests(components, registry);
-  else keepFrameRequests(components, registry, due);
+  const leavesMotion = due > 0 && keepFrameRequests(components, registry, due, spare);
   for (let i = 0; i < due; i++) {
     if (i > 0) repeatFrameRequests(components, registry);
     // Poses that are given from here on are for this tick, and those from before are spread over the frame.
@@ -63,6 +63,7 @@ export function updateCharacters<W extends CharacterWorld>(
     }
     interpolatedTick(runtime, due - i + spare);
   }
+  if (leavesMotion) leaveRootMotion(components, registry, spare);
   if (due > 0) runtime.colliders.hurry();
   draw(runtime);
   runtime.throwFailure();
@@ -100,7 +101,8 @@ function prepareTick(world: CharacterWorld, runtime: Runtime): void {
   runtime.pool?.throwIfBroken();
   for (let i = 0; i < observers.length; i++) observers[i].before?.();
   // The game may have done anything to the world just now.
-  runtimeOf(world).registry.refresh();
+  runtimeOf(world).colliders.removeOrphans();
+  runtime.registry.refresh();
 }
 
 function finishTick({ observers, recording }: Runtime, firstEvent: number): void {

@@ -1,6 +1,6 @@
 // Keeps the level in step with the entities that have the Collider or the Volume component.
 
-import type { Geometry, Level } from '../../collision/level';
+import type { Geometry, Level, Pose } from '../../collision/level';
 import { STATIC } from '../../collision/query-layout';
 import { Bounds } from '../../collision/shapes';
 import type { Components } from '../../components';
@@ -9,7 +9,7 @@ import { Feature, type Tick } from '../../systems/context/tick';
 import type { Unsubscribe } from '../ecs/internals';
 import { checkHasRow } from '../ecs/registry';
 import { type ShapeListener, ShapeTag } from '../ecs/shape-tag';
-import { checkOptions, type Optional } from '../options/checks';
+import { checkOptions, type Optional, reject } from '../options/checks';
 import {
   checkSolid,
   PLACEMENT_CHECKS,
@@ -18,6 +18,7 @@ import {
   VOLUME_CHECKS,
   withOptions,
 } from '../options/colliders';
+import { hasTravelled, placeOnParent, poseOfCharacter } from './attachment';
 import { ColliderInstance } from './instance';
 
 /** Settings to change. `shapeOf` names another entity whose shape to share, which is how an instance gets its prefab's. */
@@ -42,6 +43,10 @@ export class ColliderSet {
   /** Colliders and volumes that have a target pose to reach, or that moved in the last tick. */
   private readonly awake: ColliderInstance[] = [];
   private readonly movables = new Set<ColliderInstance>();
+  /** The volumes in the level that have a parent, by that parent. */
+  private readonly children = new Map<number, Set<ColliderInstance>>();
+  /** Volumes whose parents have gone since the last tick. */
+  private readonly orphans: ColliderInstance[] = [];
   private carriers = 0;
   private volumes = 0;
   private waters = 0;
@@ -53,6 +58,7 @@ export class ColliderSet {
     private readonly tick: Tick,
     private readonly changes: ChangeMap,
     private readonly isTicking: () => boolean,
+    private readonly isCharacter: (id: number) => boolean,
   ) {
     this.colliderTag = new ShapeTag(world);
     this.volumeTag = new ShapeTag(world);
@@ -103,7 +109,12 @@ export class ColliderSet {
   /** Gives an entity a shape, replacing any previous shape. */
   add(id: number, geometry: Geometry | null, settings: Settings, isVolume: boolean): void {
     checkSolid(geometry, settings);
+    if (isVolume) this.checkVolume(id, settings);
     const entry = new ColliderInstance(id, geometry, settings, isVolume);
+    if (settings.parent !== null) {
+      placeOnParent(entry, this.poseOf(settings.parent), entry.pose);
+      entry.startAtPose();
+    }
     if (geometry?.mesh) geometry.mesh.users++;
     const [tag, otherTag] = isVolume ? [this.volumeTag, this.colliderTag] : [this.colliderTag, this.volumeTag];
     otherTag.removeFrom(id);
@@ -124,13 +135,17 @@ export class ColliderSet {
       isVolume ? VOLUME_CHECKS : { ...PLACEMENT_CHECKS, ...SURFACE_CHECKS },
     );
     checkHasRow(id, this.components.ColliderState.flags.length - 1);
-    const posed = {
-      ...source.settings,
-      position: source.pose.position.toArray(),
-      rotation: source.pose.rotation.toArray(),
-    };
+    const posed = { ...source.settings, ...poseSettings(source, options.parent === null) };
     this.add(id, source.geometry, withOptions(posed, options), isVolume);
-    if (!source.awake || shapeOf !== id || options.position || options.rotation) return;
+    if (
+      !source.awake ||
+      source.settings.parent !== null ||
+      options.parent ||
+      shapeOf !== id ||
+      options.position ||
+      options.rotation
+    )
+      return;
     // The pose was not changed, so the target from `moveCollider` still holds.
     const entry = this.get(id);
     entry.target.copy(source.target);
@@ -156,13 +171,12 @@ export class ColliderSet {
     let kept = 0;
     for (let i = 0; i < awake.length; i++) {
       const entry = awake[i];
-      entry.awake =
-        this.entries.get(entry.id) === entry && entry.advance(this.level, this.components, entry.atOnce ? 1 : ticks);
-      if (!entry.awake) continue;
-      awake[kept++] = entry;
-      this.mark(entry, entry.isVolume ? Change.Waking : Change.Passage);
+      const isFree = this.entries.get(entry.id) === entry && entry.settings.parent === null;
+      entry.awake = isFree && this.move(entry, entry.atOnce ? 1 : ticks);
+      if (entry.awake) awake[kept++] = entry;
     }
     if (kept < awake.length) awake.length = kept;
+    if (this.children.size > 0) this.children.forEach(this.follow);
     return (
       (this.carriers > 0 ? Feature.Bases : 0) |
       (this.volumes > 0 ? Feature.Volumes : 0) |
@@ -171,8 +185,53 @@ export class ColliderSet {
     );
   }
 
+  /** Records that a parent has gone. bitECS may give its id to another before `removeOrphans` runs. */
+  noteDeparture(id: number): void {
+    for (const child of this.children.get(id) ?? []) this.orphans.push(child);
+    this.children.delete(id);
+  }
+
+  /** Takes away the volumes whose parents have gone. Their entities stay. */
+  removeOrphans(): void {
+    for (let orphan = this.orphans.pop(); orphan; orphan = this.orphans.pop())
+      if (this.entries.get(orphan.id) === orphan) this.volumeTag.removeFrom(orphan.id);
+  }
+
+  private move(entry: ColliderInstance, ticks: number): boolean {
+    const moved = entry.advance(this.level, this.components, ticks);
+    if (moved) this.mark(entry, entry.isVolume ? Change.Waking : Change.Passage);
+    return moved;
+  }
+
+  /** Takes a parent's volumes to where the parent is now. */
+  private readonly follow = (children: Set<ColliderInstance>, parent: number): void => {
+    const pose = this.poseOf(parent);
+    const travelled = hasTravelled(this.components, parent, this.isCharacter(parent));
+    for (const child of children) {
+      placeOnParent(child, pose, child.target);
+      if (!this.move(child, 1)) continue;
+      this.posed.add(child);
+      if (!travelled) child.jump(this.level, this.components);
+    }
+  };
+
+  private poseOf(parent: number): Pose {
+    return this.isCharacter(parent) ? poseOfCharacter(this.components, parent) : this.get(parent).pose;
+  }
+
+  private checkVolume(id: number, { parent }: Settings): void {
+    if (this.isCharacter(id))
+      throw new TypeError(
+        `Entity ${id} is a character, and cannot be a volume. Give the volume an entity of its own, with parent: ${id}.`,
+      );
+    if (parent === null || this.isCharacter(parent)) return;
+    const collider = this.entries.get(parent);
+    if (!collider || collider.isVolume || parent === id) reject('parent', 'a character or another collider', parent);
+  }
+
   private remove(id: number): void {
     if (!this.entries.has(id)) return;
+    if (!this.isCharacter(id)) this.noteDeparture(id);
     this.withdraw(id);
     this.entries.delete(id);
     this.components.ColliderState.flags[id] = 0;
@@ -193,12 +252,21 @@ export class ColliderSet {
   private count(entry: ColliderInstance, change: number): void {
     if (!entry.handle) return;
     if (entry.group !== STATIC) change > 0 ? this.movables.add(entry) : this.movables.delete(entry);
+    if (entry.settings.parent !== null) this.countChild(entry, entry.settings.parent, change);
     if (entry.carries) this.carriers += change;
     if (entry.isVolume) this.volumes += change;
     if (entry.settings.water) this.waters += change;
     this.mark(entry, Change.Waking | (change > 0 && entry.settings.solid ? Change.Enclosing : 0));
     // The running tick has read the map already.
     if (this.isTicking()) this.tick.wakeAll();
+  }
+
+  private countChild(entry: ColliderInstance, parent: number, change: number): void {
+    const siblings = this.children.get(parent) ?? new Set();
+    if (change > 0) siblings.add(entry);
+    else siblings.delete(entry);
+    if (siblings.size > 0) this.children.set(parent, siblings);
+    else this.children.delete(parent);
   }
 
   private mark({ handle }: ColliderInstance, change: number): void {
@@ -209,8 +277,16 @@ export class ColliderSet {
 
   private describe(id: number): object {
     const entry = this.entries.get(id);
-    return entry
-      ? { shapeOf: id, position: entry.pose.position.toArray(), rotation: entry.pose.rotation.toArray() }
-      : {};
+    return entry ? { shapeOf: id, ...poseSettings(entry, false) } : {};
   }
+}
+
+/** The settings that keep a shape where it is now: relative to its parent, unless it has none or is `detaching`. */
+function poseSettings(
+  { settings, pose }: ColliderInstance,
+  detaching: boolean,
+): Pick<Settings, 'position' | 'rotation'> {
+  if (settings.parent === null || detaching)
+    return { position: pose.position.toArray(), rotation: pose.rotation.toArray() };
+  return { position: Array.from(settings.position), rotation: Array.from(settings.rotation) };
 }

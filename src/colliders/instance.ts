@@ -25,6 +25,8 @@ export function setPose(pose: Pose, position: ArrayLike<number>, rotation: Array
 /** One entity's collider or volume. */
 export class ColliderInstance {
   readonly pose = new Pose();
+  /** The pose with which the shape entered the level. */
+  readonly initial = new Pose();
   /** The pose before the last tick. */
   readonly previous = new Pose();
   /** The pose last given to `moveCollider`. */
@@ -46,8 +48,12 @@ export class ColliderInstance {
   ) {
     this.group = isVolume ? (settings.water ? WATER : VOLUMES) : settings.kinematic ? MOVING : STATIC;
     setPose(this.pose, settings.position, settings.rotation);
-    this.previous.copy(this.pose);
-    this.target.copy(this.pose);
+    this.startAtPose();
+  }
+
+  /** Makes `pose` the place where the shape has always been. Only for a shape that has yet to enter the level. */
+  startAtPose(): void {
+    for (const pose of [this.initial, this.previous, this.target]) pose.copy(this.pose);
   }
 
   /** Whether the collider can carry a character: true for a kinematic collider or a conveyor. */
@@ -58,19 +64,28 @@ export class ColliderInstance {
   /** Adds the shape to the level, and writes the entity's surface columns. */
   enter(level: Level, components: Components): void {
     const { id, geometry, group } = this;
-    const { layers, walkable, steppable, mass, friction, material, solid } = this.settings;
+    const { layers, walkable, steppable, mass, friction, material, solid, oneWay, parent } = this.settings;
     if (!geometry) return;
     const minWalkableNormalY = walkable === null ? USE_PROFILE : walkable ? ALWAYS_WALKABLE : NEVER_WALKABLE;
-    this.handle = level.addCollider(geometry, this.pose, { entity: id, group, layers, minWalkableNormalY });
+    this.handle = level.addCollider(geometry, this.pose, {
+      entity: id,
+      group,
+      layers,
+      minWalkableNormalY,
+      material,
+      oneWay,
+    });
     const { ColliderState } = components;
     const conveys = !vector.from(this.settings.conveyor).isZero();
     ColliderState.flags[id] =
       (conveys ? ColliderFlag.Conveyor : 0) |
       (mass === null ? 0 : ColliderFlag.Dynamic) |
       (solid && geometry.mesh ? ColliderFlag.Solid : 0) |
+      (oneWay ? ColliderFlag.OneWay : 0) |
       (steppable ? 0 : ColliderFlag.NoStepping);
     ColliderState.friction[id] = friction;
     ColliderState.material[id] = material;
+    ColliderState.parent[id] = parent ?? 0;
     ColliderState.mass[id] = mass ?? 0;
     level.findSweptBounds(this.handle, bounds);
     const { low, high } = bounds;

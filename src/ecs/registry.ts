@@ -33,7 +33,8 @@ export class Registry {
     private readonly world: World,
     private readonly components: Components,
     readonly highestId: number,
-    private readonly onLeave: (id: number) => void,
+    /** `restarts` says that the character only starts afresh. */
+    private readonly onLeave: (id: number, restarts: boolean) => void,
   ) {
     this.ids = new Uint32Array(highestId + 1);
     this.isMember = new Uint8Array(highestId + 1);
@@ -65,7 +66,7 @@ export class Registry {
 
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
-    if (this.has(id)) this.onLeave(id);
+    if (this.has(id)) this.onLeave(id, true);
     for (const name of RESET) this.resetters[name](id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
@@ -136,7 +137,7 @@ export class Registry {
   private leave(id: number): void {
     this.stale = true;
     this.strays.delete(id);
-    if (this.has(id)) this.onLeave(id);
+    if (this.has(id)) this.onLeave(id, false);
     this.isMember[id] = 0;
   }
 }

@@ -40,11 +40,15 @@ export interface Surface {
   material: number;
   /** A closed mesh has an inside, and pushes out whoever is there. The other shapes are solid anyway. */
   solid: boolean;
+  /** It blocks only from above, and `Input.drop` goes down through it. */
+  oneWay: boolean;
 }
 
 export interface Filling {
   /** Characters swim in it. */
   water: boolean;
+  /** A character or a collider that the volume moves with. The volume's pose is then relative to the parent's. */
+  parent: number | null;
 }
 
 export type Settings = Placement & Surface & Filling;
@@ -61,8 +65,12 @@ export const DEFAULTS: Settings = {
   conveyor: [0, 0, 0],
   material: 0,
   solid: false,
+  oneWay: false,
   water: false,
+  parent: null,
 };
+
+export const checkMaterial = wholeBetween(-(2 ** 31), 2 ** 31 - 1);
 
 const velocity: Check = (name, value) => {
   vector(name, value);
@@ -76,7 +84,7 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   layers: bits,
 };
 
-export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag };
+export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag, parent: orNull(wholeBetween(1, 2 ** 31 - 1)) };
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,
@@ -85,8 +93,9 @@ export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   steppable: flag,
   friction: between(0, 1e6),
   conveyor: velocity,
-  material: wholeBetween(-(2 ** 31), 2 ** 31 - 1),
+  material: checkMaterial,
   solid: flag,
+  oneWay: flag,
 };
 
 /** Copies checked options over other settings, so that a game can reuse its vectors. */
@@ -96,6 +105,7 @@ export function withOptions(settings: Settings, options: Optional<Settings>): Se
     .map(([name, value]) => [name, typeof value === 'object' && value !== null ? Array.from(value) : value]);
   const merged: Settings = { ...settings, ...Object.fromEntries(given) };
   if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
+  if (merged.oneWay && merged.solid) throw new TypeError('A collider can be oneWay or solid, not both.');
   return merged;
 }
 

@@ -2,7 +2,7 @@
 
 import { COLLIDES, PUSHES, STANDS_ON_AGENTS } from '../../collision/agent-layout';
 import { fastPathsOf } from '../../components/fast-paths';
-import { MAX_HEIGHT, MAX_SPEED } from '../../components/limits';
+import { MAX_HEIGHT, MAX_SCALE, MAX_SPEED } from '../../components/limits';
 import { Profile, type ProfileSettings } from '../../components/profile';
 import { type Angle, angleOf, RADIANS_PER_DEGREE } from '../../math/angle';
 import { MAX_PLANES } from '../../math/planes';
@@ -50,6 +50,8 @@ export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
   constantSpeedOnSlopes: flag,
 
   gravity: rate,
+  fallGravityScale: between(0, MAX_SCALE),
+  jumpCutScale: between(0, MAX_SCALE),
   terminalSpeed: speed,
   jumpSpeed: speed,
   maxJumps: wholeBetween(0, 1e9),

@@ -1,4 +1,5 @@
 // The shapes that a game can describe, and the checks on them.
+
 import type { ReadonlyVec3 } from 'gl-matrix';
 import type { Geometry } from '../../collision/level';
 import { BOX, CYLINDER } from '../../collision/query-layout';
@@ -6,6 +7,7 @@ import { countTriangles, type Heightfield, type Triangles } from '../../collisio
 import { MAX_COORDINATE } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import { between, type Check, checkCaps, checkOptions, isList, reject, vector, wholeBetween } from './checks';
+import { checkMaterial } from './colliders';
 
 /** Along Y. The height includes a capsule's caps. */
 interface Round {
@@ -64,8 +66,8 @@ export function solidOf(options: SolidOptions): Geometry {
 
 export const checkTriangles: Check = (name, value) => {
   if (typeof value !== 'object' || value === null) reject(name, 'an object with positions', value);
-  checkOptions(name, value, { positions: checkList, indices: checkList });
-  const { positions, indices } = value as Triangles;
+  checkOptions(name, value, { positions: checkList, indices: checkList, materials: checkList });
+  const { positions, indices, materials } = value as Triangles;
   checkList('positions', positions);
   if (positions.length % 3 !== 0) reject('The length of positions', 'a multiple of 3', positions.length);
   const triangles = countTriangles({ positions, indices });
@@ -76,6 +78,7 @@ export const checkTriangles: Check = (name, value) => {
   checkCount(triangles);
   checkCoordinates(positions, (i) => `positions[${i}] (vertex ${Math.floor(i / 3)})`);
   if (indices) checkIndices(indices, positions.length / 3);
+  if (materials) checkMaterials(materials, triangles);
 };
 
 export const checkHeightfield: Check = (name, value) => {
@@ -89,6 +92,13 @@ export const checkHeightfield: Check = (name, value) => {
   checkCount(2 * (rows - 1) * (field.columns - 1));
   checkCoordinates(field.heights, (i) => `heights[${i}]`);
 };
+
+function checkMaterials(materials: ArrayLike<number>, triangles: number): void {
+  if (materials.length !== triangles)
+    reject('The length of materials', `${triangles}, one for each triangle`, materials.length);
+  for (let i = 0; i < triangles; i++)
+    if (materials[i] !== (materials[i] | 0)) checkMaterial(`materials[${i}]`, materials[i]);
+}
 
 function checkCount(triangles: number): void {
   if (triangles > MAX_TRIANGLES) reject('The number of triangles in one mesh', `at most ${MAX_TRIANGLES}`, triangles);

@@ -95,7 +95,7 @@ export class GameSystem {
       const column = place === ROUND_BEGIN ? TickState.timeLeft : TickState.seconds;
       for (let i = 0; i < count; i++) seconds[eids[i]] = column[eids[i]];
     } else {
-      for (let i = 0; i < count; i++) seconds[eids[i]] = sim.tick.seconds;
+      for (let i = 0; i < count; i++) seconds[eids[i]] = TickState.duration[eids[i]];
     }
   }
 }

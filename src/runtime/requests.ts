@@ -40,17 +40,38 @@ function copyRow(pending: VectorColumns, frame: VectorColumns, id: number, keepi
   v.store(keeping ? frame : pending, id);
 }
 
-/** Sets aside the requests that were made before a frame's ticks. Root motion is divided among them. */
-export function keepFrameRequests(c: Components, { ids, count }: Registry, ticks: number): void {
+/**
+ * Sets aside the requests that were made before a frame's ticks. Root motion is divided among those, and the `spare` share
+ * of a tick that the frame goes on for after them. True if `leaveRootMotion` has to follow the ticks.
+ */
+export function keepFrameRequests(c: Components, { ids, count }: Registry, ticks: number, spare: number): boolean {
+  let anyLeft = false;
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     const kept = c.Pending.requests[id] & (LASTING | Request.RootMotion);
     c.Pending.frameRequests[id] = kept;
     if (kept === 0) continue;
     c.Pending.requests[id] &= ~Request.Carried;
-    if (ticks === 1) continue;
-    if ((kept & Request.RootMotion) !== 0) divideRootMotion(c, id, ticks);
+    // An animation that has stopped uses up what is left, or it would hold on to the character for ever.
+    const leaves =
+      spare > 0 && (c.Pending.requests[id] & (Request.RootMotion | Request.Leftover)) === Request.RootMotion;
+    if (ticks === 1 && !leaves) continue;
+    if ((kept & Request.RootMotion) !== 0) divideRootMotion(c, id, leaves ? ticks + spare : ticks);
     copyRequests(c, id, kept, true);
+    if (leaves) c.Pending.frameRequests[id] |= Request.Leftover;
+    anyLeft ||= leaves;
+  }
+  return anyLeft;
+}
+
+/** Hands the next frame the root motion of the `spare` share of a tick, so that every tick gets a whole tick's worth. */
+export function leaveRootMotion(c: Components, { ids, count }: Registry, spare: number): void {
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if ((c.Pending.frameRequests[id] & Request.Leftover) === 0 || !request(c, id, Request.RootMotion)) continue;
+    c.Pending.requests[id] |= Request.Leftover;
+    copyRequests(c, id, Request.RootMotion, false);
+    divideRootMotion(c, id, 1 / spare);
   }
 }
 

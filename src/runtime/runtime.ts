@@ -21,6 +21,7 @@ import type { Recording } from '../profiler/recording';
 import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
+import { EndedSources } from './ended-sources';
 import type { GameSystem } from './game-system';
 import { SaveLayout } from './save-layout';
 import type { Transform } from './transform';
@@ -65,6 +66,7 @@ export class Runtime {
   readonly registry: Registry;
   readonly colliders: ColliderSet;
   readonly removals: RemovalQueue;
+  readonly endedSources = new EndedSources();
   readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
@@ -108,8 +110,19 @@ export class Runtime {
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
-    this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
-    this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
+    this.registry = new Registry(world, components, settings.highestId, (id, restarts) => {
+      this.removals.characterLeft(id);
+      if (!restarts) this.colliders.noteDeparture(id);
+    });
+    this.colliders = new ColliderSet(
+      world,
+      level,
+      components,
+      this.sim.tick,
+      this.sim.changes,
+      () => this.ticking,
+      (id) => this.registry.has(id),
+    );
     this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 

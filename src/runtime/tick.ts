@@ -28,6 +28,7 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   const { sim, registry, colliders, runner } = runtime;
   runner.meter?.start();
   runtime.removals.settle(registry, colliders.removed);
+  runtime.endedSources.report(sim);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);
   runSchedule(runtime, registry.ids, registry.count);

@@ -39,5 +39,8 @@ export function checkValues({ sim, components }: Runtime, state: ParsedState, pr
     const seconds = preview(source.secondsLeft);
     if (preview(source.serial).some((serial, i) => serial !== 0 && seconds[i] <= MIN_SOURCE_TIME))
       corrupt('a motion source is impossible');
+    const steps = preview(source.curveStep);
+    if (preview(source.curvePoints).some((points, i) => points !== 0 && steps[i] <= MIN_SOURCE_TIME))
+      corrupt("a motion source's curve is impossible");
   }
 }

@@ -8,18 +8,18 @@ import { ridersSystem } from '../../systems/crowd/riders';
 import { roomSystem } from '../../systems/crowd/room';
 import { snapshotSystem } from '../../systems/crowd/snapshot';
 import { steeringSystem } from '../../systems/crowd/steering';
-
 import { finalizeSystem } from '../../systems/finish/finalize';
 import { modeTransitionsSystem } from '../../systems/finish/mode-transitions';
 import { movedSystem } from '../../systems/finish/moved';
 import { nextRoundSystem } from '../../systems/finish/next-round';
 import { rootRotationSystem } from '../../systems/finish/root-rotation';
-import { startPathSystem, volumesSystem } from '../../systems/finish/volumes';
+import { frozenVolumesSystem, startPathSystem, volumesSystem } from '../../systems/finish/volumes';
 import { floorSystem } from '../../systems/floor';
 import { inputSystem } from '../../systems/input';
 import { baseSystem } from '../../systems/prepare/base';
 import { beginTickSystem } from '../../systems/prepare/begin-tick';
 import { crouchSystem } from '../../systems/prepare/crouch';
+import { dropSystem } from '../../systems/prepare/drop';
 import { findAwakeSystem } from '../../systems/prepare/find-awake';
 import { forcesSystem } from '../../systems/prepare/forces';
 import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames';
@@ -70,6 +70,7 @@ const PREPARE = [
   pass('input', inputSystem),
   pass('base', baseSystem, Feature.Bases),
   pass('base', ridersSystem, Feature.Riders),
+  pass('input', dropSystem, Feature.Drops),
   pass('forces', forcesSystem, Feature.Forces),
   pass('crouch', crouchSystem, Feature.Crouching),
   pass('root-motion', rootMotionSystem, Feature.Overrides),
@@ -95,6 +96,7 @@ const ROUND = [
 ];
 
 const FINISH = [
+  pass('volumes', frozenVolumesSystem, Feature.TimeScales),
   pass('crouch', crouchSystem, Feature.Crouching),
   pass('rotation', rotationSystem),
   pass('root-motion', rootRotationSystem, Feature.Overrides),

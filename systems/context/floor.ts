@@ -13,6 +13,7 @@ export class Floor {
   distance = DOUBLE_ZERO;
   onEdge = false;
   collider = 0;
+  material = 0;
   /** Whether `collider` is a character. */
   onCharacter = false;
 
@@ -22,6 +23,7 @@ export class Floor {
     this.normal.copy(hit.face);
     this.onEdge = hit.onEdge;
     this.collider = hit.entity;
+    this.material = hit.material;
     this.onCharacter = hit.isCharacter;
   }
 
@@ -49,9 +51,10 @@ export class Floor {
     this.normal.z = columns.normalZ[id];
     this.distance = columns.distance[id];
     this.collider = columns.collider[id];
+    this.material = columns.material[id];
   }
 
-  store({ FloorState: columns, ColliderState, Crowding }: Components, id: number): void {
+  store({ FloorState: columns, Crowding }: Components, id: number): void {
     columns.pointX[id] = this.point.x;
     columns.pointY[id] = this.point.y;
     columns.pointZ[id] = this.point.z;
@@ -63,15 +66,14 @@ export class Floor {
     columns.distance[id] = this.distance;
     columns.onEdge[id] = this.onEdge ? 1 : 0;
     columns.collider[id] = this.collider;
-    columns.material[id] = this.onCharacter ? 0 : ColliderState.material[this.collider];
+    columns.material[id] = this.collider === 0 ? 0 : this.material;
     Crowding.onCharacter[id] = this.onCharacter ? 1 : 0;
   }
 }
 
 /** For a row of `FloorState` that has been given a face of the level: fills in what follows from that face. */
-export function completeFace({ FloorState, ColliderState, Crowding }: Components, id: number): void {
+export function completeFace({ FloorState, Crowding }: Components, id: number): void {
   FloorState.slopeX[id] = -FloorState.normalX[id] / FloorState.normalY[id];
   FloorState.slopeZ[id] = -FloorState.normalZ[id] / FloorState.normalY[id];
-  FloorState.material[id] = ColliderState.material[FloorState.collider[id]];
   Crowding.onCharacter[id] = 0;
 }

@@ -124,7 +124,7 @@ export class Mover {
     const profile = this.profiles[MovementMode.profile[id]];
     this.id = id;
     if (profile !== this.profile) this.profile = profile;
-    this.gravity = profile.gravity;
+    this.gravity = profile.gravity * MovementMode.gravityScale[id];
     this.velocity.load(Velocity, id);
     this.seconds = TickState.seconds[id];
     this.overrides = TickState.overrides[id];
@@ -187,7 +187,7 @@ export class Mover {
 
   private selectUnusual(): void {
     const { frame, id } = this;
-    const { Gravity, UpFrame } = this.components;
+    const { Gravity, UpFrame, MovementMode } = this.components;
     if (UpFrame.turned[id] !== 0) {
       frame.rotation.load(UpFrame, id);
       frame.update();
@@ -197,7 +197,8 @@ export class Mover {
     this.updatePlane();
     if (Gravity.custom[id] === 0) return;
     vector.load(Gravity, id);
-    this.gravity = Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+    this.gravity =
+      Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z) * MovementMode.gravityScale[id];
   }
 
   /** Call it after changing the profile or the frame by hand. */

@@ -12,6 +12,7 @@ import { CrowdRole } from '../../components/tick-state';
 import type { Frame } from '../../math/frame';
 import { Vec3 } from '../../math/vec3';
 import type { Tick } from './tick';
+import { isFrozen, toOwnTime } from './time-scale';
 
 /** Metres. A move that ends no further than this through a plane is the rounding of the kernel's f32. */
 const THROUGH = 1e-6;
@@ -99,6 +100,7 @@ function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
   hit.face.copy(hit.normal);
   hit.onEdge = false;
   hit.isCharacter = true;
+  hit.material = 0;
   hit.minWalkableNormalY = profile.standsOnCharacters ? profile.minWalkableNormalY : NEVER_WALKABLE;
 }
 
@@ -139,7 +141,9 @@ function readMotion(agents: Agents, id: number, base: number): void {
  * The velocity of the neighbour that the character has hit, as seen from the character's base.
  * False if the neighbour is giving way to the character's push, and so takes none of its speed.
  */
-export function neighbourVelocity({ probe: { agents, frame }, id, tick }: Obstructed, hit: Hit, out: Vec3): boolean {
+export function neighbourVelocity(m: Obstructed, hit: Hit, out: Vec3): boolean {
+  const { id, tick } = m;
+  const { agents, frame } = m.probe;
   if (agents.has(id, agent.PUSHES) && (agents.findingsOf(hit.entity) & agent.PUSHED) !== 0) {
     agents.read(hit.entity, agent.DRIVE, out);
     agents.read(hit.entity, agent.TRUSTED, vector);
@@ -153,6 +157,7 @@ export function neighbourVelocity({ probe: { agents, frame }, id, tick }: Obstru
   out.x = (motion.x - vector.x) / tick.seconds;
   out.y = (motion.y - vector.y) / tick.seconds;
   out.z = (motion.z - vector.z) / tick.seconds;
+  if (!isFrozen(m.components, id)) toOwnTime(m, out);
   frame.toLocal(out);
   return true;
 }

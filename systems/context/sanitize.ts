@@ -1,26 +1,26 @@
 // Takes in whatever a game wrote between ticks, so that the other systems can trust every column.
 
 import type { Components } from '../../components';
-import {
-  isPossiblePlace,
-  MAX_COORDINATE,
-  MAX_HEIGHT,
-  MAX_SPEED,
-  MAX_SPEED_SCALE,
-  MIN_RADIUS,
-} from '../../components/limits';
+import type { EventBuffer } from '../../components/events';
+import { isPossiblePlace, MAX_COORDINATE, MAX_HEIGHT, MAX_SCALE, MAX_SPEED, MIN_RADIUS } from '../../components/limits';
 import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
 import { FORCE_REQUESTS, OVERRIDE_REQUESTS } from '../../components/pending';
 import { CROUCHED_SHARE } from '../../components/profile';
 import type { Simulation } from './simulation';
 import { wake } from './sleep';
+import { endMovesTo } from './sources';
 import { Feature } from './tick';
 
 export function sanitizeCharacter(sim: Simulation, id: number): void {
+  sanitizePosition(sim, id, sim.events);
+  sanitizeSettings(sim, id);
+}
+
+/** `events` is told of the motion sources that a teleport ends. */
+export function sanitizePosition(sim: Simulation, id: number, events: EventBuffer): void {
   const { Position, Last } = sim.components;
   if (Position.x[id] !== Last.x[id] || Position.y[id] !== Last.y[id] || Position.z[id] !== Last.z[id])
-    takePosition(sim.components, id);
-  sanitizeSettings(sim, id);
+    takePosition(sim, id, events);
 }
 
 /** Everything but the position. */
@@ -30,6 +30,8 @@ export function sanitizeSettings(sim: Simulation, id: number): void {
   if (!(Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) + Math.abs(Velocity.z[id]) <= MAX_SPEED))
     sanitizeVelocity(c, id);
   if (!isSound(c, id)) sanitizeNumbers(c, id);
+  if (MovementMode.timeScale[id] !== 1 || MovementMode.gravityScale[id] !== 1 || MovementMode.frictionScale[id] !== 1)
+    sanitizeScales(c, id);
   if (Capsule.radius[id] !== Last.radius[id] || Capsule.height[id] !== Last.height[id]) takeCapsule(c, id);
   if (MovementMode.profile[id] !== Last.profile[id]) takeProfile(sim, id);
   const mode = MovementMode.mode[id];
@@ -44,6 +46,16 @@ function sanitizeVelocity({ Velocity }: Components, id: number): void {
 
 function sanitizeSpeed(column: Float64Array, id: number): void {
   column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], -MAX_SPEED), MAX_SPEED) : 0;
+}
+
+function sanitizeScales({ MovementMode }: Components, id: number): void {
+  sanitizeScale(MovementMode.timeScale, id);
+  sanitizeScale(MovementMode.gravityScale, id);
+  sanitizeScale(MovementMode.frictionScale, id);
+}
+
+function sanitizeScale(column: Float64Array, id: number): void {
+  column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], 0), MAX_SCALE) : 1;
 }
 
 /** Checks the other numbers that feed the next tick, all at once. */
@@ -61,14 +73,13 @@ function isSound({ MovementMode, FloorState }: Components, id: number): boolean 
     FloorState.slopeX[id] +
     FloorState.slopeZ[id];
   const known = FloorState.collider[id] < FloorState.collider.length;
-  return known && scale >= 0 && scale <= MAX_SPEED_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
+  return known && scale >= 0 && scale <= MAX_SCALE && Math.abs(timers + floor) < MAX_COORDINATE * MAX_COORDINATE;
 }
 
 function sanitizeNumbers({ MovementMode, FloorState, Last }: Components, id: number): void {
   if (!(Math.abs(MovementMode.standingHeight[id]) <= MAX_HEIGHT))
     MovementMode.standingHeight[id] = Last.height[id] / CROUCHED_SHARE;
-  const scale = MovementMode.speedScale[id];
-  MovementMode.speedScale[id] = Number.isFinite(scale) ? Math.min(Math.max(scale, 0), MAX_SPEED_SCALE) : 1;
+  sanitizeScale(MovementMode.speedScale, id);
   MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = MovementMode.bufferLeft[id] = 0;
   FloorState.pointX[id] = FloorState.pointY[id] = FloorState.pointZ[id] = 0;
   FloorState.slopeX[id] = FloorState.slopeZ[id] = FloorState.collider[id] = 0;
@@ -76,13 +87,16 @@ function sanitizeNumbers({ MovementMode, FloorState, Last }: Components, id: num
 }
 
 /** A written position is a teleport. An impossible one is undone. */
-function takePosition({ Position, Last }: Components, id: number): void {
+function takePosition(sim: Simulation, id: number, events: EventBuffer): void {
+  const { Position, Last } = sim.components;
   const from = isPossiblePlace(Position, id) ? Position : Last;
   const to = from === Position ? Last : Position;
   to.x[id] = from.x[id];
   to.y[id] = from.y[id];
   to.z[id] = from.z[id];
-  if (to === Last) Last.placed[id] = 0;
+  if (to !== Last) return;
+  Last.placed[id] = 0;
+  endMovesTo(sim, id, events);
 }
 
 function takeCapsule({ Capsule, Last }: Components, id: number): void {
@@ -120,6 +134,7 @@ export function noteRequests(sim: Simulation, id: number): void {
   if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
   if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE) sim.features |= Feature.CustomModes;
   if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
+  if (Input.drop[id] !== 0) sim.features |= Feature.Drops;
   if (requests === 0) return;
   if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
   if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;

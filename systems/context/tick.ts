@@ -36,6 +36,10 @@ export enum Feature {
   Crowd = 1 << 14,
   /** Someone is in one of the game's own modes. */
   CustomModes = 1 << 15,
+  /** Someone has pressed drop. */
+  Drops = 1 << 16,
+  /** Someone's `timeScale` is other than 1. */
+  TimeScales = 1 << 17,
 }
 
 /** A chunk with one of these is in the snapshot. */

@@ -10,6 +10,7 @@ import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { toOwnTime, toWorldTime } from '../context/time-scale';
 import { isGentle } from '../motion/floor/slopes';
 import { course, updateLaneBias } from './lane-bias';
 import type { Neighbour } from './nearby';
@@ -47,6 +48,7 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     const id = ids[i];
     if (!agents.has(id, AVOIDS) || !isOnGround(MovementMode.mode[id])) continue;
     const m = sim.select(id);
+    toWorldTime(m, m.velocity);
     nearby.self.load(agents, m.frame, id);
     const heldUp = isHeldUp(m);
     nearby.find(sim.probe, m);
@@ -55,6 +57,8 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     for (let k = 0; k < nearby.count; k++) addObstacle(sim, m, nearby.neighbours[k], heldUp);
     if (planes.count === 0) continue;
     choose(m);
+    toOwnTime(m, chosen);
+    m.velocity.load(Velocity, id);
     ProposedMove.x[id] += (chosen.x - m.velocity.x) * m.seconds;
     ProposedMove.z[id] += (chosen.z - m.velocity.z) * m.seconds;
     chosen.store(Velocity, id);

@@ -4,14 +4,16 @@ import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../../components/
 import type { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
+import { scaleFallGravity } from '../motion/jump';
 
 /** The displacement over the whole tick, from the move that the mode has proposed for the first sub-step. */
 export function predictMove(m: Character, mode: number, out: Vec3): void {
   const { components: c, id, velocity } = m;
   out.load(c.ProposedMove, id);
   // A game's own mode proposes nothing.
-  const rest = mode >= FIRST_CUSTOM_MODE ? m.tick.seconds : c.TickState.timeLeft[id];
+  const rest = mode >= FIRST_CUSTOM_MODE ? c.TickState.duration[id] : c.TickState.timeLeft[id];
   if (rest === 0) return;
+  if (mode === Mode.Falling) scaleFallGravity(m);
   const pace = isOnGround(mode) ? rest / m.seconds : 0;
   out.x += pace === 0 ? velocity.x * rest : out.x * pace;
   out.y += pace === 0 ? (velocity.y - (mode === Mode.Falling ? (m.gravity * rest) / 2 : 0)) * rest : 0;
@@ -27,9 +29,10 @@ export function findIntent(m: Character, mode: number, out: Vec3): void {
   out.y = c.ShapedInput.y[id] * speed;
   out.z = c.ShapedInput.z[id] * speed;
   if (m.overrides !== 0) overrideIntent(m, mode, out);
-  out.x *= m.tick.seconds;
-  out.y *= m.tick.seconds;
-  out.z *= m.tick.seconds;
+  const seconds = c.TickState.duration[id];
+  out.x *= seconds;
+  out.y *= seconds;
+  out.z *= seconds;
 }
 
 function overrideIntent({ components: c, id, overrides, profile }: Character, mode: number, out: Vec3): void {

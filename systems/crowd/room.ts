@@ -13,6 +13,7 @@ import type { Character, Mover } from '../context/mover';
 import { describeContact } from '../context/neighbours';
 import type { Simulation } from '../context/simulation';
 import { isSettled, wake } from '../context/sleep';
+import { isFrozen } from '../context/time-scale';
 import { beginSubstep } from '../modes/substep';
 import { isPropped } from '../motion/floor/find-floor';
 import { Pursuit } from '../motion/platform/collider-motion';
@@ -37,6 +38,7 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     const id = ids[i];
     if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))
       continue;
+    if (asleep[id] !== 0 && isFrozen(sim.components, id)) continue;
     woken += asleep[id];
     takeRoom(sim, id);
     woken -= asleep[id];

@@ -12,6 +12,7 @@ import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
+import { isFrozen } from '../context/time-scale';
 import { isPropped } from '../motion/floor/find-floor';
 import { isGentle } from '../motion/floor/slopes';
 import { followFloor } from '../motion/step-slide';
@@ -87,6 +88,7 @@ function writeBody({ components: { Capsule }, id, profile }: Character, agents: 
 function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const { profile, tick } = m;
   const row = rowOf(m.id);
+  const duration = m.components.TickState.duration[m.id];
   const { x, y, z } = wish;
   const paceSquared = intent.x * intent.x + intent.y * intent.y + intent.z * intent.z;
   const pace = Math.sqrt(paceSquared);
@@ -106,7 +108,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const wished = Math.sqrt(x * x + y * y + z * z);
   const own =
     ((traits & agent.AVOIDS) !== 0 && pace > wished ? pace : wished) +
-    profile.acceleration * tick.seconds * (tick.seconds - m.seconds);
+    profile.acceleration * duration * Math.max(duration - m.seconds, 0);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
     travel <= COVERED_MOVE || profile.pushesCharacters
@@ -132,6 +134,7 @@ function findMotion(m: Character, mode: number): number {
   trusted.clear();
   if (TickState.asleep[id] !== 0) {
     wish.clear();
+    if (isFrozen(c, id)) return agent.ASLEEP | agent.FIXED;
     // Neighbours can change what a propped character finds underfoot.
     return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
   }

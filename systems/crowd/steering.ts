@@ -6,6 +6,7 @@ import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { toWorldTime } from '../context/time-scale';
 import { bearRight } from './lane-bias';
 import { findIntent, isAvoiding } from './prediction';
 
@@ -26,6 +27,7 @@ export function steeringSystem(sim: Simulation, ids: Uint32Array, begin: number,
       else Crowding.laneBias[id] = 0;
     }
     if (m.overrides !== 0) overrideVelocity(m, mode);
+    toWorldTime(m, m.velocity);
     m.frame.toWorld(m.velocity);
     agents.write(id, agent.VELOCITY, m.velocity);
     agents.floats[rowOf(id) + agent.LANE_BIAS] = Crowding.laneBias[id];
@@ -34,11 +36,11 @@ export function steeringSystem(sim: Simulation, ids: Uint32Array, begin: number,
 
 /** Makes `m.velocity` what a path or root motion is about to impose. */
 function overrideVelocity(m: Character, mode: number): void {
-  const { components: c, id, overrides, velocity, tick } = m;
+  const { components: c, id, overrides, velocity } = m;
   if ((overrides & (MotionOverride.Override | MotionOverride.Outright)) !== 0) {
     findIntent(m, mode, intent);
-    velocity.x = intent.x / tick.seconds;
-    velocity.z = intent.z / tick.seconds;
+    velocity.x = intent.x / c.TickState.duration[id];
+    velocity.z = intent.z / c.TickState.duration[id];
   }
   if ((overrides & MotionOverride.Additive) === 0) return;
   added.load(c.AdditiveVelocity, id);

@@ -9,14 +9,18 @@ import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
+import type { SourceColumns } from '../context/sources';
+import { endSource } from '../context/sources';
 import { forgetInherited, toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
-import { findLeader, type SourceColumns } from '../motion/sources';
+import { findLeader } from '../motion/sources';
+import { noteTurn } from '../motion/turn-rate';
 
 /** Seconds. A source with less left has ended. */
 const ENDED = 1e-9;
 
 const facing = new Quat();
 const turn = new Quat();
+const NO_TURN = new Quat();
 const half = new Angle();
 
 export function rootRotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
@@ -34,7 +38,10 @@ export function rootRotationSystem(sim: Simulation, ids: Uint32Array, begin: num
   }
 }
 
-function turnFacing({ components: { Rotation }, id }: Character): void {
+function turnFacing(m: Character): void {
+  const { Rotation } = m.components;
+  const { id } = m;
+  noteTurn(m, NO_TURN, turn);
   facing.load(Rotation, id);
   facing.compose(facing, turn);
   facing.normalize();
@@ -42,20 +49,21 @@ function turnFacing({ components: { Rotation }, id }: Character): void {
 }
 
 function ageSources(sources: readonly SourceColumns[], m: Character): void {
-  const { id, tick } = m;
-  const acting = (m.overrides & MotionOverride.Animated) === 0 && m.overrides !== MotionOverride.Sourced;
-  const leader = findLeader(sources, id);
+  const { id } = m;
+  const seconds = m.components.TickState.duration[id];
+  const acting = m.overrides !== MotionOverride.Sourced;
+  const leader = (m.overrides & MotionOverride.Animated) === 0 ? findLeader(sources, id) : undefined;
   let alive = false;
   for (let i = 0; i < sources.length; i++) {
     const source = sources[i];
     if (source.serial[id] === 0) continue;
     const counts = acting && (source === leader || (source.flags[id] & SourceFlag.Additive) !== 0);
     if (counts && source.yawRate[id] !== 0) spin(m, source);
-    if (source.secondsLeft[id] - tick.seconds > ENDED) {
-      source.secondsLeft[id] -= tick.seconds;
+    if (source.secondsLeft[id] - seconds > ENDED) {
+      source.secondsLeft[id] -= seconds;
       alive = true;
     } else {
-      source.serial[id] = 0;
+      endSource(source, id, m.events, true);
       if (counts) finish(m, source);
     }
   }
@@ -63,7 +71,7 @@ function ageSources(sources: readonly SourceColumns[], m: Character): void {
 }
 
 function spin(m: Character, source: SourceColumns): void {
-  half.radians = (source.yawRate[m.id] * Math.min(source.secondsLeft[m.id], m.tick.seconds)) / 2;
+  half.radians = (source.yawRate[m.id] * Math.min(source.secondsLeft[m.id], m.components.TickState.duration[m.id])) / 2;
   half.resolve();
   turn.clear();
   turn.y = half.sin;
@@ -72,7 +80,7 @@ function spin(m: Character, source: SourceColumns): void {
 }
 
 function finish(m: Character, source: SourceColumns): void {
-  const { components, id, frame, tick, velocity } = m;
+  const { components, id, frame, velocity } = m;
   const flags = source.flags[id];
   // A move to a place in the world ends in the world's frame.
   if ((flags & SourceFlag.MoveTo) !== 0) forgetInherited(m);
@@ -86,7 +94,8 @@ function finish(m: Character, source: SourceColumns): void {
     frame.toLocal(velocity);
   } else {
     // An override's last tick was slowed to fit the time that it had left.
-    if ((flags & SourceFlag.Additive) === 0) stretch = Math.max(tick.seconds / source.secondsLeft[id], 1);
+    if ((flags & SourceFlag.Additive) === 0)
+      stretch = Math.max(components.TickState.duration[id] / source.secondsLeft[id], 1);
     const vertical = (flags & SourceFlag.Horizontal) !== 0 ? 0 : y;
     const speed = Math.sqrt(velocity.x * velocity.x + vertical * vertical + velocity.z * velocity.z);
     if ((flags & SourceFlag.FinishClamp) !== 0 && speed * stretch > source.finishX[id])

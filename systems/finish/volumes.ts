@@ -10,6 +10,8 @@ import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+import { isFrozen } from '../context/time-scale';
 import { isFarFrom } from '../context/vicinity';
 import { carriedPosition } from '../motion/platform/carry';
 import { emit } from '../motion/report';
@@ -52,11 +54,17 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
   }
 }
 
+/** A frozen character has no sub-steps, but a volume may still reach it. */
+export function frozenVolumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  if ((sim.features & Feature.Volumes) === 0) return;
+  for (let i = begin; i < end; i++) if (isFrozen(sim.components, ids[i])) volumesSystem(sim, ids, i, i + 1);
+}
+
 /** Sets `to` to the end of the sub-step, without the part of a base's carry that is not yet due. */
-function findWaypoint({ components: { Position, TickState, BorrowedMove }, tick }: Simulation, id: number): void {
+function findWaypoint({ components: { Position, TickState, BorrowedMove } }: Simulation, id: number): void {
   const { position } = to;
   position.load(Position, id);
-  to.share = Math.max(TickState.timeLeft[id], 0) / tick.seconds;
+  to.share = TickState.timeLeft[id] > 0 ? TickState.timeLeft[id] / TickState.duration[id] : 0;
   if (TickState.borrows[id] === 0) return;
   position.x -= BorrowedMove.x[id] * to.share;
   position.y -= BorrowedMove.y[id] * to.share;
@@ -92,6 +100,7 @@ function nextTouched(m: Mover, after: number): number {
 
 /** Sweeps along the path as the volume sees it. */
 function touches(m: Mover, volume: number): boolean {
+  if (m.components.ColliderState.parent[volume] === m.id) return false;
   seenFrom(m, volume, from, relativeStart);
   seenFrom(m, volume, to, relativePath);
   relativePath.subtract(relativeStart);

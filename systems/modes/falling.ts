@@ -3,6 +3,8 @@ import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
+import { scaleFallGravity } from '../motion/jump';
+import { deflectLaunch } from '../motion/launched';
 import { catchUpWithBase } from '../motion/platform/carry';
 import { toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 import { emit } from '../motion/report';
@@ -28,9 +30,11 @@ const inherited = new Vec3();
 /** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
 export function proposeFall(m: Character): void {
   const { velocity, move, profile, id } = m;
-  const { MovementMode, TickState } = m.components;
+  const { MovementMode, TickState, JumpArc } = m.components;
   toBaseFrame(m, velocity);
   m.constrain(velocity);
+  scaleFallGravity(m);
+  if (velocity.y <= 0) JumpArc.rising[id] = 0;
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
   // The sub-step ends at the apex, so that a ceiling just below that is still met.
@@ -99,6 +103,7 @@ export function fall(m: Mover, fetched: number): void {
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   const landed = slide(m, fetched);
 
+  if (Contacts.onWall[id] !== 0) deflectLaunch(m);
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;
   MovementMode.bufferLeft[id] = Math.max(MovementMode.bufferLeft[id] - spent, 0);
   MovementMode.coyoteLeft[id] = Math.max(MovementMode.coyoteLeft[id] - spent, 0);

@@ -12,7 +12,8 @@ export function proposeWalk(m: Character): void {
   velocity.y = 0;
   const { MovementMode, FloorState, ColliderState, Crowding } = m.components;
   const collider = FloorState.collider[m.id];
-  const grip = collider === 0 || Crowding.onCharacter[m.id] !== 0 ? 1 : ColliderState.friction[collider];
+  const surface = collider === 0 || Crowding.onCharacter[m.id] !== 0 ? 1 : ColliderState.friction[collider];
+  const grip = surface * MovementMode.frictionScale[m.id];
   walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   walking.maxAcceleration = profile.acceleration;
   walking.takeInput(m);

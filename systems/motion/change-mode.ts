@@ -12,12 +12,12 @@ const base = new Vec3();
 const place = new Vec3();
 
 function changeMode(m: Mover, mode: number, grounded: number): void {
-  const { MovementMode, FloorState, Last, Inherited, BankHop } = m.components;
+  const { MovementMode, FloorState, Last, Inherited, BankHop, JumpArc, Launched } = m.components;
   const { id } = m;
   const previous = Last.mode[id];
   MovementMode.mode[id] = Last.mode[id] = mode;
   FloorState.grounded[id] = FloorState.hit[id] = FloorState.walkable[id] = grounded;
-  FloorState.collider[id] = 0;
+  FloorState.collider[id] = JumpArc.rising[id] = 0;
   wake(m.components, id);
   if (mode !== Mode.Falling) {
     MovementMode.jumps[id] = 0;
@@ -28,6 +28,7 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   if (mode >= FIRST_CUSTOM_MODE) resetModeState(m.modeStates[mode - FIRST_CUSTOM_MODE], id);
   base.clear();
   base.store(Inherited, id);
+  base.store(Launched, id);
   BankHop.active[id] = 0;
   place.copy(m.position);
   m.frame.toWorld(place);

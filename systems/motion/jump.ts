@@ -22,3 +22,12 @@ export function jumpFromGround(m: Character): void {
   const needed = parting + Math.max(climb, Math.min(climb + gain, fastest));
   if (needed > velocity.y) velocity.y = needed;
 }
+
+/** Makes `m.gravity` that of the part of its arc that a falling character is in. */
+export function scaleFallGravity(m: Character): void {
+  const { Input, JumpArc } = m.components;
+  const { id, profile } = m;
+  if (m.velocity.y <= 0) m.gravity *= profile.fallGravityScale;
+  else if (JumpArc.rising[id] !== 0 && (Input.jumpHeld[id] === 0 || Input.ignored[id] !== 0))
+    m.gravity *= profile.jumpCutScale;
+}

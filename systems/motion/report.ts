@@ -38,7 +38,9 @@ export function noteHere(m: Mover, reason: TraceReason, direction: Vec3): void {
 /** Shows `m.hit` to the game. */
 export function reportHit(m: Mover): void {
   const { hit } = m;
-  if (m.profile.hitEvents) emit(m, EventType.Hit, hit.entity, hit.point, hit.normal);
+  if (!m.profile.hitEvents) return;
+  m.events.value = hit.material;
+  emit(m, EventType.Hit, hit.entity, hit.point, hit.normal);
 }
 
 /** Shows `m.hit` to the game as a wall or a ceiling. */

@@ -8,6 +8,7 @@ import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
 import { takeOff } from '../motion/change-mode';
+import { keepLaunch } from '../motion/launched';
 import { toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 
 const PUSHES = Request.Force | Request.Impulse;
@@ -33,18 +34,19 @@ export function forcesSystem(sim: Simulation, ids: Uint32Array, begin: number, e
 }
 
 function push(m: Mover, requests: number): void {
-  const { PendingImpulse, PendingForce, MovementMode } = m.components;
-  const { id, profile, tick } = m;
+  const { PendingImpulse, PendingForce, MovementMode, TickState } = m.components;
+  const { id, profile } = m;
+  const seconds = TickState.duration[id];
   gain.clear();
   force.clear();
   if ((requests & Request.Impulse) !== 0) gain.load(PendingImpulse, id);
   if ((requests & Request.Force) !== 0) force.load(PendingForce, id);
-  gain.x = (gain.x + force.x * tick.seconds) / profile.mass;
-  gain.y = (gain.y + force.y * tick.seconds) / profile.mass;
-  gain.z = (gain.z + force.z * tick.seconds) / profile.mass;
+  gain.x = (gain.x + force.x * seconds) / profile.mass;
+  gain.y = (gain.y + force.y * seconds) / profile.mass;
+  gain.z = (gain.z + force.z * seconds) / profile.mass;
   m.frame.toLocal(gain);
   m.velocity.add(gain);
-  if (isOnGround(MovementMode.mode[id]) && gain.y > m.gravity * tick.seconds) takeOff(m, Mode.Falling);
+  if (isOnGround(MovementMode.mode[id]) && gain.y > m.gravity * seconds) takeOff(m, Mode.Falling);
 }
 
 function launch(m: Mover, requests: number): void {
@@ -52,6 +54,7 @@ function launch(m: Mover, requests: number): void {
   if (m.components.MovementMode.mode[id] !== Mode.Projectile) takeOff(m, Mode.Falling);
   gain.load(m.components.PendingLaunch, id);
   m.frame.toLocal(gain);
+  keepLaunch(m, gain, (requests & Request.ReplaceHorizontal) !== 0);
   toBaseFrame(m, velocity);
   if ((requests & Request.ReplaceHorizontal) !== 0) velocity.x = velocity.z = 0;
   if ((requests & Request.ReplaceVertical) !== 0) velocity.y = 0;

@@ -9,13 +9,17 @@ import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
+import type { SourceColumns } from '../context/sources';
+import { isFrozen } from '../context/time-scale';
 import { takeOff } from '../motion/change-mode';
+import { addLaunch } from '../motion/launched';
 import { toBaseFrame } from '../motion/platform/inherited';
-import { findLeader, type SourceColumns } from '../motion/sources';
+import { Effort, findLeader } from '../motion/sources';
 
 const v = new Vec3();
 const added = new Vec3();
 const facing = new Quat();
+const effort = new Effort();
 
 export function rootMotionSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Pending, MovementMode, TickState } = sim.components;
@@ -24,6 +28,7 @@ export function rootMotionSystem(sim: Simulation, ids: Uint32Array, begin: numbe
     const requests = Pending.requests[id];
     if ((requests & OVERRIDE_REQUESTS) === 0) continue;
     Pending.requests[id] &= ~OVERRIDE_REQUESTS | Request.Sourced;
+    if (isFrozen(sim.components, id)) continue;
     const m = sim.load(id);
     if ((requests & Request.Sourced) !== 0) takeSources(sim, m);
     if ((requests & Request.RootMotion) !== 0) takeAnimation(m);
@@ -41,20 +46,21 @@ function takePath(m: Mover, requests: number): void {
 }
 
 function takeAnimation(m: Mover): void {
-  const { PendingMotion, Rotation, MovementMode, OverrideVelocity } = m.components;
+  const { PendingMotion, Rotation, MovementMode, OverrideVelocity, TickState } = m.components;
   const { id } = m;
+  const mode = MovementMode.mode[id];
   v.load(PendingMotion, id);
   facing.load(Rotation, id);
   facing.normalize();
   facing.rotate(v);
-  v.x /= m.tick.seconds;
-  v.y /= m.tick.seconds;
-  v.z /= m.tick.seconds;
+  v.x /= TickState.duration[id];
+  v.y /= TickState.duration[id];
+  v.z /= TickState.duration[id];
   m.frame.toLocal(v);
+  if (mode === Mode.Falling) addLaunch(m, v);
   limitVelocity(v);
   v.store(OverrideVelocity, id);
-  const mode = MovementMode.mode[id];
-  m.overrides &= MotionOverride.Sourced;
+  m.overrides &= MotionOverride.Sourced | MotionOverride.Additive;
   m.overrides |=
     MotionOverride.Animated |
     MotionOverride.Override |
@@ -82,13 +88,14 @@ function takeSources({ sources }: Simulation, m: Mover): void {
 
 /** Sets `v` to the source's mean velocity over the tick, so that one which ends within it goes no further. */
 function findVelocity(m: Mover, source: SourceColumns): void {
-  const { id, frame, position, tick } = m;
-  const secondsLeft = source.secondsLeft[id];
+  const { id, frame, position } = m;
+  const { duration } = m.components.TickState;
+  effort.measure(source, id, duration);
   const movesTo = (source.flags[id] & SourceFlag.MoveTo) !== 0;
   v.load(source, id);
   frame.toLocal(v);
   if (movesTo) v.subtract(position);
-  const share = Math.min(secondsLeft / tick.seconds, 1) / (movesTo ? secondsLeft : 1);
+  const share = effort.left > 0 ? effort.inTick / duration[id] / (movesTo ? effort.left : 1) : 0;
   v.x *= share;
   v.y *= (source.flags[id] & SourceFlag.Horizontal) !== 0 ? 0 : share;
   v.z *= share;
@@ -104,7 +111,7 @@ function liftOff(m: Mover): void {
   let rise = (overrides & MotionOverride.Additive) !== 0 ? AdditiveVelocity.y[id] : 0;
   if ((overrides & (MotionOverride.Override | MotionOverride.Horizontal)) === MotionOverride.Override)
     rise += OverrideVelocity.y[id];
-  if (rise <= m.gravity * m.tick.seconds) return;
+  if (rise <= m.gravity * m.components.TickState.duration[id]) return;
   takeOff(m, Mode.Falling);
   m.store();
 }

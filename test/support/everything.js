@@ -7,7 +7,7 @@ const wave = (t) => Math.abs((((t % 4) + 4) % 4) - 2) - 1;
 
 const SETTINGS = [
   {},
-  { avoidance: true, moveEvents: true, navFloorHeight: true },
+  { avoidance: true, fallGravityScale: 1.8, jumpCutScale: 2.5, moveEvents: true, navFloorHeight: true },
   { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
   { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
 ];
@@ -43,6 +43,13 @@ export function createEverything(
     position: [7, -1, 7],
     solid: true,
   });
+  collider({ box: [6, 0.1, 6], position: [3, 0.6, -9], oneWay: true });
+  collider({
+    mesh: { positions: [0, 0, 0, 0, 0, 6, 6, 0, 0, 6, 0, 6], indices: [0, 1, 2, 2, 1, 3], materials: [11, 12] },
+    position: [-3, 0.5, -12],
+    oneWay: true,
+  });
+  api.addVolume(world, entity(), { sphere: 1.5, position: [1, 1, 0], parent: lift });
   api.setNavMesh(world, { positions: [-half, 0, 0, -4, 0, 0, -4, 0, half, -half, 0, 0, -4, 0, half, -half, 0, half] });
 
   const hover = api.defineMode(world, {
@@ -65,6 +72,8 @@ export function createEverything(
       profile: profiles[i % profiles.length],
     });
   }
+
+  api.addVolume(world, entity(), { sphere: 2, position: [0, 1, 1], parent: eids[0] });
 
   const modes = [...Object.values(api.Mode), api.Mode.Walking, api.Mode.NavWalking, hover];
   const acts = [
@@ -89,6 +98,16 @@ export function createEverything(
     (eid, v, tick) =>
       tick % 7 === 0 &&
       api.addMotionSource(world, eid, { velocity: v, seconds: 0.4, additive: v[0] < 0, yawRateDegrees: 90 }),
+    (eid, v) =>
+      v[0] < 0
+        ? api.clearMotionSources(world, eid)
+        : v[1] > 0.6 && api.addMotionSource(world, eid, { moveTo: v, seconds: 2, curve: [0, 1, v[0]] }),
+    (eid, v) => {
+      MovementMode.timeScale[eid] = v[0] < -0.7 ? 0 : v[0] < 0 ? -2 * v[0] : 1;
+      MovementMode.gravityScale[eid] = 1 + v[1] / 2;
+      MovementMode.frictionScale[eid] = 1 + v[2];
+    },
+    (eid) => Input.drop.fill(1, eid, eid + 1),
     (eid, v) => api.addLookInput(world, eid, ...v),
     (eid, v) => api.addMovementInput(world, eid, v, 1, { relative: true }),
     (eid, v) => api.teleport(world, eid, [half * v[0], 2, half * v[2]]),

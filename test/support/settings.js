@@ -26,6 +26,8 @@ export const SETTING_RANGES = {
   catchAirDegrees: between(2, 40),
   constantSpeedOnSlopes: flag,
   gravity: between(2, 30),
+  fallGravityScale: between(0.5, 3),
+  jumpCutScale: between(1, 4),
   terminalSpeed: between(3, 60),
   jumpSpeed: between(1, 9),
   maxJumps: oneOf(0, 2, 3),

@@ -1,5 +1,15 @@
 // A collider is a mesh or a solid, with a pose. Its memory begins with its leaf in one of the level's trees.
-import { BASIS, OWN_WALKABLE_NORMAL_Y, POSITION, ROUNDING, SIZE } from '../../query-layout';
+import {
+  BASIS,
+  ONE_WAY,
+  OWN_MATERIAL,
+  OWN_WALKABLE_NORMAL_Y,
+  POSITION,
+  ROUNDING,
+  SIZE,
+  TRAITS,
+  TRIANGLE_MATERIALS,
+} from '../../query-layout';
 import { highOfNode, lowOfNode } from '../midphase/bvh-node';
 import { readPoseField, readPoseVector } from '../scratch';
 import { add, allThree, combine, dot, maxLane, mul, pmax, roundingOf, scaled, splat, sub, vector } from '../simd';
@@ -26,7 +36,9 @@ const MESH_ROOT = SWEPT + 32;
 /** In the mesh's units: more than rounding can change a distance to one of its triangles. */
 const ERROR_BOUND = MESH_ROOT + 4;
 const IS_TRANSLATED_MESH = ERROR_BOUND + 4;
-const COLLIDER_BYTES = IS_TRANSLATED_MESH + 4;
+const TRAIT_BITS = IS_TRANSLATED_MESH + 1;
+const MATERIAL = IS_TRANSLATED_MESH + 4;
+const COLLIDER_BYTES = MATERIAL + 4;
 
 /** Takes its pose and its size from the pose fields. `mesh` is zero for a solid. */
 export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
@@ -36,6 +48,8 @@ export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, 
   store<u32>(collider, entity, ENTITY);
   store<u8>(collider, kind, KIND);
   store<u8>(collider, group, GROUP);
+  store<u8>(collider, i32(readPoseField(TRAITS)), TRAIT_BITS);
+  store<i32>(collider, i32(readPoseField(OWN_MATERIAL)), MATERIAL);
   store<bool>(collider, !allThree(f32x4.eq(scale, splat(1))), IS_SCALED);
   store<f32>(collider, f32(readPoseField(OWN_WALKABLE_NORMAL_Y)), MIN_WALKABLE_NORMAL_Y);
   for (let i = 0; i < 3; i++) store<f64>(collider + i * 8, readPoseField(SIZE + i), DIMENSIONS);
@@ -139,6 +153,23 @@ export function isTurned(collider: usize): bool {
 /** Whether it is a mesh that is only moved, and has no slope limit of its own. */
 export function isTranslatedMesh(collider: usize): bool {
   return load<bool>(collider, IS_TRANSLATED_MESH);
+}
+
+export function isOneWay(collider: usize): bool {
+  return (load<u8>(collider, TRAIT_BITS) & ONE_WAY) !== 0;
+}
+
+export function hasTriangleMaterials(collider: usize): bool {
+  return (load<u8>(collider, TRAIT_BITS) & TRIANGLE_MATERIALS) !== 0;
+}
+
+/** Whether a collider is neither one-way nor of several materials, so that its level triangles are all alike. */
+export function isUniform(collider: usize): bool {
+  return load<u8>(collider, TRAIT_BITS) === 0;
+}
+
+export function materialOf(collider: usize): i32 {
+  return load<i32>(collider, MATERIAL);
 }
 
 export function isScaled(collider: usize): bool {

@@ -1,7 +1,7 @@
 // Finishes a sweep or a ground cast at once where only a level floor is near, as is usual in a built level.
 // Such a floor cannot block a level move, and each of its triangles gives the same result to the last bit.
 import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../../query-layout';
-import { errorBoundOf, isTranslatedMesh, positionOf } from '../broadphase/collider';
+import { errorBoundOf, isTranslatedMesh, isUniform, positionOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
 import { cornersOf, planesOf } from '../midphase/triangle';
 import { writeFace } from '../narrowphase/best-contact';
@@ -34,7 +34,7 @@ export function castOnFlat(cache: usize, entries: u64): bool {
   const collider = addressOf(cache, 0);
   if (entries & ~harmlessOf(cache) || !isOnFlat(cache) || !passesFilter(collider) || readF32(REACH) <= UNDERFOOT)
     return false;
-  if (!isOverFloor(cache, collider, entries)) return false;
+  if (!isUniform(collider) || !isOverFloor(cache, collider, entries)) return false;
   countNarrowphaseTest();
   writeI32(FLAGS, readI32(FLAGS) | FINISHED);
   const fall = fallToFlat(cache);

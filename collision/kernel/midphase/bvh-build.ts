@@ -21,14 +21,16 @@ const DEEPEST_HEURISTIC = 40;
 
 let vertices: usize = 0;
 let indices: usize = 0;
+let materials: usize = 0;
 let bins: usize = 0;
 let nextNode: usize = 0;
 let nextTriangle: usize = 0;
 
-/** `positions` holds three f32 a vertex, and `corners` three u32 for each of `count` triangles (at least one). */
-export function buildMesh(positions: usize, corners: usize, count: i32): usize {
+/** `positions` holds three f32 a vertex, and for each of `count` triangles (at least one) `corners` holds three u32 and `surfaces` a material. */
+export function buildMesh(positions: usize, corners: usize, surfaces: usize, count: i32): usize {
   vertices = positions;
   indices = corners;
+  materials = surfaces;
   // A node with a node below it has four children, and any other at least two.
   const mesh = allocateAligned(usize((2 * count) / 3 + 1) * NODE_BYTES);
   nextNode = mesh;
@@ -89,7 +91,7 @@ function fillLanes(node: usize, firstLane: i32, lanes: i32, begin: usize, end: u
 
 function addTriangle(node: usize, lane: i32, item: usize): void {
   const index = indexOfItem(item);
-  storeTriangle(nextTriangle, corner(index, 0), corner(index, 1), corner(index, 2));
+  storeTriangle(nextTriangle, corner(index, 0), corner(index, 1), corner(index, 2), load<i32>(materials + index * 4));
   setChild(node, lane, nextTriangle | TRIANGLE_TAG, lowOfItem(item), highOfItem(item));
   nextTriangle += TRIANGLE_BYTES;
 }

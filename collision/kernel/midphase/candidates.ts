@@ -1,6 +1,8 @@
 // Hands the narrowphase its candidates: first the primitives that the cull has kept, then any more from the trees.
 import { LOCAL_QUERIES_END, UNCACHED } from '../../query-layout';
+import { isOneWay } from '../broadphase/collider';
 import { nextCollider } from '../broadphase/traversal';
+import { beginsAbove } from '../narrowphase/one-way';
 import { collider, deselectCollider, isSolid, selectCollider, selectPrimitive } from '../narrowphase/primitive';
 import { isFrameTurned, passesFilter, readI32 } from '../query-slot';
 import { FOUND, scratch } from '../scratch';
@@ -72,7 +74,7 @@ export function nextCandidate(): bool {
     if (!passesFilter(found)) continue;
     if (found !== collider) selectCollider(found);
     selectPrimitive(triangleOf(pair));
-    return true;
+    if (!isOneWay(found) || beginsAbove()) return true;
   }
 }
 

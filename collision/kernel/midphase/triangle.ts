@@ -5,6 +5,7 @@ import { add, mul, pmax, rotated, splat, splatW, splatX, sub, vector, withLast, 
 const PLANES = 0;
 /** Three vectors, for x, y and z. The lanes of each are the three corners and the normal. */
 const CORNERS = 64;
+const MATERIAL = 112;
 export const TRIANGLE_BYTES = 128;
 
 /** Square metres. Stands in for the length of an edge that has none. */
@@ -19,6 +20,10 @@ export function cornersOf(triangle: usize, coordinate: i32): v128 {
   return v128.load(triangle + coordinate * 16, CORNERS);
 }
 
+export function materialOfTriangle(triangle: usize): i32 {
+  return load<i32>(triangle, MATERIAL);
+}
+
 // These bring each half of it into the processor's cache.
 export function touchPlanes(triangle: usize): i32 {
   return load<i32>(triangle, PLANES);
@@ -28,7 +33,8 @@ export function touchCorners(triangle: usize): i32 {
   return load<i32>(triangle, CORNERS);
 }
 
-export function storeTriangle(triangle: usize, a: v128, b: v128, c: v128): void {
+export function storeTriangle(triangle: usize, a: v128, b: v128, c: v128, material: i32): void {
+  store<i32>(triangle, material, MATERIAL);
   // In f64, because a sliver's normal is the small difference of large products.
   const normal = unitCross(
     f64(xOf(b)) - xOf(a),

@@ -3,13 +3,15 @@ import {
   ENTITY,
   FACE,
   HIT_WALKABLE_NORMAL_Y,
+  MATERIAL,
   MIN_WALKABLE_NORMAL_Y,
   NORMAL,
   ON_EDGE,
   POINT,
   TIME_OR_DISTANCE,
 } from '../../query-layout';
-import { entityOf, minWalkableNormalYOf } from '../broadphase/collider';
+import { entityOf, hasTriangleMaterials, materialOf, minWalkableNormalYOf } from '../broadphase/collider';
+import { materialOfTriangle } from '../midphase/triangle';
 import { readF64, writeF32, writeF64, writeI32, writeVector } from '../query-slot';
 import { add, dot, flipped, splat } from '../simd';
 import { normal, onEdge } from './contact';
@@ -52,6 +54,7 @@ export function keepFace(rank: f32, tieBreak: f32, timeOrDistance: f32, point: v
   bestCollider = collider;
   bestPrimitive = primitive;
   writeFace(collider, timeOrDistance, point, outwards);
+  if (hasTriangleMaterials(collider)) writeI32(MATERIAL, materialOfTriangle(primitive));
 }
 
 /** @inline */
@@ -63,6 +66,7 @@ export function writeFace(struck: usize, timeOrDistance: f32, point: v128, outwa
   writeVector(FACE, add(outwards, splat(0)));
   writeI32(ON_EDGE, 0);
   writeI32(ENTITY, entityOf(struck));
+  writeI32(MATERIAL, materialOf(struck));
   writeF64(HIT_WALKABLE_NORMAL_Y, minWalkableNormalYOf(struck, readF64(MIN_WALKABLE_NORMAL_Y)));
 }
 

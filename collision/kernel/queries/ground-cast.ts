@@ -1,6 +1,6 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
 import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../../query-layout';
-import { minWalkableNormalYOf } from '../broadphase/collider';
+import { isOneWay, minWalkableNormalYOf } from '../broadphase/collider';
 import { UNDERFOOT } from '../cache/flat-floor';
 import { countNarrowphaseTest } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
@@ -15,6 +15,7 @@ import {
 } from '../narrowphase/best-contact';
 import { contactPoint, normal, onEdge } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
+import { isOnTop } from '../narrowphase/one-way';
 import { collider, face, isSolid, xs, ys, zs } from '../narrowphase/primitive';
 import { distanceToEdges, isOverFace } from '../narrowphase/triangle-distance';
 import { readF32, readF64 } from '../query-slot';
@@ -98,7 +99,7 @@ function lower(radius: f32, earliest: f32): void {
 }
 
 function offer(radius: f32, fall: f32, point: v128): void {
-  if (yOf(point) > 0) return;
+  if (yOf(point) > 0 || (isOneWay(collider) && !isOnTop())) return;
   let rank = fall;
   if (onEdge) {
     const widest = radius - SIDE_SLOPS * readF32(SLOP);

@@ -3,12 +3,14 @@
 // Only what would come more than the slop inside the radius blocks, so neither rounding nor the seams between
 // triangles catch a capsule that slides along a surface. A blocked capsule stops at its full radius.
 import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../../query-layout';
+import { isOneWay } from '../broadphase/collider';
 import { countNarrowphaseTest, countSweep } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
 import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from '../narrowphase/best-contact';
 import { contactPoint, normal } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
-import { face, isSolid } from '../narrowphase/primitive';
+import { isOnTop } from '../narrowphase/one-way';
+import { collider, face, isSolid } from '../narrowphase/primitive';
 import { isOverFace, toPlane, UPRIGHT } from '../narrowphase/triangle-distance';
 import { readF32, readMove, selectSlot, writeF32, writeI32 } from '../query-slot';
 import { add, dot, flipped, pmax, scaled, splat, sub, upright, xOf, yOf } from '../simd';
@@ -104,7 +106,7 @@ function advance(earliest: f32): void {
       continue;
     }
     // Of surfaces met at once, the one most opposed to the move blocks it.
-    if (!beatsBest(time, -closing)) return;
+    if (!beatsBest(time, -closing) || (isOneWay(collider) && !isOnTop())) return;
     keepContact(
       time,
       -closing,

@@ -108,7 +108,7 @@ export class Prediction {
   private replay(eid: number, from: number, truth: Uint8Array): void {
     const { world, past } = this;
     const { Input } = world.characters;
-    const held = [...HELD, 'jump' as const].map((field) => [field, Input[field][eid]] as const);
+    const held = [...HELD, 'jump' as const, 'drop' as const].map((field) => [field, Input[field][eid]] as const);
     const run = (step: (surroundings: Surroundings) => void): void => {
       loadState(world, truth);
       for (const [tick, entry] of past) {

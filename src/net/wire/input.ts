@@ -14,6 +14,7 @@ enum Flag {
   Jump = 1,
   JumpHeld = 2,
   Crouch = 4,
+  Drop = 8,
 }
 const FULL_TILT = 127;
 const STEPS_PER_RADIAN = 32768 / Math.PI;
@@ -39,7 +40,8 @@ export function captureInput(world: CharacterWorld, eid: number, buttons: number
   input[FLAGS] =
     (Input.jump[eid] ? Flag.Jump : 0) |
     (Input.jumpHeld[eid] ? Flag.JumpHeld : 0) |
-    (Input.crouch[eid] ? Flag.Crouch : 0);
+    (Input.crouch[eid] ? Flag.Crouch : 0) |
+    (Input.drop[eid] ? Flag.Drop : 0);
   input[BUTTONS] = buttons;
   view.setUint16(VIEW_LAG, Math.min(Math.max(viewLag * VIEW_STEPS_PER_TICK, 0), 0xffff), true);
   return input;
@@ -66,13 +68,14 @@ export function applyInput(
   Input.jump[eid] = input[FLAGS] & Flag.Jump ? 1 : 0;
   Input.jumpHeld[eid] = input[FLAGS] & Flag.JumpHeld ? 1 : 0;
   Input.crouch[eid] = input[FLAGS] & Flag.Crouch ? 1 : 0;
+  Input.drop[eid] = input[FLAGS] & Flag.Drop ? 1 : 0;
   act?.(eid, input[BUTTONS], tick);
 }
 
 /** The best guess at an input that has not come: the last one, without its presses. With `idle`, it only looks on. */
 export function guessInput(last: Uint8Array, idle: boolean): Uint8Array {
   const guess = last.slice();
-  guess[FLAGS] &= ~Flag.Jump;
+  guess[FLAGS] &= ~(Flag.Jump | Flag.Drop);
   guess[BUTTONS] = 0;
   if (idle) guess.fill(0, 0, YAW);
   return guess;

@@ -19,8 +19,8 @@ export function borrow(m: Character, move: Vec3): void {
 }
 
 /** Takes from the proposed move the sub-step's share of what was borrowed. */
-export function repay({ components: { BorrowedMove }, id, move, seconds, tick }: Character): void {
-  const share = seconds / tick.seconds;
+export function repay({ components: { BorrowedMove, TickState }, id, move, seconds }: Character): void {
+  const share = seconds / TickState.duration[id];
   move.x -= BorrowedMove.x[id] * share;
   move.y -= BorrowedMove.y[id] * share;
   move.z -= BorrowedMove.z[id] * share;

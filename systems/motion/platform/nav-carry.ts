@@ -27,7 +27,10 @@ export function findNavBase(m: Mover): number {
   limits.highestEdge = above.y;
   const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
   const base = found && (flags[ground.entity] & CARRIES) !== 0 ? ground.entity : 0;
-  if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) floor.collider = base;
+  if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) {
+    floor.collider = base;
+    floor.material = m.components.ColliderState.material[base];
+  }
   return base;
 }
 

@@ -37,6 +37,7 @@ export interface Kernel {
   placeMembers(begin: number, end: number): void;
   sortGrid(count: number): void;
   findContacts(share: number, shares: number): void;
+  contactHeight(id: number, other: number): number;
   solvePressure(): void;
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;

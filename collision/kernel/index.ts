@@ -18,7 +18,7 @@ export function useScratch(address: usize): void {
   writePackingTable();
 }
 
-export { findContacts } from './crowd/contacts';
+export { contactHeight, findContacts } from './crowd/contacts';
 export { placeMembers, sortGrid } from './crowd/grid';
 export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';

@@ -80,7 +80,7 @@ export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, b
 /** Makes `hit`, which has its fraction, the hit of a step with one of the character's contacts. */
 export function describeContact(m: Obstructed, contact: number, from: Vec3, step: Vec3, hit: Hit): void {
   const { capsule, id } = m;
-  const { agents, frame } = m.probe;
+  const { agents, frame, kernel } = m.probe;
   const { normal, point, fraction } = hit;
   hit.entity = agents.otherOf(id, contact);
   agents.readPlane(id, contact, plane);
@@ -89,6 +89,9 @@ export function describeContact(m: Obstructed, contact: number, from: Vec3, step
   frame.toLocal(normal);
   frame.toLocal(vector);
   const foot = from.y + step.y * fraction + capsule.lift;
+  // Of two upright capsules, the one's axis is closest to the other's where it is closest to the other's centre.
+  if (frame.turned || agents.has(hit.entity, agent.TURNED))
+    vector.y = foot + capsule.axis / 2 + kernel.contactHeight(id, hit.entity);
   point.x = from.x + step.x * fraction - normal.x * capsule.radius;
   point.y = Math.min(Math.max(vector.y, foot), foot + capsule.axis) - normal.y * capsule.radius;
   point.z = from.z + step.z * fraction - normal.z * capsule.radius;

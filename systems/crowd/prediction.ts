@@ -12,6 +12,12 @@ export function predictMove(m: Character, mode: number, out: Vec3): void {
   // A game's own mode proposes nothing.
   const rest = mode >= FIRST_CUSTOM_MODE ? m.tick.seconds : c.TickState.timeLeft[id];
   if (rest === 0) return;
+  // The later sub-steps pay back their share of what a base has carried the character early.
+  if (!isOnGround(mode) && c.TickState.borrows[id] !== 0) {
+    out.x -= (c.BorrowedMove.x[id] * rest) / m.tick.seconds;
+    out.y -= (c.BorrowedMove.y[id] * rest) / m.tick.seconds;
+    out.z -= (c.BorrowedMove.z[id] * rest) / m.tick.seconds;
+  }
   const pace = isOnGround(mode) ? rest / m.seconds : 0;
   out.x += pace === 0 ? velocity.x * rest : out.x * pace;
   out.y += pace === 0 ? (velocity.y - (mode === Mode.Falling ? (m.gravity * rest) / 2 : 0)) * rest : 0;

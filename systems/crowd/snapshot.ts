@@ -14,6 +14,7 @@ import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
 import { isPropped } from '../motion/floor/find-floor';
 import { isGentle } from '../motion/floor/slopes';
+import { loadBorrowed } from '../motion/platform/borrow';
 import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
 import { keepLeavingPile } from './pile';
@@ -143,12 +144,29 @@ function findMotion(m: Character, mode: number): number {
   }
   predictMove(m, mode, wish);
   const limit = Math.max(FAST_SPEED * m.tick.seconds, FAST_MOVE);
-  if (wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit && !profile.pushesCharacters)
-    return traits | trustAsFarAsLevel(m.toMover(), mode);
-  if (mode !== Mode.Falling && mode !== Mode.Projectile) return traits;
-  trusted.add(wish);
-  wish.clear();
+  // A game takes a projectile's hits for shots, so those have to be exact at any speed.
+  const fast =
+    mode === Mode.Projectile ? !wish.isZero() : wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit;
+  if (fast && !profile.pushesCharacters) return traits | trustAsFarAsLevel(m.toMover(), mode);
+  if (mode !== Mode.Falling) return traits;
+  findUnsteered(m);
+  trusted.add(vector);
+  wish.subtract(vector);
   return traits | agent.BALLISTIC;
+}
+
+/** Sets `vector` to the part of a fall that gravity and the last base account for. A wall may stop the rest. */
+function findUnsteered(m: Character): void {
+  const {
+    components: { Inherited },
+    id,
+    tick,
+  } = m;
+
+  loadBorrowed(m, vector);
+  vector.x = Inherited.x[id] * tick.seconds - vector.x;
+  vector.y = wish.y;
+  vector.z = Inherited.z[id] * tick.seconds - vector.z;
 }
 
 /** Trusting a fast move past a wall would let whoever follows run deep into the character. */

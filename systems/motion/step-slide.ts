@@ -10,7 +10,7 @@ import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { probeGround, standOn } from './floor/ground';
-import { hasWalkableFace, isGentle } from './floor/slopes';
+import { hasWalkableFace, isGentle, isHeadToWalkOn } from './floor/slopes';
 import { note } from './report';
 import { isBarrier, isWithinStep, measureFromRiser } from './step-detection';
 import { stepUp } from './step-up';
@@ -18,9 +18,6 @@ import { WallConstraints } from './wall-constraints';
 
 /** Changes of slope and strides up steps in one move. At the default size, enough for 150 m/s on stairs. */
 const MAX_CLIMBS = 32;
-
-/** The cosine of the steepest part of a head that one who stands on heads can walk up: 70 degrees. */
-const MIN_HEAD_NORMAL_Y = 0.34;
 
 const walls = new WallConstraints();
 /** The whole move, as the walls leave it. */
@@ -129,8 +126,7 @@ function refreshFloor(m: Mover, filter: Filter): void {
 /** If the hit is with walkable ground, carries on along that. */
 function takeRamp(m: Mover, filter: Filter): boolean {
   const { hit, floor } = m;
-  // Heads that support it together are a bumpy floor, which it has to climb to get anywhere.
-  if (hit.isCharacter && floor.onCharacter && hit.normal.y > MIN_HEAD_NORMAL_Y) {
+  if (isHeadToWalkOn(floor, hit)) {
     floor.follow(hit.normal);
     return true;
   }

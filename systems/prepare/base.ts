@@ -72,8 +72,11 @@ function meetColliders(m: Mover, base: number): void {
     else if (ride(m, base) && !pinned) pin(m, base, m.floor.normal);
   }
   borrowSince(m, start);
+  const { x, z } = m.position;
   if (!pinned && (!onNavMesh || m.profile.navSweep)) meetPushers(m, !onNavMesh);
   if (Crush.collider[id] !== 0 && checkPin(m)) return;
+  if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
+    m.components.TickState.carry[id] = Carry.Forced;
   if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
   if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
 }
@@ -86,13 +89,10 @@ function borrowSince(m: Mover, from: Vec3): void {
 }
 
 function meetPushers(m: Mover, mayPin: boolean): void {
-  const { x, z } = m.position;
   for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider)) {
     wake(m.components, m.id);
     if (bePushed(m, collider, start, side) && mayPin) pin(m, collider, side);
   }
-  if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
-    m.components.TickState.carry[m.id] = Carry.Forced;
 }
 
 /**

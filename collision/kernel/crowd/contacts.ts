@@ -63,7 +63,16 @@ import {
   pushReach,
 } from './grid';
 import { conflicts } from './memory';
-import { axisDistance, blockEachOther, COINCIDENT, distanceAlong, normal, timeOfImpact, widthOf } from './pair';
+import {
+  axisDistance,
+  blockEachOther,
+  COINCIDENT,
+  closestOnAxis,
+  distanceAlong,
+  normal,
+  timeOfImpact,
+  widthOf,
+} from './pair';
 import { search, stop } from './search';
 
 /** A share of two radii. Those that overlap by more are deep in one another. */
@@ -105,6 +114,17 @@ export function findContacts(share: i32, shares: i32): void {
     findAround(id, entry, extents, isAmong(entry, DRIFTERS));
     if (count > 0) store<u8>(conflicts + index, u8(startDrive(id)));
   }
+}
+
+/** How far up from an agent's centre it touches another, half way through the tick. */
+export function contactHeight(id: u32, otherId: u32): f32 {
+  const agent = agentAt(id);
+  const other = agentAt(otherId);
+  return closestOnAxis(
+    agent,
+    other,
+    add(offsetBetween(agent, other), scaled(sub(motionOf(agent), motionOf(other)), 0.5)),
+  );
 }
 
 /** For a sleeper that a push has reached. @rare */

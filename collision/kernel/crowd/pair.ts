@@ -50,20 +50,23 @@ export function axisDistance(agent: usize, other: usize, offset: v128): f32 {
 
 /** The vector between the closest points of two axes that may point any way. @rare */
 function betweenSegments(agent: usize, other: usize, offset: v128): v128 {
-  const mine = upOf(agent);
-  const theirs = upOf(other);
+  const mine = add(offset, scaled(upOf(agent), closestOnAxis(agent, other, offset)));
+  return sub(mine, scaled(upOf(other), within(dot(mine, upOf(other)), numberOf(other, HALF_AXIS))));
+}
+
+/** How far up from an agent's centre its axis comes closest to the other's. */
+export function closestOnAxis(agent: usize, other: usize, offset: v128): f32 {
   const myHalf = numberOf(agent, HALF_AXIS);
-  const cosine = dot(mine, theirs);
-  const alongMine = dot(offset, mine);
-  const alongTheirs = dot(offset, theirs);
+  const cosine = dot(upOf(agent), upOf(other));
+  const alongMine = dot(offset, upOf(agent));
+  const alongTheirs = dot(offset, upOf(other));
   const sineSquared: f32 = 1 - cosine * cosine;
   const first = within(sineSquared > PARALLEL ? (cosine * alongTheirs - alongMine) / sineSquared : -alongMine, myHalf);
-  const onTheirs = within(alongTheirs + first * cosine, numberOf(other, HALF_AXIS));
-  return add(offset, sub(scaled(mine, within(onTheirs * cosine - alongMine, myHalf)), scaled(theirs, onTheirs)));
+  return within(within(alongTheirs + first * cosine, numberOf(other, HALF_AXIS)) * cosine - alongMine, myHalf);
 }
 
 /** @inline */
-export function within(value: f32, half: f32): f32 {
+function within(value: f32, half: f32): f32 {
   return smaller(larger(value, -half), half);
 }
 

@@ -152,9 +152,14 @@ function relax(id: u32, pushing: bool, halving: bool): void {
 
 /** The motion along a normal that two agents have in common, such as a train's. Neither causes that. @inline */
 function frameSpeed(agent: usize, other: usize, normal: v128): f32 {
-  const mine = dot(normal, vectorOf(agent, TRUSTED));
-  const theirs = dot(normal, vectorOf(other, TRUSTED));
+  const mine = dot(normal, baseOf(agent));
+  const theirs = dot(normal, baseOf(other));
   return smaller(larger(smaller(mine, theirs), 0), larger(mine, theirs));
+}
+
+/** An agent's motion without any push. A carry that has been held back is what those behind have to match. @inline */
+function baseOf(agent: usize): v128 {
+  return vectorOf(agent, numberOf(agent, PUSHING_MASS) > 0 ? TRUSTED : DRIVE);
 }
 
 /** The share of a pusher's approach by which an agent gives way. One that pushes back resists with all that is behind it. @inline */

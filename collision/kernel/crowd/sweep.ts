@@ -18,7 +18,7 @@ import { add, dot, larger, pmax, pmin, scaled, splat, sub, upright, vector } fro
 import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
 import { motionOf, passesThrough } from './contacts';
 import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS } from './grid';
-import { blockEachOther, MISS, normal, timeOfImpact, widthOf, within } from './pair';
+import { blockEachOther, closestOnAxis, MISS, normal, timeOfImpact, widthOf } from './pair';
 import { search } from './search';
 
 // The sweep that is running. `start` is relative to the agent's centre at the start of the tick.
@@ -87,8 +87,7 @@ function test(id: u32): void {
   writeF32(TIME_OR_DISTANCE, toCome > 0 && closing > 0 ? larger(time - toCome / closing, 0) : time);
   writeVector(NORMAL, toFrame(normal));
   const up = upOf(capsule);
-  const height =
-    within(-dot(add(offset, scaled(relative, time)), up), numberOf(capsule, HALF_AXIS)) + numberOf(capsule, HALF_AXIS);
+  const height = closestOnAxis(capsule, other, add(offset, scaled(relative, time))) + numberOf(capsule, HALF_AXIS);
   writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, readF32(RADIUS)))));
 }
 

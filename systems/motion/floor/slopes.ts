@@ -1,4 +1,5 @@
 import { type Hit, NEVER_WALKABLE } from '../../../collision/shapes';
+import type { Floor } from '../../context/floor';
 
 /** Whether the contact itself is no steeper than a floor. */
 export function isGentle(hit: Hit): boolean {
@@ -16,4 +17,12 @@ export function isFloor(hit: Hit): boolean {
 /** Whether the surface was declared unwalkable, whatever its slope. */
 export function isNeverFloor(hit: Hit): boolean {
   return hit.minWalkableNormalY === NEVER_WALKABLE;
+}
+
+/** The cosine of the steepest part of a head that one who stands on heads can walk up: 70 degrees. */
+const MIN_HEAD_NORMAL_Y = 0.34;
+
+/** Heads that support a character together are a bumpy floor, which it has to climb to get anywhere. */
+export function isHeadToWalkOn(floor: Floor, hit: Hit): boolean {
+  return hit.isCharacter && floor.onCharacter && hit.normal.y > MIN_HEAD_NORMAL_Y;
 }

@@ -4,7 +4,7 @@ import { Planes } from '../../../math/planes';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { STEP_PROBE_RADII } from '../step-detection';
-import { isFloor, isNeverFloor } from './slopes';
+import { isFloor, isHeadToWalkOn, isNeverFloor } from './slopes';
 
 /** Three are enough to stop a descent, but a funnel offers many neighbours before an opposite side. */
 const MAX_CONTACTS = 12;
@@ -49,7 +49,8 @@ export function settleInWedge(m: Mover): boolean {
     // What is left of a unit fall descends by the squared sine of the slope that it runs down.
     const stopped =
       planes.count > 1 ? -descent.y <= m.profile.creaseSineSquared : -descent.y <= BALANCED && !isNeverFloor(contact);
-    if (stopped || isFloor(contact)) {
+    const walks = m.components.FloorState.grounded[m.id] !== 0 && !m.move.isZero();
+    if (stopped || isFloor(contact) || (walks && isHeadToWalkOn(m.floor, contact))) {
       restOnCrease(m);
       return true;
     }

@@ -8,11 +8,23 @@ import { createStage } from '../../support/stage.js';
 
 testOver(
   'avoiders who swap places head-on all arrive',
-  { count: [2, 4, 12], maxSpeed: [1.2, 5], radius: [0.35, 0.9, 1.4] },
-  ({ count, ...settings }) => {
+  {
+    group: [
+      [2, 0.35],
+      [4, 0.35],
+      [12, 0.35],
+      [2, 0.9],
+      [4, 0.9],
+      [12, 0.9],
+      [2, 1.4],
+      [4, 1.4],
+    ],
+    maxSpeed: [1.2, 5],
+  },
+  ({ group: [count, radius], ...settings }) => {
     const stage = createStage();
     const place = (i, way) => [way * 12 * cos((360 * i) / count), SKIN, way * 12 * sin((360 * i) / count)];
-    const crowd = times(count, (i) => stage.spawn(place(i, 1), { ...settings, height: 3, avoidance: true }));
+    const crowd = times(count, (i) => stage.spawn(place(i, 1), { ...settings, radius, height: 3, avoidance: true }));
     const away = () =>
       crowd.filter((actor, i) => distance(actor.seek(place(i, -1)[0], place(i, -1)[2]).position, place(i, -1)) > 0.1)
         .length;

@@ -1,6 +1,6 @@
 // Two characters meet only where their swept capsules do.
 import { expect, test } from 'vitest';
-import { EventType, launch, Mode, readEvents, setGravity } from '../../../src/index.ts';
+import { EventType, Mode, readEvents, setGravity } from '../../../src/index.ts';
 import { minimize } from '../../support/brute-force.js';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, distance } from '../../support/layout.js';
@@ -77,77 +77,90 @@ function toSurface({ feet, move, up, radius, height }, point, time) {
 }
 
 /** The gap between two capsules at a share of the tick, by searching along the first's axis. */
-function gapAt(a, b, time) {
-  const gap = (rise) => toSurface(b, along(along(a.feet, a.move, time), a.up, a.radius + rise), time) - a.radius;
+function gapAt(a, b, time, timeOfB = time) {
+  const gap = (rise) => toSurface(b, along(along(a.feet, a.move, time), a.up, a.radius + rise), timeOfB) - a.radius;
   return minimize(gap, 0, a.height - 2 * a.radius).value;
 }
 
-test('every hit and every miss agrees with brute force, at any size, speed, tilt and distance from the origin', () => {
-  const seen = { hits: 0, misses: 0 };
-  forAll({ seed: seeds }, 12, ({ seed }) => {
-    const random = createRandom(seed);
-    const anyVector = () => times(3, () => random(-1, 1));
-    const stage = createStage({ floor: false });
-    const far = seed % 2 ? 9.9e6 : 0;
-    const pairs = times(80, (i) => {
-      const [a, b] = times(2, () => {
-        const radius = 0.03 * 60 ** random();
-        const move = unit(anyVector()).map((part) => (part * (random() < 0.25 ? 0 : 1000 ** random())) / 60);
-        return { radius, height: radius * random(2, 7), up: random() < 0.5 ? [0, 1, 0] : unit(anyVector()), move };
-      });
-      // They are placed so that their centres pass within about their size of each other.
-      const meeting = [far + 150 * (i % 9), 0, 150 * Math.floor(i / 9) - far];
-      const time = random(0, 1.2);
-      for (const one of [a, b])
-        one.feet = along(
-          along(along(meeting, one.move, -time), one.up, -one.height / 2),
-          anyVector(),
-          1.5 * one.radius + 0.1,
-        );
-      return [a, b];
-    }).filter(([a, b]) => gapAt(a, b, 0) > 2 * SKIN);
-    for (const one of pairs.flat()) {
-      const { radius, height } = one;
-      one.actor = stage.spawn(one.feet, {
-        radius,
-        height,
-        mode: Mode.Projectile,
-        projectileGravityScale: 0,
-        terminalSpeed: 1e4,
-        bounces: false,
-      });
-      if (one.up[1] !== 1)
-        setGravity(
-          stage.world,
-          one.actor.eid,
-          one.up.map((part) => -part),
-        );
-      launch(
-        stage.world,
-        one.actor.eid,
-        one.move.map((part) => 60 * part),
-      );
-    }
-    stage.tick();
-
-    const hits = readEvents(stage.world, EventType.Hit);
-    for (const [a, b] of pairs) {
-      const closest = minimize((time) => gapAt(a, b, time), 0, 1).value;
-      const reported = hits.filter(({ entity }) => entity === a.actor.eid || entity === b.actor.eid);
-      // They keep a skin apart, so within a fifth of a skin of that either answer is right.
-      if (closest > 1.2 * SKIN) expect(reported).toEqual([]);
-      if (closest < 0.8 * SKIN) expect(reported.length).toBeGreaterThan(0);
-      seen[reported.length > 0 ? 'hits' : 'misses']++;
-      for (const { entity, collider, point } of reported) {
-        expect([entity, collider].sort()).toEqual([a.actor.eid, b.actor.eid].sort());
-        // The point is on the skin of both, at some time in the tick.
+testOver(
+  'every hit and every miss agrees with brute force, at any size, speed, tilt and distance from the origin',
+  { mode: ['Projectile', 'Flying'] },
+  ({ mode }) => {
+    const seen = { hits: 0, misses: 0 };
+    forAll({ seed: seeds }, 12, ({ seed }) => {
+      const random = createRandom(seed);
+      const anyVector = () => times(3, () => random(-1, 1));
+      const stage = createStage({ floor: false });
+      const far = seed % 2 ? 9.9e6 : 0;
+      const pairs = times(80, (i) => {
+        const [a, b] = times(2, () => {
+          const radius = 0.03 * 60 ** random();
+          const move = unit(anyVector()).map((part) => (part * (random() < 0.25 ? 0 : 1000 ** random())) / 60);
+          return { radius, height: radius * random(2, 7), up: random() < 0.5 ? [0, 1, 0] : unit(anyVector()), move };
+        });
+        // They are placed so that their centres pass within about their size of each other.
+        const meeting = [far + 150 * (i % 9), 0, 150 * Math.floor(i / 9) - far];
+        const time = random(0, 1.2);
         for (const one of [a, b])
-          expect(minimize((time) => toSurface(one, point, time), 0, 1).value).toBeLessThan(2 * SKIN);
+          one.feet = along(
+            along(along(meeting, one.move, -time), one.up, -one.height / 2),
+            anyVector(),
+            1.5 * one.radius + 0.1,
+          );
+        return [a, b];
+      }).filter(([a, b]) => gapAt(a, b, 0) > 2 * SKIN);
+      for (const one of pairs.flat()) {
+        const { radius, height } = one;
+        one.actor = stage.spawn(one.feet, {
+          radius,
+          height,
+          mode: Mode[mode],
+          projectileGravityScale: 0,
+          terminalSpeed: 1e4,
+          bounces: false,
+          flySpeed: 0,
+          fluidFriction: 0,
+          fluidBrakingDeceleration: 0,
+        });
+        if (one.up[1] !== 1)
+          setGravity(
+            stage.world,
+            one.actor.eid,
+            one.up.map((part) => -part),
+          );
+        for (const [i, axis] of ['x', 'y', 'z'].entries()) stage.Velocity[axis][one.actor.eid] = 60 * one.move[i];
       }
-    }
-  });
-  expect(Math.min(seen.hits, seen.misses)).toBeGreaterThan(100);
-});
+      stage.tick();
+
+      const hits = readEvents(stage.world, EventType.Hit);
+      for (const [a, b] of pairs) {
+        const closest = minimize((time) => gapAt(a, b, time), 0, 1).value;
+        const reported = hits.filter(({ entity }) => entity === a.actor.eid || entity === b.actor.eid);
+        // A slow flyer cannot count on the other's getting out of the way, so it also stops at where that one has been.
+        const swept =
+          mode === 'Projectile' || reported.length === 0 || closest < SKIN
+            ? closest
+            : minimize((time) => minimize((other) => gapAt(a, b, time, other), 0, 1).value, 0, 1).value;
+        // They keep a skin apart, so within a fifth of a skin of that either answer is right.
+        if (swept > 1.2 * SKIN) expect(reported).toEqual([]);
+        if (closest < 0.8 * SKIN) expect(reported.length).toBeGreaterThan(0);
+        seen[reported.length > 0 ? 'hits' : 'misses']++;
+        for (const { entity, collider } of reported) {
+          expect([entity, collider].sort()).toEqual([a.actor.eid, b.actor.eid].sort());
+          // The first point is on the skin of both, at some time in the tick. A slow flyer's is only good to its move.
+          const { point } = reported.find((hit) => hit.entity === entity);
+          const slowMoves = [a, b]
+            .map(({ move }) => Math.hypot(...move))
+            .filter((length) => mode === 'Flying' && length < 16 / 60);
+          const tolerance = slowMoves.reduce((sum, length) => sum + length, 2 * SKIN);
+          for (const one of [a, b])
+            expect(minimize((time) => toSurface(one, point, time), 0, 1).value).toBeLessThan(tolerance);
+        }
+      }
+    });
+    expect(Math.min(seen.hits, seen.misses)).toBeGreaterThan(100);
+  },
+);
 
 testOver(
   'a crowd of mixed sizes on two storeys stays apart',

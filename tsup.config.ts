@@ -2,7 +2,13 @@ import { defineConfig } from 'tsup';
 import { restoreConst } from './scripts/restore-const.mjs';
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', net: 'src/net/index.ts', rapier: 'src/rapier/index.ts', three: 'src/three/index.ts' },
+  entry: {
+    index: 'src/index.ts',
+    net: 'src/net/index.ts',
+    rapier: 'src/rapier/index.ts',
+    recast: 'src/recast/index.ts',
+    three: 'src/three/index.ts',
+  },
   // The optional parts use the main entry as a game does.
   external: ['bitecs-character'],
   format: ['esm', 'cjs'],

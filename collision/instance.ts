@@ -14,6 +14,7 @@ export interface Kernel {
   free(address: number): void;
   buildMesh(positions: number, indices: number, triangles: number): number;
   freeMesh(address: number): void;
+  meshCoordinate(mesh: number, index: number): number;
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;

@@ -12,6 +12,7 @@ import { anchorOf, countTriangles, type Triangles } from './triangles';
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {
   readonly address: number;
+  readonly count: number;
   /** Where the stored vertices are measured from. */
   readonly anchor: Vec3;
   /** It is freed when the last of its users lets go. */
@@ -106,10 +107,16 @@ export class Level {
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
       const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, anchor: new Vec3().from(anchor), users: 1 };
+      return { address, count, anchor: new Vec3().from(anchor), users: 1 };
     } finally {
       this.kernel.free(input);
     }
+  }
+
+  /** A mesh's triangles, in an order of the kernel's: three numbers a corner, three corners a triangle. */
+  readMesh({ address, count, anchor }: Mesh): Float64Array {
+    const origin = anchor.toArray();
+    return Float64Array.from({ length: 9 * count }, (_, i) => origin[i % 3] + this.kernel.meshCoordinate(address, i));
   }
 
   releaseMesh(mesh: Mesh): void {

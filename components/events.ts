@@ -16,6 +16,8 @@ export const EventType = {
   Rested: 12,
   /** A decision about the character that `traceCharacter` chose. */
   Trace: 13,
+  Arrived: 16,
+  NoPath: 17,
 } as const;
 export type EventType = (typeof EventType)[keyof typeof EventType];
 

@@ -11,6 +11,7 @@ import {
 import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
 import { FloorState } from './floor-state';
+import { Follower } from './follower';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
@@ -50,6 +51,7 @@ const INTERNAL = {
   DrawOffset,
   Nav,
   Homing,
+  Follower,
   Crowding,
   SourceCount,
   ...SOURCE_SLOTS,

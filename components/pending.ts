@@ -26,6 +26,9 @@ export const OVERRIDE_REQUESTS = Request.Velocity | Request.Outright | Request.R
 export const FORCE_REQUESTS =
   Request.Force | Request.Impulse | Request.Launch | Request.ReplaceHorizontal | Request.ReplaceVertical;
 
+/** Metres. A path's `distance` when it has no end: further than any goal, and still finite. */
+export const NO_GOAL = 1e12;
+
 export const Pending = hidden({ requests: saved('i32'), frameRequests: unsaved('i32') });
 
 export const PENDING_VECTORS = {

@@ -17,6 +17,7 @@ export { type CustomMode, defineMode, type ModeOptions } from './api/custom-mode
 export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, traceCharacter } from './api/events';
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './api/forces';
 export { type FreePositionOptions, findFreePosition } from './api/free-position';
+export { defineGoal, type GoalOptions, removeGoal, setGoal, updateGoal } from './api/goals';
 export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './api/input';
 export { Mode } from './api/mode-numbers';
 export type { ModeTools } from './api/mode-tools';
@@ -34,6 +35,7 @@ export {
   removeMotionSource,
   requestVelocity,
 } from './api/root-motion';
+export { getStaticTriangles } from './api/static-triangles';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
 export { addSystem, type SystemOptions } from './api/systems';
 export { threadsReady } from './api/threads';

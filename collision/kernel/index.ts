@@ -5,7 +5,7 @@ import { setScratch } from './scratch';
 export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './broadphase/level';
 export { createCaches, useCaches } from './cache/cache';
 export { takeNarrowphaseTests, takeSweeps } from './counts';
-export { buildMesh, freeMesh } from './midphase/bvh-build';
+export { buildMesh, freeMesh, meshCoordinate } from './midphase/bvh-build';
 export { castGroundBatch, sweepBatch } from './queries/batch';
 export { nextPassing, nextTouched } from './queries/overlap';
 export { findDeepest } from './queries/penetration';

@@ -16,13 +16,22 @@ export function buildNavData(source: Triangles, allocate: Allocate): NavData | n
   if (faces.length === 0) return null;
   const triangles = new Float64Array(allocate(faces.length * NAV_STRIDE * 8));
   for (const [i, face] of faces.entries()) writeTriangle(triangles, i * NAV_STRIDE, face);
+  const corners = new Float64Array(allocate(faces.length * 9 * 8));
+  corners.set(faces.flat(2));
   const shared = (values: number[]): Int32Array => {
     const array = new Int32Array(allocate(values.length * 4));
     array.set(values);
     return array;
   };
   const { starts, members, ...grid } = gridOf(faces, triangles);
-  return { triangles, links: shared(linksOf(faces)), starts: shared(starts), members: shared(members), ...grid };
+  return {
+    triangles,
+    corners,
+    links: shared(linksOf(faces)),
+    starts: shared(starts),
+    members: shared(members),
+    ...grid,
+  };
 }
 
 const doubleArea = ([a, b, c]: Corner[]): number => (b[0] - a[0]) * (c[2] - a[2]) - (c[0] - a[0]) * (b[2] - a[2]);

@@ -6,10 +6,14 @@ import type { Vec3 } from '../../math/vec3';
 export const NAV_STRIDE = 12;
 export const NAV_HEIGHT = 9;
 export const NO_TRIANGLE = -1;
+/** Metres. How far beyond an edge without a link to look for more navmesh, as there is at a tile's seam. */
+export const SEAM = 2e-3;
 
 /** Plain arrays, so that they can be handed to a worker. */
 export interface NavData {
   readonly triangles: Float64Array;
+  /** Nine numbers for each triangle. Edge `i` runs from corner `i` to the next. */
+  readonly corners: Float64Array;
   /** The triangle beyond each edge, where the two share both corners. */
   readonly links: Int32Array;
   /** A grid of `columns` by `rows` square cells. A cell's triangles are `members[starts[cell]]` up to the next cell's. */

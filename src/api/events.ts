@@ -24,6 +24,7 @@ interface Row {
 
 const contact = ({ other, point, vector }: Row) => ({ collider: other, point, normal: vector });
 const overlap = ({ other, point }: Row) => ({ volume: other, position: point });
+const following = ({ point, value }: Row) => ({ goal: value, position: point });
 
 /** What each type of event keeps in its row. */
 const READERS = {
@@ -41,6 +42,8 @@ const READERS = {
   [EventType.Stuck]: contact,
   [EventType.Crushed]: contact,
   [EventType.Rested]: contact,
+  [EventType.Arrived]: following,
+  [EventType.NoPath]: following,
   [EventType.Trace]: (row: Row) => ({
     ...contact(row),
     reason: TRACE_REASONS[row.value],

@@ -43,6 +43,7 @@ export function setNavMesh(world: CharacterWorld, triangles: Triangles | null): 
     throw new RangeError('The navmesh has no triangle with any area, seen from above. Y has to be up.');
   runtime.sim.tick.navMesh = data && new NavMesh(data);
   runtime.sim.tick.wakeAll();
+  runtime.goals.navMeshChanged();
   const { Nav } = runtime.components;
   for (let id = 0; id < Nav.triangle.length; id++) if (Nav.triangle[id] !== 0) Nav.triangle[id] = Nav.basis[id] = 0;
 }

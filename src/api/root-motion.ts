@@ -1,7 +1,7 @@
 // The ways to steer a character other than by input: path requests, animation and timed sources.
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { MAX_COORDINATE, MAX_SPEED } from '../../components/limits';
-import { Request } from '../../components/pending';
+import { NO_GOAL, Request } from '../../components/pending';
 import { SourceFlag } from '../../components/sources';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
@@ -47,9 +47,6 @@ const SOURCE_CHECKS = {
   finishVelocity: vector,
   finishSpeed: between(0, MAX_SPEED),
 };
-
-/** Metres. Further than any goal, and still finite. */
-const NO_GOAL = 1e12;
 
 const motion = new Vec3();
 const turned = new Quat();

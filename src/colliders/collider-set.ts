@@ -78,6 +78,13 @@ export class ColliderSet {
     return [...this.movables].sort((a, b) => a.id - b.id);
   }
 
+  /** Every static collider in the level, in order of entity id. */
+  fixed(): ColliderInstance[] {
+    return [...this.entries.values()]
+      .filter(({ handle, group }) => handle && group === STATIC)
+      .sort((a, b) => a.id - b.id);
+  }
+
   /** Applies a `pose` and `target` that were written directly, as by a load or a replay. */
   restore(entry: ColliderInstance): void {
     entry.jump(this.level, this.components);

@@ -41,6 +41,8 @@ export interface Surface {
 export interface Filling {
   /** Characters swim in it. */
   water: boolean;
+  /** Paths to goals cost this many times as much within it. `Infinity` shuts it. */
+  navCost: number;
 }
 
 export type Settings = Placement & Surface & Filling;
@@ -57,6 +59,7 @@ export const DEFAULTS: Settings = {
   conveyor: [0, 0, 0],
   material: 0,
   water: false,
+  navCost: 1,
 };
 
 const velocity: Check = (name, value) => {
@@ -71,7 +74,7 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   layers: bits,
 };
 
-export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag };
+export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag, navCost: between(1, Infinity) };
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,

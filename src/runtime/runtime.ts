@@ -15,6 +15,7 @@ import { checkExists } from '../ecs/checks';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
 import { WorldWatcher } from '../ecs/world-watcher';
+import { GoalSet } from '../goals/goal-set';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
@@ -64,6 +65,7 @@ export class Runtime {
   readonly spareMover: Mover;
   readonly registry: Registry;
   readonly colliders: ColliderSet;
+  readonly goals: GoalSet;
   readonly removals: RemovalQueue;
   readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
@@ -108,8 +110,12 @@ export class Runtime {
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
-    this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
+    this.registry = new Registry(world, components, settings.highestId, (id) => {
+      this.removals.characterLeft(id);
+      this.goals.characterLeft(id);
+    });
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.goals = new GoalSet(this.sim, this.colliders, allocate, () => this.pool?.noteChange());
     this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 

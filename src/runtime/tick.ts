@@ -15,6 +15,8 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   runtime.removals.settle(registry, colliders.removed);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);
+  sim.tick.features |= runtime.goals.advance(sim.tick.features);
+  if ((sim.tick.features & Feature.Goals) !== 0) runner.meter?.lap(Slot.Paths);
   runSchedule(runtime, registry.ids, registry.count);
 }
 

@@ -8,6 +8,7 @@ import { ParsedState } from './parsed';
 import { COLUMNS } from './sections/columns';
 import { CUSTOM_MODES } from './sections/custom-modes';
 import { FRAME_TIME } from './sections/frame-time';
+import { GOALS } from './sections/goals';
 import { OVERLAPS } from './sections/overlaps';
 import { POSES } from './sections/poses';
 import type { Section, Selection } from './sections/section';
@@ -19,7 +20,7 @@ const VERSION = 2;
 const CHECKSUM_BYTES = 4;
 
 /** In order of tag. */
-const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME];
+const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME, GOALS];
 
 /** Guesses, to spare most saves from growing their buffer. */
 const FIXED_BYTES = 256;

@@ -1,5 +1,6 @@
 import type { Column } from '../../components/columns';
 import { wake } from '../../systems/context/sleep';
+import { mapTargets, restoreGoals } from '../goals/saved-goals';
 import { type Check, checkOptions, reject } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeAtRest } from '../runtime/runtime';
 import { isAll } from './bytes';
@@ -45,8 +46,11 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   const movables = state.poses.map(({ id }) => entities.movable(id));
   const references = mapEntityColumns(runtime, preview, entities);
   const overlaps = state.overlaps.map((value, i) => (i % 2 === 0 ? value : entities.reference(value, ['shape'])));
+  const goals = mapTargets(state.goals, (eid) => entities.reference(eid, ['character']));
 
   cutTiesToRemoved(runtime);
+  // Removing a goal writes to its followers' rows, so it comes before those are loaded.
+  if (state.frameTime !== null) restoreGoals(runtime.goals, goals);
   for (const group of [...runtime.saveLayout.groups, ...customModeGroups(runtime)]) restoreGroup(state, group, ids);
   for (const [column, values] of references)
     for (let i = 0; i < ids.length; i++) if (column[ids[i]] !== 0) column[ids[i]] = values[i];

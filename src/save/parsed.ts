@@ -1,6 +1,7 @@
 // A save that has been read but not yet loaded. Every format version is read into this one shape.
 import { bytesOf, type Column } from '../../components/columns';
 import type { FieldType } from '../../components/schema';
+import { NO_GOALS } from '../goals/saved-goals';
 import { type Reader, readColumn } from './bytes';
 import { corrupt } from './errors';
 import type { KeyedColumn } from './layout';
@@ -33,6 +34,7 @@ export class ParsedState {
   /** Pairs of a place and a volume. */
   overlaps: Uint32Array = new Uint32Array(0);
   readonly poses: SavedPose[] = [];
+  goals = NO_GOALS;
 
   constructor(
     readonly view: DataView,

@@ -12,6 +12,7 @@ import { nextRoundSystem } from '../../systems/finish/next-round';
 import { rootRotationSystem } from '../../systems/finish/root-rotation';
 import { startPathSystem, volumesSystem } from '../../systems/finish/volumes';
 import { floorSystem } from '../../systems/floor';
+import { followSystem } from '../../systems/goals/follow';
 import { inputSystem } from '../../systems/input';
 import { baseSystem } from '../../systems/prepare/base';
 import { beginTickSystem } from '../../systems/prepare/begin-tick';
@@ -36,7 +37,7 @@ export interface Pass {
 }
 
 /** The parts of a tick that are no pass over a chunk come first. */
-export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform'];
+export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform', 'paths'];
 export enum Slot {
   Colliders = 0,
   Grid = 1,
@@ -44,6 +45,7 @@ export enum Slot {
   Events = 3,
   Interpolation = 4,
   Transform = 5,
+  Paths = 6,
 }
 
 function pass(name: string, run: System, needs: number = Feature.Always): Pass {
@@ -54,6 +56,7 @@ function pass(name: string, run: System, needs: number = Feature.Always): Pass {
 /** The last pass copies each character for its neighbours to see, so everyone has to be through these before anyone goes on. */
 const PREPARE = [
   pass('placement', beginTickSystem),
+  pass('goals', followSystem, Feature.Goals),
   pass('gravity', gravitySystem, Feature.Gravity),
   pass('gravity', enterFrameSystem, Feature.Gravity),
   pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),

@@ -3,6 +3,7 @@
 import type { KernelLink } from '../../collision/level';
 import type { NavData } from '../../collision/nav/nav-mesh';
 import type { Profile } from '../../components/profile';
+import type { GoalView } from '../../systems/context/goal';
 import type { ModeState } from '../../systems/context/mover';
 import type { Store } from '../../systems/context/simulation';
 
@@ -22,5 +23,6 @@ export interface Update {
   readonly profiles: [number, Profile][];
   readonly modeStates: readonly ModeState[];
   readonly navData: NavData | null;
+  readonly goals: Map<number, GoalView>;
   readonly meter: { numbers: Float64Array; began: number } | null;
 }

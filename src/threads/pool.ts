@@ -103,7 +103,7 @@ export class Pool {
     return !this.crew.stopped && this.control.started < this.workers;
   }
 
-  /** Call it when a profile or a mode has been added or changed. */
+  /** Call it when a profile, a mode or a goal has been added or changed. */
   noteChange(): void {
     this.stale = true;
   }
@@ -168,6 +168,7 @@ export class Pool {
         profiles,
         modeStates: sim.modeStates,
         navData: sim.tick.navMesh?.data ?? null,
+        goals: sim.goals,
         meter: this.meters[i] ?? null,
       };
       thread.postMessage(update);

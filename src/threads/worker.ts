@@ -54,10 +54,11 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
     }
   }
 
-  return ({ epoch, profiles, modeStates, navData, meter }) => {
+  return ({ epoch, profiles, modeStates, navData, goals, meter }) => {
     for (const [index, settings] of profiles) sim.profiles[index] = Object.assign(new Profile(), settings);
     Object.assign(sim.modeStates, modeStates);
     sim.tick.navMesh = navData && new NavMesh(navData);
+    sim.goals = goals;
     runner.meter = meter && new Meter(meter.numbers, meter.began);
     runner.flushCounts(null);
     try {

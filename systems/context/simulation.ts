@@ -13,6 +13,7 @@ import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lis
 import { COUNTERS } from './counts';
 import { fenceBytes } from './fences';
 import { Frames } from './frames';
+import type { GoalView } from './goal';
 import { createGridData, Grid, type GridData } from './grid';
 import { type Character, type ModeState, Mover, type MoverContext } from './mover';
 import { Tick } from './tick';
@@ -55,6 +56,8 @@ export class Simulation implements MoverContext {
   readonly chunks: ChunkLists;
   readonly frames: Frames;
   readonly profiles: Profile[] = [];
+  /** By the numbers that `defineGoal` gave them. */
+  goals = new Map<number, GoalView>();
   /** The slots for motion sources. */
   readonly sources: readonly Components['Source0'][];
   /** For each of the game's own modes, its columns and the values that they start with. */

@@ -20,6 +20,7 @@ export enum Feature {
   Water = 1 << 5,
   NavMesh = 1 << 6,
   Avoidance = 1 << 7,
+  Goals = 1 << 24,
   // Of some character in the chunk.
   Gravity = 1 << 8,
   ModeEntries = 1 << 9,

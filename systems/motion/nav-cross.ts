@@ -1,7 +1,7 @@
 // Moves a point across a navmesh, sliding along its border.
 
 import type { Filter } from '../../collision/filter';
-import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
+import { type NavMesh, NO_TRIANGLE, SEAM } from '../../collision/nav/nav-mesh';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
@@ -10,8 +10,6 @@ import { noteHere, reportObstacle } from './report';
 
 /** Triangles and borders that one move may meet. */
 const MAX_CROSSINGS = 256;
-/** Metres. How far beyond an edge without a link to look for more navmesh, as there is at a tile's seam. */
-const SEAM = 2e-3;
 /** Metres. It stops this far inside a border, so that it passes the corners of the triangles along it. */
 const INSET = 1e-6;
 

@@ -14,7 +14,7 @@ import {
   splitItems,
   storeItem,
 } from './bvh-split';
-import { storeTriangle, TRIANGLE_BYTES } from './triangle';
+import { coordinateOf, storeTriangle, TRIANGLE_BYTES } from './triangle';
 
 /** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */
 const DEEPEST_HEURISTIC = 40;
@@ -51,6 +51,11 @@ export function buildMesh(positions: usize, corners: usize, count: i32): usize {
 export function freeMesh(mesh: usize): void {
   freeAligned(load<usize>(mesh, SPARE));
   freeAligned(mesh);
+}
+
+/** One of a mesh's numbers, counting three to a corner and three corners to a triangle. */
+export function meshCoordinate(mesh: usize, index: i32): f32 {
+  return coordinateOf(load<usize>(mesh, SPARE) + usize(index / 9) * TRIANGLE_BYTES, (index / 3) % 3, index % 3);
 }
 
 /** @rare */

@@ -19,6 +19,10 @@ export function cornersOf(triangle: usize, coordinate: i32): v128 {
   return v128.load(triangle + coordinate * 16, CORNERS);
 }
 
+export function coordinateOf(triangle: usize, corner: i32, coordinate: i32): f32 {
+  return load<f32>(triangle + coordinate * 16 + corner * 4, CORNERS);
+}
+
 // These bring each half of it into the processor's cache.
 export function touchPlanes(triangle: usize): i32 {
   return load<i32>(triangle, PLANES);

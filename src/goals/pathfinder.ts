@@ -1,0 +1,111 @@
+// Keeps the fields of every goal up to date on one navmesh.
+//
+// A target's move matters only nearby, so a small near field is searched again at once. The far field leads to where
+// the target was, which is within the near field. It is searched again only after a long move, a part in each tick.
+import type { Allocate } from '../../collision/allocate';
+import type { NavMesh } from '../../collision/nav/nav-mesh';
+import { UNREACHED } from '../../collision/nav/search';
+import type { Zone } from '../../collision/nav/zones';
+import { Vec3 } from '../../math/vec3';
+import { GoalNumber } from '../../systems/context/goal';
+import type { Goal, Survey } from './goal';
+import { NavMap, type Terrain } from './nav-map';
+import { Surveyor } from './surveyor';
+
+/** Cells in a near field. */
+export const NEAR_CELLS = 1024;
+/** Cells that far searches settle in a tick, for each goal that waits for one. */
+const FAR_CELLS_PER_TICK = 1024;
+/** Metres that a target may move within one cell before its near field is out of date, and in all before its far one is. */
+const NEAR_DRIFT = 1;
+const FAR_DRIFT = 8;
+
+const point = new Vec3();
+
+function isWithin(a: Vec3, b: Vec3, metres: number): boolean {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z) <= metres * metres;
+}
+
+export class Pathfinder {
+  readonly map: NavMap;
+  /** What new searches run on. It changes only between far searches, so that a moving zone cannot keep them from ending. */
+  terrain: Terrain;
+  readonly nearSurveyor: Surveyor;
+  readonly farSurveyor: Surveyor;
+  /** The goal whose far search is under way. */
+  searching: Goal | null = null;
+
+  constructor(
+    navMesh: NavMesh,
+    allocate: Allocate,
+    /** Called when a goal has another survey object than before. */
+    private readonly onReplaced: (goal: Goal) => void,
+  ) {
+    this.map = new NavMap(navMesh, allocate);
+    this.terrain = this.map.terrainWith([], []);
+    this.nearSurveyor = new Surveyor(this.map, this.terrain, allocate);
+    this.farSurveyor = new Surveyor(this.map, this.terrain, allocate);
+  }
+
+  setZones(zones: readonly Zone[]): void {
+    this.terrain = this.map.terrainWith(zones, [this.terrain]);
+  }
+
+  /** Brings a goal's point and near field to where its target is. */
+  track(goal: Goal, position: Vec3): void {
+    const { terrain, nearSurveyor } = this;
+    const cell = this.map.project(terrain, position, point);
+    point.write(goal.numbers, GoalNumber.Point);
+    let { near } = goal;
+    if (near?.terrain !== terrain || near.cell !== cell || !isWithin(near.origin, position, NEAR_DRIFT)) {
+      nearSurveyor.start(terrain, position);
+      nearSurveyor.advance(NEAR_CELLS);
+      near = nearSurveyor.publish(near);
+    }
+    if (near !== goal.near) {
+      goal.near = near;
+      this.onReplaced(goal);
+    }
+    this.assess(goal, near);
+  }
+
+  /** Spends a tick's work on the far searches of the goals in `queue`, and sends each one that is served to the back. */
+  searchFar(queue: Goal[]): void {
+    const { farSurveyor } = this;
+    let cells = 0;
+    for (let i = 0; i < queue.length; i++)
+      if (queue[i].isStale || queue[i] === this.searching) cells += FAR_CELLS_PER_TICK;
+    if (cells === 0) return;
+    const goal = this.searching ?? this.startFar(queue);
+    farSurveyor.advance(cells);
+    if (!farSurveyor.isDone) return;
+    const old = goal.far;
+    goal.far = farSurveyor.publish(old);
+    if (goal.far !== old) this.onReplaced(goal);
+    this.searching = null;
+    queue.push(...queue.splice(queue.indexOf(goal), 1));
+  }
+
+  private startFar(queue: Goal[]): Goal {
+    const goal = queue.find(({ isStale }) => isStale) as Goal;
+    this.farSurveyor.start(this.terrain, (goal.near as Survey).origin);
+    this.searching = goal;
+    return goal;
+  }
+
+  private assess(goal: Goal, near: Survey): void {
+    const { far, numbers } = goal;
+    const leadsIn = far !== null && this.reaches(near, far);
+    const isFresh = leadsIn && far.terrain === near.terrain && isWithin(far.origin, near.origin, FAR_DRIFT);
+    goal.isStale = !near.isWhole && !isFresh;
+    numbers[GoalNumber.NearIsWhole] = near.isWhole ? 1 : 0;
+    numbers[GoalNumber.IsCertain] = near.isWhole || leadsIn ? 1 : 0;
+  }
+
+  /** Whether a near field has a way from a far field's source. No way leads on through a shut cell. */
+  private reaches({ terrain, field, cell: own }: Survey, far: Survey): boolean {
+    const cell = far.terrain === terrain ? far.cell : this.map.project(terrain, far.origin, point);
+    const { cost } = terrain.graph;
+    return field.exits[cell] !== UNREACHED && (cost[cell] < Infinity || cost[own] === Infinity);
+  }
+}

@@ -1,0 +1,34 @@
+// Recast's settings for one capsule and profile. Recast counts most lengths in cells.
+import type { ProfileSettings } from 'bitecs-character';
+
+/** Metres. In wider cells, a slope or a flight of stairs rises so much from one to the next that it counts as a ledge. */
+const MAX_CELL_SIZE = 0.2;
+/** Cells of height to a cell of width. Finer heights cost little, and tell a step from a wall more exactly. */
+const LAYERS_PER_CELL = 4;
+/** Cells along a tile's side. Tiles bound the memory that a bake takes. */
+export const TILE_SIZE = 256;
+/** Keeps a length that is a whole number of cells from being rounded to the next. */
+const ROUNDING = 1e-6;
+
+export const defaultCellSize = (radius: number): number => Math.min(radius / 2, MAX_CELL_SIZE);
+
+export type Config = ReturnType<typeof configOf>;
+
+export function configOf(radius: number, height: number, cellSize: number, profile: ProfileSettings) {
+  const cellHeight = cellSize / LAYERS_PER_CELL;
+  // Recast takes a cell for a ledge if its two neighbours differ by more than a step, so a slope needs that much.
+  const slopeRise = 2 * cellSize * Math.min(Math.tan((profile.maxSlopeDegrees * Math.PI) / 180), 1);
+  return {
+    cs: cellSize,
+    ch: cellHeight,
+    tileSize: TILE_SIZE,
+    walkableRadius: Math.ceil(radius / cellSize - ROUNDING),
+    walkableHeight: Math.ceil(height / cellHeight - ROUNDING),
+    walkableClimb: Math.floor(Math.max(profile.stepHeight, slopeRise) / cellHeight + ROUNDING),
+    walkableSlopeAngle: profile.maxSlopeDegrees,
+    // In cells of height: the navmesh follows the ground to within one cell's width.
+    detailSampleMaxError: LAYERS_PER_CELL,
+    // Long edges along walls are left whole, since paths do not depend on the triangles' shapes.
+    maxEdgeLen: 0,
+  };
+}

@@ -1,0 +1,129 @@
+// Steers each follower of a goal, by the request that `requestVelocity` makes.
+import type { NavMesh } from '../../collision/nav/nav-mesh';
+import { EventType } from '../../components/events';
+import { Aim, Progress } from '../../components/follower';
+import { NO_GOAL, Request } from '../../components/pending';
+import { Vec3 } from '../../math/vec3';
+import { GoalNumber, type GoalView } from '../context/goal';
+import type { Simulation } from '../context/simulation';
+import { Feature } from '../context/tick';
+import { Planner } from './plan';
+
+/** Seconds between two plans of a follower: at least this, and less than twice this. */
+const PLAN_INTERVAL = 0.25;
+/** Plans are spread over ticks by where in a cycle of this many metres each follower stands. */
+const SCATTER = 0.0137;
+/** Metres. A follower this near to its waypoint plans again. */
+const WAYPOINT_REACHED = 0.25;
+/** Metres beyond `stopWithin` at which a follower has arrived, and at which one that has arrived sets out again. */
+const ARRIVES = 0.01;
+const SETS_OUT = 0.25;
+/** The share of its top speed below which a follower is being held up. */
+const HELD_UP = 0.8;
+/** Metres by which a plan widens the berth of a follower that is held up, and narrows that of one that is not. */
+const BERTH_GAIN = 1;
+const BERTH_LOSS = 0.1;
+const MAX_BERTH = 6;
+
+const planner = new Planner();
+const position = new Vec3();
+const offset = new Vec3();
+const still = new Vec3();
+
+export function followSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { Follower, Position } = sim.components;
+  const { navMesh, seconds } = sim.tick;
+  if (navMesh === null) return;
+  let number = 0;
+  let goal: GoalView | undefined;
+  for (let i = begin; i < end; i++) {
+    const id = ids[i];
+    if (Follower.goal[id] === 0) continue;
+    if (Follower.goal[id] !== number) {
+      number = Follower.goal[id];
+      goal = sim.goals.get(number);
+    }
+    if (goal === undefined || goal.near === null) continue;
+    position.load(Position, id);
+    Follower.planLeft[id] -= seconds;
+    if (Follower.planLeft[id] <= 0 || isAtCorner(sim, id)) plan(sim, navMesh, goal, id);
+    if (Follower.aim[id] === Aim.Goal) approach(sim, goal, id);
+    else if (Follower.aim[id] !== Aim.Nothing) headForWaypoint(sim, id);
+  }
+}
+
+function isAtCorner({ components: { Follower } }: Simulation, id: number): boolean {
+  const x = Follower.x[id] - position.x;
+  const z = Follower.z[id] - position.z;
+  return Follower.aim[id] === Aim.Corner && x * x + z * z < WAYPOINT_REACHED * WAYPOINT_REACHED;
+}
+
+function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): void {
+  const { Follower } = sim.components;
+  adaptBerth(sim, id);
+  planner.berth = Follower.berth[id];
+  const aim = planner.plan(navMesh, goal, position);
+  const phase = (position.x + Math.SQRT2 * position.z) / SCATTER;
+  Follower.planLeft[id] = PLAN_INTERVAL * (1 + phase - Math.floor(phase));
+  Follower.aim[id] = aim;
+  if (aim === Aim.Nothing) {
+    if (planner.hasNoPath) report(sim, id, Progress.NoPath);
+  } else if (aim !== Aim.Goal) {
+    Follower.x[id] = planner.waypoint.x;
+    Follower.z[id] = planner.waypoint.z;
+    report(sim, id, Progress.Underway);
+  }
+}
+
+/** The shortest way grazes each corner, so a crowd would queue there. Those who are held up go round the outside. */
+function adaptBerth(sim: Simulation, id: number): void {
+  const { Follower, Contacts, MovementMode } = sim.components;
+  const { maxSpeed, characterCollision, avoidance } = sim.profileOf(id);
+  const x = Contacts.velocityX[id];
+  const z = Contacts.velocityZ[id];
+  const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id];
+  const due = Follower.aim[id] === Aim.Corner && Follower.planLeft[id] <= 0;
+  const heldUp = due && (characterCollision || avoidance) && x * x + z * z < slow * slow;
+  Follower.berth[id] = Math.min(Math.max(Follower.berth[id] + (heldUp ? BERTH_GAIN : -BERTH_LOSS), 0), MAX_BERTH);
+}
+
+function approach(sim: Simulation, { numbers }: GoalView, id: number): void {
+  const { Follower, Capsule, PendingPath } = sim.components;
+  offset.read(numbers, GoalNumber.Point);
+  offset.subtract(position);
+  const stopWithin = numbers[GoalNumber.StopWithin];
+  const left = Math.sqrt(offset.x * offset.x + offset.z * offset.z) - stopWithin;
+  const isNear = left <= (Follower.progress[id] === Progress.Arrived ? SETS_OUT : ARRIVES);
+  const arrived = isNear && Math.abs(offset.y) <= stopWithin + Capsule.height[id];
+  report(sim, id, arrived ? Progress.Arrived : Progress.Underway);
+  if (!isNear && requestOffset(sim, id)) PendingPath.distance[id] = left;
+}
+
+function headForWaypoint(sim: Simulation, id: number): void {
+  const { Follower, PendingPath } = sim.components;
+  offset.x = Follower.x[id] - position.x;
+  offset.z = Follower.z[id] - position.z;
+  if (!requestOffset(sim, id)) return;
+  PendingPath.distance[id] =
+    Follower.aim[id] === Aim.Stop ? Math.sqrt(offset.x * offset.x + offset.z * offset.z) : NO_GOAL;
+}
+
+/** Asks for full speed along `offset`. False if the game has asked for a velocity, which comes first. */
+function requestOffset(sim: Simulation, id: number): boolean {
+  const { Pending, PendingVelocity, PendingPath } = sim.components;
+  if ((Pending.requests[id] & Request.Velocity) !== 0) return false;
+  Pending.requests[id] |= Request.Velocity;
+  offset.y = 0;
+  offset.store(PendingVelocity, id);
+  PendingPath.fullSpeed[id] = 1;
+  sim.features |= Feature.Overrides;
+  return true;
+}
+
+function report({ components: { Follower }, events }: Simulation, id: number, progress: Progress): void {
+  if (Follower.progress[id] === progress) return;
+  Follower.progress[id] = progress;
+  if (progress === Progress.Underway) return;
+  events.value = Follower.goal[id];
+  events.add(progress === Progress.Arrived ? EventType.Arrived : EventType.NoPath, id, 0, position, still);
+}

@@ -1,0 +1,107 @@
+// Chooses the point that a follower heads for in a straight line.
+import { Corner, type Field } from '../../collision/nav/field';
+import { Turn } from '../../collision/nav/funnel';
+import { cellAt, moveInside } from '../../collision/nav/graph';
+import { isInSight } from '../../collision/nav/line-of-sight';
+import type { NavMesh } from '../../collision/nav/nav-mesh';
+import { NearestPlace } from '../../collision/nav/nearest';
+import { UNREACHED } from '../../collision/nav/search';
+import { Aim } from '../../components/follower';
+import { DOUBLE_ZERO } from '../../math/double-zero';
+import { Vec3 } from '../../math/vec3';
+import { GoalNumber, type GoalView } from '../context/goal';
+
+/** Metres. A follower that is further than this from the navmesh has no path. */
+const MAX_STRAY = 16;
+/** Metres. A navmesh stops a radius short of walls, so a walker this near to it has not left it. */
+const MARGIN = 0.75;
+/** Corners that one plan may skip. The path bends at vertices of open ground too, and those need no rounding. */
+const MAX_SHORTCUTS = 8;
+/** Metres beside a corner and beyond it at which the waypoint is, so that reaching the waypoint clears the corner. */
+const CLEARANCE = 0.1;
+const OVERSHOOT = 0.3;
+
+const place = new NearestPlace(MAX_STRAY);
+const start = place.point;
+const target = new Vec3();
+const heading = new Vec3();
+const corner = new Corner();
+const next = new Corner();
+
+export class Planner {
+  /** The follower's `berth`, on the way in. */
+  berth = DOUBLE_ZERO;
+  readonly waypoint = new Vec3();
+  /** Whether a plan of `Aim.Nothing` is because there is no path, and not because a search has yet to end. */
+  hasNoPath = false;
+
+  private cell = 0;
+
+  plan(navMesh: NavMesh, { numbers, near, far }: GoalView, position: Vec3): Aim {
+    this.hasNoPath = !place.find(navMesh, position);
+    if (this.hasNoPath) return Aim.Nothing;
+    const field = this.enter(near) ?? (numbers[GoalNumber.NearIsWhole] === 0 ? this.enter(far) : null);
+    if (field === null) {
+      this.hasNoPath = numbers[GoalNumber.IsCertain] !== 0;
+      return Aim.Nothing;
+    }
+    const x = start.x - position.x;
+    const z = start.z - position.z;
+    if (x * x + z * z > MARGIN * MARGIN) {
+      this.waypoint.copy(start);
+      return Aim.Corner;
+    }
+    moveInside(field.graph, this.cell, start);
+    target.read(numbers, GoalNumber.Point);
+    if (isInSight(navMesh, field.graph, this.cell, start, target)) return Aim.Goal;
+
+    this.findCorner(navMesh, field);
+    this.waypoint.copy(corner.point);
+    if (corner.turn === Turn.None) return Aim.Stop;
+    this.roundCorner(navMesh, field);
+    return Aim.Corner;
+  }
+
+  /** Sets `cell`, and returns the field if it leads anywhere from there. */
+  private enter(field: Field | null): Field | null {
+    if (field === null) return null;
+    this.cell = cellAt(field.graph, place.triangle, start);
+    return field.exits[this.cell] === UNREACHED ? null : field;
+  }
+
+  /** Sets `corner` to the last of the path's first corners that is in sight. */
+  private findCorner(navMesh: NavMesh, field: Field): void {
+    next.point.copy(start);
+    next.cell = this.cell;
+    next.advance(navMesh, field);
+    corner.copy(next);
+    for (let skipped = 0; skipped < MAX_SHORTCUTS && corner.turn !== Turn.None; skipped++) {
+      next.advance(navMesh, field);
+      this.placeBeside(next, false);
+      if (!isInSight(navMesh, field.graph, this.cell, start, this.waypoint)) return;
+      corner.copy(next);
+    }
+  }
+
+  /** Takes the widest berth that there is room for. */
+  private roundCorner(navMesh: NavMesh, { graph }: Field): void {
+    for (; this.berth > CLEARANCE; this.berth /= 2) {
+      this.placeBeside(corner, true);
+      if (isInSight(navMesh, graph, this.cell, start, this.waypoint)) return;
+    }
+    this.berth = 0;
+    this.placeBeside(corner, true);
+  }
+
+  /** Sets `waypoint` on the open side of a corner: just beside it, or with `passing` a berth wide and beyond it. */
+  private placeBeside({ point, turn }: Corner, passing: boolean): void {
+    heading.x = point.x - start.x;
+    heading.z = point.z - start.z;
+    heading.normalize();
+    const aside = turn * (passing ? CLEARANCE + this.berth : CLEARANCE);
+    const ahead = passing ? OVERSHOOT : 0;
+    this.waypoint.x = point.x + heading.x * ahead + heading.z * aside;
+    this.waypoint.y = point.y;
+    this.waypoint.z = point.z + heading.z * ahead - heading.x * aside;
+  }
+}

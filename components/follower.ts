@@ -29,4 +29,8 @@ export const Follower = slot('goal', {
   planLeft: saved('f64'),
   /** Metres by which the follower rounds corners more widely, because others have held it up. */
   berth: saved('f64'),
+  /** The corner that the berth is kept from, and the `Turn` round that corner. */
+  pivotX: saved('f64'),
+  pivotZ: saved('f64'),
+  pivotTurn: saved('i32'),
 });

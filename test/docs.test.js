@@ -101,11 +101,11 @@ function withEntity() {
   return [world, addEntity(world)];
 }
 
-test.each(['index', 'rapier/index', 'three/index', 'net/index'])(
+test.each(['index', 'rapier/index', 'recast/index', 'three/index', 'net/index'])(
   'api.md names every export of src/%s.ts, types too',
   (entry) => {
     const source = read(`src/${entry}.ts`);
-    const declared = [...source.matchAll(/^export (?:function|interface|class|const|type) (\w+)/gm)];
+    const declared = [...source.matchAll(/^export (?:async function|function|interface|class|const|type) (\w+)/gm)];
     const listed = [...source.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(([, list]) => [
       ...list.matchAll(/(\w+)\s*(?:,|$)/g),
     ]);

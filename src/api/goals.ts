@@ -59,8 +59,6 @@ export function updateGoal(world: CharacterWorld, goal: number, options: Optiona
 export function removeGoal(world: CharacterWorld, goal: number): void {
   const runtime = runtimeOf(world);
   runtime.goals.remove(goalOf(runtime, goal));
-  const followed = runtime.components.Follower.goal;
-  for (let id = followed.indexOf(goal); id !== -1; id = followed.indexOf(goal, id + 1)) runtime.goals.assign(id, 0);
 }
 
 /** Makes a character follow a goal, until it is given another or `null`. Giving the same goal again does nothing. */

@@ -1,6 +1,7 @@
 // The goals of one world, and their part in a tick.
 import type { Allocate } from '../../collision/allocate';
-import { Aim, Progress } from '../../components/follower';
+import { rowResetter } from '../../components/columns';
+import { Follower as FollowerSchema } from '../../components/follower';
 import { isPossiblePlace } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Simulation } from '../../systems/context/simulation';
@@ -21,6 +22,7 @@ export class GoalSet {
   zonesChanged = true;
 
   private readonly byId = new Map<number, Goal>();
+  private readonly resetFollower: (id: number) => void;
   private built: Pathfinder | null = null;
 
   constructor(
@@ -29,7 +31,9 @@ export class GoalSet {
     private readonly allocate: Allocate,
     /** Called when the workers need `sim.goals` again. */
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.resetFollower = rowResetter(FollowerSchema, sim.components.Follower);
+  }
 
   /** Null without a navmesh. It is built on first use, so that a game without goals pays nothing. */
   get pathfinder(): Pathfinder | null {
@@ -55,6 +59,7 @@ export class GoalSet {
     this.byId.delete(goal.id);
     this.queue.splice(this.queue.indexOf(goal), 1);
     this.sim.goals.delete(goal.id);
+    for (const id of this.followersOf(goal)) this.assign(id, 0);
   }
 
   setTarget(goal: Goal, target: Target): void {
@@ -64,11 +69,8 @@ export class GoalSet {
 
   /** Gives a character a goal to start on, or with 0 none. */
   assign(id: number, goal: number): void {
-    const { Follower } = this.sim.components;
-    Follower.goal[id] = goal;
-    Follower.aim[id] = Aim.Nothing;
-    Follower.progress[id] = Progress.Underway;
-    Follower.x[id] = Follower.z[id] = Follower.planLeft[id] = Follower.berth[id] = 0;
+    this.resetFollower(id);
+    this.sim.components.Follower.goal[id] = goal;
   }
 
   /** bitECS may give the id to another entity at once, so a goal lets go of it now. */
@@ -89,7 +91,7 @@ export class GoalSet {
     const pathfinder = queue.length > 0 ? this.pathfinder : null;
     if (pathfinder === null) return 0;
     if (this.zonesChanged && pathfinder.searching === null) {
-      pathfinder.setZones(zonesOf(this.colliders));
+      pathfinder.terrain = pathfinder.terrainWith(zonesOf(this.colliders), queue);
       this.zonesChanged = false;
     }
     for (let i = 0; i < queue.length; i++) if (this.findPosition(queue[i].target)) pathfinder.track(queue[i], position);
@@ -112,11 +114,14 @@ export class GoalSet {
     return target !== null;
   }
 
+  private *followersOf({ id: goal }: Goal): Iterable<number> {
+    const followed = this.sim.components.Follower.goal;
+    for (let id = followed.indexOf(goal); id !== -1; id = followed.indexOf(goal, id + 1)) yield id;
+  }
+
   /** Followers plan afresh once the goal has fields again, since their waypoints came from the old ones. */
   private dropFields(goal: Goal): void {
-    const { Follower } = this.sim.components;
-    for (let id = Follower.goal.indexOf(goal.id); id !== -1; id = Follower.goal.indexOf(goal.id, id + 1))
-      Follower.planLeft[id] = 0;
+    for (const id of this.followersOf(goal)) this.sim.components.Follower.planLeft[id] = 0;
     if (this.built?.searching === goal) this.built.searching = null;
     goal.near = goal.far = null;
     goal.isStale = false;

@@ -27,7 +27,7 @@ function isWithin(a: Vec3, b: Vec3, metres: number): boolean {
 }
 
 export class Pathfinder {
-  readonly map: NavMap;
+  private readonly map: NavMap;
   /** What new searches run on. It changes only between far searches, so that a moving zone cannot keep them from ending. */
   terrain: Terrain;
   readonly nearSurveyor: Surveyor;
@@ -47,8 +47,10 @@ export class Pathfinder {
     this.farSurveyor = new Surveyor(this.map, this.terrain, allocate);
   }
 
-  setZones(zones: readonly Zone[]): void {
-    this.terrain = this.map.terrainWith(zones, [this.terrain]);
+  /** The terrain with these zones. One that is in use is found again, so that terrains can be compared by identity. */
+  terrainWith(zones: readonly Zone[], goals: readonly Goal[]): Terrain {
+    const inUse = [this.terrain, ...goals.flatMap(({ near, far }) => [near?.terrain, far?.terrain])];
+    return this.map.terrainWith(zones, inUse);
   }
 
   /** Brings a goal's point and near field to where its target is. */

@@ -3,7 +3,6 @@ import type { Zone } from '../../collision/nav/zones';
 import type { Vec3 } from '../../math/vec3';
 import type { Survey, Target } from './goal';
 import type { GoalSet } from './goal-set';
-import type { Terrain } from './nav-map';
 import { NEAR_CELLS, type Pathfinder } from './pathfinder';
 
 export interface SavedSurvey {
@@ -77,9 +76,8 @@ export function restoreGoals(set: GoalSet, saved: SavedGoals): void {
 }
 
 function restoreFields(set: GoalSet, pathfinder: Pathfinder, { zoneLists, goals, search }: SavedGoals): void {
-  const { map, nearSurveyor, farSurveyor } = pathfinder;
-  const known = [pathfinder.terrain, ...set.queue.flatMap(({ near, far }) => [near?.terrain, far?.terrain])];
-  const terrains: Terrain[] = zoneLists.map((zones) => map.terrainWith(zones, known));
+  const { nearSurveyor, farSurveyor } = pathfinder;
+  const terrains = zoneLists.map((zones) => pathfinder.terrainWith(zones, set.queue));
   const restore = (old: Survey | null, saved: SavedSurvey | null, cells: number): Survey | null => {
     if (saved === null) return null;
     if (old?.terrain === terrains[saved.zones] && old.origin.equals(saved.origin)) return old;

@@ -10,21 +10,27 @@ export const TILE_SIZE = 256;
 /** Keeps a length that is a whole number of cells from being rounded to the next. */
 const ROUNDING = 1e-6;
 
-export const defaultCellSize = (radius: number): number => Math.min(radius / 2, MAX_CELL_SIZE);
+/** Recast takes a cell for a ledge if its two neighbours differ by more than a step. This is that difference, in cells, on a slope. */
+const riseOf = ({ maxSlopeDegrees }: ProfileSettings): number =>
+  2 * Math.min(Math.tan((maxSlopeDegrees * Math.PI) / 180), 1);
+
+/** Half the radius, or down to a quarter where the profile's steps are too low to tell from its slopes. */
+export function defaultCellSize(radius: number, profile: ProfileSettings): number {
+  const tellsSteps = profile.stepHeight / riseOf(profile) || 0;
+  return Math.min(radius / 2, Math.max(tellsSteps, radius / 4), MAX_CELL_SIZE);
+}
 
 export type Config = ReturnType<typeof configOf>;
 
 export function configOf(radius: number, height: number, cellSize: number, profile: ProfileSettings) {
   const cellHeight = cellSize / LAYERS_PER_CELL;
-  // Recast takes a cell for a ledge if its two neighbours differ by more than a step, so a slope needs that much.
-  const slopeRise = 2 * cellSize * Math.min(Math.tan((profile.maxSlopeDegrees * Math.PI) / 180), 1);
   return {
     cs: cellSize,
     ch: cellHeight,
     tileSize: TILE_SIZE,
     walkableRadius: Math.ceil(radius / cellSize - ROUNDING),
     walkableHeight: Math.ceil(height / cellHeight - ROUNDING),
-    walkableClimb: Math.floor(Math.max(profile.stepHeight, slopeRise) / cellHeight + ROUNDING),
+    walkableClimb: Math.floor(Math.max(profile.stepHeight, riseOf(profile) * cellSize) / cellHeight + ROUNDING),
     walkableSlopeAngle: profile.maxSlopeDegrees,
     // In cells of height: the navmesh follows the ground to within one cell's width.
     detailSampleMaxError: LAYERS_PER_CELL,

@@ -14,7 +14,7 @@ export interface BakeOptions {
   height?: number | undefined;
   /** The profile whose `stepHeight`, `maxSlopeDegrees` and `collisionMask` apply. The default is 0. */
   profile?: number | undefined;
-  /** Metres. Smaller cells find narrower gaps, and take longer. The default is half the radius, and at most 0.2. */
+  /** Metres. Smaller cells find narrower gaps, and take longer. The default is at most half the radius. */
   cellSize?: number | undefined;
 }
 
@@ -36,7 +36,9 @@ const MAX_TILES = 2 ** 14;
 const MAX_LAYERS = 2 ** 13 - 1;
 /** The generator reads at most this many chunks of triangles for a tile, and ignores the rest. */
 const MAX_CHUNKS = 512;
-const MIN_CHUNK = 128;
+const MIN_CHUNK = 256;
+/** A tile without ground fails too, at the step that makes Detour's data, and is no loss. */
+const TILE_FAILURE = /^(Could not|Failed to) (?!create Detour navmesh data)/;
 
 /** Builds a navmesh from the world's static colliders, and sets it. The work is done on the calling thread. */
 export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = {}): Promise<BakedNavMesh> {
@@ -44,7 +46,7 @@ export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = 
   const { radius = Capsule.fields.radius.initial, height = Capsule.fields.height.initial } = options;
   checkCaps('height', height, radius);
   const profile = getProfile(world, options.profile);
-  const config = configOf(radius, height, options.cellSize ?? defaultCellSize(radius), profile);
+  const config = configOf(radius, height, options.cellSize ?? defaultCellSize(radius, profile), profile);
   const level = getStaticTriangles(world, profile.collisionMask);
   if (level.length === 0) throw new Error('There is nothing to bake: the world has no static collider.');
   checkExtent(level, config);
@@ -65,6 +67,9 @@ function generate(level: Float64Array, config: Config): Float32Array {
   if (!result.success) throw new Error(`Recast could not bake the level: ${result.error}`);
   const [positions] = getNavMeshPositionsAndIndices(result.navMesh);
   result.navMesh.destroy();
+  // The generator logs a tile that fails, and goes on without it.
+  const failure = result.intermediates.buildContext.logs.find(({ msg }) => TILE_FAILURE.test(msg));
+  if (failure) throw new Error(`Recast could not bake a part of the level: ${failure.msg}`);
   return Float32Array.from(positions);
 }
 

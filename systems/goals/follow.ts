@@ -20,10 +20,6 @@ const ARRIVES = 0.01;
 const SETS_OUT = 0.25;
 /** The share of its top speed below which a follower is being held up. */
 const HELD_UP = 0.8;
-/** Metres by which a plan widens the berth of a follower that is held up, and narrows that of one that is not. */
-const BERTH_GAIN = 1;
-const BERTH_LOSS = 0.1;
-const MAX_BERTH = 6;
 
 const planner = new Planner();
 const position = new Vec3();
@@ -60,9 +56,10 @@ function isAtCorner({ components: { Follower } }: Simulation, id: number): boole
 
 function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): void {
   const { Follower } = sim.components;
-  adaptBerth(sim, id);
-  planner.berth = Follower.berth[id];
+  planner.berth.load(sim.components, id);
+  if (Follower.planLeft[id] <= 0) planner.berth.adapt(isHeldUp(sim, id));
   const aim = planner.plan(navMesh, goal, position);
+  planner.berth.store(sim.components, id);
   const phase = (position.x + Math.SQRT2 * position.z) / SCATTER;
   Follower.planLeft[id] = PLAN_INTERVAL * (1 + phase - Math.floor(phase));
   Follower.aim[id] = aim;
@@ -75,16 +72,15 @@ function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): vo
   }
 }
 
-/** The shortest way grazes each corner, so a crowd would queue there. Those who are held up go round the outside. */
-function adaptBerth(sim: Simulation, id: number): void {
+/** Whether other characters may be what has slowed a follower on its way. */
+function isHeldUp(sim: Simulation, id: number): boolean {
   const { Follower, Contacts, MovementMode } = sim.components;
   const { maxSpeed, characterCollision, avoidance } = sim.profileOf(id);
+  if (Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway) return false;
   const x = Contacts.velocityX[id];
   const z = Contacts.velocityZ[id];
   const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id];
-  const due = Follower.aim[id] === Aim.Corner && Follower.planLeft[id] <= 0;
-  const heldUp = due && (characterCollision || avoidance) && x * x + z * z < slow * slow;
-  Follower.berth[id] = Math.min(Math.max(Follower.berth[id] + (heldUp ? BERTH_GAIN : -BERTH_LOSS), 0), MAX_BERTH);
+  return (characterCollision || avoidance) && x * x + z * z < slow * slow;
 }
 
 function approach(sim: Simulation, { numbers }: GoalView, id: number): void {

@@ -7,9 +7,9 @@ import type { NavMesh } from '../../collision/nav/nav-mesh';
 import { NearestPlace } from '../../collision/nav/nearest';
 import { UNREACHED } from '../../collision/nav/search';
 import { Aim } from '../../components/follower';
-import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import { GoalNumber, type GoalView } from '../context/goal';
+import { Berth } from './berth';
 
 /** Metres. A follower that is further than this from the navmesh has no path. */
 const MAX_STRAY = 16;
@@ -20,17 +20,20 @@ const MAX_SHORTCUTS = 8;
 /** Metres beside a corner and beyond it at which the waypoint is, so that reaching the waypoint clears the corner. */
 const CLEARANCE = 0.1;
 const OVERSHOOT = 0.3;
+/** The sine of the least swerve that is worth a line of sight. */
+const MIN_SWERVE = 0.1;
+/** Metres beyond `stopWithin`. A follower that sees its goal from this near no longer swerves. */
+const HOME_STRETCH = 4;
 
 const place = new NearestPlace(MAX_STRAY);
 const start = place.point;
-const target = new Vec3();
 const heading = new Vec3();
+const swerved = new Vec3();
 const corner = new Corner();
 const next = new Corner();
 
 export class Planner {
-  /** The follower's `berth`, on the way in. */
-  berth = DOUBLE_ZERO;
+  readonly berth = new Berth();
   readonly waypoint = new Vec3();
   /** Whether a plan of `Aim.Nothing` is because there is no path, and not because a search has yet to end. */
   hasNoPath = false;
@@ -52,14 +55,9 @@ export class Planner {
       return Aim.Corner;
     }
     moveInside(field.graph, this.cell, start);
-    target.read(numbers, GoalNumber.Point);
-    if (isInSight(navMesh, field.graph, this.cell, start, target)) return Aim.Goal;
-
-    this.findCorner(navMesh, field);
-    this.waypoint.copy(corner.point);
-    if (corner.turn === Turn.None) return Aim.Stop;
-    this.roundCorner(navMesh, field);
-    return Aim.Corner;
+    this.waypoint.read(numbers, GoalNumber.Point);
+    const seesGoal = isInSight(navMesh, field.graph, this.cell, start, this.waypoint);
+    return seesGoal ? this.aimAtGoal(navMesh, field, numbers) : this.aimAtCorner(navMesh, field);
   }
 
   /** Sets `cell`, and returns the field if it leads anywhere from there. */
@@ -67,6 +65,23 @@ export class Planner {
     if (field === null) return null;
     this.cell = cellAt(field.graph, place.triangle, start);
     return field.exits[this.cell] === UNREACHED ? null : field;
+  }
+
+  private aimAtGoal(navMesh: NavMesh, field: Field, numbers: Float64Array): Aim {
+    const x = this.waypoint.x - start.x;
+    const z = this.waypoint.z - start.z;
+    if (Math.sqrt(x * x + z * z) < numbers[GoalNumber.StopWithin] + HOME_STRETCH) return Aim.Goal;
+    this.berth.choosePivot(start, null);
+    return this.swerve(navMesh, field) ? Aim.Corner : Aim.Goal;
+  }
+
+  private aimAtCorner(navMesh: NavMesh, field: Field): Aim {
+    this.findCorner(navMesh, field);
+    this.placeWaypoint(corner, true);
+    if (corner.turn === Turn.None) return Aim.Stop;
+    this.berth.choosePivot(start, corner);
+    this.swerve(navMesh, field);
+    return Aim.Corner;
   }
 
   /** Sets `corner` to the last of the path's first corners that is in sight. */
@@ -77,31 +92,33 @@ export class Planner {
     corner.copy(next);
     for (let skipped = 0; skipped < MAX_SHORTCUTS && corner.turn !== Turn.None; skipped++) {
       next.advance(navMesh, field);
-      this.placeBeside(next, false);
+      this.placeWaypoint(next, false);
       if (!isInSight(navMesh, field.graph, this.cell, start, this.waypoint)) return;
       corner.copy(next);
     }
   }
 
-  /** Takes the widest berth that there is room for. */
-  private roundCorner(navMesh: NavMesh, { graph }: Field): void {
-    for (; this.berth > CLEARANCE; this.berth /= 2) {
-      this.placeBeside(corner, true);
-      if (isInSight(navMesh, graph, this.cell, start, this.waypoint)) return;
-    }
-    this.berth = 0;
-    this.placeBeside(corner, true);
-  }
-
-  /** Sets `waypoint` on the open side of a corner: just beside it, or with `passing` a berth wide and beyond it. */
-  private placeBeside({ point, turn }: Corner, passing: boolean): void {
+  /** Sets `waypoint` on the open side of a corner, and if `beyond` a little further on. The path's end has no sides. */
+  private placeWaypoint({ point, turn }: Corner, beyond: boolean): void {
     heading.x = point.x - start.x;
     heading.z = point.z - start.z;
     heading.normalize();
-    const aside = turn * (passing ? CLEARANCE + this.berth : CLEARANCE);
-    const ahead = passing ? OVERSHOOT : 0;
+    const aside = turn * CLEARANCE;
+    const ahead = beyond && turn !== Turn.None ? OVERSHOOT : 0;
     this.waypoint.x = point.x + heading.x * ahead + heading.z * aside;
     this.waypoint.y = point.y;
     this.waypoint.z = point.z + heading.z * ahead - heading.x * aside;
+  }
+
+  /** Turns `waypoint` by as much of the berth's swerve as there is room for. False if that is none. */
+  private swerve(navMesh: NavMesh, { graph }: Field): boolean {
+    const { berth, waypoint } = this;
+    for (berth.findSwerve(start, waypoint); berth.sine > MIN_SWERVE; berth.sine /= 2) {
+      berth.swerve(start, waypoint, swerved);
+      if (!isInSight(navMesh, graph, this.cell, start, swerved)) continue;
+      waypoint.copy(swerved);
+      return true;
+    }
+    return false;
   }
 }

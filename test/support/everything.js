@@ -58,6 +58,12 @@ export function createEverything(
     });
   }
 
+  const door = api.addVolume(world, entity(), { box: [3, 3, 3], position: [-9, 1, 6], navCost: Infinity });
+  const goals = [
+    api.defineGoal(world, { target: eids[0] }),
+    api.defineGoal(world, { target: [-6, 0, 9], stopWithin: 4 }),
+  ];
+
   const modes = [...Object.values(api.Mode), api.Mode.Walking, api.Mode.NavWalking, hover];
   const acts = [
     (eid, v) => api.setMode(world, eid, modes[Math.floor(((v[0] + 1) / 2) * modes.length)]),
@@ -77,6 +83,7 @@ export function createEverything(
     (eid, v) => api.setGravity(world, eid, v[1] < 0 ? [4 * v[0], -9, 4 * v[2]] : null),
     (eid, v) => api.setHoming(world, eid, v),
     (eid, v) => api.requestVelocity(world, eid, v, { fullSpeed: true, stopWithin: 2 }),
+    (eid, v) => api.setGoal(world, eid, v[0] < 0 ? null : goals[+(v[1] < 0)]),
     (eid, v) => api.addRootMotion(world, eid, [0.1 * v[0], 0, 0.1], [0, 0.1 * v[1], 0, 1]),
     (eid, v, tick) =>
       tick % 7 === 0 &&
@@ -105,6 +112,7 @@ export function createEverything(
       api.moveCollider(world, lift, [wave(tick / 90), 1 + wave(tick / 50), 7], [0, wave(tick / 70), 0, 1]);
       api.moveCollider(world, ram, [5 * wave(tick / 40), 1, -5]);
       api.moveCollider(world, trigger, [3 * wave(tick / 30), 0, 0]);
+      api.moveCollider(world, door, [-9, 1, 6 + 4 * wave(tick / 45)]);
       for (const eid of eids) {
         if (random() < 0.15)
           acts[Math.floor(random(0, acts.length))](eid, [random(-1, 1), random(-1, 1), random(-1, 1)], tick);

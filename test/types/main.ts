@@ -5,6 +5,7 @@ import {
   addCollider,
   addSystem,
   addVolume,
+  defineGoal,
   defineMesh,
   defineMode,
   defineProfile,
@@ -16,9 +17,11 @@ import {
   raycast,
   readEvents,
   saveState,
+  setGoal,
   setMode,
   stepCharacters,
   updateCharacters,
+  updateGoal,
   withCharacters,
 } from 'bitecs-character';
 import { vec3 } from 'gl-matrix';
@@ -99,6 +102,14 @@ addSystem(world, {
 addSystem(world, { name: 'wind', query: [Position], after: 'gravity', run() {} });
 // @ts-expect-error A system needs a place in the tick.
 addSystem(world, { name: 'wind', query: [Position], run() {} });
+
+// Goals.
+const goal = defineGoal(world, { target: eid, stopWithin: 2 });
+updateGoal(world, goal, { target: [0, 0, 0] });
+setGoal(world, eid, null);
+expectTypeOf(readEvents(world, EventType.Arrived)[0].goal).toBeNumber();
+// @ts-expect-error A goal needs a target.
+defineGoal(world, { stopWithin: 2 });
 
 // Saving.
 loadState(world, saveState(world, [eid]));

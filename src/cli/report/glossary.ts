@@ -5,6 +5,8 @@ import type { ProfilerReport } from 'bitecs-character';
 export const SYSTEM_NOTES: Record<string, string> = {
   colliders: 'Moves platforms and takes in changes to the level.',
   placement: 'Checks what the game wrote, and settles teleports.',
+  paths: 'Searches the navmesh outwards from each goal, on one thread.',
+  goals: 'Steers each follower of a goal.',
   input: 'Reads held input and jumps.',
   grid: 'Sorts characters into cells, on one thread.',
   neighbours: 'Finds who is near whom, and keeps them apart.',

@@ -1,0 +1,135 @@
+import { removeEntity } from 'bitecs';
+import { expect, test } from 'vitest';
+import * as api from '../src/index.ts';
+import { bakeNavMesh } from '../src/recast/index.ts';
+import { createDetourLevel } from './support/detour.js';
+import { follow } from './support/goals.js';
+import { distance, rotationAbout, sheets } from './support/layout.js';
+import { times } from './support/shapes.js';
+import { createStage } from './support/stage.js';
+
+const { defineGoal, defineProfile, EventType, getStaticTriangles, Mode, readEvents, setGoal } = api;
+
+function yard() {
+  const stage = createStage({ floor: false });
+  stage.box([-10, -1, -5], [10, 0, 5]);
+  return stage;
+}
+
+/** Which event ends a walk from one side of the yard to a target. */
+function outcome(stage, target) {
+  const actor = follow(stage, [-8, 0], { target });
+  stage.run(8);
+  return ['Arrived', 'NoPath'].filter((name) => actor.events(name).length > 0).join();
+}
+
+test.each([
+  [0.35, 'Arrived'],
+  [0.9, 'NoPath'],
+])('a gap of 1.5 m, baked for a radius of %d, gives %s', async (radius, event) => {
+  const stage = yard();
+  stage.box([0, 0, -5], [1, 3, 2]);
+  stage.box([0, 0, 3.5], [1, 3, 5]);
+  await bakeNavMesh(stage.world, { radius });
+  expect(outcome(stage, [8, 0, 0])).toBe(event);
+});
+
+test.each([
+  [0.3, 0.45, 'Arrived'],
+  [0.6, 0.45, 'NoPath'],
+  [0.44, 0.2, 'NoPath'],
+  [0.3, 0.1, 'NoPath'],
+])('stairs of %d m, baked for steps of %d m, give %s', async (rise, stepHeight, event) => {
+  const stage = yard();
+  stage.stairs(rise, 0.6, 6);
+  await bakeNavMesh(stage.world, { profile: defineProfile(stage.world, { stepHeight }) });
+  expect(outcome(stage, [8, 6 * rise, 0])).toBe(event);
+});
+
+test.each([
+  [{}, 'NoPath'],
+  [{ kinematic: true }, 'Arrived'],
+  [{ layers: 2 }, 'Arrived'],
+])('a wall with %j gives %s, once it is gone', async (settings, event) => {
+  const stage = yard();
+  const wall = stage.box([0, 0, -5], [1, 3, 5], settings);
+  await bakeNavMesh(stage.world, { profile: defineProfile(stage.world, { collisionMask: 1 }) });
+  removeEntity(stage.world, wall);
+  expect(outcome(stage, [8, 0, 0])).toBe(event);
+});
+
+test('a mirrored sheet is ground, and an unwalkable one is not', async () => {
+  const stage = createStage({ floor: false });
+  const sheet = stage.collider({ mesh: sheets([-5, 5, -5, 5, 0]), scale: [-2, 1, 1] });
+  await bakeNavMesh(stage.world);
+  expect(outcome(stage, [8, 0, 0])).toBe('Arrived');
+  api.updateCollider(stage.world, sheet, { walkable: false });
+  await expect(bakeNavMesh(stage.world)).rejects.toThrow(/no ground/);
+});
+
+test.each([
+  [{ box: [1, 2, 3] }, 6],
+  [{ sphere: 2 }, (32 * Math.PI) / 3],
+  [{ cylinder: { radius: 1, height: 3 } }, 3 * Math.PI],
+  [{ capsule: { radius: 1, height: 3 } }, (7 * Math.PI) / 3],
+])('the triangles of %j face outwards and enclose its volume', (shape, volume) => {
+  const stage = createStage({ floor: false });
+  stage.collider({ ...shape, position: [5, 6, 7], rotation: rotationAbout('x', 25) });
+  const positions = getStaticTriangles(stage.world);
+  const tetrahedra = times(positions.length / 9, (t) => {
+    const [a, b, c, d, e, f, g, h, i] = positions.subarray(9 * t);
+    return (a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) / 6;
+  });
+  const share = tetrahedra.reduce((sum, part) => sum + part) / volume;
+  expect(share).toBeGreaterThan(0.93);
+  expect(share).toBeLessThan(1 + 1e-9);
+});
+
+test('a bake that cannot be done says why', async () => {
+  const stage = createStage({ floor: false });
+  const { world } = stage;
+  await expect(bakeNavMesh(world)).rejects.toThrow(/no static collider/);
+  stage.box([-1e5, -1, -1e5], [1e5, 0, 1e5]);
+  await expect(bakeNavMesh(world)).rejects.toThrow(/too large for a cellSize/);
+  await expect(bakeNavMesh(world, { radius: 1 })).rejects.toThrow(/height must be at least/);
+  await expect(bakeNavMesh(world, { profile: 3 })).rejects.toThrow(/defineProfile/);
+  await expect(bakeNavMesh(world, { cs: 1 })).rejects.toThrow(/no option "cs"/);
+});
+
+test("on city, walkers and nav-walkers all arrive, by ways at most 1.1 times Detour's on average", async () => {
+  const { mesh, pathsTo } = createDetourLevel('city');
+  const stage = createStage({ floor: false, maxEntities: 1001 });
+  const { world } = stage;
+  stage.collider({ mesh });
+  await bakeNavMesh(world);
+  // Detour joins tiles up to two steps apart, which leads it into the hollows of some solids. From there, a top is overhead.
+  const isInSolid = ([x, y, z]) =>
+    stage.topAt(x, z) - y > 1 && api.raycast(world, [x, y + 0.3, z], [0, 1, 0], 20).point[1] > stage.topAt(x, z) - 1e-3;
+  const goal = defineGoal(world, { target: [0, 0, 0], stopWithin: 0.1 });
+  const walks = new Map();
+  for (const [i, path] of pathsTo([0, 0, 0], 400, (start) => !isInSolid(start)).entries()) {
+    const actor = stage.spawn(path[0], {
+      characterCollision: false,
+      hitEvents: false,
+      mode: i % 2 ? Mode.NavWalking : undefined,
+    });
+    setGoal(world, actor.eid, goal);
+    const detour = path.slice(1).reduce((sum, corner, k) => sum + distance(corner, path[k]), 0);
+    walks.set(actor.eid, { actor, detour, last: actor.position, length: 0 });
+  }
+  const ratios = [];
+  stage.run(90, () => {
+    for (const walk of walks.values()) {
+      walk.length += distance(walk.last, walk.actor.position);
+      walk.last = walk.actor.position;
+    }
+    for (const { entity } of readEvents(world, EventType.Arrived)) {
+      ratios.push(walks.get(entity).length / walks.get(entity).detour);
+      walks.delete(entity);
+      removeEntity(world, entity);
+    }
+    return walks.size === 0;
+  });
+  expect([...walks.values()].map(({ last }) => last)).toEqual([]);
+  expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.1);
+});

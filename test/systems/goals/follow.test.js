@@ -1,0 +1,234 @@
+import { removeEntity } from 'bitecs';
+import { describe, expect, test } from 'vitest';
+import * as api from '../../../src/index.ts';
+import { follow, squares, stageWith } from '../../support/goals.js';
+import { distance, rotationAbout, sheets } from '../../support/layout.js';
+import { SKIN } from '../../support/scene.js';
+import { times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+const { defineGoal, Mode, requestVelocity, setGoal, setNavMesh, teleport, updateCollider, updateGoal } = api;
+
+const OPEN = [[-20, 20, -20, 20, 0]];
+const CORRIDOR = [[-20, 20, -1, 1, 0]];
+/** Two lanes either side of a slit that ends at x = 10. No two rectangles share an edge's corners. */
+const HAIRPIN = [
+  [0, 14, -3, -0.1, 0],
+  [10, 14, -0.1, 0.1, 0],
+  [0, 14, 0.1, 3, 0],
+];
+
+const counts = (actor) => ['Arrived', 'NoPath'].map((name) => actor.events(name).length);
+const awayFrom = (actor, x, z) => distance([actor.x, actor.z], [x, z]);
+
+describe.each([
+  ['a walker', {}],
+  ['a nav-walker', { mode: Mode.NavWalking }],
+  ['an avoider', { avoidance: true }],
+])('%s', (_, kind) => {
+  test('crosses a fine mesh in a straight line, and stops at stopWithin', () => {
+    const stage = stageWith(squares(40));
+    const actor = follow(stage, [1.3, 2.6], { target: [37.3, 0, 17.6], stopWithin: 2 }, kind);
+    // The line runs 36 across and 15 along, so it is 39 long.
+    const astray = stage.peak(10, () => Math.abs(15 * (actor.x - 1.3) - 36 * (actor.z - 2.6)) / 39);
+    expect(astray).toBeLessThan(1e-3);
+    expect(awayFrom(actor, 37.3, 17.6)).toBeCloseTo(2, 1);
+    expect(actor.events('Arrived')).toMatchObject([{ goal: actor.goal }]);
+  });
+
+  test('rounds a hairpin across seams, by nearly the taut path', () => {
+    const stage = stageWith(HAIRPIN);
+    const actor = follow(stage, [1, -2], { target: [1, 0, 2], stopWithin: 0 }, kind);
+    const taut = 2 * Math.hypot(9, 1.9) + 0.2;
+    const length = stage.pathLength(actor, 8);
+    expect(length).toBeGreaterThan(taut);
+    expect(length).toBeLessThan(1.12 * taut);
+    expect(counts(actor)).toEqual([1, 0]);
+  });
+});
+
+test('a way round a wall on a fine mesh does not zigzag', () => {
+  const stage = stageWith(squares(40, (x, z) => x === 20 && z < 30));
+  const actor = follow(stage, [2.5, 3.5], { target: [38, 0, 9], stopWithin: 0 });
+  const taut = Math.hypot(17.5, 26.5) + 1 + Math.hypot(17, 21);
+  expect(stage.pathLength(actor, 15) / taut).toBeCloseTo(1.01, 1.6);
+  expect(counts(actor)).toEqual([1, 0]);
+});
+
+test('a follower under its target takes the ramp, and takes it again after a fall', () => {
+  const stage = createStage();
+  const positions = [
+    ...sheets([-10, 0, -6, 6, 0], [0, 20, 2, 6, 0], [10, 20, -2, 6, 3]).positions,
+    0,
+    0,
+    -2,
+    0,
+    0,
+    2,
+    10,
+    3,
+    2,
+    10,
+    3,
+    -2,
+  ];
+  const storeys = { positions, indices: times(4, (i) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * i + corner)).flat() };
+  stage.collider({ mesh: storeys });
+  setNavMesh(stage.world, storeys);
+  const actor = follow(stage, [15, 4], { target: [15, 3, 4] });
+  for (const arrivals of [1, 2]) {
+    stage.run(12);
+    expect([actor.y, ...counts(actor)]).toEqual([expect.closeTo(3, 1), arrivals, 0]);
+    teleport(stage.world, actor.eid, [15, 3, 9]);
+  }
+});
+
+test('a target that jumps or leaves the navmesh is followed to the nearest place, with one event for each arrival', () => {
+  const stage = stageWith(CORRIDOR);
+  const hero = stage.spawn([5, SKIN, 7]);
+  const actor = follow(stage, [-5, 0], { target: hero.eid, stopWithin: 0 });
+  stage.run(5, () => void hero.jump());
+  expect(awayFrom(actor, 5, 1)).toBeLessThan(0.02);
+  expect(counts(actor)).toEqual([1, 0]);
+  teleport(stage.world, hero.eid, [900, SKIN, 0]);
+  stage.run(5);
+  expect(awayFrom(actor, 20, 0)).toBeLessThan(0.02);
+  expect(counts(actor)).toEqual([2, 0]);
+});
+
+test('an island gives one NoPath, on a mesh too large for one tick to search', () => {
+  const stage = stageWith([...squares(60), [-9, -5, 0, 4, 0]]);
+  const stranded = follow(stage, [-7, 2], { target: [59, 0, 59] });
+  const distant = follow(stage, [1, 1], stranded.goal);
+  stage.run(20);
+  expect([counts(stranded), counts(distant)]).toEqual([
+    [0, 1],
+    [1, 0],
+  ]);
+  expect(awayFrom(stranded, -7, 2)).toBe(0);
+});
+
+test("the game's own request comes first", () => {
+  const stage = stageWith(OPEN);
+  const actor = follow(stage, [0, 0], { target: [10, 0, 0] });
+  for (let tick = 0; tick < 60; tick++) {
+    requestVelocity(stage.world, actor.eid, [0, 0, 2]);
+    stage.tick();
+  }
+  expect(actor.velocity).toEqual([0, 0, expect.closeTo(2)]);
+});
+
+test('a crowd spreads over the width of a street at its corner', () => {
+  const stage = stageWith([
+    [-50, 10, -10, 0, 0],
+    [0, 10, 0, 90, 0],
+  ]);
+  const goal = defineGoal(stage.world, { target: [0.5, 0, 89] });
+  const crowd = times(200, (i) =>
+    follow(stage, [-5 - Math.floor(i / 10), -0.5 - (i % 10)], goal, { mode: Mode.NavWalking }),
+  );
+  const lanes = new Map();
+  stage.run(25, () => {
+    for (const actor of crowd) if (actor.z > 0 && !lanes.has(actor)) lanes.set(actor, actor.x);
+    return lanes.size === crowd.length;
+  });
+  expect(lanes.size).toBe(crowd.length);
+  // In a queue, everyone passes within a few capsules of the corner.
+  expect([...lanes.values()].filter((x) => x > 3).length).toBeGreaterThan(crowd.length / 3);
+});
+
+describe('navCost', () => {
+  // Straight through is 18 m and 2 of mud. Round the end is 2 * hypot(9, 6) + 2, or 23.6 m.
+  test.each([
+    [1.5, 0],
+    [6, 6],
+    [Infinity, 6],
+  ])('of %d takes a follower %d m aside, within two large triangles', (navCost, aside) => {
+    const stage = stageWith(OPEN);
+    stage.volume([-1, 0, -15], [1, 0.05, 6], { navCost });
+    const actor = follow(stage, [-10, 0], { target: [10, 0, 0] });
+    expect(Math.abs(stage.peak(8, () => Math.abs(actor.z)) - aside)).toBeLessThan(1);
+    expect(counts(actor)).toEqual([1, 0]);
+  });
+
+  test.each([
+    [{ box: [0.1, 2, 4], rotation: rotationAbout('y', 30) }],
+    [{ sphere: 1.1 }],
+    [{ cylinder: { radius: 1.1, height: 2 } }],
+  ])('shuts a corridor with %j, and opens it', (shape) => {
+    const stage = stageWith(CORRIDOR);
+    const actor = follow(stage, [-15, 0], { target: [10, 0, 0] });
+    stage.run(0.5);
+    const door = api.addVolume(stage.world, stage.volume([0, 0, 0], [1, 1, 1]), {
+      ...shape,
+      position: [0, 1, 0],
+      navCost: Infinity,
+    });
+    stage.run(5);
+    expect(counts(actor)).toEqual([0, 1]);
+    expect(actor.x).toBeLessThan(-5);
+    updateCollider(stage.world, door, { navCost: 1 });
+    stage.run(6);
+    expect(counts(actor)).toEqual([1, 1]);
+  });
+
+  test('shuts nothing on another storey, and lets out whoever is inside', () => {
+    const stage = stageWith(CORRIDOR);
+    stage.volume([-1, 2, -2], [1, 4, 2], { navCost: Infinity });
+    stage.volume([-12, 0, -2], [-8, 2, 2], { navCost: Infinity });
+    const actor = follow(stage, [-10, 0], { target: [10, 0, 0] });
+    stage.run(6);
+    expect(counts(actor)).toEqual([1, 0]);
+  });
+});
+
+describe('followers stand', () => {
+  function chase() {
+    const stage = stageWith(OPEN);
+    const hero = stage.spawn([15, SKIN, 0]);
+    const actor = follow(stage, [-15, 0], { target: hero.eid });
+    stage.run(1);
+    return { stage, world: stage.world, hero, actor };
+  }
+
+  function replaceHero({ stage, world, hero }) {
+    removeEntity(world, hero.eid);
+    expect(stage.spawn([0, SKIN, 15]).eid).toBe(hero.eid);
+  }
+
+  test.each([
+    [
+      'their target is removed, though its id is used again',
+      replaceHero,
+      ({ world, hero, actor }) => updateGoal(world, actor.goal, { target: hero.eid }),
+    ],
+    [
+      'their goal is removed',
+      ({ world, actor }) => api.removeGoal(world, actor.goal),
+      ({ world, hero, actor }) => setGoal(world, actor.eid, defineGoal(world, { target: hero.eid })),
+    ],
+    [
+      'they are given no goal',
+      ({ world, actor }) => setGoal(world, actor.eid, null),
+      ({ world, actor }) => setGoal(world, actor.eid, actor.goal),
+    ],
+    [
+      'the navmesh is removed',
+      ({ world }) => setNavMesh(world, null),
+      ({ world }) => setNavMesh(world, sheets(...CORRIDOR)),
+    ],
+  ])('when %s, until that is mended', (_, disturb, mend) => {
+    const scene = chase();
+    const { stage, actor } = scene;
+    expect(actor.velocity[0]).toBeCloseTo(5);
+    disturb(scene);
+    stage.run(1);
+    expect([actor.velocity, counts(actor)]).toEqual([
+      [0, 0, 0],
+      [0, 0],
+    ]);
+    mend(scene);
+    stage.run(7);
+    expect(counts(actor)).toEqual([1, 0]);
+  });
+});

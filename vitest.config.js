@@ -9,6 +9,7 @@ const SLOW = [
   'test/recast.test.js',
   'test/soak/**',
   'test/src/goals/**',
+  'test/src/net/interest.test.js',
   'test/src/net/net.test.js',
   'test/src/options/bad-input.test.js',
   'test/src/save/bad-bytes.test.js',

@@ -3,18 +3,20 @@
 import { Frame } from '../math/frame';
 import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
+import { viewAgents } from './agents';
 import { instantiate, type Kernel } from './instance';
+import type { KernelViews } from './probe';
 import { Probe } from './probe';
 import * as slot from './query-layout';
-import { type QuerySlots, viewQuerySlots } from './query-slots';
+import { viewQuerySlots } from './query-slots';
 import { anchorOf, countTriangles, type Triangles } from './triangles';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {
   readonly address: number;
-  readonly count: number;
   /** Where the stored vertices are measured from. */
   readonly anchor: Vec3;
+  readonly triangles: number;
   /** It is freed when the last of its users lets go. */
   users: number;
 }
@@ -54,7 +56,19 @@ export interface KernelLink {
   readonly memory: WebAssembly.Memory;
   readonly caches: number;
   readonly level: number;
+  readonly crowd: number;
+  /** One more than the highest entity that has a cache and an agent. */
+  readonly rows: number;
   readonly scratch: number;
+}
+
+/** Points one thread's instance of the kernel at a level, and views its memory. */
+export function attach(kernel: Kernel, { memory, caches, crowd, level, rows, scratch }: KernelLink): KernelViews {
+  kernel.useCaches(caches);
+  kernel.useLevel(level);
+  kernel.useCrowd(crowd, rows);
+  kernel.useScratch(scratch);
+  return { slots: viewQuerySlots(memory.buffer, scratch), agents: viewAgents(kernel, memory.buffer, rows) };
 }
 
 const basis = new Frame();
@@ -63,22 +77,18 @@ const origin = new Vec3();
 export class Level {
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
-  private readonly slotsAddress: number;
-  private readonly common: Omit<KernelLink, 'scratch'>;
-  private slots: QuerySlots;
+  private readonly own: KernelLink;
+  private views: KernelViews;
   private readonly probes: Probe[] = [];
 
-  /** `caches` is how many probes can keep a cache, numbered from zero. */
-  constructor(caches: number, shared = false) {
-    const { kernel, module, memory } = instantiate(caches, shared);
+  /** Entities below `rows` have a cache and an agent. */
+  constructor(rows: number, shared = false) {
+    const { kernel, module, memory } = instantiate(rows, shared);
     this.kernel = kernel;
     this.memory = memory;
-    this.common = { module, memory, caches: kernel.createCaches(caches), level: kernel.createLevel() };
-    kernel.useCaches(this.common.caches);
-    kernel.useLevel(this.common.level);
-    this.slotsAddress = kernel.createScratch() >>> 0;
-    kernel.useScratch(this.slotsAddress);
-    this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
+    const [caches, crowd, level] = [kernel.createCaches(rows), kernel.createCrowd(rows), kernel.createLevel()];
+    this.own = { module, memory, caches, crowd, level, rows, scratch: kernel.createScratch() >>> 0 };
+    this.views = attach(kernel, this.own);
   }
 
   get bytes(): number {
@@ -86,11 +96,11 @@ export class Level {
   }
 
   link(): KernelLink {
-    return { ...this.common, scratch: this.allocating(() => this.kernel.createScratch()) >>> 0 };
+    return { ...this.own, scratch: this.allocating(() => this.kernel.createScratch()) >>> 0 };
   }
 
   createProbe(): Probe {
-    const probe = new Probe(this.kernel, this.slots);
+    const probe = new Probe(this.kernel, this.views);
     this.probes.push(probe);
     return probe;
   }
@@ -107,16 +117,19 @@ export class Level {
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
       const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, count, anchor: new Vec3().from(anchor), users: 1 };
+      return { address, anchor: new Vec3().from(anchor), triangles: count, users: 1 };
     } finally {
       this.kernel.free(input);
     }
   }
 
   /** A mesh's triangles, in an order of the kernel's: three numbers a corner, three corners a triangle. */
-  readMesh({ address, count, anchor }: Mesh): Float64Array {
+  readMesh({ address, triangles, anchor }: Mesh): Float64Array {
     const origin = anchor.toArray();
-    return Float64Array.from({ length: 9 * count }, (_, i) => origin[i % 3] + this.kernel.meshCoordinate(address, i));
+    return Float64Array.from(
+      { length: 9 * triangles },
+      (_, i) => origin[i % 3] + this.kernel.meshCoordinate(address, i),
+    );
   }
 
   releaseMesh(mesh: Mesh): void {
@@ -126,9 +139,9 @@ export class Level {
   /** Returns a handle. A mesh must outlive its colliders. */
   addCollider(geometry: Geometry, pose: Pose, { entity, group, layers, minWalkableNormalY }: Membership): number {
     this.writePose(geometry, pose);
-    geometry.size.write(this.slots.pose, slot.SIZE);
-    this.slots.pose[slot.ROUNDING] = geometry.rounding;
-    this.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
+    geometry.size.write(this.views.slots.pose, slot.SIZE);
+    this.views.slots.pose[slot.ROUNDING] = geometry.rounding;
+    this.views.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
@@ -145,7 +158,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const slots = this.slots.pose;
+    const slots = this.views.slots.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -171,9 +184,9 @@ export class Level {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
-      if (this.slots.pose.length === 0) {
-        this.slots = viewQuerySlots(this.memory.buffer, this.slotsAddress);
-        for (const probe of this.probes) probe.slots = this.slots;
+      if (this.views.slots.pose.length === 0) {
+        this.views = attach(this.kernel, this.own);
+        for (const probe of this.probes) Object.assign(probe, this.views);
       }
     }
   }

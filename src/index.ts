@@ -35,6 +35,7 @@ export {
   removeMotionSource,
   requestVelocity,
 } from './api/root-motion';
+export { describeShape, type ShapeDescription } from './api/shape-description';
 export { getStaticTriangles } from './api/static-triangles';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
 export { addSystem, type SystemOptions } from './api/systems';

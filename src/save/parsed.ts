@@ -2,9 +2,9 @@
 import { bytesOf, type Column } from '../../components/columns';
 import type { FieldType } from '../../components/schema';
 import { NO_GOALS } from '../goals/saved-goals';
+import type { KeyedColumn } from '../runtime/save-layout';
 import { type Reader, readColumn } from './bytes';
 import { corrupt } from './errors';
-import type { KeyedColumn } from './layout';
 
 /** Indices into a save's list of characters, or null for all of them. */
 export type Places = Uint32Array | null;

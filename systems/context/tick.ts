@@ -21,6 +21,10 @@ export enum Feature {
   NavMesh = 1 << 6,
   Avoidance = 1 << 7,
   Goals = 1 << 24,
+  /** A profile has `standsOnCharacters`. */
+  Riders = 1 << 20,
+  /** The grid has been sorted for this tick. */
+  Grid = 1 << 21,
   // Of some character in the chunk.
   Gravity = 1 << 8,
   ModeEntries = 1 << 9,

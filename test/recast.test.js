@@ -102,12 +102,12 @@ test("on city, walkers and nav-walkers all arrive, by ways at most 1.1 times Det
   const { world } = stage;
   stage.collider({ mesh });
   await bakeNavMesh(world);
-  // Detour joins tiles up to two steps apart, which leads it into the hollows of some solids. From there, a top is overhead.
+  // Detour finds ways out of the sealed hollows under some hills. From there, the highest surface is the next one up.
   const isInSolid = ([x, y, z]) =>
     stage.topAt(x, z) - y > 1 && api.raycast(world, [x, y + 0.3, z], [0, 1, 0], 20).point[1] > stage.topAt(x, z) - 1e-3;
   const goal = defineGoal(world, { target: [0, 0, 0], stopWithin: 0.1 });
   const walks = new Map();
-  for (const [i, path] of pathsTo([0, 0, 0], 400, (start) => !isInSolid(start)).entries()) {
+  for (const [i, path] of pathsTo([0, 0, 0], 1000, (start) => !isInSolid(start)).entries()) {
     const actor = stage.spawn(path[0], {
       characterCollision: false,
       hitEvents: false,

@@ -20,10 +20,10 @@ export class NearestPlace {
   /** `range` is how many metres it looks. */
   constructor(private readonly range: number) {}
 
-  /** Sets `point` and `triangle`. False if there is no navmesh within range. */
-  find(navMesh: NavMesh, from: Vec3): boolean {
+  /** Sets `point` and `triangle`. False if there is no navmesh within range. `known` is the triangle, if that is known. */
+  find(navMesh: NavMesh, from: Vec3, known = NO_TRIANGLE): boolean {
     navMesh.reach = STANDING;
-    this.triangle = navMesh.locate(from, NO_TRIANGLE);
+    this.triangle = known !== NO_TRIANGLE && navMesh.contains(known, from) ? known : navMesh.locate(from, NO_TRIANGLE);
     if (this.triangle === NO_TRIANGLE) {
       this.searchRings(navMesh, from);
     } else {

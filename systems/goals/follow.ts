@@ -1,7 +1,8 @@
 // Steers each follower of a goal, by the request that `requestVelocity` makes.
-import type { NavMesh } from '../../collision/nav/nav-mesh';
+import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
 import { EventType } from '../../components/events';
 import { Aim, Progress } from '../../components/follower';
+import { Mode } from '../../components/movement-mode';
 import { NO_GOAL, Request } from '../../components/pending';
 import { Vec3 } from '../../math/vec3';
 import { GoalNumber, type GoalView } from '../context/goal';
@@ -58,7 +59,7 @@ function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): vo
   const { Follower } = sim.components;
   planner.berth.load(sim.components, id);
   if (Follower.planLeft[id] <= 0) planner.berth.adapt(isHeldUp(sim, id));
-  const aim = planner.plan(navMesh, goal, position);
+  const aim = planner.plan(navMesh, goal, position, triangleOf(sim, id));
   planner.berth.store(sim.components, id);
   const phase = (position.x + Math.SQRT2 * position.z) / SCATTER;
   Follower.planLeft[id] = PLAN_INTERVAL * (1 + phase - Math.floor(phase));
@@ -70,6 +71,12 @@ function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): vo
     Follower.z[id] = planner.waypoint.z;
     report(sim, id, Progress.Underway);
   }
+}
+
+function triangleOf({ components: { MovementMode, Last, Nav } }: Simulation, id: number): number {
+  const isOnMesh =
+    MovementMode.mode[id] === Mode.NavWalking && Last.mode[id] === Mode.NavWalking && Last.placed[id] !== 0;
+  return isOnMesh ? Nav.triangle[id] - 1 : NO_TRIANGLE;
 }
 
 /** Whether other characters may be what has slowed a follower on its way. */

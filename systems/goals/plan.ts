@@ -40,8 +40,9 @@ export class Planner {
 
   private cell = 0;
 
-  plan(navMesh: NavMesh, { numbers, near, far }: GoalView, position: Vec3): Aim {
-    this.hasNoPath = !place.find(navMesh, position);
+  /** `triangle` is the one that a nav-walker is on, or `NO_TRIANGLE`. */
+  plan(navMesh: NavMesh, { numbers, near, far }: GoalView, position: Vec3, triangle: number): Aim {
+    this.hasNoPath = !place.find(navMesh, position, triangle);
     if (this.hasNoPath) return Aim.Nothing;
     const field = this.enter(near) ?? (numbers[GoalNumber.NearIsWhole] === 0 ? this.enter(far) : null);
     if (field === null) {

@@ -1,9 +1,10 @@
 // Writes queries into the kernel's memory, and reads their results.
+
 import { asV8Constants } from '../math/v8-constants';
 import type { Vec3 } from '../math/vec3';
 import type { Filter } from './filter';
 import * as field from './query-layout';
-import type { GroundLimits, Hit, Shape } from './shapes';
+import { type Bounds, type GroundLimits, type Hit, LEVEL_ENOUGH, type Shape } from './shapes';
 
 /** The settings of a character that bear on every query about its capsule. */
 export interface QuerySettings {
@@ -12,6 +13,10 @@ export interface QuerySettings {
   /** The least `y` of a walkable normal, on surfaces that have no limit of their own. */
   readonly minWalkableNormalY: number;
 }
+
+type FaceColumns = Record<`${'point' | 'normal'}${'X' | 'Y' | 'Z'}` | 'distance', Float64Array> & {
+  collider: Uint32Array;
+};
 
 /** Fields of four bytes in a slot, and of eight. */
 const WORDS = field.SLOT_BYTES / 4;
@@ -88,6 +93,28 @@ export class QuerySlots {
     return this.ints[word + field.ENTITY] === 0 && floats[word + field.CLEARANCE] === core;
   }
 
+  /** Whether a ground cast has found a face that is no further up or down than `LEVEL_ENOUGH`. */
+  isLevelWithFace(slot: number): boolean {
+    const word = slot * WORDS;
+    const onFace = this.ints[word + field.ENTITY] !== 0 && this.ints[word + field.ON_EDGE] === 0;
+    return onFace && Math.abs(this.floats[word + field.TIME_OR_DISTANCE]) <= LEVEL_ENOUGH;
+  }
+
+  /** Copies the face that a ground cast has found into one row of a floor's columns. */
+  storeFace(slot: number, floor: FaceColumns, id: number): void {
+    const { floats, doubles } = this;
+    const word = slot * WORDS;
+    const centre = slot * DOUBLES + field.CENTRE;
+    floor.pointX[id] = doubles[centre] + floats[word + field.POINT];
+    floor.pointY[id] = doubles[centre + 1] + floats[word + field.POINT + 1];
+    floor.pointZ[id] = doubles[centre + 2] + floats[word + field.POINT + 2];
+    floor.normalX[id] = floats[word + field.FACE];
+    floor.normalY[id] = floats[word + field.FACE + 1];
+    floor.normalZ[id] = floats[word + field.FACE + 2];
+    floor.distance[id] = floats[word + field.TIME_OR_DISTANCE];
+    floor.collider[id] = this.ints[word + field.ENTITY];
+  }
+
   /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */
   readSweep(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     hit.clearance = this.floats[slot * WORDS + field.CLEARANCE];
@@ -106,6 +133,28 @@ export class QuerySlots {
     if (!this.readContact(slot, shape, at, hit)) return false;
     hit.distance = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
     return true;
+  }
+
+  /** Makes the first slot's query about a box in the world. */
+  setRegion({ low, high }: Bounds): void {
+    const { floats, doubles } = this;
+    doubles[field.CENTRE] = (low.x + high.x) / 2;
+    doubles[field.CENTRE + 1] = (low.y + high.y) / 2;
+    doubles[field.CENTRE + 2] = (low.z + high.z) / 2;
+    floats[field.MOVE] = (high.x - low.x) / 2;
+    floats[field.MOVE + 1] = (high.y - low.y) / 2;
+    floats[field.MOVE + 2] = (high.z - low.z) / 2;
+  }
+
+  /** Reads the first slot's result, if that is a box. */
+  readBounds({ low, high }: Bounds): void {
+    const { floats } = this;
+    low.x = floats[field.POINT];
+    low.y = floats[field.POINT + 1];
+    low.z = floats[field.POINT + 2];
+    high.x = floats[field.NORMAL];
+    high.y = floats[field.NORMAL + 1];
+    high.z = floats[field.NORMAL + 2];
   }
 
   /** Compares the shape, the place and the filter. */

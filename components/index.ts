@@ -16,7 +16,7 @@ import { Follower } from './follower';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { Homing, Nav } from './mode-state';
+import { BankHop, Crush, CrushSide, Homing, Nav } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -26,6 +26,7 @@ import type { Fields, InternalKind, PublicKind, Schema } from './schema';
 import { SOURCE_SLOTS, SourceCount } from './sources';
 import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
+import { VICINITY } from './vicinity';
 
 /** The components that games see. The list is apart from the next so that the public types name no internal one. */
 export const VISIBLE = {
@@ -53,6 +54,10 @@ const INTERNAL = {
   Nav,
   Homing,
   Follower,
+  BankHop,
+  Crush,
+  CrushSide,
+  ...VICINITY,
   Crowding,
   LastWall,
   SourceCount,
@@ -86,4 +91,18 @@ export type Components = PublicComponents & ColumnsOfEach<typeof INTERNAL>;
 export function createComponents(rows: number, allocate: Allocate): Components {
   const shown = Object.entries(VISIBLE).map(([name, schema]) => [name, createColumns(schema, rows, allocate)]);
   return { ...Object.fromEntries(shown), ...createInOneBlock(INTERNAL, rows, allocate) } as Components;
+}
+
+class ConstantColumns {}
+
+/**
+ * The same columns, for the systems. V8 takes a field for constant only while no object of that shape has had it written,
+ * and plain objects with an x, a y and a z are written everywhere. Instances of a class have shapes of their own.
+ */
+export function asConstantColumns(components: Components): Components {
+  const copies = Object.entries(components).map(([name, columns]) => [
+    name,
+    Object.assign(new ConstantColumns(), columns),
+  ]);
+  return Object.fromEntries(copies);
 }

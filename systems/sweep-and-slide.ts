@@ -13,12 +13,15 @@ import type { Simulation } from './context/simulation';
 import { isSettled, wake } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { carryOut } from './modes';
+import { crawl } from './motion/platform/crush';
 import { followFloor } from './motion/step-slide';
 
 const batch = new Batch();
 /** The displacement of each sweep in the batch. */
 const displacements = new Float64Array(3 * CHUNK);
 const displacement = new Vec3();
+/** The places of those who need the general code. */
+const pending = new Int32Array(CHUNK);
 const floor = new Floor();
 const crossing = new Hit();
 
@@ -26,9 +29,9 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
   batch.clear();
   for (let i = begin; i < end; i++) fetchSweep(sim, i - begin, ids[i]);
   batch.runSweeps(sim.probe);
-  for (let i = begin; i < end; i++) {
-    if (!commitClearMove(sim, i - begin, ids[i])) makeMove(sim, ids[i], batch.slotOf(i - begin));
-  }
+  let count = 0;
+  for (let i = begin; i < end; i++) if (!commitClearMove(sim, i - begin, ids[i])) pending[count++] = i;
+  for (let k = 0; k < count; k++) makeMove(sim, ids[pending[k]], batch.slotOf(pending[k] - begin));
 }
 
 /** Queues the first sweep of a character that is walking or falling. */
@@ -58,6 +61,7 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   const { Position, MovementMode, FloorState, TickState, MoveStart } = c;
   const slot = batch.slotOf(index);
   if (slot === NOT_FETCHED || MovementMode.mode[id] !== Mode.Walking || !sim.probe.slots.isClear(slot)) return false;
+  if (c.Crush.collider[id] !== 0) return false;
   const { position } = batch;
   position.x = Position.x[id];
   position.y = Position.y[id];
@@ -92,6 +96,7 @@ function makeMove(sim: Simulation, id: number, fetched: number): void {
   if (mode >= FIRST_CUSTOM_MODE || (isSettled(c, id, sim.tick) && displacement.isZero())) return;
   const m = sim.load(id);
   m.beginMove();
-  carryOut(m, mode, fetched);
+  if (c.Crush.collider[id] !== 0) crawl(m);
+  else carryOut(m, mode, fetched);
   m.endMove();
 }

@@ -86,7 +86,7 @@ export class GoalSet {
 
   /** Begins a tick that has these `Feature` bits so far, and returns the bits that goals add. */
   advance(features: number): number {
-    this.zonesChanged ||= (features & Feature.VolumesChanged) !== 0;
+    this.zonesChanged ||= (features & Feature.ShapesChanged) !== 0;
     const { queue } = this;
     const pathfinder = queue.length > 0 ? this.pathfinder : null;
     if (pathfinder === null) return 0;

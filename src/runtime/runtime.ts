@@ -103,7 +103,7 @@ export class Runtime {
     this.allocate = allocate;
     this.level = level;
     this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
-    const { components } = this.sim;
+    const { components } = store;
     this.components = components;
     this.spareMover = new Mover(level.createProbe(), this.sim);
     this.runner = new ChunkRunner(this.sim);
@@ -114,7 +114,7 @@ export class Runtime {
       this.removals.characterLeft(id);
       this.goals.characterLeft(id);
     });
-    this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
     this.goals = new GoalSet(this.sim, this.colliders, allocate, () => this.pool?.noteChange());
     this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }

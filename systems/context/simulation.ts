@@ -2,13 +2,14 @@
 
 import type { Allocate } from '../../collision/allocate';
 import type { Probe } from '../../collision/probe';
-import { type Components, createComponents } from '../../components';
+import { asConstantColumns, type Components, createComponents } from '../../components';
 import type { EventBuffer } from '../../components/events';
 import { Impulses } from '../../components/impulses';
 import { Overlaps } from '../../components/overlaps';
 import type { Profile } from '../../components/profile';
 import { SOURCE_NAMES } from '../../components/sources';
 import { asV8Constants } from '../../math/v8-constants';
+import { ChangeMap } from './change-map';
 import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
 import { COUNTERS } from './counts';
 import { Frames } from './frames';
@@ -20,6 +21,7 @@ import { Tick } from './tick';
 export interface Store {
   readonly components: Components;
   readonly overlaps: Int32Array;
+  readonly changes: Int32Array;
   readonly impulses: Float64Array;
   readonly chunks: ChunkListData;
 }
@@ -27,7 +29,8 @@ export interface Store {
 export function createStore(rows: number, allocate: Allocate): Store {
   return {
     components: createComponents(rows, allocate),
-    overlaps: new Int32Array(allocate(rows * Overlaps.BYTES_PER_ROW)),
+    overlaps: new Int32Array(allocate(Overlaps.bytesFor(rows))),
+    changes: new Int32Array(allocate(ChangeMap.BYTES)),
     impulses: new Float64Array(allocate(rows * Impulses.BYTES_PER_ROW)),
     chunks: createChunkListData(rows, allocate),
   };
@@ -44,6 +47,7 @@ export class Simulation implements MoverContext {
   blend = 1;
   readonly components: Components;
   readonly overlaps: Overlaps;
+  readonly changes: ChangeMap;
   readonly impulses: Impulses;
   readonly chunks: ChunkLists;
   readonly frames: Frames;
@@ -65,8 +69,9 @@ export class Simulation implements MoverContext {
     readonly probe: Probe,
     defaults: Profile,
   ) {
-    this.components = asV8Constants('components', store.components);
-    this.overlaps = new Overlaps(store.overlaps);
+    this.components = asV8Constants('components', asConstantColumns(store.components));
+    this.overlaps = new Overlaps(store.overlaps, store.components.Position.x.length);
+    this.changes = new ChangeMap(store.changes);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);
     this.chunks = new ChunkLists(store.chunks);
     this.frames = new Frames(store.components);

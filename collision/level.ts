@@ -126,6 +126,15 @@ export class Level {
     }
   }
 
+  /** A mesh's triangles, in an order of the kernel's: three numbers a corner, three corners a triangle. */
+  readMesh({ address, triangles, anchor }: Mesh): Float64Array {
+    const origin = anchor.toArray();
+    return Float64Array.from(
+      { length: 9 * triangles },
+      (_, i) => origin[i % 3] + this.kernel.meshCoordinate(address, i),
+    );
+  }
+
   releaseMesh(mesh: Mesh): void {
     if (--mesh.users === 0) this.kernel.freeMesh(mesh.address);
   }

@@ -45,6 +45,8 @@ export interface Surface {
 export interface Filling {
   /** Characters swim in it. */
   water: boolean;
+  /** Paths to goals cost this many times as much within it. `Infinity` shuts it. */
+  navCost: number;
 }
 
 export type Settings = Placement & Surface & Filling;
@@ -62,6 +64,7 @@ export const DEFAULTS: Settings = {
   material: 0,
   solid: false,
   water: false,
+  navCost: 1,
 };
 
 const velocity: Check = (name, value) => {
@@ -76,7 +79,7 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   layers: bits,
 };
 
-export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag };
+export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag, navCost: between(1, Infinity) };
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,

@@ -1,7 +1,6 @@
 // The TypeScript side of the kernel's crowd: views of the agents and their contacts.
 
 import { DOUBLE_ZERO } from '../math/double-zero';
-import { asV8Constants } from '../math/v8-constants';
 import { Vec3 } from '../math/vec3';
 import * as field from './agent-layout';
 import type { Kernel } from './instance';
@@ -12,10 +11,6 @@ const NEAREST_WORDS = field.NEAREST_BYTES / 4;
 
 /** Where an agent's fields begin in `floats` and `ints`. */
 export const rowOf = (id: number): number => id * WORDS;
-
-/** Call it after `useCrowd` and `useScratch`. */
-export const viewAgents = (kernel: Kernel, buffer: ArrayBufferLike, capacity: number): Agents =>
-  asV8Constants('agents', new Agents(kernel, buffer, capacity));
 
 export class Agents {
   readonly floats: Float32Array;

@@ -2,13 +2,14 @@
 
 import { Frame } from '../math/frame';
 import { Quat } from '../math/quat';
+import { asV8Constants } from '../math/v8-constants';
 import { Vec3 } from '../math/vec3';
-import { viewAgents } from './agents';
+import { Agents } from './agents';
 import { instantiate, type Kernel } from './instance';
 import type { KernelViews } from './probe';
 import { Probe } from './probe';
 import * as slot from './query-layout';
-import { viewQuerySlots } from './query-slots';
+import { QuerySlots } from './query-slots';
 import type { Bounds } from './shapes';
 import { anchorOf, countTriangles, isClosed, type Triangles } from './triangles';
 
@@ -66,18 +67,27 @@ export interface KernelLink {
 }
 
 /** Points one thread's instance of the kernel at a level, and views its memory. */
-export function attach(kernel: Kernel, { memory, caches, crowd, level, rows, scratch }: KernelLink): KernelViews {
+export function attach(
+  kernel: Kernel,
+  owner: symbol,
+  { memory, caches, crowd, level, rows, scratch }: KernelLink,
+): KernelViews {
   kernel.useCaches(caches);
   kernel.useLevel(level);
   kernel.useCrowd(crowd, rows);
   kernel.useScratch(scratch);
-  return { slots: viewQuerySlots(memory.buffer, scratch), agents: viewAgents(kernel, memory.buffer, rows) };
+  return {
+    slots: asV8Constants('query slots', owner, new QuerySlots(memory.buffer, scratch)),
+    agents: asV8Constants('agents', owner, new Agents(kernel, memory.buffer, rows)),
+  };
 }
 
 const basis = new Frame();
 const origin = new Vec3();
 
 export class Level {
+  /** Stands for the world, as the owner of constants. */
+  readonly owner = Symbol();
   private readonly kernel: Kernel;
   private readonly memory: WebAssembly.Memory;
   private readonly own: KernelLink;
@@ -91,7 +101,7 @@ export class Level {
     this.memory = memory;
     const [caches, crowd, level] = [kernel.createCaches(rows), kernel.createCrowd(rows), kernel.createLevel()];
     this.own = { module, memory, caches, crowd, level, rows, scratch: kernel.createScratch() >>> 0 };
-    this.views = attach(kernel, this.own);
+    this.views = attach(kernel, this.owner, this.own);
   }
 
   get bytes(): number {
@@ -194,7 +204,7 @@ export class Level {
       throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
     } finally {
       if (this.views.slots.pose.length === 0) {
-        this.views = attach(this.kernel, this.own);
+        this.views = attach(this.kernel, this.owner, this.own);
         for (const probe of this.probes) Object.assign(probe, this.views);
       }
     }

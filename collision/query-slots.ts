@@ -1,6 +1,5 @@
 // Writes queries into the kernel's memory, and reads their results.
 
-import { asV8Constants } from '../math/v8-constants';
 import type { Vec3 } from '../math/vec3';
 import type { Filter } from './filter';
 import * as field from './query-layout';
@@ -21,9 +20,6 @@ type FaceColumns = Record<`${'point' | 'normal'}${'X' | 'Y' | 'Z'}` | 'distance'
 /** Fields of four bytes in a slot, and of eight. */
 const WORDS = field.SLOT_BYTES / 4;
 const DOUBLES = field.SLOT_BYTES / 8;
-
-export const viewQuerySlots = (buffer: ArrayBufferLike, address: number): QuerySlots =>
-  asV8Constants('query slots', new QuerySlots(buffer, address));
 
 export class QuerySlots {
   readonly floats: Float32Array;

@@ -1,12 +1,41 @@
-const pinned = new Set<string>();
+// V8 takes what an object inherits for constant, and so compiles the address and length of each inherited typed array
+// into the code, which saves about a fifth of a tick. Code that has met several such heirs is slow for all of them,
+// so a thread has one heir of each kind. It serves one world at a time, and passes to the next when that is disposed of.
 
-/**
- * The same typed arrays, for hot code to use. V8 takes what an object inherits for constant, and so compiles the
- * address and length of each inherited array into the code, which saves about a sixth of a tick. Only a thread's first
- * of each kind gets that: each heir has a shape of its own, and code that has met many shapes is slow for every one.
- */
-export function asV8Constants<T extends object>(kind: string, arrays: T): T {
-  if (pinned.has(kind)) return arrays;
-  pinned.add(kind);
-  return Object.create(arrays);
+interface Lease {
+  /** Weak, so that a world which is dropped without being disposed of can still be collected. */
+  readonly heir: WeakRef<object>;
+  owner: symbol | null;
+}
+
+const leases = new Map<string, Lease>();
+/** Keeps the heirs that are free, whose shapes the compiled code knows. */
+const spare = new Set<object>();
+
+/** The same typed arrays, for hot code to use: as constants, unless another owner has those. */
+export function asV8Constants<T extends object>(kind: string, owner: symbol, arrays: T): T {
+  const lease = leases.get(kind);
+  const heir = lease?.heir.deref() ?? Object.create(Object.create(Object.getPrototypeOf(arrays)));
+  if (lease?.heir.deref() && lease.owner !== null && lease.owner !== owner) return arrays;
+  leases.set(kind, { heir: new WeakRef(heir), owner });
+  spare.delete(heir);
+  Object.assign(emptyPrototypeOf(heir), arrays);
+  return heir;
+}
+
+export function releaseV8Constants(owner: symbol): void {
+  for (const lease of leases.values()) {
+    const heir = lease.heir.deref();
+    if (lease.owner !== owner || !heir) continue;
+    lease.owner = null;
+    spare.add(heir);
+    emptyPrototypeOf(heir);
+  }
+}
+
+/** A property that is deleted and added again is constant again. One that is overwritten never is. */
+function emptyPrototypeOf(heir: object): object {
+  const prototype = Object.getPrototypeOf(heir);
+  for (const key of Object.keys(prototype)) Reflect.deleteProperty(prototype, key);
+  return prototype;
 }

@@ -1,4 +1,5 @@
 import { type Components, VISIBLE } from '../../components';
+import { releaseV8Constants } from '../../math/v8-constants';
 import { checkWorld } from '../ecs/checks';
 import { between, checkOptions, flag, reject, wholeBetween } from '../options/checks';
 import { type CharacterWorld, findRuntime, RUNTIME, Runtime } from '../runtime/runtime';
@@ -89,6 +90,9 @@ export function disposeCharacters(world: CharacterWorld): void {
   if (!runtime) return;
   if (runtime.ticking) throw new Error('A world cannot be disposed of during its own tick.');
   runtime.pool?.crew.stop();
+  releaseV8Constants(runtime.level.owner);
+  // A frame whose observer has disposed of the world still draws it.
+  Object.assign(runtime.sim, { components: runtime.components });
   runtime.watcher.stop();
   Reflect.deleteProperty(world, RUNTIME);
   Reflect.deleteProperty(world, 'characters');

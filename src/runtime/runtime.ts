@@ -102,7 +102,7 @@ export class Runtime {
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
     this.level = level;
-    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
+    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}), level.owner);
     const { components } = store;
     this.components = components;
     this.spareMover = new Mover(level.createProbe(), this.sim);

@@ -21,10 +21,11 @@ const ROOM_FOR_A_CHUNK = CHUNK * 256;
 
 function start({ thread, kernel: link, store, control: buffer, events: rows }: Setup): (update: Update) => void {
   const kernel = new WebAssembly.Instance(link.module, { env: { memory: link.memory } }).exports as unknown as Kernel;
-  const probe = new Probe(kernel, attach(kernel, link));
+  const owner = Symbol();
+  const probe = new Probe(kernel, attach(kernel, owner, link));
   const capacity = rows.length / EventField.stride;
   const events = new EventBuffer(rows, capacity);
-  const sim = new Simulation(store, events, probe, new Profile());
+  const sim = new Simulation(store, events, probe, new Profile(), owner);
   const runner = new ChunkRunner(sim);
   const control = new Control(buffer);
   control.noteStart();

@@ -68,8 +68,9 @@ export class Simulation implements MoverContext {
     readonly events: EventBuffer,
     readonly probe: Probe,
     defaults: Profile,
+    owner: symbol,
   ) {
-    this.components = asV8Constants('components', asConstantColumns(store.components));
+    this.components = asV8Constants('components', owner, asConstantColumns(store.components));
     this.overlaps = new Overlaps(store.overlaps, store.components.Position.x.length);
     this.changes = new ChangeMap(store.changes);
     this.impulses = new Impulses(store.impulses, store.components.TickState.pushes);

@@ -15,6 +15,7 @@ export interface Kernel {
   free(address: number): void;
   buildMesh(positions: number, indices: number, materials: number, triangles: number): number;
   freeMesh(address: number): void;
+  meshCoordinate(mesh: number, index: number): number;
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
@@ -37,6 +38,7 @@ export interface Kernel {
   placeMembers(begin: number, end: number): void;
   sortGrid(count: number): void;
   findContacts(share: number, shares: number): void;
+  contactHeight(id: number, other: number): number;
   solvePressure(): void;
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;

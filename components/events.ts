@@ -18,6 +18,8 @@ export const EventType = {
   Trace: 13,
   Jumped: 14,
   MotionEnded: 15,
+  Arrived: 16,
+  NoPath: 17,
 } as const;
 export type EventType = (typeof EventType)[keyof typeof EventType];
 

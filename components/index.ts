@@ -12,6 +12,7 @@ import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
 import { Crowding, LastWall } from './crowding';
 import { FloorState } from './floor-state';
+import { Follower } from './follower';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
@@ -52,6 +53,7 @@ const INTERNAL = {
   DrawOffset,
   Nav,
   Homing,
+  Follower,
   BankHop,
   JumpArc,
   Launched,

@@ -2,7 +2,7 @@
 
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { MAX_COORDINATE, MAX_SCALE, MAX_SPEED } from '../../components/limits';
-import { Request } from '../../components/pending';
+import { NO_GOAL, Request } from '../../components/pending';
 import { CURVE_FIELDS, SourceFlag } from '../../components/sources';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
@@ -75,9 +75,6 @@ const SOURCE_CHECKS = {
   finishVelocity: vector,
   finishSpeed: between(0, MAX_SPEED),
 };
-
-/** Metres. Further than any goal, and still finite. */
-const NO_GOAL = 1e12;
 
 const motion = new Vec3();
 const turned = new Quat();

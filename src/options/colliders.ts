@@ -49,6 +49,8 @@ export interface Filling {
   water: boolean;
   /** A character or a collider that the volume moves with. The volume's pose is then relative to the parent's. */
   parent: number | null;
+  /** Paths to goals cost this many times as much within it. `Infinity` shuts it. */
+  navCost: number;
 }
 
 export type Settings = Placement & Surface & Filling;
@@ -68,6 +70,7 @@ export const DEFAULTS: Settings = {
   oneWay: false,
   water: false,
   parent: null,
+  navCost: 1,
 };
 
 export const checkMaterial = wholeBetween(-(2 ** 31), 2 ** 31 - 1);
@@ -84,7 +87,12 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   layers: bits,
 };
 
-export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag, parent: orNull(wholeBetween(1, 2 ** 31 - 1)) };
+export const VOLUME_CHECKS = {
+  ...PLACEMENT_CHECKS,
+  water: flag,
+  navCost: between(1, Infinity),
+  parent: orNull(wholeBetween(1, 2 ** 31 - 1)),
+};
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,

@@ -15,6 +15,7 @@ import { checkExists } from '../ecs/checks';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
 import { WorldWatcher } from '../ecs/world-watcher';
+import { GoalSet } from '../goals/goal-set';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
@@ -65,6 +66,7 @@ export class Runtime {
   readonly spareMover: Mover;
   readonly registry: Registry;
   readonly colliders: ColliderSet;
+  readonly goals: GoalSet;
   readonly removals: RemovalQueue;
   readonly endedSources = new EndedSources();
   readonly watcher: WorldWatcher;
@@ -102,7 +104,7 @@ export class Runtime {
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
     this.level = level;
-    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}));
+    this.sim = new Simulation(store, events, level.createProbe(), createProfile({}), level.owner);
     const { components } = store;
     this.components = components;
     this.spareMover = new Mover(level.createProbe(), this.sim);
@@ -112,6 +114,7 @@ export class Runtime {
     this.removals = new RemovalQueue(this.sim);
     this.registry = new Registry(world, components, settings.highestId, (id, restarts) => {
       this.removals.characterLeft(id);
+      this.goals.characterLeft(id);
       if (!restarts) this.colliders.noteDeparture(id);
     });
     this.colliders = new ColliderSet(
@@ -123,6 +126,7 @@ export class Runtime {
       () => this.ticking,
       (id) => this.registry.has(id),
     );
+    this.goals = new GoalSet(this.sim, this.colliders, allocate, () => this.pool?.noteChange());
     this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
   }
 

@@ -20,6 +20,7 @@ export enum Feature {
   Water = 1 << 5,
   NavMesh = 1 << 6,
   Avoidance = 1 << 7,
+  Goals = 1 << 24,
   /** A profile has `standsOnCharacters`. */
   Riders = 1 << 20,
   /** The grid has been sorted for this tick. */

@@ -13,6 +13,12 @@ export function predictMove(m: Character, mode: number, out: Vec3): void {
   // A game's own mode proposes nothing.
   const rest = mode >= FIRST_CUSTOM_MODE ? c.TickState.duration[id] : c.TickState.timeLeft[id];
   if (rest === 0) return;
+  // The later sub-steps pay back their share of what a base has carried the character early.
+  if (!isOnGround(mode) && c.TickState.borrows[id] !== 0) {
+    out.x -= (c.BorrowedMove.x[id] * rest) / c.TickState.duration[id];
+    out.y -= (c.BorrowedMove.y[id] * rest) / c.TickState.duration[id];
+    out.z -= (c.BorrowedMove.z[id] * rest) / c.TickState.duration[id];
+  }
   if (mode === Mode.Falling) scaleFallGravity(m);
   const pace = isOnGround(mode) ? rest / m.seconds : 0;
   out.x += pace === 0 ? velocity.x * rest : out.x * pace;

@@ -1,0 +1,163 @@
+import { expect, test } from 'vitest';
+import { launch, raycast, setGravity } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { onSlope } from '../../support/layout.js';
+import { tan, times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+const SKIN = 0.01;
+const TOP = 1.2;
+const oneWay = true;
+const quad = (y) => [-3, y, -3, -3, y, 3, 3, y, -3, 3, y, 3];
+const UP = [0, 1, 2, 2, 1, 3];
+
+/** Each is 6 m square, with its top at `TOP`, and has a seam near the origin if it has any. */
+const PLATFORMS = {
+  box: (stage) => stage.box([-3, TOP - 0.3, -3], [3, TOP, 3], { oneWay }),
+  tiles: (stage) => [
+    stage.box([-3, 1, -3], [0.2, TOP, 3], { oneWay }),
+    stage.box([0.2, 1, -3], [3, TOP, 3], { oneWay }),
+  ],
+  cylinder: (stage) => stage.collider({ cylinder: { radius: 3, height: 0.4 }, position: [0, TOP - 0.2, 0], oneWay }),
+  sheet: (stage) => stage.collider({ mesh: { positions: quad(TOP), indices: UP }, position: [0.2, 0, 0], oneWay }),
+  mirrored: (stage) => stage.collider({ mesh: { positions: quad(TOP), indices: UP }, scale: [-1, 1, 1], oneWay }),
+  slab: (stage) =>
+    stage.collider({ mesh: { positions: [...quad(TOP), ...quad(0.5)], indices: [...UP, 4, 6, 5, 6, 7, 5] }, oneWay }),
+};
+const shapes = Object.keys(PLATFORMS);
+
+testOver(
+  'a jump from below ends on top only if the feet get there',
+  { shape: shapes, apex: [1, 1.3, 3], hz: [20, 60] },
+  ({ shape, apex, hz }) => {
+    const stage = createStage({ hz });
+    PLATFORMS[shape](stage);
+    const hero = stage.spawn([0, SKIN, 0], { jumpSpeed: Math.sqrt(2 * 9.81 * apex) });
+    stage.tick();
+    hero.jump();
+    stage.run(2);
+    expect(hero.events('Apex')[0].position[1]).toBeNear(apex + SKIN, 0.05);
+    expect(hero.position).toEqual([0, expect.closeTo((apex > TOP ? TOP : 0) + SKIN, 3), 0]);
+    expect(hero.grounded).toBe(true);
+  },
+);
+
+testOver('a press drops through one platform, and lands on the next', { shape: shapes }, ({ shape }) => {
+  const stage = createStage();
+  PLATFORMS[shape](stage);
+  stage.box([-3, 0.8, -3], [3, 0.9, 3], { oneWay });
+  const hero = stage.spawn([0, TOP + SKIN, 0]);
+  for (const y of [0.9, 0, 0]) {
+    stage.run(0.2);
+    stage.Input.drop[hero.eid] = 1;
+    stage.run(1);
+    expect(hero.y).toBeNear(y + SKIN, 1e-3);
+    expect(stage.Input.drop[hero.eid]).toBe(0);
+  }
+  expect(hero.events('LeftLedge')).toHaveLength(2);
+});
+
+testOver(
+  'a walker passes through the side, and walks along the top',
+  { shape: shapes, y: [0, TOP] },
+  ({ shape, y }) => {
+    const stage = createStage();
+    PLATFORMS[shape](stage);
+    const from = y === 0 ? -4 : -2.5;
+    const hero = stage.spawn([from, y + SKIN, 0], { acceleration: 1e6 }).hold(1);
+    stage.run(1);
+    expect(hero.x).toBeNear(from + 5, 1e-6);
+    expect(hero.y).toBeNear(y + SKIN, 1e-3);
+  },
+);
+
+testOver('no fall is fast enough to pass through', { shape: shapes }, ({ shape }) => {
+  const stage = createStage({ hz: 20 });
+  PLATFORMS[shape](stage);
+  const hero = stage.spawn([0, 9, 0], { terminalSpeed: 500 });
+  launch(stage.world, hero.eid, [0, -500, 0]);
+  stage.run(0.5);
+  expect(hero.y).toBeNear(TOP + SKIN, 1e-3);
+});
+
+testOver('a ray hits from above only', { shape: shapes }, ({ shape }) => {
+  const stage = createStage({ floor: false });
+  PLATFORMS[shape](stage);
+  expect(stage.topAt(1, 1)).toBeNear(TOP, 1e-4);
+  expect(raycast(stage.world, [1, 0, 1], [0, 1, 0], 9)).toBeNull();
+  expect(raycast(stage.world, [-5, 1.1, 0], [1, 0, 0], 9)).toBeNull();
+});
+
+testOver('a one-way ramp is climbed and dropped through', { degrees: [10, 44] }, ({ degrees }) => {
+  const stage = createStage();
+  stage.slope(degrees, { oneWay });
+  const hero = stage.spawn([-2, SKIN, 0]).hold(1);
+  stage.run(1.5);
+  expect(hero.x).toBeGreaterThan(3);
+  expect(hero.y).toBeNear(onSlope(degrees, hero.x)[1], 2e-3);
+  stage.Input.drop[hero.hold(0).eid] = 1;
+  stage.run(2);
+  expect(hero.y).toBeNear(SKIN, 1e-3);
+});
+
+testOver(
+  'a crest of a one-way mesh holds a walker',
+  { degrees: [20, 40], pace: [0.05, 1], way: [1, -1] },
+  ({ degrees, pace, way }) => {
+    const stage = createStage({ floor: false });
+    const heights = times(2, () => [-20 * tan(degrees), 0, 0]).flat();
+    stage.collider({ heightfield: { heights, columns: 3, spacing: 20 }, oneWay });
+    const hero = stage.spawn([-way, 1, 0]);
+    stage.run(1);
+    hero.hold(way * pace);
+    stage.run(10, () => way * hero.x > 1);
+    expect([way * hero.x > 1, hero.grounded, hero.events('LeftLedge').length]).toEqual([true, true, 0]);
+  },
+);
+
+test('a walker that keeps to ledges stays on a one-way platform', () => {
+  const stage = createStage();
+  PLATFORMS.box(stage);
+  const hero = stage.spawn([2, TOP + SKIN, 0], { walkOffLedges: false }).hold(0.2);
+  stage.run(3);
+  expect(hero.y).toBeNear(TOP, 0.04);
+});
+
+testOver('a moving one-way platform carries a rider, who can drop from it', { rise: [-2, 2] }, ({ rise }) => {
+  const stage = createStage();
+  stage.mover({ box: [6, 0.2, 6], oneWay }, (time) => [[time, 9.9 + rise * time, 0]]);
+  const hero = stage.spawn([0, 10 + SKIN, 0]);
+  stage.run(1);
+  expect(hero.y).toBeNear(10 + rise + SKIN, 0.01);
+  stage.Input.drop[hero.eid] = 1;
+  stage.run(2);
+  expect(hero.y).toBeNear(SKIN, 1e-3);
+});
+
+test('a one-way platform that comes down passes through a character', () => {
+  const stage = createStage();
+  stage.mover({ box: [4, 0.2, 4], oneWay }, (time) => [[0, 3 - 2 * time, 0]]);
+  const hero = stage.spawn([0, SKIN, 0]);
+  stage.run(2);
+  expect(hero.events('Crushed')).toEqual([]);
+  expect(hero.position).toEqual([0, expect.closeTo(SKIN, 3), 0]);
+});
+
+test('a drop does nothing over solid ground', () => {
+  const stage = createStage();
+  stage.box([-3, -1, -3], [3, 0.02, 3], { oneWay });
+  const hero = stage.spawn([0, 0.02 + SKIN, 0]);
+  stage.tick();
+  stage.Input.drop[hero.eid] = 1;
+  stage.run(0.5);
+  expect(hero.y).toBeNear(0.02 + SKIN, 1e-4);
+});
+
+test("above is against a character's own gravity", () => {
+  const stage = createStage();
+  stage.box([-3, 4, -3], [3, 4.2, 3], { oneWay });
+  const hero = stage.spawn([0, 3, 0]);
+  setGravity(stage.world, hero.eid, [0, 9.81, 0]);
+  stage.run(1);
+  expect(hero.y).toBeNear(4 - SKIN, 1e-3);
+});

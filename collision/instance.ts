@@ -26,6 +26,12 @@ export interface Kernel {
   findDeepest(): void;
   nextTouched(after: number): number;
   nextPassing(after: number): number;
+  listTouching(ignore: number, loose: number): number;
+  listEntered(ignore: number, from: number, until: number): number;
+  listedAt(index: number): number;
+  measureContact(id: number): void;
+  measureEntry(id: number): void;
+  castAtAgents(ignore: number, loose: number, x: number, y: number, z: number, maxDistance: number): number;
   createCrowd(capacity: number): number;
   useCrowd(address: number, capacity: number): void;
   agentsAddress(): number;
@@ -71,10 +77,10 @@ function compile(shared: boolean): WebAssembly.Module {
 }
 
 /** A kernel with a memory of its own. */
-export function instantiate(rows: number, shared: boolean) {
+export function instantiate(rows: number, shared: boolean, sparePages = SPARE_PAGES) {
   compiled[+shared] ??= compile(shared);
   const module = compiled[+shared];
-  const initial = SPARE_PAGES + Math.ceil((rows * (CACHE_BYTES + CROWD_BYTES_PER_AGENT) * ALLOCATOR_ROUNDING) / 65536);
+  const initial = sparePages + Math.ceil((rows * (CACHE_BYTES + CROWD_BYTES_PER_AGENT) * ALLOCATOR_ROUNDING) / 65536);
   const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { kernel: exports as unknown as Kernel, module, memory };

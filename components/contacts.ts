@@ -1,4 +1,4 @@
-import { attached, saved } from './schema';
+import { attached, saved, savedEntity } from './schema';
 
 /** What the last tick ran into. A normal means nothing while its flag is 0. */
 export const Contacts = attached({
@@ -8,6 +8,8 @@ export const Contacts = attached({
   stuck: saved('u8'),
   /** 1 while a moving collider leaves the capsule no room. */
   crushed: saved('u8'),
+  /** The collider or the character that `onWall` is about, or 0. */
+  wall: savedEntity('shape', 'character'),
   wallNormalX: saved('f64'),
   wallNormalY: saved('f64'),
   wallNormalZ: saved('f64'),

@@ -16,6 +16,7 @@ const FIT = 0;
 
 /** For each setting, the fast paths that any value but the default rules out. */
 const UNFIT_FOR: Record<keyof ProfileSettings, number> = {
+  name: FIT,
   maxSpeed: FIT,
   minAnalogSpeed: FIT,
   acceleration: FIT,
@@ -88,6 +89,7 @@ const UNFIT_FOR: Record<keyof ProfileSettings, number> = {
   characterMask: FIT,
   pushesCharacters: FIT,
   standsOnCharacters: FIT,
+  piercesCharacters: FIT,
   avoidance: FIT,
   avoidanceMask: FIT,
   avoidanceWeight: FIT,

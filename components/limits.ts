@@ -17,6 +17,10 @@ export function isPossiblePlace({ x, y, z }: VectorColumns, id: number): boolean
   return Math.max(Math.abs(x[id]), Math.abs(y[id]), Math.abs(z[id])) <= MAX_COORDINATE;
 }
 
+export function isPossibleCapsule({ radius, height }: Record<'radius' | 'height', Float64Array>, id: number): boolean {
+  return radius[id] >= MIN_RADIUS && height[id] >= 2 * radius[id] && height[id] <= MAX_HEIGHT;
+}
+
 export function limitVelocity(velocity: Vec3): void {
   velocity.x = Math.min(Math.max(velocity.x, -MAX_SPEED), MAX_SPEED);
   velocity.y = Math.min(Math.max(velocity.y, -MAX_SPEED), MAX_SPEED);

@@ -11,6 +11,9 @@ export const CROUCHED_SHARE = 0.6;
 
 /** Every setting, with its default. A class, because V8 keeps the numbers of one unboxed. */
 export class ProfileSettings {
+  /** Saves find a profile by its name, and one without a name by its number. */
+  name: string | null = null;
+
   /** Metres a second, at full input. */
   maxSpeed = 5;
   /** The least speed limit, however slight the input. */
@@ -147,6 +150,8 @@ export class ProfileSettings {
   pushesCharacters = false;
   /** One other character's head is a floor for it, and carries it. Without this it slides off. */
   standsOnCharacters = false;
+  /** It passes through other characters, and reports a `Hit` as it enters each one that would have blocked it. */
+  piercesCharacters = false;
   /** While it walks or nav-walks, it steers round others. */
   avoidance = false;
   /** The groups that it steers round. */

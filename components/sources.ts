@@ -12,10 +12,20 @@ export enum SourceFlag {
   FinishClamp = 16,
 }
 
+/** How a source's character meets others. Of several, the greatest counts. */
+export enum Encounter {
+  AsProfile = 0,
+  Block = 1,
+  Push = 2,
+  Pass = 3,
+}
+
 const Source = slot('serial', {
   /** What `addMotionSource` returned, or 0 for an empty slot. */
   serial: saved('i32'),
   flags: saved('u8'),
+  /** An `Encounter`. */
+  characters: saved('u8'),
   priority: saved('i32'),
   secondsLeft: saved('f64'),
   ...SAVED_VECTOR,

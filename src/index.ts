@@ -15,12 +15,14 @@ export {
 } from './api/colliders';
 export { type CustomMode, defineMode, type ModeOptions } from './api/custom-modes';
 export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, traceCharacter } from './api/events';
+export { type FindCharactersOptions, findCharacters } from './api/find-characters';
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './api/forces';
 export { type FreePositionOptions, findFreePosition } from './api/free-position';
 export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './api/input';
 export { Mode } from './api/mode-numbers';
 export type { ModeTools } from './api/mode-tools';
 export { type ModeRef, setHoming, setMode, setNavMesh } from './api/modes';
+export { type CharacterPose, withPoses } from './api/posing';
 export { startProfiler } from './api/profiler';
 export { defineProfile, getProfile, setProfile, updateProfile } from './api/profiles';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './api/queries';

@@ -22,5 +22,6 @@ export { placeMembers, sortGrid } from './crowd/grid';
 export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';
 export { solvePressure } from './crowd/pressure';
+export { castAtAgents, listEntered, listedAt, listTouching, measureContact, measureEntry } from './crowd/queries';
 export { shareRoom } from './crowd/room';
 export { sweepAgents } from './crowd/sweep';

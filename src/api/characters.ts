@@ -68,6 +68,7 @@ function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation:
   place.from(position);
   for (const columns of [c.Position, c.Last, c.RenderPosition]) place.store(columns, eid);
   c.Last.placed[eid] = 0;
+  runtime.characterIndex.touch(eid);
   if (!rotation) return;
   facing.from(rotation).store(c.Rotation, eid);
   facing.store(c.RenderRotation, eid);
@@ -83,10 +84,12 @@ export function placeCharacter(
   position: ReadonlyVec3,
   rotation: ReadonlyQuat,
 ): void {
-  const { Position, Rotation, Last } = runtimeForCharacter(world, eid).components;
+  const { components, characterIndex } = runtimeForCharacter(world, eid);
+  const { Position, Rotation, Last } = components;
   vector('position', position);
   quaternion('rotation', rotation);
   place.from(position).store(Position, eid);
   place.store(Last, eid);
   facing.from(rotation).store(Rotation, eid);
+  characterIndex.touch(eid);
 }

@@ -60,24 +60,30 @@ export type CharacterEvent<Type extends EventType = EventType> = {
 }[Type];
 
 export function getEvents(world: CharacterWorld): Events {
-  return runtimeOf(world).sim.events;
+  const { eventLog, sim } = runtimeOf(world);
+  eventLog.hideRecycled();
+  return sim.events;
 }
 
 const checkType = oneOf(undefined, ...Object.values(EventType));
 const checkFirst = wholeBetween(0, Number.MAX_SAFE_INTEGER);
 
-/** The events of the last step or frame as objects: all of them or those of one type, from the index `first` on. */
+/**
+ * The events of the last step or frame as objects, or in `beforeTick` those of the last tick: all, or those of one type.
+ * With `first`, they are those of `getEvents` from that index on.
+ */
 export function readEvents<Type extends EventType = EventType>(
   world: CharacterWorld,
   type?: Type,
-  first = 0,
+  first?: number,
 ): CharacterEvent<Type>[] {
   checkType('type', type);
-  checkFirst('first', first);
-  const { rows, count } = getEvents(world);
+  if (first !== undefined) checkFirst('first', first);
+  const frame = getEvents(world);
+  const [{ rows, count }, begin] = first === undefined ? runtimeOf(world).eventLog.unread : [frame, first];
   const vectorAt = (at: number): Vector => [rows[at], rows[at + 1], rows[at + 2]];
   const events: object[] = [];
-  for (let at = first * EventField.stride; at < count * EventField.stride; at += EventField.stride) {
+  for (let at = begin * EventField.stride; at < count * EventField.stride; at += EventField.stride) {
     const found = rows[at + EventField.type] as EventType;
     if (type !== undefined && found !== type) continue;
     const row = {

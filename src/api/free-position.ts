@@ -1,15 +1,16 @@
 // Finds room for a capsule: for spawning, or an "unstick" button.
 
 import { vec3 } from 'gl-matrix';
-import type { Filter } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
 import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
 import { findDepenetration } from '../../systems/motion/depenetrate';
 import { between, checkOptions, type Optional } from '../options/checks';
+import type { CharacterIndex } from '../runtime/character-index';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
-import { checkShape, FILTER_CHECKS, filterOf, type QueryFilter, type QueryShape } from './queries';
+import { capsuleOf, checkShape, FILTER_CHECKS, filterOf, type QueryFilter, type QueryShape } from './queries';
 
 export interface FreePositionOptions extends QueryFilter {
   /** Metres. The default is 5. */
@@ -27,10 +28,16 @@ const directions = Array.from({ length: DIRECTIONS }, (_, i) => {
   return new Vec3().from([cos * Math.sqrt(1 - y * y), y, sin * Math.sqrt(1 - y * y)]);
 });
 
+/** How many times a trial place is pushed out of a character before it is given up. */
+const MAX_PUSHES = 4;
+/** In skins. A push goes this much further than it has to, so that rounding leaves no overlap. */
+const OVERSHOOT = 0.05;
+
 const depenetration = new Vec3();
+const contact = new Hit();
 
 /**
- * The nearest place at which a capsule is clear of every collider by a skin, or null.
+ * The nearest place at which a capsule is clear by a skin of every collider, and of any `characters`, or null.
  * Where pushing it out is not enough, it tries places further and further away, which may be beyond a wall.
  */
 export function findFreePosition(
@@ -38,7 +45,7 @@ export function findFreePosition(
   capsule: Optional<QueryShape> & Pick<QueryShape, 'position'>,
   options: FreePositionOptions = {},
 ): [number, number, number] | null {
-  const { spareMover: m } = runtimeOf(world);
+  const { spareMover: m, characterIndex } = runtimeOf(world);
   const shape = {
     ...capsule,
     radius: capsule?.radius ?? Capsule.fields.radius.initial,
@@ -51,24 +58,48 @@ export function findFreePosition(
   wanted.normalize();
   m.loadCapsule(shape, wanted);
   m.frame.toLocal(wanted.from(shape.position));
-  const found = search(m, filterOf(options), wanted, options.maxDistance ?? 5);
+  const filter = filterOf(options);
+  const settle = (): boolean => {
+    for (let pushes = 0; pushes <= MAX_PUSHES && findDepenetration(m, filter, depenetration); pushes++) {
+      m.position.add(depenetration);
+      if (!options.characters || !leaveDeepestCharacter(m, characterIndex, options)) return true;
+    }
+    return false;
+  };
+  const found = search(m, settle, wanted, options.maxDistance ?? 5);
   if (found) m.frame.toWorld(found);
   return found?.toArray() ?? null;
 }
 
-function search(m: Mover, filter: Filter, wanted: Vec3, maxDistance: number): Vec3 | null {
+/** Pushes the mover out of the character that it is deepest in. False if it is clear of them all. */
+function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFilter): boolean {
+  const { frame, radius, height, profile } = m;
+  const { point: feet, normal } = contact;
+  feet.copy(m.position);
+  frame.toWorld(feet);
+  const capsule = capsuleOf({ position: feet.toArray(), radius, height, up: frame.up.toArray() }, filter);
+  capsule.radius += profile.skin;
+  if (index.listTouching(capsule) === 0) return false;
+  index.capsules.measure(capsule, index.capsules.listed(0), contact);
+  frame.toLocal(normal);
+  const depth = OVERSHOOT * profile.skin - contact.distance;
+  m.position.add(depenetration.from(normal.toArray().map((part) => part * depth)));
+  return true;
+}
+
+/** `settle` moves the mover from a trial place to a free one nearby, if it can. */
+function search(m: Mover, settle: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
   let best: Vec3 | null = null;
   let least = maxDistance;
   for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
-      if (!findDepenetration(m, filter, depenetration)) continue;
-      depenetration.add(m.position);
-      const distance = vec3.distance(depenetration.toArray(), wanted.toArray());
+      if (!settle()) continue;
+      const distance = vec3.distance(m.position.toArray(), wanted.toArray());
       if (best ? distance >= least : distance > least) continue;
       least = distance;
       best = new Vec3();
-      best.copy(depenetration);
+      best.copy(m.position);
     }
   }
   return best;

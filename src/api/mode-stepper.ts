@@ -184,9 +184,10 @@ export class ModeStepper implements ModeTools {
     return this.#describe(found, found.fraction * vec3.length(this.#mover.move.toArray()));
   }
 
-  #describe({ entity, point, normal }: Hit, distance: number): QueryHit {
+  #describe({ entity, point, normal, isCharacter }: Hit, distance: number): QueryHit {
     return {
       collider: entity,
+      isCharacter,
       distance,
       point: this.#inWorld(point).toArray(),
       normal: this.#inWorld(normal).toArray(),

@@ -13,6 +13,7 @@ export function setProfile(world: CharacterWorld, eid: number, profile: number):
   const runtime = runtimeForCharacter(world, eid);
   checkProfile(runtime, profile);
   runtime.components.MovementMode.profile[eid] = profile;
+  runtime.characterIndex.touch(eid);
 }
 
 /** Changes some of a profile's settings, for every character that has it. Profile 0 is the defaults. */

@@ -1,6 +1,7 @@
-// Questions about the level, for cameras and gameplay. They see colliders, and neither characters nor the future.
+// Queries for cameras and gameplay. They see colliders, and characters if the filter asks for them.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
+import { PlacedCapsule } from '../../collision/capsule-set';
 import { ALL_LAYERS, ALL_VOLUMES, BLOCKING, Filter } from '../../collision/filter';
 import { NO_CACHE, type Probe, SEES_EVERYTHING } from '../../collision/probe';
 import { Hit, Shape, Touch } from '../../collision/shapes';
@@ -22,7 +23,9 @@ import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 export interface QueryFilter {
   /** The layers to see. The default is all. */
   mask?: number | undefined;
-  /** A collider to pass through. */
+  /** The `characterLayers` to see. The default is none. */
+  characters?: number | undefined;
+  /** A collider or a character to pass through. */
   ignore?: number | undefined;
 }
 
@@ -35,7 +38,9 @@ export interface QueryShape {
 }
 
 export interface QueryHit {
+  /** The collider, or the character. */
   collider: number;
+  isCharacter: boolean;
   /** How far the ray or the shape went. */
   distance: number;
   point: [number, number, number];
@@ -43,7 +48,8 @@ export interface QueryHit {
   normal: [number, number, number];
 }
 
-export const FILTER_CHECKS = { mask: bits, ignore: wholeBetween(0, 2 ** 31 - 1) };
+export const FILTER_CHECKS = { mask: bits, characters: bits, ignore: wholeBetween(0, 2 ** 31 - 1) };
+const OVERLAP_CHECKS = { ...FILTER_CHECKS, volumes: flag };
 const SHAPE_CHECKS = {
   position: vector,
   radius: between(1e-3, MAX_HEIGHT),
@@ -59,6 +65,7 @@ const SWEEP_SLOP = 2e-4;
 const PIECE = 4;
 /** A cosine. A contact whose normal is further than this from the face's has only passed an edge. */
 const FACING = 0.5;
+const UP: ReadonlyVec3 = [0, 1, 0];
 const checkDistance = between(0, 1e5);
 
 const shape = new Shape();
@@ -66,8 +73,10 @@ const hit = new Hit();
 const at = new Vec3();
 const heading = new Vec3();
 const step = new Vec3();
+const capsule = new PlacedCapsule();
+const struck = new Hit();
 
-/** The first collider along a ray. One that starts inside a solid hits it at distance zero. */
+/** The first collider or character along a ray. One that starts inside a solid hits it at distance zero. */
 export function raycast(
   world: CharacterWorld,
   origin: ReadonlyVec3,
@@ -78,8 +87,21 @@ export function raycast(
   const probe = prepare(world, 'raycast', filter, FILTER_CHECKS);
   vector('origin', origin);
   checkCast(direction, maxDistance);
+  const character = castAtCharacters(world, { position: origin, radius: 0 }, direction, maxDistance, filter);
+  if (character?.distance === 0) character.point = at.from(origin).toArray();
+  return raycastLevel(probe, origin, direction, character?.distance ?? maxDistance, filter) ?? character;
+}
+
+function raycastLevel(
+  probe: Probe,
+  origin: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  maxDistance: number,
+  filter: QueryFilter,
+): QueryHit | null {
   probe.frame.reset();
-  Object.assign(shape, { radius: RAY_RADIUS, axis: 0, lift: 0, slop: 0 });
+  shape.radius = RAY_RADIUS;
+  shape.axis = shape.lift = shape.slop = 0;
   at.from(origin);
   if (probe.findDeepest(filterOf(filter), shape, at, hit) && hit.distance < -RAY_RADIUS)
     return { ...describe(probe, 0), point: at.toArray() };
@@ -92,13 +114,11 @@ export function raycast(
   const closing = -(normal.x * heading.x + normal.y * heading.y + normal.z * heading.z);
   const exact = distance + (meetsFace && distance > 0 && closing > 0 ? RAY_RADIUS / closing : 0);
   if (exact > maxDistance) return null;
-  return {
-    ...describe(probe, exact),
-    point: [origin[0] + heading.x * exact, origin[1] + heading.y * exact, origin[2] + heading.z * exact],
-  };
+  hit.point.from([origin[0] + heading.x * exact, origin[1] + heading.y * exact, origin[2] + heading.z * exact]);
+  return describe(probe, exact);
 }
 
-/** The first collider that stops a moving sphere or capsule. Moving out of an overlap is always free. */
+/** The first collider or character that stops a moving sphere or capsule. Moving out of an overlap is always free. */
 export function sweep(
   world: CharacterWorld,
   moving: QueryShape,
@@ -109,23 +129,55 @@ export function sweep(
   const probe = prepare(world, 'sweep', filter, FILTER_CHECKS);
   placeShape(probe, moving);
   checkCast(direction, maxDistance);
-  const distance = cast(probe, filterOf(filter), direction, maxDistance);
-  return distance < 0 ? null : describe(probe, distance);
+  const character = castAtCharacters(world, moving, direction, maxDistance, filter);
+  const distance = cast(probe, filterOf(filter), direction, character?.distance ?? maxDistance);
+  return distance < 0 ? character : describe(probe, distance);
 }
 
-/** The colliders that a sphere or a capsule overlaps, or with `volumes` the volumes, in order of entity. */
+/** The colliders that a sphere or a capsule overlaps, or with `volumes` the volumes, and any characters, in order of entity. */
 export function overlap(
   world: CharacterWorld,
   overlapping: QueryShape,
   filter: QueryFilter & { volumes?: boolean | undefined } = {},
 ): number[] {
-  const probe = prepare(world, 'overlap', filter, { ...FILTER_CHECKS, volumes: flag });
+  const probe = prepare(world, 'overlap', filter, OVERLAP_CHECKS);
   placeShape(probe, overlapping);
   const seen = filterOf(filter, filter.volumes ? ALL_VOLUMES : BLOCKING);
   step.clear();
   const entities: number[] = [];
   for (const touch = new Touch(); probe.nextTouched(seen, shape, at, step, touch); ) entities.push(touch.entity);
-  return entities;
+  if (!filter.characters) return entities;
+  const { characterIndex } = runtimeOf(world);
+  const count = characterIndex.listTouching(capsuleOf(overlapping, filter));
+  for (let i = 0; i < count; i++) entities.push(characterIndex.capsules.listed(i));
+  return entities.sort((a, b) => a - b);
+}
+
+/** A shape as the character index takes it. The result lasts until the next call. */
+export function capsuleOf({ position, radius, height, up }: QueryShape, filter: QueryFilter): PlacedCapsule {
+  const halfHeight = (height ?? 0) / 2;
+  capsule.up.from(up ?? UP).normalize();
+  capsule.centre.x = position[0] + capsule.up.x * halfHeight;
+  capsule.centre.y = position[1] + capsule.up.y * halfHeight;
+  capsule.centre.z = position[2] + capsule.up.z * halfHeight;
+  capsule.radius = radius;
+  capsule.halfAxis = Math.max(halfHeight - radius, 0);
+  capsule.mask = (filter.characters ?? 0) | 0;
+  capsule.ignore = filter.ignore ?? 0;
+  return capsule;
+}
+
+function castAtCharacters(
+  world: CharacterWorld,
+  moving: QueryShape,
+  direction: ReadonlyVec3,
+  maxDistance: number,
+  filter: QueryFilter,
+): QueryHit | null {
+  if (!filter.characters) return null;
+  heading.from(direction).normalize();
+  if (!runtimeOf(world).characterIndex.cast(capsuleOf(moving, filter), heading, maxDistance, struck)) return null;
+  return toQueryHit(struck, struck.distance);
 }
 
 function prepare(world: CharacterWorld, owner: string, options: QueryFilter, checks: Record<string, Check>): Probe {
@@ -152,7 +204,7 @@ export function checkShape(given: QueryShape): void {
 
 function placeShape({ frame }: Probe, given: QueryShape): void {
   checkShape(given);
-  const { position, radius, height, up = [0, 1, 0] } = given;
+  const { position, radius, height, up = UP } = given;
   at.from(up).normalize();
   frame.standOn(at);
   frame.toLocal(at.from(position));
@@ -187,5 +239,9 @@ function cast(probe: Probe, filter: Filter, direction: ReadonlyVec3, maxDistance
 function describe({ frame }: Probe, distance: number): QueryHit {
   frame.toWorld(hit.point);
   frame.toWorld(hit.normal);
-  return { collider: hit.entity, distance, point: hit.point.toArray(), normal: hit.normal.toArray() };
+  return toQueryHit(hit, distance);
+}
+
+function toQueryHit({ entity, isCharacter, point, normal }: Hit, distance: number): QueryHit {
+  return { collider: entity, isCharacter, distance, point: point.toArray(), normal: normal.toArray() };
 }

@@ -1,13 +1,23 @@
+import { PlacedCapsule } from '../../collision/capsule-set';
+import { Hit } from '../../collision/shapes';
 import { isPossiblePlace, MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
+import type { Mover } from '../../systems/context/mover';
 import { sanitizeSettings } from '../../systems/context/sanitize';
-import { resize } from '../../systems/motion/resize';
+import { findResizeShift, resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
 import { between, checkCaps } from '../options/checks';
+import type { CharacterIndex } from '../runtime/character-index';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
 const checkRadius = between(MIN_RADIUS, MAX_HEIGHT / 2);
 const checkHeight = between(2 * MIN_RADIUS, MAX_HEIGHT);
+/** Metres. Growing no further than this into another character is rounding. */
+const ROUNDING = 1e-4;
+
+const present = new PlacedCapsule();
+const grown = new PlacedCapsule();
+const contact = new Hit();
 
 export function checkCapsule(radius: number, height: number): void {
   checkRadius('radius', radius);
@@ -20,7 +30,7 @@ export function checkCapsule(radius: number, height: number): void {
  * Its feet stay put on the ground, and its centre in the air.
  */
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
-  const { spareMover: m, sim, components } = runtimeForCharacter(world, eid);
+  const { spareMover: m, sim, components, characterIndex } = runtimeForCharacter(world, eid);
   checkCapsule(radius, height);
   const { MovementMode, Position, Last } = components;
   sanitizeSettings(sim, eid);
@@ -33,10 +43,33 @@ export function resizeCapsule(world: CharacterWorld, eid: number, radius: number
   m.height = height;
   if (MovementMode.crouched[eid]) crouchHeight(m);
   const shift = new Vec3();
-  if (!resize(m, shift)) return false;
+  if (growsIntoCharacter(m, characterIndex) || !resize(m, shift)) return false;
+  characterIndex.touch(eid);
   m.frame.toWorld(shift);
   feet.add(shift);
   feet.store(Position, eid);
   if (MovementMode.crouched[eid]) MovementMode.standingHeight[eid] = height;
   return true;
+}
+
+/** Whether the mover's new size goes deeper into someone who blocks it. In a packed crowd it may overlap some already. */
+function growsIntoCharacter(m: Mover, index: CharacterIndex): boolean {
+  const { Capsule } = m.components;
+  if (m.radius <= Capsule.radius[m.id] && m.height <= Capsule.height[m.id]) return false;
+  index.describe(m.id, present);
+  if (!present.collides) return false;
+  index.describe(m.id, grown);
+  findResizeShift(m, grown.centre);
+  grown.centre.y += (m.height - Capsule.height[m.id]) / 2;
+  m.frame.toWorld(grown.centre);
+  grown.centre.add(present.centre);
+  grown.radius = m.radius;
+  grown.halfAxis = m.height / 2 - m.radius;
+
+  const gapTo = (other: number, capsule: PlacedCapsule): number => {
+    index.capsules.measure(capsule, other, contact);
+    return contact.distance;
+  };
+  const others = Array.from({ length: index.listTouching(grown) }, (_, i) => index.capsules.listed(i));
+  return others.some((other) => gapTo(other, grown) < Math.min(gapTo(other, present), 0) - ROUNDING);
 }

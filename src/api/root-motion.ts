@@ -2,10 +2,10 @@
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { MAX_COORDINATE, MAX_SPEED } from '../../components/limits';
 import { Request } from '../../components/pending';
-import { SourceFlag } from '../../components/sources';
+import { Encounter, SourceFlag } from '../../components/sources';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
-import { between, checkOptions, flag, type Optional, quaternion, vector, wholeBetween } from '../options/checks';
+import { between, checkOptions, flag, type Optional, oneOf, quaternion, vector, wholeBetween } from '../options/checks';
 import { clearRow, request, setRow } from '../runtime/requests';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
@@ -27,6 +27,8 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
     additive: boolean;
     /** Leave the vertical velocity to gravity. */
     horizontal: boolean;
+    /** Whether it stops at other characters, pushes them or passes through them. The default is as the profile says. */
+    characters: 'block' | 'push' | 'pass';
     /** Degrees a second by which it turns the character. */
     yawRateDegrees: number;
     /** The velocity to have at its end. With neither this nor `finishSpeed`, the velocity is kept. */
@@ -34,6 +36,8 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
     /** The most speed to have at its end. */
     finishSpeed: number;
   }>;
+
+const ENCOUNTERS = { block: Encounter.Block, push: Encounter.Push, pass: Encounter.Pass };
 
 const PATH_CHECKS = { stopWithin: between(0, MAX_COORDINATE), fullSpeed: flag, outright: flag };
 const SOURCE_CHECKS = {
@@ -43,6 +47,7 @@ const SOURCE_CHECKS = {
   priority: wholeBetween(-1e9, 1e9),
   additive: flag,
   horizontal: flag,
+  characters: oneOf(...Object.keys(ENCOUNTERS)),
   yawRateDegrees: between(-1e6, 1e6),
   finishVelocity: vector,
   finishSpeed: between(0, MAX_SPEED),
@@ -115,6 +120,7 @@ export function addMotionSource(world: CharacterWorld, eid: number, options: Mot
     (moveTo ? SourceFlag.MoveTo : 0) |
     (finishVelocity ? SourceFlag.FinishSet : 0) |
     (finishSpeed === undefined ? 0 : SourceFlag.FinishClamp);
+  source.characters[eid] = options.characters ? ENCOUNTERS[options.characters] : Encounter.AsProfile;
   source.priority[eid] = options.priority ?? 0;
   source.secondsLeft[eid] = seconds;
   source.yawRate[eid] = ((options.yawRateDegrees ?? 0) * Math.PI) / 180;

@@ -18,7 +18,7 @@ const checkFrameLength = between(0, Number.MAX_VALUE);
 export function stepCharacters<W extends CharacterWorld>(world: W, seconds?: number): W {
   const runtime = runtimeAtRest(world);
   if (seconds !== undefined) checkTickLength('seconds', seconds);
-  runtime.sim.events.clear();
+  runtime.eventLog.beginFrame(false);
   if (seconds !== undefined && seconds < VANISHING) return world;
   prepareTick(world, runtime);
   if (seconds === undefined) runtime.sim.tick.seconds = runtime.settings.tick;
@@ -43,7 +43,7 @@ export function updateCharacters<W extends CharacterWorld>(
   if (beforeTick !== undefined) callable('beforeTick', beforeTick);
   const { registry, settings, components } = runtime;
   registry.refresh();
-  runtime.sim.events.clear();
+  runtime.eventLog.beginFrame(beforeTick !== undefined);
 
   const due = takeDueTicks(runtime, frameSeconds);
   // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
@@ -56,7 +56,7 @@ export function updateCharacters<W extends CharacterWorld>(
     // Poses that are given from here on are for this tick, and those from before are spread over the frame.
     runtime.colliders.inTick = true;
     try {
-      beforeTick?.(world, settings.tick);
+      if (beforeTick) runBeforeTick(world, runtime, beforeTick);
       prepareTick(world, runtime);
     } finally {
       runtime.colliders.inTick = false;
@@ -64,6 +64,8 @@ export function updateCharacters<W extends CharacterWorld>(
     interpolatedTick(runtime, due - i + spare);
   }
   if (due > 0) runtime.colliders.hurry();
+  // Even a frame without a tick shows queries what the game has written to the columns.
+  runtime.characterIndex.invalidate();
   draw(runtime);
   runtime.throwFailure();
   return world;
@@ -93,6 +95,19 @@ function takeDueTicks(runtime: Runtime, frameSeconds: number): number {
   // Catching up on everything after a hitch would make the next frame late as well.
   runtime.accumulated = due > maxTicksPerFrame ? 0 : Math.max(total - due * tick, 0);
   return Math.min(due, maxTicksPerFrame);
+}
+
+function runBeforeTick<W>(
+  world: W,
+  { eventLog, settings }: Runtime,
+  beforeTick: (world: W, seconds: number) => void,
+): void {
+  eventLog.isBeforeTick = true;
+  try {
+    beforeTick(world, settings.tick);
+  } finally {
+    eventLog.isBeforeTick = false;
+  }
 }
 
 function prepareTick(world: CharacterWorld, runtime: Runtime): void {

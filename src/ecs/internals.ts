@@ -26,6 +26,10 @@ export const hasVersionedIds = (world: World): boolean => contextOf(world).entit
 /** An object that is replaced whenever the world loses its observers. Undefined after `deleteWorld`. */
 export const epochOf = (world: World): object | undefined => contextOf(world)?.componentMap;
 
+/** An object that stands for the id's present owner, even while that is being removed. Undefined if the id is free. */
+export const incarnationOf = (world: World, id: number): object | undefined =>
+  contextOf(world)?.entityComponents.get(id);
+
 /** Calls `listener` at the end of each `resetWorld`, which drops every observer and announces nothing. */
 export function onReset(world: World, listener: () => void): Unsubscribe {
   const context = contextOf(world);

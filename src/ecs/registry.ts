@@ -12,6 +12,13 @@ const HIDDEN = namesOfKind('hidden');
 /** The components whose rows start afresh with a new character. */
 const RESET = [...DEFINING, ...ATTACHED, ...HIDDEN];
 
+interface RegistryListener {
+  /** A character is about to be removed, or to start afresh. */
+  onLeave(id: number): void;
+  /** A character has come or gone, or bitECS's `set` has written one of its components. */
+  onChange(id: number): void;
+}
+
 /** Tracks which entities are characters, and resets an entity's rows when it gains a component. */
 export class Registry {
   /** The characters in order of id, which keeps memory access linear. Valid after `refresh`. */
@@ -33,7 +40,7 @@ export class Registry {
     private readonly world: World,
     private readonly components: Components,
     readonly highestId: number,
-    private readonly onLeave: (id: number) => void,
+    private readonly listener: RegistryListener,
   ) {
     this.ids = new Uint32Array(highestId + 1);
     this.isMember = new Uint8Array(highestId + 1);
@@ -65,7 +72,7 @@ export class Registry {
 
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
-    if (this.has(id)) this.onLeave(id);
+    if (this.has(id)) this.listener.onLeave(id);
     for (const name of RESET) this.resetters[name](id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
@@ -110,6 +117,7 @@ export class Registry {
           this.resetters[name](id);
         }
         setFields(name, columns, id, values);
+        if (this.has(id)) this.listener.onChange(id);
       }),
     ];
   }
@@ -128,6 +136,7 @@ export class Registry {
       return;
     }
     this.isMember[id] = 1;
+    this.listener.onChange(id);
     if (id === this.enrolling) return;
     for (const name of HIDDEN) this.resetters[name](id);
     for (const name of ATTACHED) addComponent(this.world, id, this.components[name]);
@@ -136,8 +145,10 @@ export class Registry {
   private leave(id: number): void {
     this.stale = true;
     this.strays.delete(id);
-    if (this.has(id)) this.onLeave(id);
+    if (!this.has(id)) return;
+    this.listener.onLeave(id);
     this.isMember[id] = 0;
+    this.listener.onChange(id);
   }
 }
 

@@ -92,7 +92,10 @@ export function checkCaps(name: string, height: number, radius: number): void {
 export function checkOptions(owner: string, options: unknown, checks: Readonly<Record<string, Check>>): void {
   if (typeof options !== 'object' || options === null || isList(options))
     reject(`${owner}'s options`, 'an object', options);
-  for (const [name, value] of Object.entries(options)) {
+  // `Object.entries` would allocate, and queries are checked too.
+  for (const name in options) {
+    if (!Object.hasOwn(options, name)) continue;
+    const value = (options as Record<string, unknown>)[name];
     if (!Object.hasOwn(checks, name)) {
       throw new TypeError(`${owner} has no option "${name}". Its options are ${Object.keys(checks).join(', ')}.`);
     }

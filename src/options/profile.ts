@@ -17,6 +17,7 @@ import {
   type Optional,
   oneOf,
   orNull,
+  reject,
   wholeBetween,
 } from './checks';
 
@@ -29,7 +30,16 @@ const seconds = between(0, 3600);
 const share = between(0, 1);
 const turnRate = between(-1e9, 1e9);
 
+/** A name goes into every save that uses its profile, and so into every update that a client is sent. */
+const MAX_NAME_LENGTH = 32;
+const label: Check = (name, value) => {
+  if (typeof value !== 'string' || value.length === 0 || value.length > MAX_NAME_LENGTH)
+    reject(name, `a string of 1 to ${MAX_NAME_LENGTH} characters`, value);
+};
+
 export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
+  name: orNull(label),
+
   maxSpeed: speed,
   minAnalogSpeed: speed,
   acceleration: rate,
@@ -113,6 +123,7 @@ export const PROFILE_CHECKS: Record<keyof ProfileSettings, Check> = {
   characterMask: bits,
   pushesCharacters: flag,
   standsOnCharacters: flag,
+  piercesCharacters: flag,
   avoidance: flag,
   avoidanceMask: bits,
   avoidanceWeight: between(1e-6, 1e6),
@@ -166,7 +177,7 @@ function derive(profile: Profile): void {
   profile.headOnCosine = minSlideDegrees > 0 ? degrees(minSlideDegrees).cos : 2;
   profile.climb = Math.max(profile.stepHeight, profile.snapLength);
   profile.agentTraits =
-    (profile.characterCollision ? COLLIDES : 0) |
+    (profile.characterCollision && !profile.piercesCharacters ? COLLIDES : 0) |
     (profile.pushesCharacters ? PUSHES : 0) |
     (profile.standsOnCharacters ? STANDS_ON_AGENTS : 0);
   profile.slidesFreely =

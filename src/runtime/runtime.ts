@@ -21,7 +21,10 @@ import type { Recording } from '../profiler/recording';
 import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
+import { CharacterIndex } from './character-index';
+import { EventLog } from './event-log';
 import type { GameSystem } from './game-system';
+import { Piercing } from './piercing';
 import { SaveLayout } from './save-layout';
 import type { Transform } from './transform';
 
@@ -63,6 +66,10 @@ export class Runtime {
   /** For queries, which a game may make while the simulation's own mover is at work. */
   readonly spareMover: Mover;
   readonly registry: Registry;
+  readonly characterIndex: CharacterIndex;
+  /** Null until a profile has `piercesCharacters`. */
+  piercing: Piercing | null = null;
+  readonly eventLog: EventLog;
   readonly colliders: ColliderSet;
   readonly removals: RemovalQueue;
   readonly watcher: WorldWatcher;
@@ -108,13 +115,29 @@ export class Runtime {
     this.pool = threaded ? new Pool(settings.threads - 1, settings.workerDeadline, level, this.sim, this.runner) : null;
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
-    this.registry = new Registry(world, components, settings.highestId, (id) => this.removals.characterLeft(id));
+    this.registry = new Registry(world, components, settings.highestId, {
+      onLeave: (id) => {
+        this.removals.characterLeft(id);
+        this.eventLog.noteDeparture(id);
+      },
+      onChange: (id) => this.characterIndex.touch(id),
+    });
+    this.characterIndex = new CharacterIndex(this.sim, this.registry);
+    this.eventLog = new EventLog(world, events, this.removals.waiting);
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
-    this.watcher = new WorldWatcher(world, () => [...this.registry.watch(), ...this.colliders.watch()]);
+    this.watcher = new WorldWatcher(world, () => [
+      ...this.registry.watch(),
+      ...this.colliders.watch(),
+      ...this.eventLog.watch([this.colliders.Collider, this.colliders.Volume]),
+    ]);
   }
 
   /** Returns the profile's number. */
   setProfile(index: number, profile: Profile): number {
+    if (profile.name !== null && this.sim.profiles.some(({ name }, other) => name === profile.name && other !== index))
+      throw new RangeError(`This world has a profile named ${describe(profile.name)} already.`);
+    if (index in this.sim.profiles) this.characterIndex.invalidate();
+    if (profile.piercesCharacters) this.piercing ??= new Piercing(this.sim, this.registry, this.characterIndex);
     this.sim.profiles[index] = profile;
     this.profileFeatures = 0;
     for (const { moveEvents, avoidance, standsOnCharacters } of this.sim.profiles) {
@@ -156,7 +179,7 @@ export function runtimeOf(world: CharacterWorld): Runtime {
 /** For what may not be done from within a game's own mode or system. */
 export function runtimeAtRest(world: CharacterWorld): Runtime {
   const runtime = runtimeOf(world);
-  if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
+  if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system, or in a rewind.');
   return runtime;
 }
 

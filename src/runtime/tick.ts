@@ -26,11 +26,17 @@ const CUSTOM_MODE_SLOT = slotOf('sweep-and-slide');
 /** `ticksLeft` is the time from the start of this tick to the end of the frame, in ticks. */
 export function runTick(runtime: Runtime, ticksLeft: number): void {
   const { sim, registry, colliders, runner } = runtime;
+  const firstEvent = sim.events.count;
   runner.meter?.start();
+  runtime.eventLog.beginTick();
   runtime.removals.settle(registry, colliders.removed);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);
   runSchedule(runtime, registry.ids, registry.count);
+  runner.meter?.start();
+  runtime.piercing?.report(firstEvent);
+  runtime.eventLog.hideRecycled();
+  runner.meter?.lap(Slot.Events);
 }
 
 /** Takes some characters through the schedule. `recorded` are further agents for them to meet. */
@@ -109,20 +115,23 @@ function runCustomModes(runtime: Runtime): void {
       const id = chunks.active[i];
       const mode = MovementMode.mode[id];
       // An earlier step may have removed this character, or given it a mode that it has yet to enter.
-      if (mode >= FIRST_CUSTOM_MODE && mode === Last.mode[id] && TickState.present[id] !== 0)
+      if (mode >= FIRST_CUSTOM_MODE && mode === Last.mode[id] && TickState.present[id] !== 0) {
         runtime.customModes[mode - FIRST_CUSTOM_MODE].step(id);
+        runtime.characterIndex.touch(id);
+      }
     }
   }
   runtime.runner.meter?.lap(CUSTOM_MODE_SLOT);
 }
 
 /** Runs every chunk from where the last stage ended up to a place. No worker is running when it returns. */
-function runStage({ runner, pool, sim: { chunks } }: Runtime, end: number, flags: number): void {
+function runStage({ runner, pool, characterIndex, sim: { chunks } }: Runtime, end: number, flags: number): void {
   const { stage } = runner;
   stage.end = end;
   stage.flags |= flags;
   if (pool !== null && chunks.count > 1) pool.run(chunks.count);
   else for (let chunk = 0; chunk < chunks.count; chunk++) runner.run(chunk);
+  characterIndex.invalidate();
   stage.first = end;
   stage.flags = (flags & StageFlag.Yields) !== 0 ? StageFlag.Resumes : 0;
 }

@@ -23,7 +23,8 @@ export function previewOf(state: ParsedState, { saveLayout }: Runtime): Preview 
 export function checkValues({ sim, components }: Runtime, state: ParsedState, preview: Preview): void {
   const { Last, Nav, PendingPath } = components;
   const triangles = sim.tick.navMesh?.count ?? 0;
-  for (const profile of preview(Last.profile)) if (!(profile in sim.profiles)) lacks(`profile ${profile}`);
+  for (const profile of preview(Last.profile))
+    if (!(profile in sim.profiles || state.profiles.has(profile))) lacks(`profile ${profile}`);
   for (const mode of preview(Last.mode)) if (!sim.tick.hasMode(mode)) lacks(`mode ${mode}`);
   for (const triangle of preview(Nav.triangle))
     if (triangle < 0 || triangle > triangles) lacks(`navmesh triangle ${triangle}`);

@@ -10,6 +10,7 @@ import { CUSTOM_MODES } from './sections/custom-modes';
 import { FRAME_TIME } from './sections/frame-time';
 import { OVERLAPS } from './sections/overlaps';
 import { POSES } from './sections/poses';
+import { PROFILE_NAMES } from './sections/profile-names';
 import type { Section, Selection } from './sections/section';
 import { readVersion1 } from './version-1';
 
@@ -19,7 +20,7 @@ const VERSION = 2;
 const CHECKSUM_BYTES = 4;
 
 /** In order of tag. */
-const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME];
+const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME, PROFILE_NAMES];
 
 /** Guesses, to spare most saves from growing their buffer. */
 const FIXED_BYTES = 256;

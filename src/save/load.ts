@@ -50,7 +50,9 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   for (const group of [...runtime.saveLayout.groups, ...customModeGroups(runtime)]) restoreGroup(state, group, ids);
   for (const [column, values] of references)
     for (let i = 0; i < ids.length; i++) if (column[ids[i]] !== 0) column[ids[i]] = values[i];
+  renumberProfiles(runtime, state, ids);
   for (const id of ids) wake(runtime.components, id);
+  for (const id of ids) runtime.characterIndex.touch(id);
   restoreOverlaps(runtime.sim.overlaps, overlaps, ids);
   runtime.removals.withdrawRestored();
   for (const [i, collider] of movables.entries()) {
@@ -69,6 +71,16 @@ function mapEntityColumns({ saveLayout }: Runtime, preview: Preview, entities: E
       if (refersTo) references.push([column, preview(column).map((eid) => entities.reference(eid, refersTo))]);
   }
   return references;
+}
+
+function renumberProfiles(
+  { components: { MovementMode, Last } }: Runtime,
+  { profiles }: ParsedState,
+  ids: Uint32Array,
+): void {
+  if (profiles.size === 0) return;
+  for (const column of [MovementMode.profile, Last.profile])
+    for (const id of ids) column[id] = profiles.get(column[id]) ?? column[id];
 }
 
 /** Left to the next tick, this would also cut the loaded ties to shapes that have taken the removed shapes' ids. */

@@ -33,6 +33,8 @@ export class ParsedState {
   /** Pairs of a place and a volume. */
   overlaps: Uint32Array = new Uint32Array(0);
   readonly poses: SavedPose[] = [];
+  /** From the saved number of each named profile to this world's. Any other number stays as it is. */
+  readonly profiles = new Map<number, number>();
 
   constructor(
     readonly view: DataView,

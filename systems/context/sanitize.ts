@@ -2,12 +2,12 @@
 
 import type { Components } from '../../components';
 import {
+  isPossibleCapsule,
   isPossiblePlace,
   MAX_COORDINATE,
   MAX_HEIGHT,
   MAX_SPEED,
   MAX_SPEED_SCALE,
-  MIN_RADIUS,
 } from '../../components/limits';
 import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
 import { FORCE_REQUESTS, OVERRIDE_REQUESTS } from '../../components/pending';
@@ -86,11 +86,9 @@ function takePosition({ Position, Last }: Components, id: number): void {
 }
 
 function takeCapsule({ Capsule, Last }: Components, id: number): void {
-  const radius = Capsule.radius[id];
-  const height = Capsule.height[id];
-  if (radius >= MIN_RADIUS && height >= 2 * radius && height <= MAX_HEIGHT) {
-    Last.radius[id] = radius;
-    Last.height[id] = height;
+  if (isPossibleCapsule(Capsule, id)) {
+    Last.radius[id] = Capsule.radius[id];
+    Last.height[id] = Capsule.height[id];
     Last.placed[id] = 0;
   } else {
     Capsule.radius[id] = Last.radius[id];

@@ -9,6 +9,7 @@ import { WallMemory } from '../../components/crowding';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
@@ -18,6 +19,7 @@ import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
 import { keepLeavingPile } from './pile';
 import { findIntent, isAvoiding, predictMove } from './prediction';
+import { traitsUnderSources } from './traits';
 
 /** Metres a second, and metres in a tick. A character whose own move is beyond both is fast. */
 const FAST_SPEED = 16;
@@ -44,12 +46,12 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
   for (let i = begin; i < end; i++) {
     const isMember = everyone || sim.profileOf(ids[i]).characterCollision;
     members[i] = isMember ? ids[i] : 0;
-    if (isMember) describe(sim.select(ids[i]), agents);
+    if (isMember) describe(sim.select(ids[i]), agents, sim.sources);
   }
   kernel.placeMembers(begin, end);
 }
 
-function describe(m: Character, agents: Agents): void {
+function describe(m: Character, agents: Agents, sources: Simulation['sources']): void {
   const { components: c, id, profile } = m;
   const { Crowding } = c;
   const mode = c.MovementMode.mode[id];
@@ -57,9 +59,10 @@ function describe(m: Character, agents: Agents): void {
   centre.y = c.Position.y[id] + c.Capsule.height[id] / 2;
   centre.z = c.Position.z[id];
   let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
+  if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
   if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);
-  traits |= findMotion(m, mode);
+  traits |= findMotion(m, mode, (traits & agent.PUSHES) !== 0);
   findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
@@ -109,7 +112,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
     profile.acceleration * tick.seconds * (tick.seconds - m.seconds);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
-    travel <= COVERED_MOVE || profile.pushesCharacters
+    travel <= COVERED_MOVE || (traits & agent.PUSHES) !== 0
       ? travel
       : Math.min(travel, Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE));
   floats[row + agent.REACH] = covered + agent.SEPARATION_RADII * floats[row + agent.RADIUS];
@@ -126,7 +129,7 @@ function turnToWorld({ id, frame }: Character, agents: Agents): number {
 }
 
 /** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
-function findMotion(m: Character, mode: number): number {
+function findMotion(m: Character, mode: number, pushes: boolean): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
@@ -143,7 +146,7 @@ function findMotion(m: Character, mode: number): number {
   }
   predictMove(m, mode, wish);
   const limit = Math.max(FAST_SPEED * m.tick.seconds, FAST_MOVE);
-  if (wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit && !profile.pushesCharacters)
+  if (wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit && !pushes)
     return traits | trustAsFarAsLevel(m.toMover(), mode);
   if (mode !== Mode.Falling && mode !== Mode.Projectile) return traits;
   trusted.add(wish);

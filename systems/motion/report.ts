@@ -67,6 +67,7 @@ export function reportWall(m: Mover): void {
   reportNormal(m);
   const { Contacts } = m.components;
   Contacts.onWall[m.id] = 1;
+  Contacts.wall[m.id] = m.hit.entity;
   Contacts.wallNormalX[m.id] = vector.x;
   Contacts.wallNormalY[m.id] = vector.y;
   Contacts.wallNormalZ[m.id] = vector.z;

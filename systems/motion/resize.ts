@@ -12,11 +12,9 @@ const overlap = new Hit();
  * `shift` is set to how far its feet move. False, with nothing changed, if it grows and has no room.
  */
 export function resize(m: Mover, shift: Vec3): boolean {
-  const { Capsule, FloorState, Last } = m.components;
+  const { Capsule, Last } = m.components;
   const { id, capsule } = m;
-  shift.clear();
-  if (FloorState.grounded[id] === 0) shift.y = (Capsule.height[id] - m.height) / 2;
-  m.constrain(shift);
+  findResizeShift(m, shift);
   if (m.height > Capsule.height[id] || m.radius > Capsule.radius[id]) {
     m.fitCapsule();
     // What is within two slops counts as touching, not overlapping.
@@ -31,4 +29,12 @@ export function resize(m: Mover, shift: Vec3): boolean {
   Capsule.height[id] = Last.height[id] = m.height;
   wake(m.components, id);
   return true;
+}
+
+/** Sets `shift` to how far `resize` would move the feet. */
+export function findResizeShift(m: Mover, shift: Vec3): void {
+  const { Capsule, FloorState } = m.components;
+  shift.clear();
+  if (FloorState.grounded[m.id] === 0) shift.y = (Capsule.height[m.id] - m.height) / 2;
+  m.constrain(shift);
 }

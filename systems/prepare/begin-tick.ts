@@ -9,6 +9,7 @@ export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number
   const { seconds } = sim.tick;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
+    if (Contacts.onWall[id] !== 0) Contacts.wall[id] = 0;
     Contacts.onWall[id] = Contacts.onCeiling[id] = Contacts.stuck[id] = Contacts.crushed[id] = 0;
     TickState.timeLeft[id] = TickState.seconds[id] = seconds;
     TickState.overrides[id] = TickState.borrows[id] = TickState.pushes[id] = 0;

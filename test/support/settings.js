@@ -8,6 +8,7 @@ const flag = oneOf(true, false);
 const turnRate = oneOf(-1, 0, 90, 720);
 
 export const SETTING_RANGES = {
+  name: oneOf(null),
   maxSpeed: between(1, 14),
   minAnalogSpeed: between(0, 3),
   acceleration: between(5, 80),
@@ -80,6 +81,7 @@ export const SETTING_RANGES = {
   characterMask: oneOf(1, 2, 3),
   pushesCharacters: flag,
   standsOnCharacters: flag,
+  piercesCharacters: flag,
   avoidance: flag,
   avoidanceMask: oneOf(1, 2),
   avoidanceWeight: between(0.2, 5),

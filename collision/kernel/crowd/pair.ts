@@ -52,14 +52,22 @@ export function axisDistance(agent: usize, other: usize, offset: v128): f32 {
 function betweenSegments(agent: usize, other: usize, offset: v128): v128 {
   const mine = upOf(agent);
   const theirs = upOf(other);
+  const onTheirs = closestOnOther(agent, other, offset);
+  const onMine = within(onTheirs * dot(mine, theirs) - dot(offset, mine), numberOf(agent, HALF_AXIS));
+  return add(offset, sub(scaled(mine, onMine), scaled(theirs, onTheirs)));
+}
+
+/** How far above its centre the other's axis comes closest to the agent's. @rare */
+export function closestOnOther(agent: usize, other: usize, offset: v128): f32 {
+  const mine = upOf(agent);
+  const theirs = upOf(other);
   const myHalf = numberOf(agent, HALF_AXIS);
   const cosine = dot(mine, theirs);
   const alongMine = dot(offset, mine);
   const alongTheirs = dot(offset, theirs);
   const sineSquared: f32 = 1 - cosine * cosine;
   const first = within(sineSquared > PARALLEL ? (cosine * alongTheirs - alongMine) / sineSquared : -alongMine, myHalf);
-  const onTheirs = within(alongTheirs + first * cosine, numberOf(other, HALF_AXIS));
-  return add(offset, sub(scaled(mine, within(onTheirs * cosine - alongMine, myHalf)), scaled(theirs, onTheirs)));
+  return within(alongTheirs + first * cosine, numberOf(other, HALF_AXIS));
 }
 
 /** @inline */

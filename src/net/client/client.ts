@@ -99,7 +99,7 @@ export class Client {
     // These two can throw, so they come before anything changes.
     this.proxies.check(update);
     if (update.own === 0) this.prediction.removeCharacter();
-    else if (this.clock.isSet) this.prediction.reconcile(update);
+    else if (this.clock.isSet) this.prediction.reconcile(update, this.proxies);
 
     if (update.seat !== this.receipt.seat) this.proxies.removeAll();
     this.proxies.receive(update);

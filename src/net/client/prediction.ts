@@ -12,6 +12,7 @@ import {
 import { type Act, applyInput, captureInput, INPUT_BYTES } from '../wire/input';
 import type { Update } from '../wire/update-packet';
 import type { LevelMap } from './level-map';
+import type { Proxies } from './proxies';
 
 /** Ticks that are remembered. An update older than these cannot be replayed from. */
 const HISTORY = 256;
@@ -83,14 +84,16 @@ export class Prediction {
   }
 
   /** Compares the authority's state with what was predicted for that tick, and replays from it if they differ. */
-  reconcile({ tick, own, state, shapes }: Update): void {
+  reconcile({ tick, own, state, shapes }: Update, proxies: Proxies): void {
     const { world, past } = this;
     const then = past.get(tick);
     // The first tick after the clock was set moved the platforms by a leap that the authority never saw.
     if (!then || !past.has(tick - 1)) return;
     const localShapes = new Map(shapes.map((shape) => [shape.id, this.level.find(shape)]));
     const eid = this.eid ?? addCharacter(world, addEntity(world), { position: [0, 0, 0] });
-    const options = { map: (id: number) => (id === own ? eid : (localShapes.get(id) ?? this.level.mapLevel?.(id))) };
+    const options = {
+      map: (id: number) => (id === own ? eid : (localShapes.get(id) ?? proxies.find(id) ?? this.level.mapLevel?.(id))),
+    };
     const present = saveState(world, [eid]);
     try {
       loadState(world, state, options);

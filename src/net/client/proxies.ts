@@ -11,10 +11,10 @@ import {
   setMode,
   teleport,
 } from 'bitecs-character';
+import { createPose, type Keyframe, type Pose, type Ride, ridesIn, Timeline } from '../timeline';
 import type { CharacterRecord } from '../wire/record';
 import type { Update } from '../wire/update-packet';
 import type { LevelMap } from './level-map';
-import { createPose, type Keyframe, type Pose, type Ride, rideOn, Timeline } from './timeline';
 import { MAX_VIEW_ERROR, ViewClock } from './view-clock';
 
 export interface RemoteCharacter {
@@ -74,6 +74,11 @@ export class Proxies {
     return { id, ...described, mode, grounded, crouched, radius, height, profile };
   }
 
+  /** This world's entity for one of the authority's characters, or 0 until it is shown. */
+  find(id: number): number | undefined {
+    return this.byId.get(id)?.eid;
+  }
+
   /** Throws if the update names a profile that this world lacks. */
   check({ records }: Update): void {
     for (const { body } of records) {
@@ -84,14 +89,11 @@ export class Proxies {
   }
 
   /** Updates have to come in order. */
-  receive({ tick, records, removed, bases }: Update): void {
-    const platforms = new Map(bases.map((base) => [base.id, { eid: this.level.find(base), pose: base }]));
+  receive(update: Update): void {
+    const { tick, records, removed } = update;
+    const rideOf = ridesIn(this.world, update, (base) => this.level.find(base));
     for (const id of removed) this.remove(id);
-    for (const record of records) {
-      const platform = platforms.get(record.base);
-      const canRide = platform && describeShape(this.world, platform.eid)?.kinematic;
-      this.addKeyframe(tick, record, canRide ? rideOn(platform.eid, platform.pose, record) : null);
-    }
+    for (const record of records) this.addKeyframe(tick, record, rideOf(record));
     this.clock.aim(tick - this.delay);
   }
 

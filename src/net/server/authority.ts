@@ -16,7 +16,13 @@ export interface AuthorityOptions {
 
 /** Bytes. A smaller update would have no room beside the header and the client's own character. */
 const MIN_BYTES_PER_UPDATE = 400;
-const SEAT_RULES = { range: numberFrom(0, Infinity), bytesPerUpdate: numberFrom(MIN_BYTES_PER_UPDATE, Infinity) };
+/** Ticks. A seat keeps its updates for twice as long, since a view depends on earlier ones. */
+const MAX_REWIND = 128;
+const SEAT_RULES = {
+  maxRewind: numberFrom(0, MAX_REWIND),
+  range: numberFrom(0, Infinity),
+  bytesPerUpdate: numberFrom(MIN_BYTES_PER_UPDATE, Infinity),
+};
 /** Serial numbers are sent as a u16, in which 0 is no seat. */
 const SERIALS = 0xffff;
 

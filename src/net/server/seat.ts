@@ -1,10 +1,11 @@
 // One client's place at the authority.
-import { type CharacterWorld, describeShape, getOverlaps, saveState } from 'bitecs-character';
+import { type CharacterWorld, describeShape, getOverlaps, saveState, withPoses } from 'bitecs-character';
 import { type Act, applyInput } from '../wire/input';
 import { decodeInputs, isInReceipt, type Receipt } from '../wire/input-packet';
 import { bytesOfHead, encodeUpdate, type ShapeRef, type UpdateHead } from '../wire/update-packet';
 import { InputQueue } from './input-queue';
 import { Interest, type Survey } from './interest';
+import { posesInView } from './rewind';
 import { Scheduler } from './scheduler';
 import type { Snapshot } from './snapshot';
 
@@ -13,6 +14,8 @@ export interface SeatOptions {
   range?: number | undefined;
   /** The greatest length of an update. The default is 1,200, which fits a datagram on any path. */
   bytesPerUpdate?: number | undefined;
+  /** Ticks. `rewind` goes back no further, whatever the client claims. The default is 60. */
+  maxRewind?: number | undefined;
 }
 
 /** Packets read from one client between two ticks. A burst after a stall fits, and a flood does not. */
@@ -42,6 +45,9 @@ export class Seat {
   private readonly interest: Interest;
   private readonly scheduler: Scheduler;
   private readonly bytesPerUpdate: number;
+  private readonly maxRewind: number;
+  /** The client's option of that name. */
+  private delay = 0;
   /** Oldest first. The client's timelines are made of these, so they say which poses it shows at each view tick. */
   private readonly history: SentUpdate[] = [];
   private packets = 0;
@@ -52,9 +58,10 @@ export class Seat {
     private readonly authority: Shared,
     readonly eid: number,
     private readonly serial: number,
-    { range = Infinity, bytesPerUpdate = 1200 }: SeatOptions,
+    { range = Infinity, bytesPerUpdate = 1200, maxRewind = 60 }: SeatOptions,
   ) {
     this.bytesPerUpdate = bytesPerUpdate;
+    this.maxRewind = maxRewind;
     this.interest = new Interest(authority.snapshot, range);
     this.scheduler = new Scheduler(authority.snapshot, this.interest);
     this.followCharacter();
@@ -65,6 +72,14 @@ export class Seat {
     return this.inputs.viewTick;
   }
 
+  /** Calls `run` with the other characters where the client saw them as it gave the last input, and returns its result. */
+  rewind<T>(run: () => T): T {
+    const { world, snapshot, nextTick } = this.authority;
+    const limit = nextTick - this.maxRewind;
+    const view = { tick: Math.max(this.viewTick, limit), limit, delay: this.delay };
+    return withPoses(world, this.maxRewind === 0 ? [] : posesInView(world, snapshot, this.history, view), run);
+  }
+
   /** Takes whatever the client sent. It never throws, and says whether the packet was read. */
   receive(bytes: unknown): boolean {
     const { nextTick } = this.authority;
@@ -72,6 +87,7 @@ export class Seat {
     this.packetsAt = nextTick;
     const packet = this.packets <= PACKETS_PER_TICK ? decodeInputs(bytes) : null;
     if (!packet) return false;
+    this.delay = packet.delay;
     if (packet.receipt.seat === this.serial) this.acknowledge(packet.receipt);
     if (this.isTaken) this.inputs.add(packet, nextTick);
     return true;
@@ -144,10 +160,12 @@ export class Seat {
     };
   }
 
-  /** The floor and the volumes that the character's state names. */
+  /** The floor, the wall and the volumes that the character's state names. */
   private findShapes(): ShapeRef[] {
     const { world } = this.authority;
-    return [world.characters.FloorState.collider[this.eid], ...getOverlaps(world, this.eid)].flatMap((id) => {
+    const { FloorState, Contacts } = world.characters;
+    const named = [FloorState.collider[this.eid], Contacts.wall[this.eid], ...getOverlaps(world, this.eid)];
+    return [...new Set(named)].flatMap((id) => {
       const shape = describeShape(world, id);
       return shape ? [{ id, fingerprint: shape.fingerprint }] : [];
     });

@@ -1,7 +1,7 @@
 // Every character as the clients are to see it. It is taken once for each tick that anyone is sent, and seats share it.
 import { query } from 'bitecs';
 import type { CharacterWorld } from 'bitecs-character';
-import { Change, RecordTable, type Tracked } from '../wire/record';
+import { type Body, Change, RecordTable, type Tracked } from '../wire/record';
 import { Riders } from './riders';
 
 /** Metres a tick. A character that covers more between two snapshots was teleported. */
@@ -30,6 +30,11 @@ export class Snapshot {
   readonly changedAt: Int32Array;
   readonly bodyChangedAt: Int32Array;
   private readonly tracked: Tracked;
+  /** The tick of the first snapshot that had the id's present owner. */
+  private readonly bornAt: Int32Array;
+  /** The body, and the one before its last change. */
+  private readonly bodies: Body[] = [];
+  private readonly formerBodies: Body[] = [];
 
   constructor(private readonly world: CharacterWorld) {
     const capacity = world.characters.Position.x.length;
@@ -41,6 +46,7 @@ export class Snapshot {
     this.exists = new Uint8Array(capacity);
     this.changedAt = new Int32Array(capacity);
     this.bodyChangedAt = new Int32Array(capacity);
+    this.bornAt = new Int32Array(capacity);
     const { base, grip } = this.riders;
     this.tracked = { base, grip, generation: new Uint8Array(capacity), teleports: new Uint8Array(capacity) };
   }
@@ -59,8 +65,24 @@ export class Snapshot {
       this.track(eid, elapsed);
       const change = this.records.update(c, this.tracked, eid);
       if (change !== Change.None) this.changedAt[eid] = tick;
-      if (change === Change.Body) this.bodyChangedAt[eid] = tick;
+      if (change === Change.Body) this.noteNewBody(eid);
     }
+  }
+
+  /** Whether the character that had an id in the snapshot of a past tick still has it. */
+  isSameCharacter(eid: number, tick: number): boolean {
+    return this.exists[eid] !== 0 && this.bornAt[eid] <= tick;
+  }
+
+  /** A character's body at a past tick, provided that it has changed at most once since. */
+  bodyAt(eid: number, tick: number): Body {
+    return (tick < this.bodyChangedAt[eid] ? this.formerBodies : this.bodies)[eid];
+  }
+
+  private noteNewBody(eid: number): void {
+    this.bodyChangedAt[eid] = this.tick;
+    this.formerBodies[eid] = this.bodies[eid];
+    this.bodies[eid] = this.records.bodyOf(eid);
   }
 
   private track(eid: number, elapsed: number): void {
@@ -69,6 +91,7 @@ export class Snapshot {
     const at = 3 * eid;
     if (this.exists[eid] === 0) {
       this.exists[eid] = 1;
+      this.bornAt[eid] = this.tick;
       tracked.generation[eid]++;
       this.riders.add(eid);
     } else {

@@ -118,6 +118,13 @@ export class RecordTable {
     return change;
   }
 
+  /** The body in a character's row, as a client would read it. */
+  bodyOf(eid: number): Body {
+    const at = eid * Field.Count;
+    const [generation, mode, radius, height, profile] = this.rows.subarray(at + Field.Generation, at + Field.Count);
+    return toBody(generation, mode, radius, height, profile);
+  }
+
   bytesOf(eid: number, origin: Int32Array, withBody: boolean): number {
     const flags = this.flagsOf(eid, origin, withBody);
     return (
@@ -208,7 +215,10 @@ export function readRecord(input: PacketReader, origin: number[]): CharacterReco
 }
 
 function readBody(input: PacketReader): Body {
-  const [generation, mode] = [input.u8(), input.u8()];
-  const [radius, height] = [input.u16() / SIZE_STEPS, input.u16() / SIZE_STEPS].map((root) => root * root);
-  return { generation, mode, radius, height: Math.max(height, 2 * radius), profile: input.u16() };
+  return toBody(input.u8(), input.u8(), input.u16(), input.u16(), input.u16());
+}
+
+function toBody(generation: number, mode: number, radiusSteps: number, heightSteps: number, profile: number): Body {
+  const [radius, height] = [radiusSteps / SIZE_STEPS, heightSteps / SIZE_STEPS].map((root) => root * root);
+  return { generation, mode, radius, height: Math.max(height, 2 * radius), profile };
 }

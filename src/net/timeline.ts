@@ -1,7 +1,9 @@
 // One remote character's poses over time. What it shows depends only on the records that it was given, the client's
 // delay, the view tick and the platforms' poses.
+import { type CharacterWorld, describeShape } from 'bitecs-character';
 import { quat, vec3 } from 'gl-matrix';
-import type { Body, CharacterRecord } from '../wire/record';
+import type { Body, CharacterRecord } from './wire/record';
+import type { ShapeRef, Update } from './wire/update-packet';
 
 export interface Pose {
   readonly position: number[];
@@ -30,8 +32,22 @@ const start = createPose();
 const end = createPose();
 const carried = createPose();
 
+/** Gives the ride of each of an update's records. `find` gives this world's entity for one of the authority's shapes. */
+export function ridesIn(
+  world: CharacterWorld,
+  { bases }: Update,
+  find: (shape: ShapeRef) => number,
+): (record: CharacterRecord) => Ride | null {
+  const platforms = new Map(bases.map((base) => [base.id, { eid: find(base), pose: base }]));
+  return (record) => {
+    const platform = platforms.get(record.base);
+    const canRide = platform && describeShape(world, platform.eid)?.kinematic;
+    return canRide ? rideOn(platform.eid, platform.pose, record) : null;
+  };
+}
+
 /** Turns a pose in the world into one relative to a platform that was at `platform`. */
-export function rideOn(base: number, platform: Pose, { position, rotation }: Pose): Ride {
+function rideOn(base: number, platform: Pose, { position, rotation }: Pose): Ride {
   const ride = { base, ...createPose() };
   const inverse = quat.conjugate(carried.rotation, platform.rotation);
   vec3.transformQuat(ride.position, vec3.subtract(ride.position, position, platform.position), inverse);

@@ -1,0 +1,19 @@
+// How a character's motion sources change the way in which it meets others.
+
+import { COLLIDES, PUSHES } from '../../collision/agent-layout';
+import { Encounter, SourceFlag } from '../../components/sources';
+import { findLeader, type SourceColumns } from '../motion/sources';
+
+/** A profile's agent traits, as the sources that are acting change them. Passing outranks pushing, and that blocking. */
+export function traitsUnderSources(traits: number, sources: readonly SourceColumns[], id: number): number {
+  const leader = findLeader(sources, id);
+  let encounter = Encounter.AsProfile;
+  for (let i = 0; i < sources.length; i++) {
+    const { serial, flags, characters } = sources[i];
+    const acts = sources[i] === leader || (serial[id] !== 0 && (flags[id] & SourceFlag.Additive) !== 0);
+    if (acts) encounter = Math.max(encounter, characters[id]);
+  }
+  if (encounter === Encounter.AsProfile) return traits;
+  if (encounter === Encounter.Push) return traits | PUSHES;
+  return traits & ~(encounter === Encounter.Pass ? PUSHES | COLLIDES : PUSHES);
+}

@@ -11,7 +11,7 @@ const still = new Vec3();
 
 export class RemovalQueue {
   /** Overlaps that ended between ticks. The next tick reports them. */
-  readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
+  private readonly waiting = new EventBuffer(new Float64Array(0), Infinity);
 
   constructor(private readonly sim: Simulation) {}
 

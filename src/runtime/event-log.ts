@@ -26,7 +26,6 @@ export class EventLog {
   constructor(
     private readonly world: World,
     private readonly events: EventBuffer,
-    private readonly queued: EventBuffer,
   ) {}
 
   /** Observes the world for entities that lose one of some tags. */
@@ -53,15 +52,14 @@ export class EventLog {
     for (const [id, { tick }] of this.departures) if (this.ticks - tick >= DEPARTURE_TICKS) this.departures.delete(id);
   }
 
-  /** From here on, events that name a recycled id are of its new owner. */
-  beginTick(): void {
+  /** Call it once the queued events are in the buffer. From here on, events that name a recycled id are of its new owner. */
+  beginTick(firstEvent: number): void {
     this.carried.clear();
-    this.tickBegin = this.events.count;
+    this.tickBegin = firstEvent;
     this.ticks++;
     if (this.departures.size === 0) return;
     const recycled = this.findRecycled();
     hide(this.events, recycled);
-    hide(this.queued, recycled);
     for (const id of recycled) this.departures.delete(id);
   }
 

@@ -123,7 +123,7 @@ export class Runtime {
       onChange: (id) => this.characterIndex.touch(id),
     });
     this.characterIndex = new CharacterIndex(this.sim, this.registry);
-    this.eventLog = new EventLog(world, events, this.removals.waiting);
+    this.eventLog = new EventLog(world, events);
     this.colliders = new ColliderSet(world, level, components, this.sim.tick);
     this.watcher = new WorldWatcher(world, () => [
       ...this.registry.watch(),

@@ -28,8 +28,8 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   const { sim, registry, colliders, runner } = runtime;
   const firstEvent = sim.events.count;
   runner.meter?.start();
-  runtime.eventLog.beginTick();
   runtime.removals.settle(registry, colliders.removed);
+  runtime.eventLog.beginTick(firstEvent);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);
   runSchedule(runtime, registry.ids, registry.count);

@@ -1,6 +1,7 @@
 // Works out where a client was showing the others, from the updates that it was sent.
 import { type CharacterPose, type CharacterWorld, describeShape } from 'bitecs-character';
 import { createPose, type Keyframe, ridesIn, Timeline } from '../timeline';
+import type { CharacterRecord } from '../wire/record';
 import { decodeUpdate, type Update } from '../wire/update-packet';
 import type { Snapshot } from './snapshot';
 
@@ -48,11 +49,12 @@ function updatesBehind(history: readonly PastUpdate[], view: View): Update[] {
   let longestLag = 0;
   for (let i = history.length - 1; i >= 0 && history[i].tick >= view.tick - LOOK_BACK - 2 * longestLag; i--) {
     const past = history[i];
-    // Those before the limit count as received. Otherwise a client could hold a target still by denying them.
     if (!past.acknowledged && past.tick > view.limit) continue;
     const update = decoded.get(past) ?? decodeUpdate(past.bytes);
     decoded.set(past, update);
-    updates.push(update);
+    // A pose that was due before the limit counts as received. Otherwise a client could hold a target still by denying it.
+    const isOverdue = ({ lag }: CharacterRecord): boolean => past.tick + lag <= view.limit;
+    updates.push(past.acknowledged ? update : { ...update, records: update.records.filter(isOverdue) });
     for (const { lag } of update.records) longestLag = Math.max(longestLag, lag);
   }
   return updates.reverse();

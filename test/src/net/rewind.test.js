@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { addMotionSource, observeTicks, raycast } from '../../../src/index.ts';
 import { decodeInputs, encodeInputs, NO_RECEIPT } from '../../../src/net/wire/input-packet.ts';
 import { testOver } from '../../support/grid.js';
-import { Network } from '../../support/network.js';
+import { Network, TICKS_PER_UPDATE } from '../../support/network.js';
 import { createRandom } from '../../support/random.js';
 import { SKIN, TICK } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
@@ -86,9 +86,10 @@ function watchRunner(link, options) {
 
 testOver('a rewind stops at its limit', { maxRewind: [1, 20, undefined] }, ({ maxRewind }) => {
   const { ticksBack } = watchRunner({ lag: 30 }, { maxRewind });
-  // The limit counts from the next tick. No update is as recent as the shortest.
-  if (maxRewind === 1) expect(ticksBack()).toBeLessThan(3.1);
-  else expect(ticksBack()).toBeCloseTo((maxRewind ?? 60) - 1, 0);
+  // The limit counts from the next tick, and may fall between two updates.
+  const limit = (maxRewind ?? 60) - 1;
+  expect(ticksBack()).toBeGreaterThan(limit - 0.1);
+  expect(ticksBack()).toBeLessThan(limit + TICKS_PER_UPDATE);
 });
 
 test('a client cannot hold a target still by denying its updates', () => {

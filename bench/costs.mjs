@@ -4,11 +4,12 @@ import * as crowd from './costs/crowd.mjs';
 import * as level from './costs/level.mjs';
 import * as nav from './costs/nav.mjs';
 import { net } from './costs/net.mjs';
+import { queries } from './costs/queries.mjs';
 import { size } from './costs/size.mjs';
 import { MACHINE } from './support/timing.mjs';
 
 /** Each takes a function that scales its counts, and returns rows of [name, unit, figure, baseline]. */
-const SCENARIOS = { ...level, ...nav, ...crowd, net, size };
+const SCENARIOS = { ...level, ...nav, ...crowd, queries, net, size };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

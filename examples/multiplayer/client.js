@@ -3,6 +3,7 @@ import { disposeCharacters } from 'bitecs-character';
 import { createClient } from 'bitecs-character/net';
 import { Client } from 'colyseus.js';
 import { createLevel } from './level.js';
+import { FIRE, RELOAD, traceShot } from './shot.js';
 
 const JOIN_SECONDS = 6;
 /** Seconds without an update, after which the game pauses, and after which it ends. A dead socket can look open for minutes. */
@@ -28,12 +29,24 @@ export async function joinYard(url, options) {
   const { world, playerProfile, moveLift } = createLevel();
   const client = createClient(world, options);
   let silence = 0;
+  let pulled = false;
+
+  /** The button goes with one tick's input. The beam is only for show: the server decides what is hit. */
+  function beforeTick() {
+    moveLift(client.nextTick);
+    const fires = pulled && client.eid !== null && (!game.shot || client.nextTick >= game.shot.tick + RELOAD);
+    pulled = false;
+    client.buttons = fires ? FIRE : 0;
+    if (fires) game.shot = { ...traceShot(world, client.eid), tick: client.nextTick };
+  }
 
   const game = {
     room,
     world,
     client,
     connected: true,
+    /** The player's last shot, and its tick. */
+    shot: null,
 
     get paused() {
       return silence > PAUSE_SECONDS;
@@ -41,13 +54,18 @@ export async function joinYard(url, options) {
 
     isPlayer: (eid) => world.characters.MovementMode.profile[eid] === playerProfile,
 
+    /** Shoots along `Input.yaw` in the next tick. */
+    fire() {
+      pulled = true;
+    },
+
     /** Call it each frame, after setting the `Input` of `client.eid`. */
     update(seconds) {
       silence += Math.min(seconds, LONGEST_FRAME);
       if (silence > GIVE_UP_SECONDS) game.leave();
       if (!game.connected || game.paused) return;
       const before = client.nextTick;
-      client.update(seconds, () => moveLift(client.nextTick));
+      client.update(seconds, beforeTick);
       if (client.nextTick !== before) room.sendBytes('input', client.encode());
     },
 

@@ -1,4 +1,4 @@
-// The keyboard, a stick that is wherever a finger lands, and a button to jump.
+// The keyboard, a stick that is wherever a finger lands, and buttons to jump and to fire.
 
 /** CSS pixels from the stick's centre to full tilt. */
 const STICK_RADIUS = 48;
@@ -49,7 +49,14 @@ export function watchControls(stickArea, jumpButton) {
     Input.x[eid] = held('KeyD', 'ArrowRight') - held('KeyA', 'ArrowLeft') + stick.x / STICK_RADIUS;
     Input.z[eid] = held('KeyS', 'ArrowDown') - held('KeyW', 'ArrowUp') + stick.y / STICK_RADIUS;
     Input.jumpHeld[eid] = held('Space') || Number(button.down);
+    // The player aims the way it last walked.
+    if (Input.x[eid] || Input.z[eid]) Input.yaw[eid] = Math.atan2(Input.x[eid], Input.z[eid]);
     if (pressed) Input.jump[eid] = 1;
     pressed = false;
   };
+}
+
+export function watchTrigger(fireButton, fire) {
+  fireButton.addEventListener('pointerdown', fire);
+  addEventListener('keydown', ({ code }) => code === 'KeyF' && fire());
 }

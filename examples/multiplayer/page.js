@@ -1,17 +1,18 @@
 // Joins a room, runs the frames, and says how the connection is.
 import { joinYard } from './client.js';
-import { watchControls } from './controls.js';
+import { watchControls, watchTrigger } from './controls.js';
 import { draw } from './view.js';
 
 const status = document.querySelector('output');
 const canvas = document.querySelector('canvas');
-const steer = watchControls(canvas, document.querySelector('button'));
+const steer = watchControls(canvas, document.querySelector('#jump'));
 
 const game = await joinYard(location.origin).catch((error) => {
   status.value = 'Could not join a room. Reload to try again.';
   throw error;
 });
 const { world, client } = game;
+watchTrigger(document.querySelector('#fire'), game.fire);
 
 // A browser keeps a page that was left, with its socket, in case the user goes back.
 addEventListener('pagehide', game.leave);

@@ -1,18 +1,34 @@
 // One room is one world: it decides where its players and its crowd are.
 import { ClientState, Room } from '@colyseus/core';
 import { addEntity, removeEntity } from 'bitecs';
-import { addCharacter, disposeCharacters, updateCharacters } from 'bitecs-character';
+import {
+  addCharacter,
+  addMotionSource,
+  disposeCharacters,
+  removeMotionSource,
+  updateCharacters,
+} from 'bitecs-character';
 import { createAuthority } from 'bitecs-character/net';
 import { CROWD, createLevel, RANGE } from './level.js';
+import { FIRE, RELOAD, traceShot } from './shot.js';
 
 const CROWD_PER_ROW = 62;
 const TICKS_PER_UPDATE = 3;
+const KNOCK_BACK = { seconds: 0.25, horizontal: true, finishSpeed: 0, characters: 'push' };
+/** Metres a second. */
+const KNOCK_BACK_SPEED = 12;
 
 export class YardRoom extends Room {
   maxClients = 8;
   level = createLevel();
-  authority = createAuthority(this.level.world);
+  authority = createAuthority(this.level.world, {
+    act: (eid, buttons, tick) => buttons & FIRE && this.fire(eid, tick),
+  });
   seats = new Map();
+  /** By a player's entity: its seat, and the tick from which it can shoot again. */
+  shooters = new Map();
+  /** By entity: the last knock-back, which the next one replaces. */
+  knockBacks = new Map();
   joins = 0;
   lastSent = 0;
 
@@ -29,13 +45,16 @@ export class YardRoom extends Room {
 
   onJoin(client) {
     const eid = this.spawn(2 * (this.joins++ % this.maxClients) - 7, 13, this.level.playerProfile);
-    this.seats.set(client, this.authority.seat(eid, { range: RANGE }));
+    const seat = this.authority.seat(eid, { range: RANGE });
+    this.seats.set(client, seat);
+    this.shooters.set(eid, { seat, loadedAt: 0 });
   }
 
   onLeave(client) {
     const seat = this.seats.get(client);
     if (!seat) return;
     this.seats.delete(client);
+    this.shooters.delete(seat.eid);
     seat.leave();
     removeEntity(this.level.world, seat.eid);
   }
@@ -48,6 +67,19 @@ export class YardRoom extends Room {
   spawn(x, z, profile) {
     const { world } = this.level;
     return addCharacter(world, addEntity(world), { position: [x, 0.1, z], profile });
+  }
+
+  /** The shot is judged against what its player saw, and then knocks the victim back from where that is now. */
+  fire(eid, tick) {
+    const { world } = this.level;
+    const shooter = this.shooters.get(eid);
+    if (tick < shooter.loadedAt) return;
+    shooter.loadedAt = tick + RELOAD;
+    const { victim, direction } = shooter.seat.rewind(() => traceShot(world, eid));
+    if (victim === null) return;
+    const velocity = direction.map((part) => KNOCK_BACK_SPEED * part);
+    removeMotionSource(world, victim, this.knockBacks.get(victim) ?? 0);
+    this.knockBacks.set(victim, addMotionSource(world, victim, { ...KNOCK_BACK, velocity }));
   }
 
   update(seconds) {

@@ -1,6 +1,6 @@
 // How a character's motion sources change the way in which it meets others.
 
-import { COLLIDES, PUSHES } from '../../collision/agent-layout';
+import { CHARGES, COLLIDES, PUSHES } from '../../collision/agent-layout';
 import { Encounter, SourceFlag } from '../../components/sources';
 import { findLeader, type SourceColumns } from '../motion/sources';
 
@@ -14,6 +14,6 @@ export function traitsUnderSources(traits: number, sources: readonly SourceColum
     if (acts) encounter = Math.max(encounter, characters[id]);
   }
   if (encounter === Encounter.AsProfile) return traits;
-  if (encounter === Encounter.Push) return traits | PUSHES;
+  if (encounter === Encounter.Push) return traits | PUSHES | CHARGES;
   return traits & ~(encounter === Encounter.Pass ? PUSHES | COLLIDES : PUSHES);
 }

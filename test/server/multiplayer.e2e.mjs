@@ -139,3 +139,21 @@ test("a ride on the lift is predicted to the server's bits, and an empty room le
   await player.room.leave();
   await until('both worlds are disposed of', () => !level.world.characters && !player.world.characters);
 });
+
+test('a shot knocks another player back by 3 m', async (t) => {
+  const { url } = await startServer(t);
+  const [shooter, victim] = [await join(t, url), await join(t, url)];
+  await seen(victim, shooter);
+  const [start] = placeOf(victim);
+  shooter.world.characters.Input.yaw[shooter.client.eid] = Math.PI / 2;
+  // A stalled process makes an input late, and its shot is then dropped.
+  let firedAt = 0;
+  await until('the victim is hit', () => {
+    if (shooter.client.nextTick > firedAt + 300 || firedAt === 0) {
+      firedAt = shooter.client.nextTick;
+      shooter.fire();
+    }
+    return placeOf(victim)[0] > start + 0.1;
+  });
+  await until('the victim has flown 3 m', () => Math.abs(placeOf(victim)[0] - start - 3) < 0.05);
+});

@@ -10,6 +10,7 @@ const SETTINGS = [
   { avoidance: true, moveEvents: true, navFloorHeight: true },
   { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
   { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
+  { name: 'ghost', piercesCharacters: true, bounces: true },
 ];
 
 /** `padding` entities come first, which shifts every id. With `reversed`, the characters' ids run the other way. */
@@ -80,10 +81,17 @@ export function createEverything(
     (eid, v) => api.addRootMotion(world, eid, [0.1 * v[0], 0, 0.1], [0, 0.1 * v[1], 0, 1]),
     (eid, v, tick) =>
       tick % 7 === 0 &&
-      api.addMotionSource(world, eid, { velocity: v, seconds: 0.4, additive: v[0] < 0, yawRateDegrees: 90 }),
+      api.addMotionSource(world, eid, {
+        velocity: v,
+        seconds: 0.4,
+        additive: v[0] < 0,
+        yawRateDegrees: 90,
+        characters: [undefined, 'block', 'push', 'pass'][Math.floor(2 * v[2] + 2)],
+      }),
     (eid, v) => api.addLookInput(world, eid, ...v),
     (eid, v) => api.addMovementInput(world, eid, v, 1, { relative: true }),
     (eid, v) => api.teleport(world, eid, [half * v[0], 2, half * v[2]]),
+    (eid, v) => api.launch(world, eid, [0, api.findCharacters(world, v, half / 2, { ignore: eid }).length / 20, 0]),
     (eid, v) => api.resizeCapsule(world, eid, 0.35 + 0.1 * v[0], 1.8),
     (eid, v) => Input.crouch.fill(+(v[0] > 0.5), eid, eid + 1),
     (eid, v) => {

@@ -19,3 +19,4 @@ createAuthority(bare);
 createClient(world, { lag: 6 });
 // @ts-expect-error The list of seats is internal.
 authority.seats;
+expectTypeOf(seat.rewind(() => 1)).toEqualTypeOf<number>();

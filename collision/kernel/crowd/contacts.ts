@@ -131,7 +131,8 @@ function isClearOf(first: usize, end: usize): bool {
   for (let at = first; at < end; at += 4) {
     const other = agentAt(load<u32>(at));
     const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
-    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes === 2) return false;
+    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes === 2)
+      return false;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 // First, pushes are passed on from one agent to the next. Then whoever still runs into another is held back.
 // Each Jacobi pass reads only the last one's drives, so order cannot matter, and visits only those next to a change.
 import {
+  CHARGES,
   DRIVE,
   FINDINGS,
   FIXED,
@@ -38,7 +39,7 @@ import {
   setVector,
   vectorOf,
 } from './agent';
-import { CONFLICT, ensureContacts, isSupport } from './contacts';
+import { CONFLICT, ensureContacts, isSupport, motionOf } from './contacts';
 import { entryAt, entryCount, idOfEntry } from './grid';
 import { conflicts, nextQueue, queue } from './memory';
 
@@ -138,13 +139,14 @@ function relax(id: u32, pushing: bool, halving: bool): void {
       mass = larger(mass, numberOf(other, PUSHING_MASS));
       addFindings(agent, PUSHED);
     }
-    sum = add(sum, quantised(scaled(normal, excess * share)));
+    const step = has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
+    sum = add(sum, quantised(scaled(normal, step)));
     v128.store(end, normal);
     end += 16;
   }
   if (end > normals)
     drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
-  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED);
+  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED | CHARGES);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
   setNumber(agent, NEXT_PUSHING_MASS, mass);
 }
@@ -161,6 +163,16 @@ function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
   const force = numberOf(pusher, PUSHING_MASS);
   const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);
   return has(agent, FIXED) ? 0 : force / (force + resistance);
+}
+
+/**
+ * How far a charging agent may be held back along a normal: to the speed that an inelastic collision with the other alone
+ * would leave it. A packed horde cannot make way within a tick, and would otherwise stop a knock-back dead.
+ * @rare */
+function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
+  if (has(other, CHARGES | FIXED | FORCED)) return Infinity;
+  const share = numberOf(agent, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
+  return larger(dot(normal, sub(scaled(motionOf(agent), share), vectorOf(agent, DRIVE))), 0);
 }
 
 /** Shortens a sum of corrections to the length that best meets them all, since several may ask for the same thing. */

@@ -53,7 +53,8 @@ function updatesBehind(history: readonly PastUpdate[], view: View): Update[] {
     const update = decoded.get(past) ?? decodeUpdate(past.bytes);
     decoded.set(past, update);
     // A pose that was due before the limit counts as received. Otherwise a client could hold a target still by denying it.
-    const isOverdue = ({ lag }: CharacterRecord): boolean => past.tick + lag <= view.limit;
+    // The second lag spares an honest client that lost one of a distant character's rare records.
+    const isOverdue = ({ lag }: CharacterRecord): boolean => past.tick + 2 * lag <= view.limit;
     updates.push(past.acknowledged ? update : { ...update, records: update.records.filter(isOverdue) });
     for (const { lag } of update.records) longestLag = Math.max(longestLag, lag);
   }
@@ -73,7 +74,7 @@ function addKeyframes(
   for (const record of update.records) {
     if (!snapshot.isSameCharacter(record.id, tick)) continue;
     const timeline = timelines.get(record.id);
-    const body = record.body ?? timeline?.last.body ?? snapshot.bodyAt(record.id, tick);
+    const body = record.body ?? snapshot.bodyAt(record.id, tick);
     const keyframe: Keyframe = { at: tick + record.lag, record, body, ride: rideOf(record) };
     if (timeline) timeline.add(keyframe, tick - delay);
     else timelines.set(record.id, new Timeline(keyframe));

@@ -7,7 +7,7 @@ import { InputQueue } from './input-queue';
 import { Interest, type Survey } from './interest';
 import { posesInView } from './rewind';
 import { Scheduler } from './scheduler';
-import type { Snapshot } from './snapshot';
+import { HISTORY_TICKS, type Snapshot } from './snapshot';
 
 export interface SeatOptions {
   /** Metres from the client's character, beyond which it is told of nobody. The default is no limit. */
@@ -20,8 +20,6 @@ export interface SeatOptions {
 
 /** Packets read from one client between two ticks. A burst after a stall fits, and a flood does not. */
 const PACKETS_PER_TICK = 16;
-/** Ticks for which an update is kept. That is as long a round trip as a client can predict through. */
-const HISTORY_TICKS = 256;
 
 /** What the seats of one authority share. */
 interface Shared {

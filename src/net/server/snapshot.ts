@@ -4,6 +4,8 @@ import type { CharacterWorld } from 'bitecs-character';
 import { type Body, Change, RecordTable, type Tracked } from '../wire/record';
 import { Riders } from './riders';
 
+/** Ticks for which the past is kept. That is as long a round trip as a client can predict through. */
+export const HISTORY_TICKS = 256;
 /** Metres a tick. A character that covers more between two snapshots was teleported. */
 const TELEPORT_SPEED = 2;
 
@@ -32,9 +34,8 @@ export class Snapshot {
   private readonly tracked: Tracked;
   /** The tick of the first snapshot that had the id's present owner. */
   private readonly bornAt: Int32Array;
-  /** The body, and the one before its last change. */
-  private readonly bodies: Body[] = [];
-  private readonly formerBodies: Body[] = [];
+  /** The bodies of the last `HISTORY_TICKS`, oldest first, each with the tick at which it began. */
+  private readonly bodies: { readonly since: number; readonly body: Body }[][] = [];
 
   constructor(private readonly world: CharacterWorld) {
     const capacity = world.characters.Position.x.length;
@@ -74,15 +75,17 @@ export class Snapshot {
     return this.exists[eid] !== 0 && this.bornAt[eid] <= tick;
   }
 
-  /** A character's body at a past tick, provided that it has changed at most once since. */
+  /** A character's body at one of the last `HISTORY_TICKS`. */
   bodyAt(eid: number, tick: number): Body {
-    return (tick < this.bodyChangedAt[eid] ? this.formerBodies : this.bodies)[eid];
+    return this.bodies[eid].reduce((found, next) => (next.since <= tick ? next : found)).body;
   }
 
   private noteNewBody(eid: number): void {
     this.bodyChangedAt[eid] = this.tick;
-    this.formerBodies[eid] = this.bodies[eid];
-    this.bodies[eid] = this.records.bodyOf(eid);
+    this.bodies[eid] ??= [];
+    const bodies = this.bodies[eid];
+    bodies.push({ since: this.tick, body: this.records.bodyOf(eid) });
+    while (bodies.length > 1 && bodies[1].since <= this.tick - HISTORY_TICKS) bodies.shift();
   }
 
   private track(eid: number, elapsed: number): void {

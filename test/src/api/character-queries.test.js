@@ -237,7 +237,12 @@ test('queries from a system and from a mode see where everyone is just then', ()
   };
   const mode = api.defineMode(world, { step });
   const actors = [0, 5, 10].map((z) => stage.spawn([0, SKIN, z], { mode }));
-  api.addSystem(world, { name: 'looking', after: 'floor', run: (eids) => answers.push(eids.every(isFound)) });
+  api.addSystem(world, {
+    name: 'looking',
+    query: [Position],
+    after: 'floor',
+    run: (eids) => answers.push(eids.every(isFound)),
+  });
   stage.run(2 / 60);
   expect(answers).toEqual(times(8, () => true));
 });

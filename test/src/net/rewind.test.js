@@ -39,7 +39,6 @@ function shootAt(network, target, seconds, each) {
   network.run(seconds, { each });
   expect(judged.length).toBeGreaterThan(30 * seconds);
   const share = (kind) => judged.filter((shot) => shot[kind]).length / judged.length;
-  console.log(judged.length, share('rewound'), share('plain'));
   return { rewound: share('rewound'), plain: share('plain') };
 }
 

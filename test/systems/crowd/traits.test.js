@@ -72,9 +72,13 @@ testOver(
       addMotionSource(stage.world, eid, { ...DASH, ...options, velocity });
     }
     stage.run(0.25, chase);
-    console.log(options, victims.length, meanDistance() - before);
-    // The source is 3 m long. Pushing an equal halves that, and an additive source leaves its victim running back.
-    expect(meanDistance() - before).toBeGreaterThan(options.characters === 'pass' ? 2 : 1);
+    // The source is 3 m long, less ½at² for a victim who runs back meanwhile. Pushing an equal halves that.
+    const expected = (options.additive ? 3 - 0.64 : 3) * (options.characters === 'push' ? 0.5 : 1);
+    expect(meanDistance() - before).toBeGreaterThan(0.7 * expected);
+    for (const actor of horde) actor.hold(0);
+    stage.run(3);
+    const crowding = ({ eid, x, z }) => findCharacters(stage.world, [x, 1, z], 0.3, { ignore: eid });
+    expect(horde.flatMap(crowding)).toEqual([]);
   },
 );
 

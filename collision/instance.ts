@@ -18,6 +18,8 @@ export interface Kernel {
   addCollider(kind: number, mesh: number, group: number, entity: number, layers: number): number;
   moveCollider(collider: number): void;
   removeCollider(collider: number): void;
+  findSweptBounds(collider: number): void;
+  surveyRegion(): number;
   takeSweeps(): number;
   takeNarrowphaseTests(): number;
   sweepBatch(firstSlot: number, endSlot: number): void;
@@ -45,7 +47,7 @@ export interface Kernel {
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;
   listAround(id: number, distance: number): number;
-  findNearest(id: number, range: number, mask: number, crowded: boolean): number;
+  findNearest(id: number, range: number, mask: number): number;
 }
 
 /**

@@ -9,13 +9,16 @@ import type { KernelViews } from './probe';
 import { Probe } from './probe';
 import * as slot from './query-layout';
 import { viewQuerySlots } from './query-slots';
-import { anchorOf, countTriangles, type Triangles } from './triangles';
+import type { Bounds } from './shapes';
+import { anchorOf, countTriangles, isClosed, type Triangles } from './triangles';
 
 /** Triangles that have been built into a tree. Any number of colliders can share them. */
 export interface Mesh {
   readonly address: number;
   /** Where the stored vertices are measured from. */
   readonly anchor: Vec3;
+  /** Whether the triangles enclose a space. */
+  readonly closed: boolean;
   readonly triangles: number;
   /** It is freed when the last of its users lets go. */
   users: number;
@@ -117,7 +120,7 @@ export class Level {
       for (let i = 0; i < vertices.length; i++) vertices[i] = positions[i] - anchor[i % 3];
       for (let i = 0; i < corners.length; i++) corners[i] = indices ? indices[i] : i;
       const address = this.allocating(() => this.kernel.buildMesh(input, corners.byteOffset, count));
-      return { address, anchor: new Vec3().from(anchor), triangles: count, users: 1 };
+      return { address, anchor: new Vec3().from(anchor), triangles: count, closed: isClosed(triangles), users: 1 };
     } finally {
       this.kernel.free(input);
     }
@@ -146,6 +149,12 @@ export class Level {
 
   removeCollider(handle: number): void {
     this.kernel.removeCollider(handle);
+  }
+
+  /** Finds the box round all that a collider passed through in its last move. */
+  findSweptBounds(handle: number, out: Bounds): void {
+    this.kernel.findSweptBounds(handle);
+    this.views.slots.readBounds(out);
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {

@@ -1,5 +1,5 @@
 // State that only one mode has.
-import { hidden, SAVED_VECTOR, saved } from './schema';
+import { hidden, SAVED_VECTOR, saved, savedEntity } from './schema';
 
 export enum NavBasis {
   Unknown = 0,
@@ -18,3 +18,12 @@ export const Nav = hidden({
 
 /** The point that a projectile accelerates towards. */
 export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
+
+/** `active` is 1 during a swimmer's hop on to a bank. */
+export const BankHop = hidden({ active: saved('u8') });
+
+/** The moving collider that pins the character, or 0. */
+export const Crush = hidden({ collider: savedEntity('shape') });
+
+/** The unit direction from that collider to the character's own side of it, in the world. */
+export const CrushSide = hidden(SAVED_VECTOR);

@@ -13,6 +13,7 @@ import type { Simulation } from './context/simulation';
 import { isSettled, wake } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { carryOut } from './modes';
+import { crawl } from './motion/platform/crush';
 import { followFloor } from './motion/step-slide';
 
 const batch = new Batch();
@@ -60,6 +61,7 @@ function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   const { Position, MovementMode, FloorState, TickState, MoveStart } = c;
   const slot = batch.slotOf(index);
   if (slot === NOT_FETCHED || MovementMode.mode[id] !== Mode.Walking || !sim.probe.slots.isClear(slot)) return false;
+  if (c.Crush.collider[id] !== 0) return false;
   const { position } = batch;
   position.x = Position.x[id];
   position.y = Position.y[id];
@@ -94,6 +96,7 @@ function makeMove(sim: Simulation, id: number, fetched: number): void {
   if (mode >= FIRST_CUSTOM_MODE || (isSettled(c, id, sim.tick) && displacement.isZero())) return;
   const m = sim.load(id);
   m.beginMove();
-  carryOut(m, mode, fetched);
+  if (c.Crush.collider[id] !== 0) crawl(m);
+  else carryOut(m, mode, fetched);
   m.endMove();
 }

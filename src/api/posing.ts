@@ -24,13 +24,13 @@ export function withPoses<T>(world: CharacterWorld, poses: readonly CharacterPos
   if (!Array.isArray(poses)) reject('poses', 'an array', poses);
   for (const pose of poses) checkPose(world, pose);
   callable('run', run);
-  const { ticking } = runtime;
+  const { posing } = runtime;
   const undo = poses.map((pose) => impose(runtime, pose));
-  runtime.ticking = true;
+  runtime.posing = true;
   try {
     return run();
   } finally {
-    runtime.ticking = ticking;
+    runtime.posing = posing;
     for (const restore of undo.reverse()) restore();
   }
 }

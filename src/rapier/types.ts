@@ -11,11 +11,18 @@ export interface Rotation extends Vector {
 }
 
 export interface RapierBody {
+  readonly handle: number;
   isEnabled(): boolean;
   isFixed(): boolean;
+  isValid(): boolean;
+  isSleeping(): boolean;
+  wakeUp(): void;
   isDynamic(): boolean;
   mass(): number;
   linvel(): Vector;
+  velocityAtPoint(point: Vector): Vector;
+  worldCom(): Vector;
+  effectiveWorldInvInertia(): { m11: number; m12: number; m13: number; m22: number; m23: number; m33: number };
   applyImpulseAtPoint(impulse: Vector, point: Vector, wakeUp: boolean): void;
 }
 
@@ -24,12 +31,26 @@ export interface RapierCollider {
   readonly shape: { readonly type: number };
   clearShapeCache(): void;
   isEnabled(): boolean;
+  halfExtents(): Vector | null;
+  radius(): number;
+  halfHeight(): number;
+  roundRadius(): number;
+  volume(): number;
   isSensor(): boolean;
   parent(): RapierBody | null;
   translation(): Vector;
   rotation(): Rotation;
 }
 
-export interface RapierWorld<Collider extends RapierCollider> {
+interface JointSet {
+  forEachJointHandleAttachedToRigidBody(body: number, visit: (joint: number) => void): void;
+}
+
+export interface RapierJoints {
+  readonly impulseJoints: JointSet;
+  readonly multibodyJoints: JointSet;
+}
+
+export interface RapierWorld<Collider extends RapierCollider> extends RapierJoints {
   forEachCollider(visit: (collider: Collider) => void): void;
 }

@@ -88,6 +88,8 @@ export class Runtime {
   /** What the game's own code has thrown during this step. */
   readonly failures: unknown[] = [];
   ticking = false;
+  /** True inside `withPoses`, when the columns are not the characters' own. */
+  posing = false;
   /** `Feature` bits that the profiles ask for. */
   profileFeatures = 0;
   /** Frame time that no tick has used yet. */
@@ -124,7 +126,7 @@ export class Runtime {
     });
     this.characterIndex = new CharacterIndex(this.sim, this.registry);
     this.eventLog = new EventLog(world, events);
-    this.colliders = new ColliderSet(world, level, components, this.sim.tick);
+    this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
     this.watcher = new WorldWatcher(world, () => [
       ...this.registry.watch(),
       ...this.colliders.watch(),
@@ -179,7 +181,8 @@ export function runtimeOf(world: CharacterWorld): Runtime {
 /** For what may not be done from within a game's own mode or system. */
 export function runtimeAtRest(world: CharacterWorld): Runtime {
   const runtime = runtimeOf(world);
-  if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system, or in a rewind.');
+  if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
+  if (runtime.posing) throw new Error('This cannot be done inside withPoses or a rewind.');
   return runtime;
 }
 

@@ -1,4 +1,5 @@
 // Begins a sub-step: chooses its length, and has the character's mode update the velocity and propose a move.
+
 import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
 import { Claim } from '../../components/tick-state';
 import { MotionOverride } from '../context/motion-override';
@@ -6,6 +7,8 @@ import type { Character } from '../context/mover';
 import { chooseSubstep } from '../context/substeps';
 import { takeOff } from '../motion/change-mode';
 import { proposeSteadyMove } from '../motion/glide';
+import { repay } from '../motion/platform/borrow';
+import { toWorldFrame } from '../motion/platform/inherited';
 import { propose } from './index';
 
 /** Metres a second. A smaller upward velocity is the rounding of a level one that was turned into a tilted frame. */
@@ -18,7 +21,7 @@ export function beginSubstep(m: Character, round: number): void {
   chooseSubstep(m, round);
   if ((m.overrides | (TickState.claims[id] & Claim.Velocity)) === 0) propose(m, mode);
   else proposeOverridden(m, mode);
-  if (TickState.borrows[id] !== 0 && !isOnGround(mode)) repay(m);
+  if (TickState.borrows[id] !== 0 && !isOnGround(MovementMode.mode[id])) repay(m);
 
   m.velocity.store(Velocity, id);
   m.move.store(ProposedMove, id);
@@ -32,6 +35,7 @@ function proposeOverridden(m: Character, mode: number): void {
   if ((overrides & MotionOverride.Override) !== 0) {
     const { y } = velocity;
     velocity.load(c.OverrideVelocity, id);
+    toWorldFrame(m, velocity);
     if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = y;
   }
   const replacesGravity =
@@ -65,12 +69,4 @@ function proposeAsWritten(m: Character, byGame: boolean): void {
   move.clear();
   move.store(VelocityGain, id);
   proposeSteadyMove(m);
-}
-
-/** Takes from the move its share of what a moving collider has made the character do early. */
-function repay({ components: { BorrowedMove }, id, move, seconds, tick }: Character): void {
-  const share = seconds / tick.seconds;
-  move.x -= BorrowedMove.x[id] * share;
-  move.y -= BorrowedMove.y[id] * share;
-  move.z -= BorrowedMove.z[id] * share;
 }

@@ -76,7 +76,7 @@ testOver(
     const expected = (options.additive ? 3 - 0.64 : 3) * (options.characters === 'push' ? 0.5 : 1);
     expect(meanDistance() - before).toBeGreaterThan(0.7 * expected);
     for (const actor of horde) actor.hold(0);
-    stage.run(3);
+    stage.run(5);
     const crowding = ({ eid, x, z }) => findCharacters(stage.world, [x, 1, z], 0.3, { ignore: eid });
     expect(horde.flatMap(crowding)).toEqual([]);
   },

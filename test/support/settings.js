@@ -8,7 +8,7 @@ const flag = oneOf(true, false);
 const turnRate = oneOf(-1, 0, 90, 720);
 
 export const SETTING_RANGES = {
-  name: oneOf(null),
+  name: (random) => `profile ${random()}`,
   maxSpeed: between(1, 14),
   minAnalogSpeed: between(0, 3),
   acceleration: between(5, 80),

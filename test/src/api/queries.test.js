@@ -17,6 +17,7 @@ describe('level queries', () => {
   test('a ray gives the distance, point and normal, however long or shallow', () => {
     expect(raycast(world, [0, 1.6, 0], [2, 0, 0], 99)).toEqual({
       collider: ball,
+      isCharacter: false,
       distance: expect.closeTo(4.2, 4),
       point: close([4.2, 1.6, 0]),
       normal: close([-0.8, 0.6, 0], 3),

@@ -16,11 +16,13 @@ export async function queries(sized) {
   const scene = createScene('city', sized(5000));
   const ours = await isolate('queries', { ...scene, kind: 'ours' });
   const rapier = await isolate('queries', { ...scene, kind: 'rapier' });
+  const rewind = await isolate('rewind', { spawns: square(sized(5000)) });
   return [
     ['findCharacters among 20,000 / among 2,000', 'µs', many.microseconds, few.microseconds],
     ['what it allocates, with into', 'B', many.bytes],
     ['the first query after a tick, among 20,000 / among 2,000', 'ms', many.rebuildMs, few.rebuildMs],
     ["a ray at the level and 5,000 characters / Rapier's", 'µs', ours.microseconds, rapier.microseconds],
     ["how far those rays go / Rapier's", 'm', ours.meanLength, rapier.meanLength],
+    ['a ray in a rewind, among 5,000 / a tick', 'ms', rewind.rewindMs, rewind.tickMs],
   ];
 }

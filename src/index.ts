@@ -18,6 +18,7 @@ export { type CharacterEvent, type Events, getEvents, getOverlaps, readEvents, t
 export { type FindCharactersOptions, findCharacters } from './api/find-characters';
 export { addForce, addImpulse, type LaunchOptions, launch, setGravity } from './api/forces';
 export { type FreePositionOptions, findFreePosition } from './api/free-position';
+export { defineGoal, type GoalOptions, removeGoal, setGoal, updateGoal } from './api/goals';
 export { addLookInput, addMovementInput, type MovementInputOptions, takeMovementInput } from './api/input';
 export { Mode } from './api/mode-numbers';
 export type { ModeTools } from './api/mode-tools';
@@ -37,6 +38,7 @@ export {
   requestVelocity,
 } from './api/root-motion';
 export { describeShape, type ShapeDescription } from './api/shape-description';
+export { getStaticTriangles } from './api/static-triangles';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';
 export { addSystem, type SystemOptions } from './api/systems';
 export { threadsReady } from './api/threads';

@@ -5,7 +5,7 @@ import { setScratch } from './scratch';
 export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './broadphase/level';
 export { createCaches, useCaches } from './cache/cache';
 export { takeNarrowphaseTests, takeSweeps } from './counts';
-export { buildMesh, freeMesh } from './midphase/bvh-build';
+export { buildMesh, freeMesh, meshCoordinate } from './midphase/bvh-build';
 export { castGroundBatch, sweepBatch } from './queries/batch';
 export { findSweptBounds, surveyRegion } from './queries/bounds';
 export { nextPassing, nextTouched } from './queries/overlap';
@@ -18,7 +18,7 @@ export function useScratch(address: usize): void {
   writePackingTable();
 }
 
-export { findContacts } from './crowd/contacts';
+export { contactHeight, findContacts } from './crowd/contacts';
 export { placeMembers, sortGrid } from './crowd/grid';
 export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';

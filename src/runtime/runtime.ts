@@ -15,6 +15,7 @@ import { checkExists } from '../ecs/checks';
 import { checkHasRow, Registry } from '../ecs/registry';
 import { RemovalQueue } from '../ecs/removal-queue';
 import { WorldWatcher } from '../ecs/world-watcher';
+import { GoalSet } from '../goals/goal-set';
 import { describe } from '../options/checks';
 import { createProfile } from '../options/profile';
 import type { Recording } from '../profiler/recording';
@@ -71,6 +72,7 @@ export class Runtime {
   piercing: Piercing | null = null;
   readonly eventLog: EventLog;
   readonly colliders: ColliderSet;
+  readonly goals: GoalSet;
   readonly removals: RemovalQueue;
   readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
@@ -120,6 +122,7 @@ export class Runtime {
     this.registry = new Registry(world, components, settings.highestId, {
       onLeave: (id) => {
         this.removals.characterLeft(id);
+        this.goals.characterLeft(id);
         this.eventLog.noteDeparture(id);
       },
       onChange: (id) => this.characterIndex.touch(id),
@@ -127,6 +130,7 @@ export class Runtime {
     this.characterIndex = new CharacterIndex(this.sim, this.registry);
     this.eventLog = new EventLog(world, events);
     this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
+    this.goals = new GoalSet(this.sim, this.colliders, allocate, () => this.pool?.noteChange());
     this.watcher = new WorldWatcher(world, () => [
       ...this.registry.watch(),
       ...this.colliders.watch(),

@@ -32,6 +32,8 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   runtime.eventLog.beginTick(firstEvent);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);
+  sim.tick.features |= runtime.goals.advance(sim.tick.features);
+  if ((sim.tick.features & Feature.Goals) !== 0) runner.meter?.lap(Slot.Paths);
   runSchedule(runtime, registry.ids, registry.count);
   runner.meter?.start();
   runtime.piercing?.report(firstEvent);

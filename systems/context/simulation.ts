@@ -13,6 +13,7 @@ import { ChangeMap } from './change-map';
 import { type ChunkListData, ChunkLists, createChunkListData } from './chunk-lists';
 import { COUNTERS } from './counts';
 import { Frames } from './frames';
+import type { GoalView } from './goal';
 import { type Character, type ModeState, Mover, type MoverContext } from './mover';
 import { Tick } from './tick';
 
@@ -51,6 +52,8 @@ export class Simulation implements MoverContext {
   readonly chunks: ChunkLists;
   readonly frames: Frames;
   readonly profiles: Profile[] = [];
+  /** By the numbers that `defineGoal` gave them. */
+  goals = new Map<number, GoalView>();
   /** The slots for motion sources. */
   readonly sources: readonly Components['Source0'][];
   /** For each of the game's own modes, its columns and the values that they start with. */

@@ -5,7 +5,7 @@ import { add, dot, scaled, splat, sub, unit, vector } from '../simd';
 import { agentAt, bitsOf, found, has, numberOf, offsetBetween, setNumber, setVector, upOf, vectorOf } from './agent';
 import { BODIES, centreInUnits, extentsInUnits, extentsOf } from './grid';
 import { contacts, members } from './memory';
-import { axisDistance, blockEachOther, closestOnOther, MISS, normal, timeOfImpact } from './pair';
+import { axisDistance, blockEachOther, closestOnAxis, MISS, normal, timeOfImpact } from './pair';
 import { search } from './search';
 
 /** Metres. A long cast goes a piece at a time, which keeps its search small and its rounding fine. */
@@ -172,7 +172,7 @@ function writeContact(id: u32, offset: v128): void {
   const gap = axisDistance(self, other, offset) - radiiWith(other);
   const fallback = dot(move, move) > 0 ? unit(f32x4.neg(move)) : vector(1, 0, 0);
   const away = dot(normal, normal) > 0 ? normal : fallback;
-  const onAxis = scaled(upOf(other), closestOnOther(self, other, offset));
+  const onAxis = scaled(upOf(other), closestOnAxis(other, self, f32x4.neg(offset)));
   setVector(self, SHOVE, away);
   setNumber(self, SHOVE + 3, gap);
   setVector(self, WISH, add(onAxis, scaled(away, numberOf(other, RADIUS))));

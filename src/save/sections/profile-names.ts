@@ -3,7 +3,7 @@ import { lacks } from '../errors';
 import type { Section } from './section';
 
 export const PROFILE_NAMES: Section = {
-  tag: 6,
+  tag: 7,
 
   write(out, { ids }, { sim: { profiles }, components: { MovementMode, Last } }) {
     if (profiles.every(({ name }) => name === null)) return false;

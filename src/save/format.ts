@@ -11,6 +11,7 @@ import { FRAME_TIME } from './sections/frame-time';
 import { GOALS } from './sections/goals';
 import { OVERLAPS } from './sections/overlaps';
 import { POSES } from './sections/poses';
+import { PROFILE_NAMES } from './sections/profile-names';
 import type { Section, Selection } from './sections/section';
 import { readVersion1 } from './version-1';
 
@@ -20,7 +21,7 @@ const VERSION = 2;
 const CHECKSUM_BYTES = 4;
 
 /** In order of tag. */
-const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME, GOALS];
+const SECTIONS: readonly Section[] = [COLUMNS, CUSTOM_MODES, OVERLAPS, POSES, FRAME_TIME, GOALS, PROFILE_NAMES];
 
 /** Guesses, to spare most saves from growing their buffer. */
 const FIXED_BYTES = 256;

@@ -35,6 +35,8 @@ export class ParsedState {
   overlaps: Uint32Array = new Uint32Array(0);
   readonly poses: SavedPose[] = [];
   goals = NO_GOALS;
+  /** From the saved number of each named profile to this world's. Any other number stays as it is. */
+  readonly profiles = new Map<number, number>();
 
   constructor(
     readonly view: DataView,

@@ -12,6 +12,14 @@ export enum SourceFlag {
   FinishClamp = 16,
 }
 
+/** How a source's character meets others. Of several, the greatest counts. */
+export enum Encounter {
+  AsProfile = 0,
+  Block = 1,
+  Push = 2,
+  Pass = 3,
+}
+
 export const CURVE_FIELDS = ['curve0', 'curve1', 'curve2', 'curve3', 'curve4', 'curve5', 'curve6', 'curve7'] as const;
 const CURVE = Object.fromEntries(CURVE_FIELDS.map((name) => [name, saved('f64')])) as Record<
   (typeof CURVE_FIELDS)[number],
@@ -22,6 +30,8 @@ const Source = slot('serial', {
   /** What `addMotionSource` returned, or 0 for an empty slot. */
   serial: saved('i32'),
   flags: saved('u8'),
+  /** An `Encounter`. */
+  characters: saved('u8'),
   priority: saved('i32'),
   secondsLeft: saved('f64'),
   ...SAVED_VECTOR,

@@ -3,7 +3,7 @@
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { MAX_COORDINATE, MAX_SCALE, MAX_SPEED } from '../../components/limits';
 import { NO_GOAL, Request } from '../../components/pending';
-import { CURVE_FIELDS, SourceFlag } from '../../components/sources';
+import { CURVE_FIELDS, Encounter, SourceFlag } from '../../components/sources';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { sanitizePosition } from '../../systems/context/sanitize';
@@ -16,6 +16,7 @@ import {
   flag,
   isList,
   type Optional,
+  oneOf,
   quaternion,
   reject,
   vector,
@@ -44,6 +45,8 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
     horizontal: boolean;
     /** Two to eight strengths, spread evenly over its time. They multiply `velocity`, or pace a `moveTo`. */
     curve: ArrayLike<number>;
+    /** Whether it stops at other characters, pushes them or passes through them. The default is as the profile says. */
+    characters: 'block' | 'push' | 'pass';
     /** Degrees a second by which it turns the character. */
     yawRateDegrees: number;
     /** The velocity to have at its end. With neither this nor `finishSpeed`, the velocity is kept. */
@@ -51,6 +54,8 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
     /** The most speed to have at its end. */
     finishSpeed: number;
   }>;
+
+const ENCOUNTERS = { block: Encounter.Block, push: Encounter.Push, pass: Encounter.Pass };
 
 const PATH_CHECKS = { stopWithin: between(0, MAX_COORDINATE), fullSpeed: flag, outright: flag };
 const strength = between(0, MAX_SCALE);
@@ -71,6 +76,7 @@ const SOURCE_CHECKS = {
   additive: flag,
   horizontal: flag,
   curve: checkCurve,
+  characters: oneOf(...Object.keys(ENCOUNTERS)),
   yawRateDegrees: between(-1e6, 1e6),
   finishVelocity: vector,
   finishSpeed: between(0, MAX_SPEED),
@@ -153,6 +159,7 @@ export function addMotionSource(world: CharacterWorld, eid: number, options: Mot
     (moveTo ? SourceFlag.MoveTo : 0) |
     (finishVelocity ? SourceFlag.FinishSet : 0) |
     (finishSpeed === undefined ? 0 : SourceFlag.FinishClamp);
+  source.characters[eid] = options.characters ? ENCOUNTERS[options.characters] : Encounter.AsProfile;
   source.priority[eid] = priority;
   source.secondsLeft[eid] = seconds;
   source.yawRate[eid] = ((options.yawRateDegrees ?? 0) * Math.PI) / 180;

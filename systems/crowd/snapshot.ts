@@ -9,6 +9,7 @@ import { WallMemory } from '../../components/crowding';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
@@ -20,6 +21,7 @@ import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
 import { keepLeavingPile } from './pile';
 import { findIntent, isAvoiding, predictMove } from './prediction';
+import { traitsUnderSources } from './traits';
 
 /** Metres a second, and metres in a tick. A character whose own move is beyond both is fast. */
 const FAST_SPEED = 16;
@@ -46,12 +48,12 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
   for (let i = begin; i < end; i++) {
     const isMember = everyone || sim.profileOf(ids[i]).characterCollision;
     members[i] = isMember ? ids[i] : 0;
-    if (isMember) describe(sim.select(ids[i]), agents);
+    if (isMember) describe(sim.select(ids[i]), agents, sim.sources);
   }
   kernel.placeMembers(begin, end);
 }
 
-function describe(m: Character, agents: Agents): void {
+function describe(m: Character, agents: Agents, sources: Simulation['sources']): void {
   const { components: c, id, profile } = m;
   const { Crowding } = c;
   const mode = c.MovementMode.mode[id];
@@ -59,9 +61,10 @@ function describe(m: Character, agents: Agents): void {
   centre.y = c.Position.y[id] + c.Capsule.height[id] / 2;
   centre.z = c.Position.z[id];
   let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
+  if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
   if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);
-  traits |= findMotion(m, mode);
+  traits |= findMotion(m, mode, (traits & agent.PUSHES) !== 0);
   findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
@@ -112,7 +115,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
     profile.acceleration * duration * Math.max(duration - m.seconds, 0);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
-    travel <= COVERED_MOVE || profile.pushesCharacters
+    travel <= COVERED_MOVE || (traits & agent.PUSHES) !== 0
       ? travel
       : Math.min(travel, Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE));
   floats[row + agent.REACH] = covered + agent.SEPARATION_RADII * floats[row + agent.RADIUS];
@@ -129,7 +132,7 @@ function turnToWorld({ id, frame }: Character, agents: Agents): number {
 }
 
 /** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
-function findMotion(m: Character, mode: number): number {
+function findMotion(m: Character, mode: number, pushes: boolean): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
@@ -150,7 +153,7 @@ function findMotion(m: Character, mode: number): number {
   // A game takes a projectile's hits for shots, so those have to be exact at any speed.
   const fast =
     mode === Mode.Projectile ? !wish.isZero() : wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit;
-  if (fast && !profile.pushesCharacters) return traits | trustAsFarAsLevel(m.toMover(), mode);
+  if (fast && !pushes) return traits | trustAsFarAsLevel(m.toMover(), mode);
   if (mode !== Mode.Falling) return traits;
   findUnsteered(m);
   trusted.add(vector);

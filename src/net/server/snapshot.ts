@@ -1,9 +1,11 @@
 // Every character as the clients are to see it. It is taken once for each tick that anyone is sent, and seats share it.
 import { query } from 'bitecs';
 import type { CharacterWorld } from 'bitecs-character';
-import { Change, RecordTable, type Tracked } from '../wire/record';
+import { type Body, Change, RecordTable, type Tracked } from '../wire/record';
 import { Riders } from './riders';
 
+/** Ticks for which the past is kept. That is as long a round trip as a client can predict through. */
+export const HISTORY_TICKS = 256;
 /** Metres a tick. A character that covers more between two snapshots was teleported. */
 const TELEPORT_SPEED = 2;
 
@@ -30,6 +32,10 @@ export class Snapshot {
   readonly changedAt: Int32Array;
   readonly bodyChangedAt: Int32Array;
   private readonly tracked: Tracked;
+  /** The tick of the first snapshot that had the id's present owner. */
+  private readonly bornAt: Int32Array;
+  /** The bodies of the last `HISTORY_TICKS`, oldest first, each with the tick at which it began. */
+  private readonly bodies: { readonly since: number; readonly body: Body }[][] = [];
 
   constructor(private readonly world: CharacterWorld) {
     const capacity = world.characters.Position.x.length;
@@ -41,6 +47,7 @@ export class Snapshot {
     this.exists = new Uint8Array(capacity);
     this.changedAt = new Int32Array(capacity);
     this.bodyChangedAt = new Int32Array(capacity);
+    this.bornAt = new Int32Array(capacity);
     const { base, grip } = this.riders;
     this.tracked = { base, grip, generation: new Uint8Array(capacity), teleports: new Uint8Array(capacity) };
   }
@@ -59,8 +66,26 @@ export class Snapshot {
       this.track(eid, elapsed);
       const change = this.records.update(c, this.tracked, eid);
       if (change !== Change.None) this.changedAt[eid] = tick;
-      if (change === Change.Body) this.bodyChangedAt[eid] = tick;
+      if (change === Change.Body) this.noteNewBody(eid);
     }
+  }
+
+  /** Whether the character that had an id in the snapshot of a past tick still has it. */
+  isSameCharacter(eid: number, tick: number): boolean {
+    return this.exists[eid] !== 0 && this.bornAt[eid] <= tick;
+  }
+
+  /** A character's body at one of the last `HISTORY_TICKS`. */
+  bodyAt(eid: number, tick: number): Body {
+    return this.bodies[eid].reduce((found, next) => (next.since <= tick ? next : found)).body;
+  }
+
+  private noteNewBody(eid: number): void {
+    this.bodyChangedAt[eid] = this.tick;
+    this.bodies[eid] ??= [];
+    const bodies = this.bodies[eid];
+    bodies.push({ since: this.tick, body: this.records.bodyOf(eid) });
+    while (bodies.length > 1 && bodies[1].since <= this.tick - HISTORY_TICKS) bodies.shift();
   }
 
   private track(eid: number, elapsed: number): void {
@@ -69,6 +94,7 @@ export class Snapshot {
     const at = 3 * eid;
     if (this.exists[eid] === 0) {
       this.exists[eid] = 1;
+      this.bornAt[eid] = this.tick;
       tracked.generation[eid]++;
       this.riders.add(eid);
     } else {

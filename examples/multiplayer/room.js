@@ -1,13 +1,7 @@
 // One room is one world: it decides where its players and its crowd are.
 import { ClientState, Room } from '@colyseus/core';
 import { addEntity, removeEntity } from 'bitecs';
-import {
-  addCharacter,
-  addMotionSource,
-  disposeCharacters,
-  removeMotionSource,
-  updateCharacters,
-} from 'bitecs-character';
+import { addCharacter, addMotionSource, disposeCharacters, updateCharacters } from 'bitecs-character';
 import { createAuthority } from 'bitecs-character/net';
 import { CROWD, createLevel, RANGE } from './level.js';
 import { FIRE, RELOAD, traceShot } from './shot.js';
@@ -27,8 +21,6 @@ export class YardRoom extends Room {
   seats = new Map();
   /** By a player's entity: its seat, and the tick from which it can shoot again. */
   shooters = new Map();
-  /** By entity: the last knock-back, which the next one replaces. */
-  knockBacks = new Map();
   joins = 0;
   lastSent = 0;
 
@@ -78,8 +70,7 @@ export class YardRoom extends Room {
     const { victim, direction } = shooter.seat.rewind(() => traceShot(world, eid));
     if (victim === null) return;
     const velocity = direction.map((part) => KNOCK_BACK_SPEED * part);
-    removeMotionSource(world, victim, this.knockBacks.get(victim) ?? 0);
-    this.knockBacks.set(victim, addMotionSource(world, victim, { ...KNOCK_BACK, velocity }));
+    addMotionSource(world, victim, { ...KNOCK_BACK, velocity });
   }
 
   update(seconds) {

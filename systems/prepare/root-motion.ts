@@ -28,7 +28,11 @@ export function rootMotionSystem(sim: Simulation, ids: Uint32Array, begin: numbe
     const requests = Pending.requests[id];
     if ((requests & OVERRIDE_REQUESTS) === 0) continue;
     Pending.requests[id] &= ~OVERRIDE_REQUESTS | Request.Sourced;
-    if (isFrozen(sim.components, id)) continue;
+    if (isFrozen(sim.components, id)) {
+      // Sources wait, but still say how the character meets others.
+      if ((requests & Request.Sourced) !== 0) TickState.overrides[id] = MotionOverride.Sourced;
+      continue;
+    }
     const m = sim.load(id);
     if ((requests & Request.Sourced) !== 0) takeSources(sim, m);
     if ((requests & Request.RootMotion) !== 0) takeAnimation(m);

@@ -16,13 +16,14 @@ import { record, settled } from '../../support/events.js';
 import { createScene, GRAVITY, JUMP_SPEED, SKIN, TICK } from '../../support/scene.js';
 import { box, floor, move } from '../../support/shapes.js';
 
-const { Hit, Landed, LeftLedge, Apex, ModeChanged, Stuck, Moved } = EventType;
+const { Hit, Landed, LeftLedge, Apex, Jumped, ModeChanged, Stuck, Moved } = EventType;
 const types = (events) => events.map(({ type }) => type);
 
 test('a jump reports its modes, its apex and its landing', () => {
   const scene = settled().jump();
   expect(record(scene, 70)).toMatchObject([
     { type: ModeChanged, entity: scene.eid, from: Mode.Walking, to: Mode.Falling },
+    { type: Jumped, velocity: [0, JUMP_SPEED, 0] },
     { type: Apex, position: [0, expect.closeTo(SKIN + JUMP_SPEED ** 2 / (2 * GRAVITY), 6), 0] },
     { type: Hit, normal: [0, 1, 0] },
     { type: Landed, collider: scene.colliders[0], velocity: [0, expect.closeTo(-JUMP_SPEED, 2), 0] },
@@ -58,14 +59,14 @@ test("a frame keeps all of its ticks' events, and one without a tick has none", 
   updateCharacters(scene.world, 1);
   expect(readEvents(scene.world)).toEqual(record(settled().jump(), 60));
   const { rows, count } = getEvents(scene.world);
-  expect([count, rows[EventField.stride + EventField.type]]).toEqual([5, Apex]);
+  expect([count, rows[EventField.stride + EventField.type]]).toEqual([6, Jumped]);
   updateCharacters(scene.world, 0);
   expect(readEvents(scene.world)).toEqual([]);
 });
 
 test('events beyond maxEvents are reported as dropped', () => {
   const scene = settled({ options: { maxEvents: 2, maxTicksPerFrame: 99 } }).jump();
-  expect(getEvents(updateCharacters(scene.world, 1))).toMatchObject({ count: 2, dropped: 3 });
+  expect(getEvents(updateCharacters(scene.world, 1))).toMatchObject({ count: 2, dropped: 4 });
 });
 
 test("an overlap's row holds nothing of another character", () => {

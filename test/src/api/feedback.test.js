@@ -1,6 +1,6 @@
 // What a game reads to choose animations and sounds.
 import { expect, test } from 'vitest';
-import { raycast } from '../../../src/index.ts';
+import { raycast, sweep, updateCollider } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
@@ -60,4 +60,16 @@ testOver("a floor, a ray and a hit have their triangle's material", { kinematic:
 
 testOver('bad materials are refused', { materials: [[1], [1, 0.5], [1, 2 ** 31], 7] }, ({ materials }) => {
   expect(() => createStage().collider({ mesh: { ...strip(1), materials } })).toThrow(/materials/);
+});
+
+test("a character has no material, and a standing one sees its floor's change", () => {
+  const stage = createStage({ floor: false });
+  const floor = stage.box([-5, -1, -5], [5, 0, 5], { material: 4 });
+  const hero = stage.spawn([0, SKIN, 0]);
+  stage.run(0.5);
+  const down = (filter) => sweep(stage.world, { position: [0, 5, 0], radius: 0.1 }, [0, -1, 0], 9, filter).material;
+  expect([down(), down({ characters: -1 }), stage.FloorState.material[hero.eid]]).toEqual([4, 0, 4]);
+  updateCollider(stage.world, floor, { material: 5 });
+  stage.tick();
+  expect([down(), stage.FloorState.material[hero.eid]]).toEqual([5, 5]);
 });

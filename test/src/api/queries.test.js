@@ -18,6 +18,7 @@ describe('level queries', () => {
     expect(raycast(world, [0, 1.6, 0], [2, 0, 0], 99)).toEqual({
       collider: ball,
       isCharacter: false,
+      material: 0,
       distance: expect.closeTo(4.2, 4),
       point: close([4.2, 1.6, 0]),
       normal: close([-0.8, 0.6, 0], 3),

@@ -6,7 +6,9 @@ import {
   describeShape,
   getColliderPose,
   getOverlaps,
+  loadState,
   moveCollider,
+  saveState,
   teleport,
   updateCharacters,
   updateCollider,
@@ -107,4 +109,25 @@ test('a lift, its rider and the volumes of both are drawn in step', () => {
       near([x, x, x, x]),
     );
   });
+});
+
+test('a volume cannot become a character', () => {
+  const stage = createStage();
+  const volume = stage.volume([0, 0, 0], [1, 1, 1]);
+  expect(() => addCharacter(stage.world, volume, { position: [0, 0, 0] })).toThrow('parent');
+  expect(hasComponent(stage.world, volume, stage.Position)).toBe(false);
+});
+
+test('a load takes a volume back with its parent, and it touches nobody on the way', () => {
+  const stage = createStage();
+  const hero = stage.spawn([0, SKIN, 0]);
+  const other = stage.spawn([5, SKIN, 1]);
+  const volume = attach(stage, hero.eid);
+  const state = saveState(stage.world);
+  hero.hold(1);
+  stage.run(2);
+  loadState(stage.world, state);
+  stage.run(0.2);
+  expect(describeShape(stage.world, volume).position).toEqual(near([0, 1 + SKIN, 0]));
+  expect(other.events('OverlapBegin')).toHaveLength(1);
 });

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import {
   addImpulse,
+  addMotionSource,
   captureSurroundings,
+  defineProfile,
   getOverlaps,
   loadState,
   moveCollider,
@@ -122,4 +124,58 @@ test('a replay has a door shut in the ticks before it first moved', () => {
   });
   expect(walker.position).toEqual(end);
   expect(walker.x).toBeLessThan(1 + 5 * (15 / 60));
+});
+
+test('a drop and a cut jump are predicted with no correction', () => {
+  const network = new Network({ lag: 5 });
+  const { server, local, client } = network;
+  const [profile] = [server, local].map((side) => {
+    side.box([-3, 1, -3], [3, 1.2, 3], { oneWay: true });
+    return defineProfile(side.world, { jumpSpeed: 8, jumpCutScale: 2, fallGravityScale: 2 });
+  });
+  network.join([0, 1.2 + SKIN, 0]);
+  server.MovementMode.profile[network.player.eid] = profile;
+  network.run(2);
+  for (const [button, y] of [
+    ['drop', 0],
+    ['jump', 1.2],
+  ]) {
+    local.Input[button][client.eid] = 1;
+    network.run(2);
+    expect(network.player.y).toBeNear(y + SKIN, 1e-3);
+  }
+  expect(client.corrections).toBe(0);
+});
+
+const SURPRISES = {
+  scales({ MovementMode }, eid) {
+    MovementMode.timeScale[eid] = 0.5;
+    MovementMode.gravityScale[eid] = 0.3;
+    MovementMode.frictionScale[eid] = 0.2;
+  },
+  freeze: ({ MovementMode }, eid) => MovementMode.timeScale.fill(0, eid, eid + 1),
+  curve: ({ world }, eid) => addMotionSource(world, eid, { velocity: [0, 3, 9], seconds: 1, curve: [0, 1, 0.5] }),
+};
+
+testOver("the authority's surprise takes one correction", { surprise: Object.keys(SURPRISES) }, ({ surprise }) => {
+  const network = new Network({ lag: 5 }).join();
+  network.run(2, { input: [1, 0] });
+  SURPRISES[surprise](network.server, network.player.eid);
+  network.run(2, { input: [0, -1] });
+  expect(network.client.corrections).toBe(1);
+});
+
+test("a drop is predicted, and the authority's slowing of the player is replayed", () => {
+  const network = new Network().join([0, 2 + SKIN, 0]);
+  const { server, local, client, player } = network;
+  for (const side of [server, local]) side.box([-5, 1.8, -5], [5, 2, 5], { oneWay: true });
+  network.run(1.5);
+  local.Input.drop[client.eid] = 1;
+  network.run(1.5);
+  expect([player.y, client.corrections]).toEqual([expect.closeTo(SKIN, 4), 0]);
+
+  server.MovementMode.timeScale[player.eid] = 0.5;
+  network.run(2, { input: [1, 0] });
+  network.run(1);
+  expect([local.Position.x[client.eid], client.corrections]).toEqual([player.x, 1]);
 });

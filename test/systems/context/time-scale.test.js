@@ -1,7 +1,9 @@
+import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
 import { addMotionSource, launch, moveCollider } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { penetration } from '../../support/layout.js';
+import { times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 const SKIN = 0.01;
@@ -148,4 +150,87 @@ test('a launch during a jump is not cut', () => {
   launch(stage.world, hero.eid, [0, 6, 0], { replaceVertical: true });
   stage.run(1);
   expect(hero.events('Apex')[0].position[1]).toBeNear(y + 36 / (2 * G), 1e-6);
+});
+
+testOver(
+  'a crowd on many clocks keeps apart, and its frozen stay put',
+  { pushesCharacters: [false, true], avoidance: [false, true] },
+  (settings) => {
+    const stage = createStage();
+    const crowd = times(49, (i) => stage.spawn([(i % 7) - 3, SKIN, Math.floor(i / 7) - 3], settings));
+    stage.tick();
+    for (const [i, { eid }] of crowd.entries()) stage.MovementMode.timeScale[eid] = [0, 0.3, 1, 3][i % 4];
+    const frozen = () => crowd.filter((_, i) => i % 4 === 0).map(({ position }) => position);
+    const before = frozen();
+    const deepest = stage.peak(2, () => {
+      for (const actor of crowd) actor.hold(-actor.x, 0, -actor.z);
+      return Math.max(...crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => penetration(a, b))));
+    });
+    expect(deepest).toBeLessThan(0.005);
+    expect(frozen()).toEqual(before);
+  },
+);
+
+test('a frozen character stops a knock-back that pushes', () => {
+  const stage = createStage();
+  const [ram, between, statue] = [0, 1, 3].map((x) => stage.spawn([x, SKIN, 0]));
+  stage.tick();
+  stage.MovementMode.timeScale[statue.eid] = 0;
+  addMotionSource(stage.world, ram.eid, { velocity: [12, 0, 0], seconds: 0.5, characters: 'push', finishSpeed: 0 });
+  expect(stage.peak(1, () => Math.max(penetration(ram, between), penetration(between, statue)))).toBeLessThan(0.005);
+  expect(statue.x).toBe(3);
+});
+
+test('a character that was frozen while its floor went falls afterwards', () => {
+  const stage = createStage();
+  const ledge = stage.box([-1, 0, -1], [1, 2, 1]);
+  const hero = stage.spawn([0, 2 + SKIN, 0]);
+  stage.run(0.5);
+  stage.MovementMode.timeScale[hero.eid] = 0;
+  removeEntity(stage.world, ledge);
+  stage.run(0.5);
+  expect(hero.y).toBeNear(2 + SKIN, 1e-4);
+  stage.MovementMode.timeScale[hero.eid] = 1;
+  stage.run(1);
+  expect(hero.y).toBeNear(SKIN, 1e-3);
+});
+
+testOver('a wall pushes a frozen character, on the ground or in the air', { y: [SKIN, 1] }, ({ y }) => {
+  const stage = createStage();
+  stage.movingBox([-2, 0, -3], [-1, 5, 3], (time) => [2 * time, 0, 0]);
+  const hero = stage.spawn([0, y, 0]);
+  stage.MovementMode.timeScale[hero.eid] = 0;
+  stage.run(2);
+  expect(hero.x).toBeNear(3 + 0.35 + SKIN, 0.01);
+  expect(hero.y).toBeNear(y, 1e-3);
+});
+
+testOver('a jump on a train comes down where it began', { scale: [0.5, 2], pause: [0, 0.3] }, ({ scale, pause }) => {
+  const stage = createStage({ floor: false });
+  stage.movingBox([-20, -1, -20], [20, 0, 20], (time) => [6 * time, 0, 0]);
+  const hero = stage.spawn([0, SKIN, 0]);
+  stage.run(0.5);
+  const aboard = () => hero.x - 6 * stage.time;
+  const before = aboard();
+  hero.jump();
+  for (const [timeScale, seconds] of [
+    [scale, 0.1],
+    [0, pause],
+    [scale, 3],
+  ]) {
+    stage.MovementMode.timeScale[hero.eid] = timeScale;
+    if (seconds > 0) stage.run(seconds);
+  }
+  expect(aboard()).toBeNear(before, 0.02);
+});
+
+test('a dash that is frozen inside the one whom it passes pushes nobody', () => {
+  const stage = createStage();
+  const hero = stage.spawn([0, SKIN, 0]);
+  const other = stage.spawn([1.2, SKIN, 0]);
+  addMotionSource(stage.world, hero.eid, { velocity: [10, 0, 0], seconds: 0.3, characters: 'pass' });
+  stage.run(0.1);
+  stage.MovementMode.timeScale[hero.eid] = 0;
+  stage.run(0.5);
+  expect([hero.x, other.x]).toEqual([expect.closeTo(1, 6), 1.2]);
 });

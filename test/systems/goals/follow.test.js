@@ -2,6 +2,7 @@ import { removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import * as api from '../../../src/index.ts';
 import { follow, squares, stageWith } from '../../support/goals.js';
+import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout, sheets } from '../../support/layout.js';
 import { SKIN } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
@@ -231,4 +232,54 @@ describe('followers stand', () => {
     stage.run(7);
     expect(counts(actor)).toEqual([1, 0]);
   });
+});
+
+testOver(
+  'a follower on its own clock takes the same way',
+  { scale: [0.25, 4], avoidance: [false, true] },
+  ({ scale, avoidance }) => {
+    const [usual, scaled] = [1, scale].map((timeScale) => {
+      const stage = stageWith(HAIRPIN);
+      const actor = follow(stage, [1, -2], { target: [1, 0, 2], stopWithin: 0 }, { avoidance });
+      stage.MovementMode.timeScale[actor.eid] = timeScale;
+      const length = stage.pathLength(actor, 8 / timeScale);
+      expect(counts(actor)).toEqual([1, 0]);
+      return length;
+    });
+    expect(scaled).toBeNear(usual, 0.3);
+  },
+);
+
+test('a frozen follower waits, and then goes on', () => {
+  const stage = stageWith(HAIRPIN);
+  const actor = follow(stage, [1, -2], { target: [1, 0, 2] });
+  stage.run(1);
+  const { position } = actor;
+  stage.MovementMode.timeScale[actor.eid] = 0;
+  stage.run(3);
+  expect(actor.position).toEqual(position);
+  stage.MovementMode.timeScale[actor.eid] = 1;
+  stage.run(6);
+  expect(counts(actor)).toEqual([1, 0]);
+});
+
+test('a follower crosses a one-way bridge', () => {
+  const stage = stageWith(CORRIDOR, { floor: false });
+  for (const x of [-20, 5]) stage.box([x, -1, -1], [x + 15, 0, 1]);
+  stage.box([-5, -0.1, -1], [5, 0, 1], { oneWay: true });
+  const actor = follow(stage, [-10, 0], { target: [10, 0, 0] });
+  stage.run(6);
+  expect([counts(actor), actor.events('LeftLedge')]).toEqual([[1, 0], []]);
+});
+
+test('a volume with a parent shuts the way only where its parent is', () => {
+  const stage = stageWith(CORRIDOR);
+  const guard = stage.spawn([0, SKIN, 0]);
+  stage.volume([-2, 0, -2], [2, 2, 2], { navCost: Infinity, parent: guard.eid });
+  const actor = follow(stage, [-10, 0], { target: [10, 0, 0] });
+  stage.run(2);
+  expect(counts(actor)).toEqual([0, 1]);
+  guard.hold(0, 0, 1);
+  stage.run(7);
+  expect(counts(actor)).toEqual([1, 1]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { launch, raycast, setGravity } from '../../../src/index.ts';
+import { findFreePosition, launch, Mode, raycast, setGravity } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
-import { onSlope } from '../../support/layout.js';
+import { onSlope, rotationAbout } from '../../support/layout.js';
 import { tan, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
@@ -160,4 +160,132 @@ test("above is against a character's own gravity", () => {
   setGravity(stage.world, hero.eid, [0, 9.81, 0]);
   stage.run(1);
   expect(hero.y).toBeNear(4 - SKIN, 1e-3);
+});
+
+testOver(
+  'a drop works for any capsule and skin',
+  { radius: [0.05, 0.35, 2], skin: [0.005, 0.04] },
+  ({ radius, skin }) => {
+    const stage = createStage();
+    PLATFORMS.sheet(stage);
+    const hero = stage.spawn([0, TOP + skin, 0], { radius, height: 4 * radius, skin });
+    stage.run(0.2);
+    stage.Input.drop[hero.eid] = 1;
+    stage.run(1);
+    expect(hero.y).toBeNear(skin, 1e-3);
+  },
+);
+
+testOver('a runner drops through a ramp, uphill or down', { degrees: [15, 44], way: [1, -1] }, ({ degrees, way }) => {
+  const stage = createStage({ floor: false });
+  stage.slope(degrees, { oneWay });
+  const hero = stage.spawn(onSlope(degrees, 0)).hold(way);
+  stage.run(1);
+  stage.Input.drop[hero.eid] = 1;
+  stage.run(2);
+  expect(hero.y).toBeLessThan(hero.x * tan(degrees) - 5);
+});
+
+testOver(
+  'a rider drops from a fast lift',
+  { rise: [-8, 8], inheritVelocity: ['none', 'noDownward'] },
+  ({ rise, inheritVelocity }) => {
+    const stage = createStage({ floor: false });
+    stage.mover({ box: [6, 0.2, 6], oneWay }, (time) => [[0, rise * time - 0.1, 0]]);
+    const hero = stage.spawn([0, SKIN, 0], { inheritVelocity });
+    stage.run(2, () => stage.time > 1.9 && hero.grounded);
+    expect(hero.grounded).toBe(true);
+    stage.Input.drop[hero.eid] = 1;
+    stage.run(2);
+    expect(hero.y).toBeLessThan(rise * stage.time - 5);
+  },
+);
+
+testOver(
+  'a rising platform catches a faller and a walker',
+  { rise: [1, 30], from: [SKIN, 3], hz: [20, 60], sheet: [false, true] },
+  ({ rise, from, hz, sheet }) => {
+    const stage = createStage({ hz });
+    const shape = sheet ? { mesh: { positions: quad(0.1), indices: UP } } : { box: [6, 0.2, 6] };
+    stage.mover({ ...shape, oneWay }, (time) => [[0, rise * time - 0.6, 0]]);
+    const hero = stage.spawn([0, from, 0]);
+    stage.run(2);
+    expect(hero.y).toBeNear(2 * rise - 0.5 + SKIN, 2e-3);
+  },
+);
+
+testOver('a seesaw holds a rider', { degrees: [10, 40] }, ({ degrees }) => {
+  const stage = createStage({ floor: false });
+  stage.mover({ box: [8, 0.2, 8], oneWay }, (time) => [[0, -0.1, 0], rotationAbout('z', degrees * Math.sin(4 * time))]);
+  const hero = stage.spawn([3, SKIN, 0]);
+  stage.run(4);
+  expect([hero.grounded, hero.events('LeftLedge')]).toEqual([true, []]);
+});
+
+testOver(
+  'a turned platform has its top where it lies',
+  { degrees: [90, 180, 100], axis: ['x', 'z'] },
+  ({ degrees, axis }) => {
+    const stage = createStage();
+    stage.collider({ box: [2, 2, 2], position: [0, 3, 0], rotation: rotationAbout(axis, degrees), oneWay });
+    const hero = stage.spawn([0, SKIN, 0], { jumpSpeed: 10 });
+    stage.tick();
+    hero.jump();
+    stage.run(3);
+    const cosine = Math.cos(((degrees % 90) * Math.PI) / 180);
+    expect(hero.y).toBeNear(3 + (1 + 0.35 + SKIN) / cosine - 0.35, 2e-3);
+  },
+);
+
+test('stairs lead up through a one-way floor', () => {
+  const stage = createStage();
+  stage.stairs(0.2, 0.3, 10);
+  stage.box([-5, 0.9, -5], [40, 1.1, 5], { oneWay });
+  const hero = stage.spawn([-2, SKIN, 0]).hold(1);
+  stage.run(2);
+  expect(hero.y).toBeNear(2 + SKIN, 1e-3);
+});
+
+test('a one-way platform is no ceiling to a croucher, a flyer or a search for room', () => {
+  const stage = createStage();
+  PLATFORMS.box(stage);
+  const croucher = stage.spawn([2, SKIN, 0]);
+  const flyer = stage.spawn([-2, SKIN, 0], { mode: Mode.Flying }).hold(0, 1, 0);
+  for (const crouch of [1, 0]) {
+    stage.Input.crouch[croucher.eid] = crouch;
+    stage.run(1);
+    expect(stage.MovementMode.crouched[croucher.eid]).toBe(crouch);
+  }
+  expect(flyer.y).toBeGreaterThan(3);
+  expect(findFreePosition(stage.world, { position: [0, 0.1, 0], radius: 0.35, height: 1.8 })).toEqual([0, 0.1, 0]);
+});
+
+test("a frozen character's drop waits for its time to go on", () => {
+  const stage = createStage();
+  PLATFORMS.box(stage);
+  const hero = stage.spawn([0, TOP + SKIN, 0]);
+  stage.tick();
+  stage.Input.drop[hero.eid] = 1;
+  for (const [scale, y] of [
+    [0, TOP],
+    [1, 0],
+  ]) {
+    stage.MovementMode.timeScale[hero.eid] = scale;
+    stage.run(1);
+    expect(hero.y).toBeNear(y + SKIN, 1e-3);
+  }
+});
+
+test('a packed crowd pushes nobody through a one-way floor', () => {
+  const stage = createStage();
+  stage.box([-20, 1, -20], [20, TOP, 20], { oneWay });
+  const crowd = times(64, (i) => stage.spawn([(i % 8) - 3.5, TOP + SKIN, (i >> 3) - 3.5], { pushesCharacters: true }));
+  stage.run(2, () => {
+    for (const actor of crowd) actor.hold(-actor.x, 0, -actor.z);
+  });
+  for (const actor of crowd) expect(actor.y).toBeNear(TOP + SKIN, 2e-3);
+});
+
+test('a collider cannot be both one-way and solid', () => {
+  expect(() => createStage().collider({ box: [1, 1, 1], oneWay, solid: true })).toThrow('oneWay or solid');
 });

@@ -1,11 +1,14 @@
+import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
 import {
   addMotionSource,
   addRootMotion,
   clearMotionSources,
+  EventType,
   launch,
   loadState,
   Mode,
+  readEvents,
   removeMotionSource,
   saveState,
   setMode,
@@ -215,4 +218,24 @@ testOver('root motion takes a flyer on to a ledge', { top: [1, 1.9], spare: [0.0
   stage.run(1);
   expect(hero.y).toBeNear(top + SKIN, 0.01);
   expect(hero.z).toBeNear(0.8, 0.15);
+});
+
+test('root motion does not bring back a launch that has been braked away', () => {
+  const { stage, hero } = standing({}, { airBrakingDeceleration: 100 });
+  launch(stage.world, hero.eid, [3, 9, 0]);
+  stage.run(0.5);
+  expect(hero.velocity[0]).toBe(0);
+  const { x } = hero;
+  stage.run(0.5, () => addRootMotion(stage.world, hero.eid, [0, 0, 0.01]));
+  expect(hero.x).toBeNear(x, 1e-9);
+});
+
+test("the end of a removed character's source does not name whoever got its id", () => {
+  const { stage, hero, add } = standing();
+  add({ velocity: [1, 0, 0], seconds: 5 });
+  clearMotionSources(stage.world, hero.eid);
+  removeEntity(stage.world, hero.eid);
+  expect(stage.spawn([0, SKIN, 0]).eid).toBe(hero.eid);
+  stage.tick();
+  expect(readEvents(stage.world, EventType.MotionEnded).filter(({ entity }) => entity !== 0)).toEqual([]);
 });

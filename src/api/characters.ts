@@ -3,6 +3,7 @@ import { Capsule } from '../../components/capsule';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { endMovesTo } from '../../systems/context/sources';
+import { refuseVolumeOnCharacter } from '../colliders/attachment';
 import { checkedLater, checkOptions, quaternion, vector } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeForEntity } from '../runtime/runtime';
 import { checkProfile } from './profiles';
@@ -45,6 +46,7 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   vector('position', position);
   checkCapsule(radius, height);
   checkProfile(runtime, profile);
+  if (runtime.colliders.has(eid) && runtime.colliders.get(eid).isVolume) refuseVolumeOnCharacter(eid);
 
   const { components: c } = runtime;
   runtime.registry.enrol(eid, () => {

@@ -29,3 +29,10 @@ export function hasTravelled({ ColliderState, Position, Last }: Components, id: 
   const unwritten = Position.x[id] === Last.x[id] && Position.y[id] === Last.y[id] && Position.z[id] === Last.z[id];
   return unwritten && Last.placed[id] !== 0;
 }
+
+/** A volume on a character's own entity would stay where it was added. */
+export function refuseVolumeOnCharacter(id: number): never {
+  throw new TypeError(
+    `Entity ${id} cannot be both a character and a volume. Give the volume an entity of its own, with parent: ${id}.`,
+  );
+}

@@ -18,7 +18,7 @@ import {
   VOLUME_CHECKS,
   withOptions,
 } from '../options/colliders';
-import { hasTravelled, placeOnParent, poseOfCharacter } from './attachment';
+import { hasTravelled, placeOnParent, poseOfCharacter, refuseVolumeOnCharacter } from './attachment';
 import { ColliderInstance } from './instance';
 
 /** Settings to change. `shapeOf` names another entity whose shape to share, which is how an instance gets its prefab's. */
@@ -144,15 +144,8 @@ export class ColliderSet {
     checkHasRow(id, this.components.ColliderState.flags.length - 1);
     const posed = { ...source.settings, ...poseSettings(source, options.parent === null) };
     this.add(id, source.geometry, withOptions(posed, options), isVolume);
-    if (
-      !source.awake ||
-      source.settings.parent !== null ||
-      options.parent ||
-      shapeOf !== id ||
-      options.position ||
-      options.rotation
-    )
-      return;
+    const isPlacedAnew = shapeOf !== id || options.position || options.rotation || options.parent;
+    if (!source.awake || source.settings.parent !== null || isPlacedAnew) return;
     // The pose was not changed, so the target from `moveCollider` still holds.
     const entry = this.get(id);
     entry.target.copy(source.target);
@@ -227,10 +220,7 @@ export class ColliderSet {
   }
 
   private checkVolume(id: number, { parent }: Settings): void {
-    if (this.isCharacter(id))
-      throw new TypeError(
-        `Entity ${id} is a character, and cannot be a volume. Give the volume an entity of its own, with parent: ${id}.`,
-      );
+    if (this.isCharacter(id)) refuseVolumeOnCharacter(id);
     if (parent === null || this.isCharacter(parent)) return;
     const collider = this.entries.get(parent);
     if (!collider || collider.isVolume || parent === id) reject('parent', 'a character or another collider', parent);

@@ -163,16 +163,12 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
 
 /** Sets `vector` to the part of a fall that gravity and the last base account for. A wall may stop the rest. */
 function findUnsteered(m: Character): void {
-  const {
-    components: { Inherited },
-    id,
-    tick,
-  } = m;
-
+  const { Inherited, TickState } = m.components;
+  const { id } = m;
   loadBorrowed(m, vector);
-  vector.x = Inherited.x[id] * tick.seconds - vector.x;
+  vector.x = Inherited.x[id] * TickState.duration[id] - vector.x;
   vector.y = wish.y;
-  vector.z = Inherited.z[id] * tick.seconds - vector.z;
+  vector.z = Inherited.z[id] * TickState.duration[id] - vector.z;
 }
 
 /** Trusting a fast move past a wall would let whoever follows run deep into the character. */

@@ -28,8 +28,8 @@ const offset = new Vec3();
 const still = new Vec3();
 
 export function followSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  const { Follower, Position } = sim.components;
-  const { navMesh, seconds } = sim.tick;
+  const { Follower, Position, TickState } = sim.components;
+  const { navMesh } = sim.tick;
   if (navMesh === null) return;
   let number = 0;
   let goal: GoalView | undefined;
@@ -42,7 +42,7 @@ export function followSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     }
     if (goal === undefined || goal.near === null) continue;
     position.load(Position, id);
-    Follower.planLeft[id] -= seconds;
+    Follower.planLeft[id] -= TickState.duration[id];
     if (Follower.planLeft[id] <= 0 || isAtCorner(sim, id)) plan(sim, navMesh, goal, id);
     if (Follower.aim[id] === Aim.Goal) approach(sim, goal, id);
     else if (Follower.aim[id] !== Aim.Nothing) headForWaypoint(sim, id);
@@ -86,7 +86,7 @@ function isHeldUp(sim: Simulation, id: number): boolean {
   if (Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway) return false;
   const x = Contacts.velocityX[id];
   const z = Contacts.velocityZ[id];
-  const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id];
+  const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id] * MovementMode.timeScale[id];
   return (characterCollision || avoidance) && x * x + z * z < slow * slow;
 }
 

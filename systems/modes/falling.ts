@@ -4,7 +4,7 @@ import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
 import { scaleFallGravity } from '../motion/jump';
-import { deflectLaunch } from '../motion/launched';
+import { spendLaunch } from '../motion/launched';
 import { catchUpWithBase } from '../motion/platform/carry';
 import { toBaseFrame, toWorldFrame } from '../motion/platform/inherited';
 import { emit } from '../motion/report';
@@ -103,7 +103,7 @@ export function fall(m: Mover, fetched: number): void {
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   const landed = slide(m, fetched);
 
-  if (Contacts.onWall[id] !== 0) deflectLaunch(m);
+  spendLaunch(m);
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;
   MovementMode.bufferLeft[id] = Math.max(MovementMode.bufferLeft[id] - spent, 0);
   MovementMode.coyoteLeft[id] = Math.max(MovementMode.coyoteLeft[id] - spent, 0);

@@ -9,7 +9,7 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
-import { isFrozen } from '../context/time-scale';
+import { toWorldTime } from '../context/time-scale';
 import { isFarFrom } from '../context/vicinity';
 import { pin } from '../motion/depenetrate';
 import { applyWeight } from '../motion/platform/bodies';
@@ -36,7 +36,7 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     if (mode === Mode.None || mode === Mode.NavWalking) Crush.collider[id] = 0;
     if (mode === Mode.None) continue;
     const base = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
-    const coasts = mode === Mode.Falling && hasInherited(c, id) && !isFrozen(c, id);
+    const coasts = mode === Mode.Falling && hasInherited(c, id);
     const engaged = coasts || ((ColliderState.flags[base] & ACTIVE) | Crush.collider[id]) !== 0;
     const kinds = mode === Mode.NavWalking ? Near.Moving | Near.Conveyors : Near.Moving;
     if (!engaged && isFarFrom(sim, id, kinds, Position)) continue;
@@ -115,6 +115,8 @@ function coast(m: Mover): boolean {
   m.constrain(path);
   if (m.sweepCapsule(STATIC_ONLY, path, m.hit)) return false;
   m.position.add(path);
+  // The colliders go by the world's clock, and the sub-steps make only the character's own share of that time.
+  toWorldTime(m, path);
   borrow(m, path);
   return true;
 }

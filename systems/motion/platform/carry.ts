@@ -49,15 +49,16 @@ export function ride(m: Mover, base: number): boolean {
 
 /** Carries a character that has just landed by as much of its base's motion as falls in the rest of the tick. */
 export function catchUpWithBase(m: Mover): void {
-  const { move, tick } = m;
+  const { move, id } = m;
+  const { duration, timeLeft } = m.components.TickState;
   baseVelocity(m, m.floor.collider, own);
   loadBorrowed(m, centre);
-  centre.x = own.x * tick.seconds - centre.x;
-  centre.y = own.y * tick.seconds - centre.y;
-  centre.z = own.z * tick.seconds - centre.z;
-  if (centre.isZero() || isFrozen(m.components, m.id)) return;
+  centre.x = own.x * duration[id] - centre.x;
+  centre.y = own.y * duration[id] - centre.y;
+  centre.z = own.z * duration[id] - centre.z;
+  if (centre.isZero() || isFrozen(m.components, id)) return;
   borrow(m, centre);
-  const share = m.components.TickState.timeLeft[m.id] / m.components.TickState.duration[m.id];
+  const share = timeLeft[id] / duration[id];
   move.x = centre.x * share;
   move.z = centre.z * share;
   drag(m, BLOCKING);

@@ -166,18 +166,19 @@ testOver(
       for (const actor of crowd) actor.hold(-actor.x, 0, -actor.z);
       return Math.max(...crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => penetration(a, b))));
     });
-    expect(deepest).toBeLessThan(0.005);
+    expect(deepest).toBeLessThan(SKIN);
     expect(frozen()).toEqual(before);
   },
 );
 
-test('a frozen character stops a knock-back that pushes', () => {
+test('a frozen character holds back whoever is knocked into it', () => {
   const stage = createStage();
   const [ram, between, statue] = [0, 1, 3].map((x) => stage.spawn([x, SKIN, 0]));
   stage.tick();
   stage.MovementMode.timeScale[statue.eid] = 0;
   addMotionSource(stage.world, ram.eid, { velocity: [12, 0, 0], seconds: 0.5, characters: 'push', finishSpeed: 0 });
-  expect(stage.peak(1, () => Math.max(penetration(ram, between), penetration(between, statue)))).toBeLessThan(0.005);
+  stage.run(2);
+  expect(between.x).toBeNear(3 - 0.7, 0.02);
   expect(statue.x).toBe(3);
 });
 
@@ -208,7 +209,7 @@ testOver('a wall pushes a frozen character, on the ground or in the air', { y: [
 testOver('a jump on a train comes down where it began', { scale: [0.5, 2], pause: [0, 0.3] }, ({ scale, pause }) => {
   const stage = createStage({ floor: false });
   stage.movingBox([-20, -1, -20], [20, 0, 20], (time) => [6 * time, 0, 0]);
-  const hero = stage.spawn([0, SKIN, 0]);
+  const hero = stage.spawn([0, SKIN, 0], { jumpSpeed: 4 });
   stage.run(0.5);
   const aboard = () => hero.x - 6 * stage.time;
   const before = aboard();

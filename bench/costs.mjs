@@ -1,6 +1,7 @@
 // Prints what each feature costs, beside a baseline from the same run.
 import { parseArgs } from 'node:util';
 import * as crowd from './costs/crowd.mjs';
+import * as games from './costs/games.mjs';
 import { goals } from './costs/goals.mjs';
 import * as level from './costs/level.mjs';
 import * as nav from './costs/nav.mjs';
@@ -10,7 +11,7 @@ import { size } from './costs/size.mjs';
 import { MACHINE } from './support/timing.mjs';
 
 /** Each takes a function that scales its counts, and returns rows of [name, unit, figure, baseline]. */
-const SCENARIOS = { ...level, ...nav, goals, ...crowd, queries, net, size };
+const SCENARIOS = { ...games, ...level, ...nav, goals, ...crowd, queries, net, size };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -42,7 +42,7 @@ export class CapsuleSet {
   private looseCount = 0;
 
   constructor(rows: number) {
-    const { kernel, memory } = instantiate(rows, false, SPARE_PAGES);
+    const { kernel, memory } = instantiate(rows, null, SPARE_PAGES);
     kernel.useCrowd(kernel.createCrowd(rows), rows);
     kernel.useScratch(kernel.createScratch());
     const agents = kernel.agentsAddress() >>> 0;

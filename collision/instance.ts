@@ -1,6 +1,6 @@
 // Loads the WebAssembly kernel.
 import { CROWD_BYTES_PER_AGENT } from './agent-layout';
-import { KERNEL_HEX, MEMORY_FLAGS_AT } from './binary.generated';
+import { KERNEL_HEX, MEMORY_LIMITS_AT } from './binary.generated';
 import { CACHE_BYTES } from './query-layout';
 
 /** The exports of `kernel/index.ts`. Addresses are signed here, so use `>>> 0` to index memory with one. */
@@ -61,31 +61,51 @@ const SPARE_PAGES = 1024;
 /** The allocator looks for a block this much larger than is asked for. */
 const ALLOCATOR_ROUNDING = 1.07;
 
+const PAGE_BYTES = 65536;
 /** 4 GB, which is all that WebAssembly can address. */
 const MAX_PAGES = 65536;
-const SHARED_FLAG = 2;
+
+// The limits of the module's memory import: a byte of flags, then LEB128 counts of pages. Both take five bytes.
+/** Shared, from one page to `MAX_PAGES`. */
+const SHARED_LIMITS = [3, 1, 0x80, 0x80, 4];
+/** Unshared, from one page, with no maximum. */
+const OPEN_LIMITS = [0, 0x81, 0x80, 0x80, 0];
 
 /** For unshared memory, and for shared. */
 const compiled: WebAssembly.Module[] = [];
 
 function compile(shared: boolean): WebAssembly.Module {
   const bytes = Uint8Array.from(KERNEL_HEX.match(/../g) as string[], (pair) => Number.parseInt(pair, 16));
-  if (shared) bytes[MEMORY_FLAGS_AT] |= SHARED_FLAG;
+  bytes.set(shared ? SHARED_LIMITS : OPEN_LIMITS, MEMORY_LIMITS_AT);
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(bytes)) {
     throw new Error(
       'bitecs-character needs WebAssembly SIMD, which this runtime lacks. ' +
         'Use Chrome or Edge 115, Firefox 94, Safari 16.4, Node 20, or a later version of one of them.',
     );
   }
-  return new WebAssembly.Module(bytes);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw new Error(
+      "bitecs-character was not allowed to compile WebAssembly. A content security policy needs 'wasm-unsafe-eval' in its script-src.",
+      { cause },
+    );
+  }
 }
 
-/** A kernel with a memory of its own. */
-export function instantiate(rows: number, shared: boolean, sparePages = SPARE_PAGES) {
+/**
+ * A kernel with a memory of its own. `sharedLevelBytes` makes that memory shared, with so much room for colliders:
+ * engines reserve a shared memory's maximum at once, so it has to be known. Unshared memory grows as it is needed.
+ */
+export function instantiate(rows: number, sharedLevelBytes: number | null, sparePages = SPARE_PAGES) {
+  const shared = sharedLevelBytes !== null;
   compiled[+shared] ??= compile(shared);
   const module = compiled[+shared];
-  const initial = sparePages + Math.ceil((rows * (CACHE_BYTES + CROWD_BYTES_PER_AGENT) * ALLOCATOR_ROUNDING) / 65536);
-  const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared });
+  const rowPages = Math.ceil((rows * (CACHE_BYTES + CROWD_BYTES_PER_AGENT) * ALLOCATOR_ROUNDING) / PAGE_BYTES);
+  const levelPages = Math.ceil((sharedLevelBytes ?? Infinity) / PAGE_BYTES);
+  const initial = rowPages + Math.min(sparePages, levelPages);
+  const maximum = Math.min(rowPages + levelPages, MAX_PAGES);
+  const memory = new WebAssembly.Memory(shared ? { initial, maximum, shared } : { initial });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { kernel: exports as unknown as Kernel, module, memory };
 }

@@ -97,9 +97,12 @@ export class Level {
   private views: KernelViews;
   private readonly probes: Probe[] = [];
 
-  /** Entities below `rows` have a cache and an agent. */
-  constructor(rows: number, shared = false) {
-    const { kernel, module, memory } = instantiate(rows, shared);
+  /** Entities below `rows` have a cache and an agent. With `sharedBytes`, threads can share the level, which may take so much. */
+  constructor(
+    rows: number,
+    private readonly sharedBytes: number | null = null,
+  ) {
+    const { kernel, module, memory } = instantiate(rows, sharedBytes);
     this.kernel = kernel;
     this.memory = memory;
     const [caches, crowd, level] = [kernel.createCaches(rows), kernel.createCrowd(rows), kernel.createLevel()];
@@ -220,7 +223,9 @@ export class Level {
       return call();
     } catch (cause) {
       if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-      throw new RangeError("The level's colliders do not fit in the 4 GB that WebAssembly can address.", { cause });
+      const room =
+        this.sharedBytes === null ? 'the 4 GB that WebAssembly can address' : `maxLevelBytes, ${this.sharedBytes}`;
+      throw new RangeError(`The level's colliders do not fit in ${room}.`, { cause });
     } finally {
       if (this.views.slots.pose.length === 0) {
         this.views = attach(this.kernel, this.owner, this.own);

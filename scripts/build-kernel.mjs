@@ -48,14 +48,15 @@ const { error } = await asc.main(
 );
 if (error) throw error;
 
-// A module takes either shared memory or unshared, by one flag in its import: env.memory, a memory, with a maximum.
-const memoryImport = Buffer.from('\x03env\x06memory\x02\x01');
-const importAt = Buffer.from(binary).indexOf(memoryImport);
+// A module takes either shared memory or unshared, by the limits in its import, which the loader overwrites.
+const memoryImport = Buffer.from('\x03env\x06memory\x02');
+const limits = Buffer.from([1, 1, 0x80, 0x80, 4]);
+const importAt = Buffer.from(binary).indexOf(Buffer.concat([memoryImport, limits]));
 if (importAt < 0) throw new Error('The kernel does not import its memory as expected.');
 
 writeFileSync(
   'collision/binary.generated.ts',
   `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_HEX: string = '${Buffer.from(binary).toString('hex')}';\n` +
-    `export const MEMORY_FLAGS_AT: number = ${importAt + memoryImport.length - 1};\n`,
+    `export const MEMORY_LIMITS_AT: number = ${importAt + memoryImport.length};\n`,
 );
 console.log(`kernel: ${binary.length} bytes`);

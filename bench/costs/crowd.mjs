@@ -17,7 +17,14 @@ export async function scale(sized) {
 
 export async function threads(sized) {
   const job = city(sized(20_000));
-  return [['one thread / two', 'µs', await stepMicros(job), await stepMicros({ ...job, threads: 2 })]];
+  const { serialMs, tickMs } = await isolate('serial', job);
+  const withSystem = { ...job, addition: 'system' };
+  const [one, two] = [await isolate('by-turns', withSystem), await isolate('by-turns', { ...withSystem, threads: 2 })];
+  return [
+    ['one thread / two', 'ms', one.offMs, two.offMs],
+    ['the same with an empty system', 'ms', one.onMs, two.onMs],
+    ['what only one thread can do / tick', 'ms', serialMs, tickMs],
+  ];
 }
 
 export async function state(sized) {
@@ -31,9 +38,23 @@ export async function state(sized) {
   ];
 }
 
-export async function profiler(sized) {
-  const { onMs, offMs } = await isolate('profiler', city(sized(10_000)));
-  return [['tick with the profiler / without', 'ms', onMs, offMs]];
+async function costOf(addition, job) {
+  const { onMs, offMs } = await isolate('by-turns', { ...job, addition });
+  return [[`tick with the ${addition} / without`, 'ms', onMs, offMs]];
+}
+
+export const profiler = (sized) => costOf('profiler', city(sized(10_000)));
+export const system = (sized) => costOf('system', city(sized(10_000)));
+export const bullets = (sized) => costOf('bullets', { ...createScene('plaza', sized(2000)), collide: true });
+
+export async function worlds(sized) {
+  const results = await isolate('worlds', { ...city(sized(5000)), worlds: 10, warmTicks: 150 });
+  const [first, last] = [results[0], results.at(-1)];
+  return [
+    ['tenth world / first', 'µs', last.stepMicros, first.stepMicros],
+    ['first tick of the first world / of the tenth', 'ms', first.firstTickMs, last.firstTickMs],
+    ['addCharacter in the first world / in the tenth', 'µs', first.spawnMicros, last.spawnMicros],
+  ];
 }
 
 export async function options(sized) {

@@ -18,9 +18,11 @@ export async function create({
   avoid = false,
   threads = 1,
   spareEntities = 0,
+  transform,
 }) {
   const { radius, height, ...settings } = tuning;
-  const world = withCharacters(createWorld(), { maxEntities: capacity + meshes.length + spareEntities, threads });
+  const maxEntities = capacity + meshes.length + spareEntities;
+  const world = withCharacters(createWorld(), { maxEntities, threads, transform });
   await threadsReady(world);
   const { Position, Input, FloorState } = world.characters;
   const profile = defineProfile(world, { ...settings, characterCollision: collide, avoidance: avoid });

@@ -1,21 +1,23 @@
-// Walks a wandering crowd with one of the controllers in `peers`.
-import { createWandering, TUNING } from '../../test/support/crowd.js';
+// Walks a crowd with one of the controllers in `peers`.
+import { createChasing, createWandering, TUNING } from '../../test/support/crowd.js';
 import { median, timeOf } from './timing.mjs';
 
 export const TICK = 1 / 60;
 
-/** An `idle` crowd gets no input. The other options are the controller's. */
-export async function startCrowd({ controller: name = 'ours', mesh, spawns, idle = false, ...options }) {
+/** A crowd wanders, unless it is `idle` or told to `chase`. The other options are the controller's. */
+export async function startCrowd({ controller: name = 'ours', mesh, spawns, idle = false, chase = false, ...options }) {
   const { create } = await import(`../peers/${name}.mjs`);
   const count = spawns.length;
   const began = performance.now();
   const controller = await create({ meshes: mesh ? [mesh] : [], tuning: TUNING, capacity: count, ...options });
   const buildMs = performance.now() - began;
-  for (const [x, y, z] of spawns) controller.spawn(x, y, z);
+  const spawnMs = timeOf(() => {
+    for (const [x, y, z] of spawns) controller.spawn(x, y, z);
+  });
 
-  const { x, z, jump, next } = createWandering(count);
   const out = { x: 0.5, y: 0.5, z: 0.5, grounded: false };
   const places = Float64Array.from(spawns.flat());
+  const { x, z, jump, next } = chase ? createChasing(places) : createWandering(count);
 
   function write() {
     for (let i = 0; i < count; i++) controller.setInput(i, x[i], z[i], jump[i] === 1);
@@ -38,7 +40,7 @@ export async function startCrowd({ controller: name = 'ours', mesh, spawns, idle
     return { stepMs, ms: writeMs + stepMs + timeOf(read) };
   }
 
-  return { controller, count, places, buildMs, tick };
+  return { controller, count, places, buildMs, spawnMs, tick };
 }
 
 /** Lets the crowd land and get up to speed, and the compiler finish. */

@@ -1,4 +1,4 @@
-import { findSpawns } from '../../test/support/crowd.js';
+import { findSpawns, TUNING } from '../../test/support/crowd.js';
 import { createLevel } from '../../test/support/levels.js';
 import { createOracle } from '../../test/support/oracle.js';
 
@@ -6,6 +6,19 @@ import { createOracle } from '../../test/support/oracle.js';
 export function createScene(name, count) {
   const level = createLevel(name);
   return { ...level, spawns: findSpawns(level, createOracle([level.mesh]), count) };
+}
+
+/** Square metres for each member of a horde, as it starts. */
+const HORDE_AREA = 1.5;
+
+/** A colliding crowd that starts packed round the middle of `plaza`, and chases a point. It is timed once it has closed in. */
+export function createHorde(count) {
+  const level = createLevel('plaza');
+  const isFree = ([x, , z], others) =>
+    Math.PI * (x * x + z * z) < HORDE_AREA * count &&
+    others.every((other) => Math.hypot(other[0] - x, other[2] - z) > 2.1 * TUNING.radius);
+  const spawns = findSpawns(level, createOracle([level.mesh]), count, 1, isFree);
+  return { ...level, spawns, collide: true, chase: true, warmTicks: 240 };
 }
 
 /** Metres. Wider than any level with its fence. */

@@ -17,6 +17,8 @@ export interface WorldOptions {
   threads?: number | undefined;
   /** Seconds without progress after which a step gives up on its workers and throws. The default is 5. */
   workerDeadline?: number | undefined;
+  /** With threads: the memory to reserve for colliders, of which a triangle takes about 250 bytes. The default is 900 MB. */
+  maxLevelBytes?: number | undefined;
   /** The most events to keep from one step or frame. The rest are counted as dropped. */
   maxEvents?: number | undefined;
   /** The game's own position and rotation, which are written after each step or update and never read. */
@@ -31,12 +33,18 @@ const MAX_ENTITIES = 1_100_000;
 /** The buffer grows as it is needed. This many events would fill 4 GB. */
 const MAX_EVENTS = 50_000_000;
 
+/** With the characters' share this stays near 1 GB. iOS is reported to refuse a shared memory of 2 GB. */
+const DEFAULT_LEVEL_BYTES = 900e6;
+/** The kernel's own tables and each thread's scratch come out of the level's share. */
+const MIN_LEVEL_BYTES = 16e6;
+
 const CHECKS = {
   maxEntities: wholeBetween(1, MAX_ENTITIES),
   tick: between(1e-4, 10),
   maxTicksPerFrame: wholeBetween(1, 1e6),
   threads: wholeBetween(1, 256),
   workerDeadline: between(0.01, 3600),
+  maxLevelBytes: wholeBetween(MIN_LEVEL_BYTES, 2 ** 32),
   maxEvents: wholeBetween(0, MAX_EVENTS),
   transform: checkTransform,
   reference: flag,
@@ -53,6 +61,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     maxEvents = MAX_EVENTS,
     threads = 1,
     workerDeadline = 5,
+    maxLevelBytes = DEFAULT_LEVEL_BYTES,
     transform,
     reference = false,
   } = options;
@@ -68,6 +77,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
     maxEvents,
     threads: reference ? 1 : threads,
     workerDeadline,
+    maxLevelBytes,
     transform,
   });
   runtime.sim.tick.reference = reference;

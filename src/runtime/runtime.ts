@@ -48,6 +48,7 @@ export interface Settings {
   readonly maxEvents: number;
   readonly threads: number;
   readonly workerDeadline: number;
+  readonly maxLevelBytes: number;
   readonly transform: Transform | undefined;
 }
 
@@ -108,7 +109,7 @@ export class Runtime {
     const rows = settings.highestId + 1;
     const threaded = settings.threads > 1;
     const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
-    const level = new Level(rows, threaded);
+    const level = new Level(rows, threaded ? settings.maxLevelBytes : null);
     const store = createStore(rows, allocate);
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;

@@ -39,8 +39,8 @@ function pickByArea(floors, random) {
   return floors[low];
 }
 
-/** Seeded spots, uniform over the level's walkable surface and clear of it. */
-export function findSpawns(level, oracle, count, seed = 1) {
+/** Seeded spots, uniform over the level's walkable surface and clear of it, wherever `accepts` agrees. */
+export function findSpawns(level, oracle, count, seed = 1, accepts = () => true) {
   const { radius, height } = TUNING;
   const floors = walkableTriangles(level);
   const random = createRandom(seed + 1000);
@@ -60,7 +60,7 @@ export function findSpawns(level, oracle, count, seed = 1) {
     if (oracle.penetration(x, y - margin, z, radius + margin, height + 2 * margin) > 0) continue;
     // A top seen from below means that the spot is inside a solid.
     if (oracle.cast(x, y + radius, z, 0, 1, 0, Infinity)?.normalY > 0) continue;
-    spawns.push([x, y, z]);
+    if (accepts([x, y, z], spawns)) spawns.push([x, y, z]);
   }
   return spawns;
 }
@@ -85,4 +85,22 @@ export function createWandering(count, seed = 1, seconds = 1 / 60) {
     }
   }
   return { x, z, jump, next };
+}
+
+/** Everyone runs at a point that circles the origin. `places` holds their positions, three numbers each. */
+export function createChasing(places, seconds = 1 / 60) {
+  const count = places.length / 3;
+  const [x, z] = [new Float64Array(count), new Float64Array(count)];
+  let angle = 0;
+  function next() {
+    angle += seconds / 3;
+    const [targetX, targetZ] = [8 * Math.cos(angle), 8 * Math.sin(angle)];
+    for (let i = 0; i < count; i++) {
+      const [dx, dz] = [targetX - places[3 * i], targetZ - places[3 * i + 2]];
+      const distance = Math.hypot(dx, dz) || 1;
+      x[i] = dx / distance;
+      z[i] = dz / distance;
+    }
+  }
+  return { x, z, jump: new Uint8Array(count), next };
 }

@@ -1,4 +1,5 @@
 // Remembers the static primitives (triangles and solids) in a region around one moving capsule, each with a rough box.
+// Where triangles are too many, the cache is coarse, and remembers the BVH nodes that hold them.
 // A query tests sixteen boxes at a time. They merely rule out primitives that could not matter, so a cache cannot change a result.
 import { CACHE_BYTES } from '../../query-layout';
 import { levelVersion } from '../broadphase/level';
@@ -16,6 +17,7 @@ const VERSION = 56;
 const MOVING_VERSION = 60;
 const COUNT = 24;
 const ROOMINESS = 25;
+const COARSE = 26;
 const MOVING_NEAR = 28;
 const HARMLESS = 64;
 const FLAT_Y = 72;
@@ -146,6 +148,15 @@ export function roominessOf(cache: usize): i32 {
 
 export function setRoominess(cache: usize, roominess: i32): void {
   store<i8>(cache, roominess, ROOMINESS);
+}
+
+/** Whether a mesh's entries are BVH nodes, each of which stands for the triangles among its children. */
+export function isCoarse(cache: usize): bool {
+  return load<bool>(cache, COARSE);
+}
+
+export function setCoarse(cache: usize, coarse: bool): void {
+  store<bool>(cache, coarse, COARSE);
 }
 
 export function colliderEntriesOf(cache: usize): u64 {

@@ -3,7 +3,7 @@ import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../../query-layout';
 import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from '../broadphase/collider';
 import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from '../broadphase/level';
 import { beginTraversal, nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
-import { highOfLane, lowOfLane, triangleOfLane } from '../midphase/bvh-node';
+import { highOfLane, lowOfLane, nodeOfLane, triangleOfLane } from '../midphase/bvh-node';
 import { beginBvhTraversal, findLanes } from '../midphase/bvh-traversal';
 import { deselectCollider, isSolid, localCentre, selectCollider } from '../narrowphase/primitive';
 import { readF32, readF64, readMove, toWorld, worldCentre } from '../query-slot';
@@ -16,12 +16,14 @@ import {
   coversAround,
   halfSizeOf,
   inSteps,
+  isCoarse,
   markCollider,
   movingNear,
   movingVersionOf,
   OVERFLOWED,
   roominessOf,
   SEVERAL,
+  setCoarse,
   setCount,
   setEntry,
   setMovingNear,
@@ -32,9 +34,11 @@ import {
 } from './cache';
 import { noteHeights } from './flat-floor';
 
-// A region's margins double with each step of roominess.
-const TIGHTEST = -2;
+// A region's margins double with each step of roominess. Below `TIGHTEST_FINE` the cache is coarse, and starts roomy again.
 const ROOMIEST = 2;
+const TIGHTEST_FINE = -1;
+const COARSE_STEPS = 3;
+const TIGHTEST = -5;
 /** The margin on every side at roominess zero, in radii. */
 const MARGIN: f32 = 0.8;
 /** How far the region reaches ahead at roominess zero, in moves. */
@@ -65,7 +69,9 @@ export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
 }
 
 function chooseRegion(cache: usize, low: v128, high: v128, roominess: i32): void {
-  const size = f32(1 << (roominess - TIGHTEST)) / f32(1 << -TIGHTEST);
+  const coarse = roominess < TIGHTEST_FINE;
+  setCoarse(cache, coarse);
+  const size = f32(1 << (roominess + i32(coarse) * COARSE_STEPS - TIGHTEST)) / f32(1 << -TIGHTEST);
   const margin = splat(size * MARGIN * readF32(RADIUS));
   const furthest = scaled(margin, FURTHEST_AHEAD);
   const ahead = clamp(scaled(toWorld(readMove()), size * MOVES_AHEAD), f32x4.neg(furthest), furthest);
@@ -121,35 +127,64 @@ function refill(cache: usize): void {
 /** Adds a collider's primitives after the first `count` entries, and returns the new count. */
 function collect(cache: usize, collider: usize, count: i32): i32 {
   selectCollider(collider);
+  if (isSolid) return addCollider(cache, collider, count);
+  beginBvhTraversal();
   const lanes = scratch + FOUND;
-  let end = lanes;
-  if (!isSolid) {
-    beginBvhTraversal();
-    end = findLanes(lanes);
-    if (end === lanes) return count;
-  }
-  if (count + 1 + i32((end - lanes) >> 2) > CAPACITY) return OVERFLOWED;
+  let end = findLanes(lanes);
+  if (end > lanes) count = addCollider(cache, collider, count);
+  for (; end > lanes && count !== OVERFLOWED; end = findLanes(lanes))
+    count = isCoarse(cache) ? addNodes(cache, collider, count, end) : addTriangles(cache, collider, count, end);
+  return count;
+}
 
-  const centre = centreIn(cache);
-  const origin = sub(worldCentre(), centre);
+function addCollider(cache: usize, collider: usize, count: i32): i32 {
+  if (count === CAPACITY) return OVERFLOWED;
+  const origin = sub(worldCentre(), centreIn(cache));
   const errorBound = roundingOf(origin);
   markCollider(cache, count);
   setEntry(
     cache,
-    count++,
+    count,
     collider,
     inSteps(cache, sub(sub(lowOf(collider), origin), errorBound)),
     inSteps(cache, add(sub(highOf(collider), origin), errorBound)),
   );
-  for (let at = lanes; at < end; at += 4) addTriangle(cache, count++, collider, load<usize>(at), centre);
+  return count + 1;
+}
+
+/** Adds an entry for each of the lanes that were found, which end at `end`. */
+function addTriangles(cache: usize, collider: usize, count: i32, end: usize): i32 {
+  if (count + i32((end - scratch - FOUND) >> 2) > CAPACITY) return OVERFLOWED;
+  for (let at = scratch + FOUND; at < end; at += 4) {
+    const lane = load<usize>(at);
+    noteHeights(cache, count, collider, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
+    addPartOfMesh(cache, count++, collider, triangleOfLane(lane), lowOfLane(lane), highOfLane(lane));
+  }
   return count;
 }
 
-function addTriangle(cache: usize, index: i32, collider: usize, lane: usize, centre: v128): void {
-  noteHeights(cache, index, collider, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
+/** Adds an entry for each run of those lanes that share a node. */
+function addNodes(cache: usize, collider: usize, count: i32, end: usize): i32 {
+  for (let at = scratch + FOUND; at < end; count++) {
+    if (count === CAPACITY) return OVERFLOWED;
+    const node = nodeOfLane(load<usize>(at));
+    let low = splat(Infinity);
+    let high = splat(-Infinity);
+    for (; at < end && nodeOfLane(load<usize>(at)) === node; at += 4) {
+      low = pmin(low, lowOfLane(load<usize>(at)));
+      high = pmax(high, highOfLane(load<usize>(at)));
+    }
+    addPartOfMesh(cache, count, collider, node, low, high);
+  }
+  return count;
+}
+
+/** The box is in the mesh's space. @inline */
+function addPartOfMesh(cache: usize, index: i32, collider: usize, address: usize, meshLow: v128, meshHigh: v128): void {
+  const centre = centreIn(cache);
   const errorBound = roundingOf(localCentre);
-  let low = sub(sub(lowOfLane(lane), localCentre), errorBound);
-  let high = add(sub(highOfLane(lane), localCentre), errorBound);
+  let low = sub(sub(meshLow, localCentre), errorBound);
+  let high = add(sub(meshHigh, localCentre), errorBound);
   if (isTurned(collider)) {
     const size = mul(sub(high, low), f32x4.abs(scaleOf(collider)));
     const middle = offsetToWorld(collider, mul(scaled(add(low, high), 0.5), scaleOf(collider)));
@@ -157,5 +192,5 @@ function addTriangle(cache: usize, index: i32, collider: usize, lane: usize, cen
     low = sub(middle, half);
     high = add(middle, half);
   }
-  setEntry(cache, index, triangleOfLane(lane), inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));
+  setEntry(cache, index, address, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));
 }

@@ -62,6 +62,10 @@ export function lanesOf(node: usize): v128 {
   return i32x4.add(i32x4.splat(i32(node)), i32x4(0, 4, 8, 12));
 }
 
+export function nodeOfLane(lane: usize): usize {
+  return lane & ~(NODE_BYTES - 1);
+}
+
 export function triangleOfLane(lane: usize): usize {
   return load<usize>(lane, CHILDREN) ^ TRIANGLE_TAG;
 }
@@ -79,12 +83,12 @@ function loadAcross(at: usize): v128 {
   return v128.load32_lane(at, v128.load32_lane(at, v128.load32_zero(at), 1, 16), 2, 32);
 }
 
-/** A bit for each child whose box is within `radius` of the given one. @inline */
-export function childrenNear(node: usize, low: v128, high: v128, radius: f32): i32 {
+/** A bit for each child whose box is within a radius of the given one. @inline */
+export function childrenNear(node: usize, low: v128, high: v128, radiusSquared: f32): i32 {
   const x = gapOnAxis(node, splatX(low), splatX(high));
   const y = gapOnAxis(node + 16, splatY(low), splatY(high));
   const z = gapOnAxis(node + 32, splatZ(low), splatZ(high));
-  return i32x4.bitmask(f32x4.le(add(add(mul(x, x), mul(y, y)), mul(z, z)), splat(radius * radius)));
+  return i32x4.bitmask(f32x4.le(add(add(mul(x, x), mul(y, y)), mul(z, z)), splat(radiusSquared)));
 }
 
 function gapOnAxis(at: usize, low: v128, high: v128): v128 {

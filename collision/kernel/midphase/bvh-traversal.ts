@@ -31,7 +31,7 @@ export function writePackingTable(): void {
 }
 
 /** Writes the chosen lanes one after another, without a branch, and returns where they end. @inline */
-function append(at: usize, values: v128, lanes: i32): usize {
+export function append(at: usize, values: v128, lanes: i32): usize {
   v128.store(at, i8x16.swizzle(values, v128.load(scratch + lanes * 16, PACKING)));
   return at + popcnt(lanes) * 4;
 }
@@ -52,7 +52,7 @@ export function beginBvhTraversal(): void {
 export function findLanes(start: usize): usize {
   const low = localLow;
   const high = localHigh;
-  const within = localRadius;
+  const radiusSquared = localRadius * localRadius;
   const longest = scratch + BVH_QUEUE + LONGEST_QUEUE;
   let first = head;
   let last = tail;
@@ -66,7 +66,7 @@ export function findLanes(start: usize): usize {
       last -= 4;
       node = load<usize>(last);
     }
-    const near = childrenNear(node, low, high, within);
+    const near = childrenNear(node, low, high, radiusSquared);
     const children = childrenOf(node);
     const triangles = triangleLanes(children);
     found = append(found, lanesOf(node), near & triangles);

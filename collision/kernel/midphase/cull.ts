@@ -2,9 +2,12 @@
 // the processor has several under way at once, and waits for neither memory nor a branch.
 
 import { isTranslatedMesh, meshOf } from '../broadphase/collider';
-import { addressOf } from '../cache/cache';
+import { addressOf, isCoarse } from '../cache/cache';
 import { CULL_LIST_BYTES, CULL_LISTS, NO_PLANES, scratch } from '../scratch';
+import { childrenOf, TRIANGLE_TAG, triangleLanes } from './bvh-node';
+import { append } from './bvh-traversal';
 import {
+  childrenInReach,
   LOCAL_QUERY_BYTES,
   mayTouchSolid,
   missesCapsule,
@@ -16,8 +19,9 @@ import { touchCorners, touchPlanes } from './triangle';
 
 // A "pair" is a triangle's address, with the index of a local query in its low bits. A solid has a triangle with no planes.
 const LOCAL_QUERY_MASK = 127;
-const MAX_PAIRS = 500;
-const PAIRS_BYTES = 2048;
+const MAX_PAIRS = 640;
+/** With room for the vector that is written at the end. */
+const PAIRS_BYTES = 4 * MAX_PAIRS + 64;
 
 // A cull list holds its local queries, then the pairs that are queued, then those that were kept.
 // The last list is in the order of the local queries, and ends with a pair whose index is beyond them all.
@@ -40,10 +44,10 @@ export function resetCullList(which: i32): usize {
   return cullList;
 }
 
-/** @inline */
-export function hasRoomFor(primitives: i32): bool {
+/** Whether the list can take so many entries of a cache. One entry is a collider, or up to four triangles. @inline */
+export function hasRoomFor(entries: i32): bool {
   return (
-    localQueryCount < LOCAL_QUERY_MASK - primitives && queued - cullList < usize(QUEUED + (MAX_PAIRS - primitives) * 4)
+    localQueryCount < LOCAL_QUERY_MASK - entries && queued - cullList < usize(QUEUED + (MAX_PAIRS - 4 * entries) * 4)
   );
 }
 
@@ -72,10 +76,27 @@ export function queueTriangle(triangle: usize): void {
 
 /** @inline */
 export function queueCached(cache: usize, entries: u64): void {
+  if (isCoarse(cache)) {
+    queueCachedNodes(cache, entries);
+    return;
+  }
   const localQuery = localQueryCount - 1;
   let at = queued;
   for (let left = entries; left; left &= left - 1, at += 4)
     store<usize>(at, addressOf(cache, i32(ctz(left))) + localQuery);
+  queued = at;
+}
+
+/** @rare */
+function queueCachedNodes(cache: usize, entries: u64): void {
+  const localQuery = localQueryOf(cullList, localQueryCount - 1);
+  const toPair = i32x4.splat(localQueryCount - 1 - i32(TRIANGLE_TAG));
+  let at = queued;
+  for (let left = entries; left; left &= left - 1) {
+    const node = addressOf(cache, i32(ctz(left)));
+    const children = childrenOf(node);
+    at = append(at, i32x4.add(children, toPair), childrenInReach(localQuery, node) & triangleLanes(children));
+  }
   queued = at;
 }
 

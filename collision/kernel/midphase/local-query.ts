@@ -27,6 +27,7 @@ import {
   yOf,
   zOf,
 } from '../simd';
+import { childrenNear } from './bvh-node';
 import { planesOf } from './triangle';
 
 /** The foot's centre half way through the move, then half the move, then the axis. */
@@ -75,6 +76,16 @@ function setLocalQuery(localQuery: usize, collider: usize, centre: v128, up: v12
   v128.store(localQuery, up, UP);
   v128.store32_lane(localQuery + REACH, mul(reaches, reaches), 0);
   store<usize>(localQuery, collider, COLLIDER);
+}
+
+/** A bit for each of a BVH node's children whose box the local query's capsule may touch. @inline */
+export function childrenInReach(localQuery: usize, node: usize): i32 {
+  const middle = v128.load(localQuery, MIDDLE);
+  const half = f32x4.abs(v128.load(localQuery, HALF_MOVE));
+  const up = v128.load(localQuery, UP);
+  const low = add(sub(middle, half), pmin(up, splat(0)));
+  const high = add(add(middle, half), pmax(up, splat(0)));
+  return childrenNear(node, low, high, load<f32>(localQuery, REACH));
 }
 
 /** Tries the plane that faces the middle of the move from the box round the core of the local query's solid. */

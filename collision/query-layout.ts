@@ -92,4 +92,4 @@ export const BOX = 1;
 export const CYLINDER = 2;
 
 /** The size of one character's cache, which the memory is made with room for. */
-export const CACHE_BYTES = 560;
+export const CACHE_BYTES = 576;

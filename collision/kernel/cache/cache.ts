@@ -21,7 +21,8 @@ const COARSE = 26;
 const MOVING_NEAR = 28;
 const HARMLESS = 64;
 const FLAT_Y = 72;
-const HEADER_BYTES = 80;
+const PATCH = 80;
+const HEADER_BYTES = 96;
 
 // Then come groups of sixteen boxes, as low and high corners a coordinate at a time, and then the entries' addresses.
 const GROUP_BYTES = 16 * 6;
@@ -78,6 +79,7 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   store<u64>(cache, 0, COLLIDERS);
   store<u64>(cache, 0, HARMLESS);
   store<f32>(cache, NaN, FLAT_Y);
+  setPatch(cache, splat(0));
 }
 
 /** The height, in its mesh, of the level floor that the capsule stood on when the cache was filled. NaN if on none. */
@@ -87,6 +89,15 @@ export function flatYOf(cache: usize): f32 {
 
 export function setFlatY(cache: usize, y: f32): void {
   store<f32>(cache, y, FLAT_Y);
+}
+
+/** A disc within one of that floor's triangles: its centre in the mesh, with the square of its radius in place of y. */
+export function patchOf(cache: usize): v128 {
+  return v128.load(cache, PATCH);
+}
+
+export function setPatch(cache: usize, patch: v128): void {
+  v128.store(cache, patch, PATCH);
 }
 
 /** A bit for each entry that is part of that floor, or wholly below it. */

@@ -8,13 +8,15 @@ import { writeFace } from '../narrowphase/best-contact';
 import { TOUCHING } from '../narrowphase/contact';
 import { localCentre } from '../narrowphase/primitive';
 import { passesFilter, readF32, readF64, readI32, readMove, writeI32 } from '../query-slot';
-import { allThree, dots, splat, sub, upright, vector, yOf } from '../simd';
-import { addressOf, flatYOf, harmlessOf, markHarmless, setFlatY } from './cache';
+import { dot, dots, minLane, pmax, splat, sub, upright, vector, xOf, yOf } from '../simd';
+import { addressOf, flatYOf, harmlessOf, markHarmless, patchOf, setFlatY, setPatch } from './cache';
 
 /** Metres. Most feet are this near to their floor already, so a ground cast looks no further at first. */
 export const UNDERFOOT: f32 = 5e-5;
 /** Metres. A level triangle this near to the foot is its floor, and anything twice as far below can be ignored. */
 const NEAR: f32 = 1e-3;
+/** Makes up for the rounding of a patch's squared radius. */
+const SHRINK: f32 = 0.999;
 
 /** Classifies a triangle of the current mesh, by its lowest and highest corners, as the cache is filled. @inline */
 export function noteHeights(cache: usize, index: i32, collider: usize, low: f32, high: f32): void {
@@ -53,19 +55,28 @@ function fallToFlat(cache: usize): f32 {
   return -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + readF32(RADIUS));
 }
 
-/** @inline */
+/** Whether the foot is well within one of the floor's triangles. The patch spares most ticks the wait for their memory. @inline */
 function isOverFloor(cache: usize, collider: usize, entries: u64): bool {
   const foot = vector(
     f32(readF64(CENTRE) - positionOf(collider, 0)),
     0,
     f32(readF64(CENTRE + 2) - positionOf(collider, 2)),
   );
-  const inside = splat(-2 * (errorBoundOf(collider) + TOUCHING));
-  let over = 0;
+  const patch = patchOf(cache);
+  const away = f32x4.replace_lane(sub(foot, patch), 1, 0);
+  return dot(away, away) < yOf(patch) || findPatch(cache, collider, entries, foot);
+}
+
+/** Makes the patch the largest disc round the foot that is well within a triangle of the floor. False if there is none. @rare */
+function findPatch(cache: usize, collider: usize, entries: u64, foot: v128): bool {
+  let deepest = splat(0);
   for (let left = entries; left; left &= left - 1) {
     const triangle = addressOf(cache, i32(ctz(left)));
-    const beyond = sub(dots(foot, planesOf(triangle, 0), splat(0), planesOf(triangle, 2)), planesOf(triangle, 3));
-    over |= i32(allThree(v128.and(f32x4.lt(beyond, inside), f32x4.eq(cornersOf(triangle, 1), splat(flatYOf(cache))))));
+    const depths = sub(planesOf(triangle, 3), dots(foot, planesOf(triangle, 0), splat(0), planesOf(triangle, 2)));
+    deepest = pmax(deepest, minLane(v128.and(depths, f32x4.eq(cornersOf(triangle, 1), splat(flatYOf(cache))))));
   }
-  return over !== 0;
+  const radius = xOf(deepest) - 3 * (errorBoundOf(collider) + TOUCHING);
+  if (!(radius > 0)) return false;
+  setPatch(cache, f32x4.replace_lane(foot, 1, radius * radius * SHRINK));
+  return true;
 }

@@ -7,11 +7,12 @@ import * as level from './costs/level.mjs';
 import * as nav from './costs/nav.mjs';
 import { net } from './costs/net.mjs';
 import { queries } from './costs/queries.mjs';
+import * as shipped from './costs/shipped.mjs';
 import { size } from './costs/size.mjs';
-import { MACHINE } from './support/timing.mjs';
+import { MACHINE } from './support/machine.mjs';
 
 /** Each takes a function that scales its counts, and returns rows of [name, unit, figure, baseline]. */
-const SCENARIOS = { ...games, ...level, ...nav, goals, ...crowd, queries, net, size };
+const SCENARIOS = { ...games, ...level, ...nav, goals, ...crowd, queries, net, ...shipped, size };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

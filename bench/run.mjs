@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import { LEVELS } from '../test/support/levels.js';
 import { writeChart } from './support/chart.mjs';
 import { isolate } from './support/isolate.mjs';
+import { MACHINE } from './support/machine.mjs';
 import { createScene } from './support/scenes.mjs';
-import { MACHINE } from './support/timing.mjs';
 
 const text = (value) => ({ type: 'string', default: String(value) });
 const { values } = parseArgs({

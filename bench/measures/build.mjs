@@ -1,11 +1,11 @@
 // The median time from triangles to a world that is ready for characters.
-import { startCrowd } from '../support/crowd.mjs';
+import { startPeer } from '../support/peers.mjs';
 import { median } from '../support/timing.mjs';
 
 export async function measure({ controller, mesh, builds }) {
   const times = [];
   for (let i = 0; i < builds; i++) {
-    const crowd = await startCrowd({ controller, mesh, spawns: [[0, 50, 0]] });
+    const crowd = await startPeer({ controller, mesh, spawns: [[0, 50, 0]] });
     times.push(crowd.buildMs);
     crowd.controller.dispose();
   }

@@ -1,6 +1,7 @@
 // A crowd on a navmesh, and how far its members get into one another.
 import { TUNING } from '../../test/support/crowd.js';
-import { startCrowd, timeCrowd } from '../support/crowd.mjs';
+import { timeCrowd } from '../support/crowd.mjs';
+import { startPeer } from '../support/peers.mjs';
 
 const DIAMETER = 2 * TUNING.radius;
 
@@ -18,7 +19,7 @@ function* overlaps({ count, places }) {
 }
 
 export async function measure(job) {
-  const crowd = await startCrowd(job);
+  const crowd = await startPeer(job);
   // They are searched afterwards, so that the search does not empty the processor's caches between ticks.
   const frames = [];
   const result = timeCrowd(crowd, job, () => frames.push({ count: crowd.count, places: crowd.places.slice() }));

@@ -1,12 +1,12 @@
 // Walks a crowd with one of the controllers in `peers`.
 import { createChasing, createWandering, TUNING } from '../../test/support/crowd.js';
+import { create as createOurs } from '../peers/ours.mjs';
 import { median, timeOf } from './timing.mjs';
 
 export const TICK = 1 / 60;
 
-/** A crowd wanders, unless it is `idle` or told to `chase`. The other options are the controller's. */
-export async function startCrowd({ controller: name = 'ours', mesh, spawns, idle = false, chase = false, ...options }) {
-  const { create } = await import(`../peers/${name}.mjs`);
+/** A crowd wanders, unless it is `idle` or told to `chase`. The other options go to the controller's `create`. */
+export async function startCrowd({ mesh, spawns, idle = false, chase = false, ...options }, create = createOurs) {
   const count = spawns.length;
   const began = performance.now();
   const controller = await create({ meshes: mesh ? [mesh] : [], tuning: TUNING, capacity: count, ...options });

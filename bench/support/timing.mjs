@@ -1,7 +1,3 @@
-import { cpus } from 'node:os';
-
-export const MACHINE = `${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`;
-
 export const quantile = (values, share) => Float64Array.from(values).sort()[Math.floor(share * values.length)];
 export const median = (values) => quantile(values, 0.5);
 

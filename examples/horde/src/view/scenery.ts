@@ -41,8 +41,8 @@ export function createScenery({ world, machines }: Game, scene: THREE.Scene) {
   const lift = add(shapeOf(LIFT).center(), glowing(TEAL));
 
   return () => {
-    door.position.fromArray(describeShape(world, machines.door).position);
-    lift.position.fromArray(describeShape(world, machines.lift).position);
+    door.position.fromArray(describeShape(world, machines.door)!.position);
+    lift.position.fromArray(describeShape(world, machines.lift)!.position);
     plate.material.emissiveIntensity = machines.isShut ? 1.5 : 0.2;
   };
 }

@@ -1,16 +1,18 @@
 // Sends each wave in from the field's edge, once the last one is nearly dead.
-import { findCharacters } from 'bitecs-character';
+import { overlap } from 'bitecs-character';
+import { vec3 } from 'gl-matrix';
 import { addEnemy, KINDS } from './enemies';
 import { HALF_FIELD } from './level';
-import type { Game, Vector } from './state';
+import { centreOf, type Game, type Vector } from './state';
 
 /** How many enemies each wave brings the field up to. */
 export const WAVES = [150, 400, 1000, 2500, 5000, 10_000];
 /** The share of a wave that may be left when the next begins. */
 const STRAGGLERS = 0.1;
-const MAX_SPAWNS_PER_TICK = 20;
-/** Steps of this share of a loop spread evenly along it, however many there are. */
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+const TRIES_PER_TICK = 120;
+/** Metres: enemies appear in a band along the walls, but not this near to the hero. */
+const BAND = 18;
+const SAFE_DISTANCE = 22;
 
 export type Waves = ReturnType<typeof createWaves>;
 
@@ -19,7 +21,7 @@ export const createWaves = (number: number) => ({ number, waiting: WAVES[number 
 
 export function runWaves(game: Game): void {
   const { waves, enemies } = game;
-  for (let i = 0; i < MAX_SPAWNS_PER_TICK && waves.waiting > 0; i++) trySpawn(game);
+  for (let i = 0; i < TRIES_PER_TICK && waves.waiting > 0; i++) trySpawn(game);
   const isNearlyDead = waves.waiting === 0 && enemies.alive <= STRAGGLERS * WAVES[waves.number - 1];
   if (!isNearlyDead || waves.number === WAVES.length) return;
   waves.number++;
@@ -29,18 +31,21 @@ export function runWaves(game: Game): void {
 export const isCleared = ({ waves, enemies }: Game) => waves.waiting === 0 && enemies.alive === 0;
 
 function trySpawn(game: Game): void {
-  const { world, waves } = game;
+  const { world, waves, hero } = game;
   const kind = waves.waiting % 50 === 0 ? 2 : Number(waves.waiting % 4 === 0);
-  const [x, y, z] = placeOnEdge(waves.tries++);
-  if (findCharacters(world, [x, 0.5, z], KINDS[kind].radius, { limit: 1 }).length > 0) return;
-  addEnemy(game, kind, [x, y, z]);
+  const { radius, height } = KINDS[kind];
+  const position = placeInBand(waves.tries++);
+  if (vec3.distance(position, centreOf(world, hero.eid)) < SAFE_DISTANCE) return;
+  if (overlap(world, { position, radius, height }, { characters: -1 }).length > 0) return;
+  addEnemy(game, kind, position);
   waves.waiting--;
 }
 
-function placeOnEdge(index: number): Vector {
-  const loop = 4 * ((index * GOLDEN_RATIO) % 1);
+/** Steps of an irrational size never repeat, so the places spread evenly with no random numbers. */
+function placeInBand(index: number): Vector {
+  const loop = (index * Math.PI) % 4;
   const side = Math.floor(loop);
-  const reach = HALF_FIELD - 1 - (index % 5);
+  const reach = HALF_FIELD - BAND * ((index * Math.SQRT2) % 1);
   const along = (2 * (loop - side) - 1) * reach;
   const across = side % 2 ? reach : -reach;
   return side < 2 ? [along, 0.01, across] : [across, 0.01, along];

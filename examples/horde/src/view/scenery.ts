@@ -6,11 +6,11 @@ import { type Box, DOOR, LEVEL, LIFT, PLATE } from '../rules/level';
 import type { Game } from '../rules/state';
 
 const COLOURS: Record<keyof typeof LEVEL, number> = {
-  ground: 0x39485c,
-  walls: 0x4d5470,
-  keep: 0x858aa3,
+  ground: 0x5d6a70,
+  walls: 0x6a6f84,
+  keep: 0x9a98a4,
   stairs: 0xa5a3b0,
-  pillars: 0x6d7391,
+  pillars: 0x8b8fa6,
   crates: 0xa87848,
 };
 const AMBER = 0xffb02e;

@@ -28,7 +28,7 @@ export function createStage({ world, hero, effects }: Game) {
   resize();
 
   const lantern = new THREE.PointLight(0xffc888, 45, 26, 1.4);
-  const scene = new THREE.Scene().add(createMoon(), lantern, new THREE.HemisphereLight(0x9fb0ff, 0x302848, 1.2));
+  const scene = new THREE.Scene().add(createMoon(), lantern, new THREE.HemisphereLight(0xa8b4f0, 0x585070, 1.3));
   scene.background = new THREE.Color(NIGHT);
   scene.fog = new THREE.Fog(NIGHT, 34, 90);
 

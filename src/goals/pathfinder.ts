@@ -26,6 +26,14 @@ function isWithin(a: Vec3, b: Vec3, metres: number): boolean {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z) <= metres * metres;
 }
 
+/** A navmesh stops short of walls, so followers that stopped short of `nearest` could not reach a target beside one. */
+function setPoints({ numbers, stopWithin }: Goal, target: Vec3, nearest: Vec3): void {
+  const x = target.x - nearest.x;
+  const z = target.z - nearest.z;
+  nearest.write(numbers, GoalNumber.Point);
+  (x * x + z * z < stopWithin * stopWithin ? target : nearest).write(numbers, GoalNumber.Centre);
+}
+
 export class Pathfinder {
   private readonly map: NavMap;
   /** What new searches run on. It changes only between far searches, so that a moving zone cannot keep them from ending. */
@@ -57,7 +65,7 @@ export class Pathfinder {
   track(goal: Goal, position: Vec3): void {
     const { terrain, nearSurveyor } = this;
     const cell = this.map.project(terrain, position, point);
-    point.write(goal.numbers, GoalNumber.Point);
+    setPoints(goal, position, point);
     let { near } = goal;
     if (near?.terrain !== terrain || near.cell !== cell || !isWithin(near.origin, position, NEAR_DRIFT)) {
       nearSurveyor.start(terrain, position);

@@ -9,7 +9,9 @@ export enum GoalNumber {
   IsCertain = 4,
   /** 1 if the near field holds every cell that has a path, so that the far field is of no use. */
   NearIsWhole = 5,
-  Count = 6,
+  /** Three: what `StopWithin` is measured from. The target if `Point` is that near to it, and otherwise `Point`. */
+  Centre = 6,
+  Count = 9,
 }
 
 /** What followers read of a goal. Plain arrays, so that they can be handed to a worker. */

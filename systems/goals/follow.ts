@@ -95,7 +95,9 @@ function approach(sim: Simulation, { numbers }: GoalView, id: number): void {
   offset.read(numbers, GoalNumber.Point);
   offset.subtract(position);
   const stopWithin = numbers[GoalNumber.StopWithin];
-  const left = Math.sqrt(offset.x * offset.x + offset.z * offset.z) - stopWithin;
+  const x = numbers[GoalNumber.Centre] - position.x;
+  const z = numbers[GoalNumber.Centre + 2] - position.z;
+  const left = Math.sqrt(x * x + z * z) - stopWithin;
   const isNear = left <= (Follower.progress[id] === Progress.Arrived ? SETS_OUT : ARRIVES);
   const arrived = isNear && Math.abs(offset.y) <= stopWithin + Capsule.height[id];
   report(sim, id, arrived ? Progress.Arrived : Progress.Underway);

@@ -96,6 +96,14 @@ test('a target that jumps or leaves the navmesh is followed to the nearest place
   expect(counts(actor)).toEqual([2, 0]);
 });
 
+test('a follower comes within stopWithin of a target that stands just off the navmesh', () => {
+  const stage = stageWith([[-9, 0, -9, 9, 0]]);
+  const actor = follow(stage, [-5, 0], { target: [0.6, 0, 0], stopWithin: 1 });
+  stage.run(3);
+  expect(awayFrom(actor, 0.6, 0)).toBeCloseTo(1, 1);
+  expect(counts(actor)).toEqual([1, 0]);
+});
+
 test('an island gives one NoPath, on a mesh too large for one tick to search', () => {
   const stage = stageWith([...squares(60), [-9, -5, 0, 4, 0]]);
   const stranded = follow(stage, [-7, 2], { target: [59, 0, 59] });

@@ -1,6 +1,6 @@
 // How the hero moves, and how it is hurt.
 import { addEntity } from 'bitecs';
-import { addCharacter, addMotionSource, type CharacterWorld, defineProfile, findCharacters } from 'bitecs-character';
+import { addCharacter, addMotionSource, type CharacterWorld, defineProfile, overlap } from 'bitecs-character';
 import { vec3 } from 'gl-matrix';
 import { ENEMY_LAYER, KINDS } from './enemies';
 import { START } from './level';
@@ -9,8 +9,9 @@ import { type Command, centreOf, type Game, type Vector } from './state';
 export const MAX_HEALTH = 100;
 export const DASH = { speed: 30, seconds: 0.25, cooldown: 1 };
 const RUN_SPEED = 8;
-/** Metres from the hero's centre within which an enemy bites. */
-const BITE_REACH = 0.65;
+const CAPSULE = { radius: 0.4, height: 1.8 };
+/** An enemy bites if it touches this capsule, which reaches down to those below a crate. */
+const BITE_ZONE = { radius: 0.7, height: 2.8 };
 /** Health a second. */
 const HEALING = 3;
 const CRUSHING = 20;
@@ -31,7 +32,7 @@ export function createHero(world: CharacterWorld) {
     mass: 200,
   });
   return {
-    eid: addCharacter(world, addEntity(world), { position: START, radius: 0.4, profile }),
+    eid: addCharacter(world, addEntity(world), { position: START, ...CAPSULE, profile }),
     /** The way that it last ran. */
     heading: [0, 0, 1] as Vector,
     health: MAX_HEALTH,
@@ -70,7 +71,9 @@ const isDashing = ({ hero, time }: Game) => time < hero.dashedAt + DASH.seconds;
 
 export function hurtHero(game: Game, seconds: number): void {
   const { world, hero, enemies } = game;
-  const biters = findCharacters(world, centreOf(world, hero.eid), BITE_REACH, { characters: ENEMY_LAYER });
+  const [x, y, z] = centreOf(world, hero.eid);
+  const zone = { ...BITE_ZONE, position: [x, y - CAPSULE.height / 2 - BITE_ZONE.radius, z] };
+  const biters = overlap(world, zone, { mask: 0, characters: ENEMY_LAYER });
   const bites = biters.reduce((sum, eid) => sum + KINDS[enemies.kind[eid]].bite, 0);
   const harm = bites + CRUSHING * world.characters.Contacts.crushed[hero.eid];
   hero.isHurt = harm > 0 && !isDashing(game);

@@ -47,7 +47,7 @@ export const LEVEL = {
     ...flight((near, far, top) => block([-13 - far, -13 - near], [-18, -11], top)),
   ],
   pillars: [...inEachQuarter(22, 24, 2, 6), ...inEachQuarter(34, 10, 2, 6), ...inEachQuarter(9, 34, 2, 6)],
-  crates: [...inEachQuarter(26, 4, 1.4, 1), ...inEachQuarter(15, 28, 1.4, 1), ...inEachQuarter(33, 31, 1.4, 1)],
+  crates: [...inEachQuarter(26, 4, 1.2, 0.8), ...inEachQuarter(15, 28, 1.2, 0.8), ...inEachQuarter(33, 31, 1.2, 0.8)],
 };
 
 /** The door when it is shut, the plate that shuts it, and the lift at the bottom. */

@@ -56,7 +56,14 @@ function* tour(game) {
   yield* runTo(PLATE.position[0], PLATE.position[2]);
   while (game.machines.isShut) yield* runTo(0, 4);
   yield* runTo(0, 19);
-  for (;;) for (const [x, z] of [[29, 18], [29, -37], [-29, -37], [-29, 18]]) yield* runTo(x, z, { dash: true });
+  for (;;)
+    for (const [x, z] of [
+      [29, 18],
+      [29, -37],
+      [-29, -37],
+      [-29, 18],
+    ])
+      yield* runTo(x, z, { dash: true });
 }
 
 test('a scripted minute takes the hero by the lift, the stairs and the door, through several waves', async () => {
@@ -99,18 +106,21 @@ test('the gun finds the last enemy, and its death wins the game', async () => {
   expect([game.outcome, game.enemies.slain, game.hero.health]).toEqual(['won', 1, MAX_HEALTH]);
 });
 
-test.each([...KINDS.keys()])('an enemy of kind %i comes by the door, or over the terrace if that is shut', async (kind) => {
-  for (const isShut of [false, true]) {
-    const [game, enemy] = await createScene([kind, 0, 20]);
-    const [x, , z] = PLATE.position;
-    teleport(game.world, game.hero.eid, [isShut ? x : -x, 0.2, z]);
-    const way = [];
-    while (!game.hero.isHurt && game.time < 40) way.push(...play(game, 0.1, {}, enemy));
-    expect(game.hero.isHurt).toBe(true);
-    expect(way.some(([, y]) => y > TERRACE_HEIGHT)).toBe(isShut);
-    expect(way.some(([x, , z]) => Math.hypot(x, z - DOOR.position[2]) < DOOR.box[0] / 2)).toBe(!isShut);
-  }
-});
+test.each([...KINDS.keys()])(
+  'an enemy of kind %i comes by the door, or over the terrace if that is shut',
+  async (kind) => {
+    for (const isShut of [false, true]) {
+      const [game, enemy] = await createScene([kind, 0, 20]);
+      const [x, , z] = PLATE.position;
+      teleport(game.world, game.hero.eid, [isShut ? x : -x, 0.2, z]);
+      const way = [];
+      while (!game.hero.isHurt && game.time < 40) way.push(...play(game, 0.1, {}, enemy));
+      expect(game.hero.isHurt).toBe(true);
+      expect(way.some(([, y]) => y > TERRACE_HEIGHT)).toBe(isShut);
+      expect(way.some(([x, , z]) => Math.hypot(x, z - DOOR.position[2]) < DOOR.box[0] / 2)).toBe(!isShut);
+    }
+  },
+);
 
 test('a dash goes its whole length through an enemy, unbitten', async () => {
   const [game] = await createScene([LARGE, 3, START[2]]);
@@ -127,7 +137,8 @@ test('a blast kills the weak, throws the strong, and spares those behind a wall'
   step(game, { blast: true, aim: [8, 0, 13] });
   play(game, 1.4);
   expect(enemiesOf(game)).toEqual([sheltered, strong]);
-  expect(placeOf(game, strong)[0]).toBeCloseTo(11 + BLAST.knockBack.speed * BLAST.knockBack.seconds, 1);
+  // A speed that fades evenly to nothing covers half the distance.
+  expect(placeOf(game, strong)[0]).toBeCloseTo(11 + (BLAST.knockBack.speed * BLAST.knockBack.seconds) / 2, 1);
 });
 
 test('the lift crushes an enemy under it', async () => {

@@ -18,8 +18,8 @@ import { type Command, centreOf, type Game, type Vector } from './state';
 
 /** `spread` is the metres between two rays, for each metre that they go. */
 export const GUN = { range: 26, cooldown: 0.08, damage: 1, spread: 0.06 };
-/** Damage falls from its full amount at the centre to none at the radius. */
-export const BLAST = { radius: 7, damage: 6, cooldown: 1.5, knockBack: { speed: 14, seconds: 0.3 } };
+/** Damage falls from its full amount at the centre to none at the radius. The knock-back fades to nothing. */
+export const BLAST = { radius: 7, damage: 6, cooldown: 1.5, knockBack: { speed: 20, seconds: 0.4 } };
 const BOMB = { radius: 0.2, gravity: 28, range: 16, flightSeconds: 0.7 };
 
 export type Weapons = ReturnType<typeof createWeapons>;
@@ -108,6 +108,6 @@ function blast(game: Game, at: Vector): void {
     if (!isInSight(world, at, centre) || !hurtEnemy(game, eid, damage)) continue;
     const velocity: Vector = [centre[0] - at[0], 0, centre[2] - at[2]];
     vec3.scale(velocity, vec3.normalize(velocity, velocity), speed);
-    addMotionSource(world, eid, { velocity, seconds, horizontal: true, finishSpeed: 0, characters: 'push' });
+    addMotionSource(world, eid, { velocity, seconds, curve: [1, 0], horizontal: true, characters: 'push' });
   }
 }

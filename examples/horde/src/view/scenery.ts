@@ -1,5 +1,5 @@
 // Draws the level, the door, its plate and the lift.
-import { describeShape } from 'bitecs-character';
+import { getColliderPose } from 'bitecs-character';
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { type Box, DOOR, LEVEL, LIFT, PLATE } from '../rules/level';
@@ -31,9 +31,7 @@ export function createScenery({ world, machines }: Game, scene: THREE.Scene) {
   for (const [part, boxes] of Object.entries(LEVEL)) {
     add(mergeGeometries(boxes.map(shapeOf)), { color: COLOURS[part as keyof typeof LEVEL] });
   }
-  for (const {
-    position: [x, y, z],
-  } of LEVEL.pillars) {
+  for (const [x, y, z] of LEVEL.pillars.map(({ position }) => position)) {
     add(new THREE.OctahedronGeometry(0.6).scale(1, 1.6, 1).translate(x, 2 * y + 1.2, z), glowing(TEAL));
   }
   const plate = add(shapeOf(PLATE), glowing(AMBER));
@@ -41,8 +39,8 @@ export function createScenery({ world, machines }: Game, scene: THREE.Scene) {
   const lift = add(shapeOf(LIFT).center(), glowing(TEAL));
 
   return () => {
-    door.position.fromArray(describeShape(world, machines.door)!.position);
-    lift.position.fromArray(describeShape(world, machines.lift)!.position);
+    door.position.fromArray(getColliderPose(world, machines.door).position);
+    lift.position.fromArray(getColliderPose(world, machines.lift).position);
     plate.material.emissiveIntensity = machines.isShut ? 1.5 : 0.2;
   };
 }

@@ -10,7 +10,7 @@ const TO_MOON = new THREE.Vector3(-40, 60, 25);
 const AIM_HEIGHT = 0.6;
 
 export function createStage({ world, hero, effects }: Game) {
-  const renderer = new THREE.WebGLRenderer({ antialias: true });
+  const renderer = createRenderer();
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.toneMapping = THREE.NeutralToneMapping;
   renderer.shadowMap.enabled = true;
@@ -55,6 +55,14 @@ export function createStage({ world, hero, effects }: Game) {
   }
 
   return { renderer, scene, render, pick };
+}
+
+function createRenderer(): THREE.WebGLRenderer {
+  try {
+    return new THREE.WebGLRenderer({ antialias: true });
+  } catch (cause) {
+    throw new Error('The game needs WebGL 2. Turn on graphics acceleration, or try another browser.', { cause });
+  }
 }
 
 function createMoon(): THREE.DirectionalLight {

@@ -41,6 +41,8 @@ export interface QueryHit {
   /** The collider, or the character. */
   collider: number;
   isCharacter: boolean;
+  /** Of the triangle or the collider. 0 for a character. */
+  material: number;
   /** How far the ray or the shape went. */
   distance: number;
   point: [number, number, number];
@@ -242,6 +244,6 @@ function describe({ frame }: Probe, distance: number): QueryHit {
   return toQueryHit(hit, distance);
 }
 
-function toQueryHit({ entity, isCharacter, point, normal }: Hit, distance: number): QueryHit {
-  return { collider: entity, isCharacter, distance, point: point.toArray(), normal: normal.toArray() };
+function toQueryHit({ entity, isCharacter, material, point, normal }: Hit, distance: number): QueryHit {
+  return { collider: entity, isCharacter, material, distance, point: point.toArray(), normal: normal.toArray() };
 }

@@ -14,7 +14,7 @@ const RESET = [...DEFINING, ...ATTACHED, ...HIDDEN];
 
 interface RegistryListener {
   /** A character is about to be removed, or to start afresh. */
-  onLeave(id: number): void;
+  onLeave(id: number, restarts: boolean): void;
   /** A character has come or gone, or bitECS's `set` has written one of its components. */
   onChange(id: number): void;
 }
@@ -72,7 +72,7 @@ export class Registry {
 
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
-    if (this.has(id)) this.listener.onLeave(id);
+    if (this.has(id)) this.listener.onLeave(id, true);
     for (const name of RESET) this.resetters[name](id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
@@ -146,7 +146,7 @@ export class Registry {
     this.stale = true;
     this.strays.delete(id);
     if (!this.has(id)) return;
-    this.listener.onLeave(id);
+    this.listener.onLeave(id, false);
     this.isMember[id] = 0;
     this.listener.onChange(id);
   }

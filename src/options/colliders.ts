@@ -40,11 +40,15 @@ export interface Surface {
   material: number;
   /** A closed mesh has an inside, and pushes out whoever is there. The other shapes are solid anyway. */
   solid: boolean;
+  /** It blocks only from above, and `Input.drop` goes down through it. */
+  oneWay: boolean;
 }
 
 export interface Filling {
   /** Characters swim in it. */
   water: boolean;
+  /** A character or a collider that the volume moves with. The volume's pose is then relative to the parent's. */
+  parent: number | null;
   /** Paths to goals cost this many times as much within it. `Infinity` shuts it. */
   navCost: number;
 }
@@ -63,9 +67,13 @@ export const DEFAULTS: Settings = {
   conveyor: [0, 0, 0],
   material: 0,
   solid: false,
+  oneWay: false,
   water: false,
+  parent: null,
   navCost: 1,
 };
+
+export const checkMaterial = wholeBetween(-(2 ** 31), 2 ** 31 - 1);
 
 const velocity: Check = (name, value) => {
   vector(name, value);
@@ -79,7 +87,12 @@ export const PLACEMENT_CHECKS: Record<keyof Placement, Check> = {
   layers: bits,
 };
 
-export const VOLUME_CHECKS = { ...PLACEMENT_CHECKS, water: flag, navCost: between(1, Infinity) };
+export const VOLUME_CHECKS = {
+  ...PLACEMENT_CHECKS,
+  water: flag,
+  navCost: between(1, Infinity),
+  parent: orNull(wholeBetween(1, 2 ** 31 - 1)),
+};
 
 export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   kinematic: flag,
@@ -88,8 +101,9 @@ export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
   steppable: flag,
   friction: between(0, 1e6),
   conveyor: velocity,
-  material: wholeBetween(-(2 ** 31), 2 ** 31 - 1),
+  material: checkMaterial,
   solid: flag,
+  oneWay: flag,
 };
 
 /** Copies checked options over other settings, so that a game can reuse its vectors. */
@@ -99,6 +113,7 @@ export function withOptions(settings: Settings, options: Optional<Settings>): Se
     .map(([name, value]) => [name, typeof value === 'object' && value !== null ? Array.from(value) : value]);
   const merged: Settings = { ...settings, ...Object.fromEntries(given) };
   if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
+  if (merged.oneWay && merged.solid) throw new TypeError('A collider can be oneWay or solid, not both.');
   return merged;
 }
 

@@ -23,6 +23,7 @@ import { ChunkRunner } from '../schedule/chunks';
 import { SYSTEM_NAMES } from '../schedule/passes';
 import { allocateShared, Pool } from '../threads/pool';
 import { CharacterIndex } from './character-index';
+import { EndedSources } from './ended-sources';
 import { EventLog } from './event-log';
 import type { GameSystem } from './game-system';
 import { Piercing } from './piercing';
@@ -47,6 +48,7 @@ export interface Settings {
   readonly maxEvents: number;
   readonly threads: number;
   readonly workerDeadline: number;
+  readonly maxLevelBytes: number;
   readonly transform: Transform | undefined;
 }
 
@@ -74,6 +76,7 @@ export class Runtime {
   readonly colliders: ColliderSet;
   readonly goals: GoalSet;
   readonly removals: RemovalQueue;
+  readonly endedSources = new EndedSources();
   readonly watcher: WorldWatcher;
   readonly runner: ChunkRunner;
   readonly pool: Pool | null;
@@ -106,7 +109,7 @@ export class Runtime {
     const rows = settings.highestId + 1;
     const threaded = settings.threads > 1;
     const allocate: Allocate = threaded ? allocateShared : (bytes) => new ArrayBuffer(bytes);
-    const level = new Level(rows, threaded);
+    const level = new Level(rows, threaded ? settings.maxLevelBytes : null);
     const store = createStore(rows, allocate);
     const events = new EventBuffer(new Float64Array(0), settings.maxEvents);
     this.allocate = allocate;
@@ -120,16 +123,25 @@ export class Runtime {
     this.saveLayout = new SaveLayout(components);
     this.removals = new RemovalQueue(this.sim);
     this.registry = new Registry(world, components, settings.highestId, {
-      onLeave: (id) => {
+      onLeave: (id, restarts) => {
         this.removals.characterLeft(id);
         this.goals.characterLeft(id);
         this.eventLog.noteDeparture(id);
+        if (!restarts) this.colliders.noteDeparture(id);
       },
       onChange: (id) => this.characterIndex.touch(id),
     });
     this.characterIndex = new CharacterIndex(this.sim, this.registry);
     this.eventLog = new EventLog(world, events);
-    this.colliders = new ColliderSet(world, level, components, this.sim.tick, this.sim.changes, () => this.ticking);
+    this.colliders = new ColliderSet(
+      world,
+      level,
+      components,
+      this.sim.tick,
+      this.sim.changes,
+      () => this.ticking,
+      (id) => this.registry.has(id),
+    );
     this.goals = new GoalSet(this.sim, this.colliders, allocate, () => this.pool?.noteChange());
     this.watcher = new WorldWatcher(world, () => [
       ...this.registry.watch(),

@@ -29,6 +29,7 @@ export function runTick(runtime: Runtime, ticksLeft: number): void {
   const firstEvent = sim.events.count;
   runner.meter?.start();
   runtime.removals.settle(registry, colliders.removed);
+  runtime.endedSources.report(sim);
   runtime.eventLog.beginTick(firstEvent);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
   runner.meter?.lap(Slot.Colliders);

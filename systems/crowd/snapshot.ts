@@ -13,6 +13,7 @@ import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
+import { isFrozen } from '../context/time-scale';
 import { isPropped } from '../motion/floor/find-floor';
 import { isGentle } from '../motion/floor/slopes';
 import { loadBorrowed } from '../motion/platform/borrow';
@@ -91,6 +92,7 @@ function writeBody({ components: { Capsule }, id, profile }: Character, agents: 
 function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const { profile, tick } = m;
   const row = rowOf(m.id);
+  const duration = m.components.TickState.duration[m.id];
   const { x, y, z } = wish;
   const paceSquared = intent.x * intent.x + intent.y * intent.y + intent.z * intent.z;
   const pace = Math.sqrt(paceSquared);
@@ -110,7 +112,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const wished = Math.sqrt(x * x + y * y + z * z);
   const own =
     ((traits & agent.AVOIDS) !== 0 && pace > wished ? pace : wished) +
-    profile.acceleration * tick.seconds * (tick.seconds - m.seconds);
+    profile.acceleration * duration * Math.max(duration - m.seconds, 0);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
     travel <= COVERED_MOVE || (traits & agent.PUSHES) !== 0
@@ -136,6 +138,7 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
   trusted.clear();
   if (TickState.asleep[id] !== 0) {
     wish.clear();
+    if (isFrozen(c, id)) return agent.ASLEEP | agent.FIXED;
     // Neighbours can change what a propped character finds underfoot.
     return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
   }
@@ -160,16 +163,12 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
 
 /** Sets `vector` to the part of a fall that gravity and the last base account for. A wall may stop the rest. */
 function findUnsteered(m: Character): void {
-  const {
-    components: { Inherited },
-    id,
-    tick,
-  } = m;
-
+  const { Inherited, TickState } = m.components;
+  const { id } = m;
   loadBorrowed(m, vector);
-  vector.x = Inherited.x[id] * tick.seconds - vector.x;
+  vector.x = Inherited.x[id] * TickState.duration[id] - vector.x;
   vector.y = wish.y;
-  vector.z = Inherited.z[id] * tick.seconds - vector.z;
+  vector.z = Inherited.z[id] * TickState.duration[id] - vector.z;
 }
 
 /** Trusting a fast move past a wall would let whoever follows run deep into the character. */

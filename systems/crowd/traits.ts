@@ -2,7 +2,8 @@
 
 import { CHARGES, COLLIDES, PUSHES } from '../../collision/agent-layout';
 import { Encounter, SourceFlag } from '../../components/sources';
-import { findLeader, type SourceColumns } from '../motion/sources';
+import type { SourceColumns } from '../context/sources';
+import { findLeader } from '../motion/sources';
 
 /** A profile's agent traits, as the sources that are acting change them. Passing outranks pushing, and that blocking. */
 export function traitsUnderSources(traits: number, sources: readonly SourceColumns[], id: number): number {

@@ -9,6 +9,7 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
+import { toWorldTime } from '../context/time-scale';
 import { isFarFrom } from '../context/vicinity';
 import { pin } from '../motion/depenetrate';
 import { applyWeight } from '../motion/platform/bodies';
@@ -114,6 +115,8 @@ function coast(m: Mover): boolean {
   m.constrain(path);
   if (m.sweepCapsule(STATIC_ONLY, path, m.hit)) return false;
   m.position.add(path);
+  // The colliders go by the world's clock, and the sub-steps make only the character's own share of that time.
+  toWorldTime(m, path);
   borrow(m, path);
   return true;
 }

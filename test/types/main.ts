@@ -3,13 +3,16 @@ import { addEntity, createWorld, Not, query } from 'bitecs';
 import {
   addCharacter,
   addCollider,
+  addMotionSource,
   addSystem,
   addVolume,
+  clearMotionSources,
   defineGoal,
   defineMesh,
   defineMode,
   defineProfile,
   EventType,
+  getColliderPose,
   getProfile,
   loadState,
   Mode,
@@ -110,6 +113,17 @@ setGoal(world, eid, null);
 expectTypeOf(readEvents(world, EventType.Arrived)[0].goal).toBeNumber();
 // @ts-expect-error A goal needs a target.
 defineGoal(world, { stopWithin: 2 });
+
+// Feel.
+addVolume(world, 2, { sphere: 1, parent: eid });
+addCollider(world, 3, { mesh: { positions: [], materials: [] }, oneWay: true });
+addMotionSource(world, eid, { velocity: [1, 0, 0], seconds: 1, curve: [1, 0] });
+clearMotionSources(world, eid);
+expectTypeOf(getColliderPose(world, 3).rotation).toEqualTypeOf<[number, number, number, number]>();
+expectTypeOf(readEvents(world, EventType.MotionEnded)[0].completed).toBeBoolean();
+expectTypeOf(readEvents(world, EventType.Jumped)[0].jumps).toBeNumber();
+// @ts-expect-error Only a volume has a parent.
+addCollider(world, 3, { sphere: 1, parent: eid });
 
 // Saving.
 loadState(world, saveState(world, [eid]));

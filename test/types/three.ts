@@ -1,7 +1,13 @@
 import { createWorld, query } from 'bitecs';
 import { addCollider, withCharacters } from 'bitecs-character';
-import { addObjectCollider, CharacterHelper, trianglesOf, writeInstances } from 'bitecs-character/three';
-import { Group, InstancedMesh, Mesh, Scene } from 'three';
+import {
+  addObjectCollider,
+  CharacterHelper,
+  takeRootMotion,
+  trianglesOf,
+  writeInstances,
+} from 'bitecs-character/three';
+import { AnimationClip, Group, InstancedMesh, Mesh, Scene } from 'three';
 
 const world = withCharacters(createWorld(), { maxEntities: 100 });
 const characters = query(world, [world.characters.Position]);
@@ -10,6 +16,7 @@ addObjectCollider(world, 1, new Group(), { kinematic: true, filter: (mesh) => me
 addCollider(world, 1, { mesh: trianglesOf(new Group()) });
 writeInstances(world, new InstancedMesh(undefined, undefined, 9), characters, { fit: { radius: 0.35, height: 1.8 } });
 new Scene().add(new CharacterHelper());
+takeRootMotion(new Group(), new AnimationClip(), 'Hips', { turn: true }).move(world, 1, 0, 0.1);
 // @ts-expect-error The object gives the pose.
 addObjectCollider(world, 1, new Group(), { position: [0, 0, 0] });
 // @ts-expect-error A plain mesh has no instances.

@@ -24,6 +24,10 @@ function wander(
   for (const i of order) eids[i] = addCharacter(world, addEntity(world), { position: spawns[i] });
   const { Input, Position, Velocity, Rotation, FloorState, Contacts } = world.characters;
   const inputs = createWandering(spawns.length);
+  // A character's id depends on the order in which they were added.
+  const nameOf = (eid) => (eids.includes(eid) ? `character ${eids.indexOf(eid)}` : eid);
+  const { wall: _wall, ...restOfContacts } = Contacts;
+  const { collider: _collider, ...restOfFloor } = FloorState;
   const tick = (time) => {
     inputs.next();
     eids.forEach((eid, i) => {
@@ -36,7 +40,9 @@ function wander(
     return eids.map((eid) => ({
       ...row(Position, eid),
       stuck: Contacts.stuck[eid],
-      rest: [Velocity, Rotation, FloorState, Contacts]
+      wall: nameOf(Contacts.wall[eid]),
+      floor: nameOf(FloorState.collider[eid]),
+      rest: [Velocity, Rotation, restOfFloor, restOfContacts]
         .flatMap((component) => Object.values(row(component, eid)))
         .join(),
     }));

@@ -76,6 +76,7 @@ export const CHARGES = 1 << 20;
 
 // Findings.
 export const CONTACT_COUNT = 255;
+/** The contacts cover as far as a push can take the agent. */
 export const SEARCHED = 1 << 8;
 /** The agent is deep in several others. */
 export const IN_PILE = 1 << 9;

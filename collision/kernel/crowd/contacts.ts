@@ -55,11 +55,11 @@ import {
   entryCount,
   extentsInUnits,
   extentsOf,
-  extentsOfEntry,
   idOfEntry,
   isAmong,
   isSleeper,
   PATHS,
+  placedExtents,
   pushReach,
 } from './grid';
 import { conflicts } from './memory';
@@ -98,17 +98,19 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 let self: u32 = 0;
 let count: i32 = 0;
 let deepOnes: i32 = 0;
+/** Metres by which pushes may bring it and a neighbour together. */
+let pushMargin: f32 = 0;
 
 /** Finds the contacts of one of `shares` equal parts of the grid. Going in the grid's order keeps neighbours in the cache. */
 export function findContacts(share: i32, shares: i32): void {
   const size = (entryCount() + shares - 1) / shares;
-  const margin = extentsInUnits(splat(2 * pushReach()));
+  pushMargin = 0;
   for (let index = share * size, end = min(index + size, entryCount()); index < end; index++) {
     const entry = entryAt(index);
-    const extents = i32x4.add(extentsOfEntry(entry), margin);
     store<u8>(conflicts + index, 0);
     if (isAmong(entry, PATHS)) continue;
     const id = idOfEntry(entry);
+    const extents = placedExtents(id);
     // Nobody falls asleep while a neighbour presses it, so sleepers have nothing to do with one another.
     if (isSleeper(entry) && search(id, entry, extents, BODIES | DRIFTERS, true, stop)) continue;
     findAround(id, entry, extents, isAmong(entry, DRIFTERS));
@@ -127,11 +129,12 @@ export function contactHeight(id: u32, otherId: u32): f32 {
   );
 }
 
-/** For a sleeper that a push has reached. @rare */
+/** For an agent that a push may reach: it may be asleep, and may go further than it has looked. @rare */
 export function ensureContacts(id: u32): void {
   const agent = agentAt(id);
   if (found(agent, SEARCHED)) return;
-  const extents = extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH) + 2 * pushReach());
+  pushMargin = 2 * pushReach();
+  const extents = extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH) + pushMargin);
   findAround(id, centreInUnits(agent, splat(0)), extentsInUnits(extents), has(agent, DRIFTS));
 }
 
@@ -142,7 +145,8 @@ function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   const complete = search(id, centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
   // Which ones a search that stopped had come to depends on the order of entities.
   if (!complete) count = 0;
-  if (count > 0 || !complete) setFindings(agentAt(id), count | SEARCHED | (complete ? 0 : IN_PILE));
+  const searched = pushMargin >= pushReach() ? SEARCHED : 0;
+  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (complete ? 0 : IN_PILE));
   if (drifts && !search(id, centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
 }
 
@@ -164,7 +168,7 @@ function consider(first: usize, end: usize): bool {
   const list = contactsOf(self);
   const up = upOf(agent);
   const motion = motionOf(agent);
-  const reach = numberOf(agent, REACH) + 2 * pushReach();
+  const reach = numberOf(agent, REACH) + pushMargin;
   const planeError = PLANE_ERROR * numberOf(agent, SKIN) * 2;
   let kept = count;
   for (let at = first; at < end; at += 4) {

@@ -34,7 +34,7 @@ export const PATHS: u64 = BODIES << 32;
 const FIRST_DRIFTER_CLASS = 16;
 const FIRST_PATH_CLASS = 32;
 /** Units: the greatest horizontal extent in the smallest size. Each size is four times the one before. */
-const SMALLEST = 7;
+const SMALLEST = 6;
 const MAX_SIZE = 10;
 /** The cells of the smallest size are 2 to this power units wide, and 2 to the other power times as high as wide. */
 const CELL_BITS = 3;
@@ -85,9 +85,9 @@ function classOf(entry: v128): i32 {
   return i32x4.extract_lane(entry, 3) >> CLASS_SHIFT;
 }
 
-/** Extents that cover an entry's agent, in units. @inline */
-export function extentsOfEntry(entry: v128): v128 {
-  return extentsOfClass(classOf(entry));
+/** The extents of an agent's body and reach, in units. @inline */
+export function placedExtents(id: u32): v128 {
+  return v128.load(unsorted + id * 32, 16);
 }
 
 /** How far, in metres, a push can take anyone in this tick. */
@@ -133,9 +133,9 @@ export function placeMembers(begin: i32, end: i32): void {
     const extents = extentsInUnits(extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH)));
     const tag = id | (has(agent, ASLEEP) ? SLEEPER : 0);
     const entry = tagged(centreInUnits(agent, splat(0)), extents, has(agent, DRIFTS) ? FIRST_DRIFTER_CLASS : 0, tag);
-    v128.store(unsorted + place * 32, entry);
+    v128.store(unsorted + id * 32, entry);
     // The last lane says whether the sort has to look at the agent itself.
-    v128.store(unsorted + place * 32, i32x4.replace_lane(extents, 3, i32(has(agent, FAST | PUSHES | FORCED))), 16);
+    v128.store(unsorted + id * 32, i32x4.replace_lane(extents, 3, i32(has(agent, FAST | PUSHES | FORCED))), 16);
   }
 }
 
@@ -195,8 +195,8 @@ export function sortGrid(count: i32): void {
   for (let place = 0; place < count; place++) {
     const id = load<u32>(members + place * 4);
     if (!id) continue;
-    const extents = v128.load(unsorted + place * 32, 16);
-    countEntry(v128.load(unsorted + place * 32), extents);
+    const extents = placedExtents(id);
+    countEntry(v128.load(unsorted + id * 32), extents);
     if (i32x4.extract_lane(extents, 3)) countUnusual(id);
   }
   // Each cell's count becomes its end, and filling it from the back leaves its beginning.
@@ -209,8 +209,8 @@ export function sortGrid(count: i32): void {
   for (let place = count - 1; place >= 0; place--) {
     const id = load<u32>(members + place * 4);
     if (!id) continue;
-    insertEntry(v128.load(unsorted + place * 32));
-    if (load<i32>(unsorted + place * 32, 28) && has(agentAt(id), FAST)) insertEntry(pathEntry(id));
+    insertEntry(v128.load(unsorted + id * 32));
+    if (load<i32>(unsorted + id * 32, 28) && has(agentAt(id), FAST)) insertEntry(pathEntry(id));
   }
 }
 

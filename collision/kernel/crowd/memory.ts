@@ -12,7 +12,7 @@ export let agents: usize = 0;
 export let contacts: usize = 0;
 /** The agent at each place in the tick's order, or 0. */
 export let members: usize = 0;
-/** Two vectors for each of those places, which the grid sorts from. */
+/** Two vectors for each agent, which the grid sorts from. */
 export let unsorted: usize = 0;
 /** A vector for each entry of the grid. A fast agent has two. */
 export let entries: usize = 0;

@@ -1,0 +1,76 @@
+// Characters that block each other never move into one another, and come apart if the game has put them so.
+import { Mode } from 'bitecs-character';
+import { blockEachOther, gapBetween } from './capsules.js';
+
+/** Metres. Contact is soft, and a packed crowd may compress by this much. */
+const MAX_DEPTH = 0.05;
+/** Seconds in which those that overlap have to come apart, even in a jam. */
+const MAX_SECONDS = 8;
+/** A character that overlaps this many at once is in a pile, whose members leave through one another. */
+const PILE = 5;
+
+const canGiveWay = ({ now }) => now.mode !== Mode.None && now.timeScale > 0 && !now.crushed && !now.stuck;
+
+/** Calls `visit` for each pair that is too deep in one another. `sorted` is kept in order of x. */
+function forDeepPairs(sorted, visit) {
+  let widest = 0;
+  for (let i = 0; i < sorted.length; i++) {
+    const body = sorted[i];
+    let at = i;
+    for (; at > 0 && sorted[at - 1].now.x > body.now.x; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = body;
+    widest = Math.max(widest, body.now.radius);
+  }
+  for (let i = 0; i < sorted.length; i++) {
+    const a = sorted[i].now;
+    const reach = a.radius + widest - MAX_DEPTH;
+    for (let j = i + 1; j < sorted.length && sorted[j].now.x - a.x < reach; j++) {
+      if (Math.abs(sorted[j].now.z - a.z) > reach) continue;
+      const depth = -gapBetween(a, sorted[j].now);
+      if (depth > MAX_DEPTH) visit(sorted[i], sorted[j], depth);
+    }
+  }
+}
+
+export function judgeCrowding(report) {
+  let sorted;
+  /** For each pair that the game has put in one another, the seconds for which they could have parted. */
+  let known = new Map();
+  const piled = new Set();
+
+  function notePiles(pairs) {
+    const counts = new Map();
+    for (const body of pairs.flatMap(({ a, b }) => [a, b])) {
+      counts.set(body, (counts.get(body) ?? 0) + 1);
+      if (counts.get(body) === PILE) piled.add(body);
+    }
+  }
+
+  function judgePair({ a, b, depth }, before, seconds) {
+    if (a.placed || b.placed || !blockEachOther(a, b)) return 0;
+    const detail = `by ${depth.toFixed(3)} m`;
+    if (before === undefined) {
+      const excused = (piled.has(a) && piled.has(b)) || gapBetween(a.was, b.was) < -MAX_DEPTH;
+      if (!excused) report('moved into another', a, detail, b);
+      return 0;
+    }
+    const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
+    if (before + pace * seconds <= MAX_SECONDS) return before + pace * seconds;
+    report('stays in another', a, detail, b);
+    return -Infinity;
+  }
+
+  return ({ bodies, seconds }) => {
+    sorted ??= [...bodies];
+    const pairs = [];
+    forDeepPairs(sorted, (a, b, depth) => blockEachOther(a, b) && pairs.push({ a, b, depth }));
+    if (pairs.length >= PILE) notePiles(pairs);
+    if (pairs.length === 0 && known.size === 0) return;
+    const before = known;
+    known = new Map();
+    for (const pair of pairs) {
+      const key = Math.min(pair.a.eid, pair.b.eid) * 2 ** 15 + Math.max(pair.a.eid, pair.b.eid);
+      known.set(key, judgePair(pair, before.get(key), seconds));
+    }
+  };
+}

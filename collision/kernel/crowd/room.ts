@@ -167,12 +167,17 @@ function divideGaps(id: u32): v128 {
   return retreat;
 }
 
-/** Each gets what it proposes if both fit. Whoever is heading for the other gets the rest, so that a follower keeps close. @inline */
+/**
+ * Each gets what it proposes if both fit. Whoever is heading for the other gets more, so that a follower keeps close.
+ * What neither claims is halved, or one who is deflected would be stopped by a neighbour that is far away.
+ * @inline */
 function shareOf(free: f32, myWish: f32, theirWish: f32, myIntent: f32, theirIntent: f32): f32 {
   const myClaim = larger(myIntent, myWish) + MIN_CLAIM;
   const theirClaim = larger(theirIntent, theirWish) + MIN_CLAIM;
   const fits = f32(myWish + theirWish <= free);
-  return myWish * fits + ((free - (myWish + theirWish) * fits) * myClaim) / (myClaim + theirClaim);
+  const claimed = smaller(free, myClaim + theirClaim);
+  const shared = ((claimed - (myWish + theirWish) * fits) * myClaim) / (myClaim + theirClaim);
+  return myWish * fits + shared + (free - claimed) / 2;
 }
 
 /** The gap that is kept clear for one who goes first, so that it can gather speed round a doorpost. @rare */

@@ -12,8 +12,10 @@ function couldReach(body, point, seconds) {
   // A launch or a source gives a speed that neither end of the tick need show.
   if (body.disturbed) return true;
   const own = seconds * now.timeScale;
+  // In a crowd, the room for the step that a character asks for is kept, even if it is then held up.
+  const asked = now.mode === Mode.Projectile ? 0 : settings.maxSpeed * own;
   const gain = settings.acceleration * own * own;
-  const reach = Math.max(was.speed * seconds, now.speed * seconds, travelOf(body)) + gain + ON_SURFACE;
+  const reach = Math.max(was.speed * seconds, now.speed * seconds, asked, travelOf(body)) + gain + ON_SURFACE;
   return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
 }
 

@@ -71,7 +71,7 @@ export const STANDS_ON_AGENTS = 1 << 13;
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
-/** A motion source pushes with the agent, and goes on even where the others have no room to give way. */
+/** A motion source pushes with the agent, and those behind the first that it meets do not slow it. */
 export const CHARGES = 1 << 20;
 
 // Findings.

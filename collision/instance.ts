@@ -45,7 +45,9 @@ export interface Kernel {
   sortGrid(count: number): void;
   findContacts(share: number, shares: number): void;
   contactHeight(id: number, other: number): number;
-  solvePressure(): void;
+  solvePressure(): number;
+  noteNewDrive(id: number): void;
+  holdBack(): void;
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;
   listAround(id: number, distance: number): number;

@@ -22,7 +22,7 @@ export { contactHeight, findContacts } from './crowd/contacts';
 export { placeMembers, sortGrid } from './crowd/grid';
 export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';
-export { solvePressure } from './crowd/pressure';
+export { holdBack, noteNewDrive, solvePressure } from './crowd/pressure';
 export { castAtAgents, listEntered, listedAt, listTouching, measureContact, measureEntry } from './crowd/queries';
 export { shareRoom } from './crowd/room';
 export { sweepAgents } from './crowd/sweep';

@@ -1,5 +1,6 @@
 // Runs one tick of a world: the schedule in stages, with the game's own code between them.
 
+import { solvePressure } from '../../systems/crowd/pressure';
 import type { Probe } from '../../collision/probe';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import type { Simulation } from '../../systems/context/simulation';
@@ -150,7 +151,7 @@ function meetNeighbours(runtime: Runtime, count: number, recorded: RecordedAgent
   runner.meter?.lap(Slot.Grid);
   runStage(runtime, PRESSURE, 0);
   runner.meter?.start();
-  kernel.solvePressure();
+  solvePressure(sim, count);
   runner.meter?.lap(Slot.Grid);
 }
 

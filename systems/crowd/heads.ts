@@ -6,6 +6,7 @@ import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { wake } from '../context/sleep';
+import { noteCarry } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 
 const carried = new Vec3();
@@ -29,6 +30,7 @@ export function carryOnHead(m: Mover): void {
   if (carried.isZero()) return;
   m.frame.toLocal(carried);
   shove(m, BLOCKING, carried);
+  noteCarry(m);
   wake(m.components, m.id);
   m.store();
 }

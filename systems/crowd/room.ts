@@ -1,10 +1,10 @@
 // Gives each character its share of the room between it and its neighbours, and fits its proposed move to that.
 
 import * as agent from '../../collision/agent-layout';
-import type { Agents } from '../../collision/agents';
+import { type Agents, Plane } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
 import { WallMemory } from '../../components/crowding';
-import { FIRST_CUSTOM_MODE, isOnGround } from '../../components/movement-mode';
+import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
@@ -25,8 +25,13 @@ import { predictMove } from './prediction';
 /** Overrides that leave the velocity the character's own. */
 const STEERING = MotionOverride.Requested | MotionOverride.Outright | MotionOverride.Shoved;
 
+/** In skins. A smaller debt to a neighbour is left to the next tick's separation. */
+const OWED = 0.3;
+
 const shoved = new Vec3();
-const allowed = new Vec3();
+const asked = new Vec3();
+const cut = new Vec3();
+const plane = new Plane();
 const origin = new Vec3();
 const pursuit = new Pursuit();
 
@@ -54,10 +59,8 @@ function takeRoom(sim: Simulation, id: number): void {
   const { TickState } = c;
   const m = sim.select(id);
   const mode = c.MovementMode.mode[id];
-  if (TickState.asleep[id] !== 0 || agents.has(id, agent.BALLISTIC)) allowed.clear();
-  else predictMove(m, mode, allowed);
-  m.frame.toWorld(allowed);
-  agents.write(id, agent.MOVE, allowed);
+  findOwnMove(m, agents, mode);
+  agents.write(id, agent.MOVE, asked);
   const blockers = probe.kernel.shareRoom(id, tick.seconds);
   const findings = agents.findingsOf(id);
 
@@ -78,6 +81,18 @@ function takeRoom(sim: Simulation, id: number): void {
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
 }
 
+/** Sets `asked` to the part of the tick's move that the neighbours do not count on, in the world's axes. */
+function findOwnMove(m: Character, agents: Agents, mode: number): void {
+  if (m.components.TickState.asleep[m.id] !== 0 || agents.has(m.id, agent.FAST)) {
+    asked.clear();
+  } else if (agents.has(m.id, agent.BALLISTIC)) {
+    agents.read(m.id, agent.WISH, asked);
+  } else {
+    predictMove(m, mode, asked);
+    m.frame.toWorld(asked);
+  }
+}
+
 /** A sleeper has missed the velocity system. */
 function rouse(m: Character): void {
   const { components: c, id } = m;
@@ -90,24 +105,71 @@ function rouse(m: Character): void {
 function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);
-  if (agents.has(id, agent.WALLED)) {
-    c.Crowding.wall[id] = WallMemory.Near;
-    if ((agents.findingsOf(id) & agent.YIELDS) !== 0) halt(m);
-  } else if (canTakeSlide(m, agents)) {
-    if (blockers !== 0) takeSlide(m.toMover(), blockers);
-    c.TickState.crowd[id] = CrowdRole.Fitted;
-  }
-  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) {
-    agents.read(id, agent.SHOVE, shoved);
-    m.frame.toLocal(shoved);
-    if (isOnGround(mode)) {
-      shoved.y = 0;
-      m.constrainOnGround(shoved);
-    }
-    if (mode >= FIRST_CUSTOM_MODE || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
-    else move.add(shoved);
-  }
+  const walled = agents.has(id, agent.WALLED);
+  const halts = walled && (agents.findingsOf(id) & agent.YIELDS) !== 0;
+  const fitted = !walled && canTakeSlide(m, agents);
+  const cuts = blockers !== 0 && !halts && !fitted && mode < FIRST_CUSTOM_MODE && hasToMakeWay(m, agents);
+  if (walled) c.Crowding.wall[id] = WallMemory.Near;
+  if (halts) halt(m);
+  if (fitted && blockers !== 0) takeSlide(m.toMover(), blockers);
+  if (fitted) c.TickState.crowd[id] = CrowdRole.Fitted;
+  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);
+  if (cuts) cutOwnMove(m.toMover(), mode, blockers);
   move.store(c.ProposedMove, id);
+}
+
+function takeShove(m: Character, agents: Agents, mode: number): void {
+  const { id } = m;
+  agents.read(id, agent.SHOVE, shoved);
+  m.frame.toLocal(shoved);
+  if (isOnGround(mode)) {
+    if (agents.has(id, agent.RIDES)) liftAtOnce(m.toMover());
+    shoved.y = 0;
+    m.constrainOnGround(shoved);
+  }
+  if (!isOnGround(mode) || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
+  else m.move.add(shoved);
+}
+
+/** Whether a neighbour counts on the character's leaving the place where it is, which no plane can make it do. */
+function hasToMakeWay(m: Character, agents: Agents): boolean {
+  const { id, frame } = m;
+  cut.load(m.components.Position, id);
+  cut.subtract(origin);
+  frame.toWorld(cut);
+  const { normal } = plane;
+  for (let contact = 0, count = agents.findingsOf(id) & agent.CONTACT_COUNT; contact < count; contact++) {
+    agents.readPlane(id, contact, plane);
+    if (plane.limit - (normal.x * cut.x + normal.y * cut.y + normal.z * cut.z) > OWED * m.profile.skin) return true;
+  }
+  return false;
+}
+
+/** Takes from the proposed move what has no room, so that it cannot cancel a shove or a fall that others count on. */
+function cutOwnMove(m: Mover, mode: number, blockers: number): void {
+  const { id, move, velocity, hit } = m;
+  m.probe.agents.read(id, agent.MOVE, cut);
+  cut.subtract(asked);
+  m.frame.toLocal(cut);
+  const share = m.seconds / m.components.TickState.duration[id];
+  move.x += cut.x * share;
+  move.y += isOnFoot(mode) ? 0 : cut.y * share;
+  move.z += cut.z * share;
+  m.constrain(move);
+  reportBlockers(m, blockers);
+  if (isOnFoot(mode)) hit.normal.y = 0;
+  if (hit.normal.normalize() && velocity.opposes(hit.normal)) velocity.flatten(hit.normal);
+  pursuit.restore(velocity);
+  if (isOnGround(mode)) velocity.y = 0;
+  velocity.store(m.components.Velocity, id);
+}
+
+function liftAtOnce(m: Mover): void {
+  if (shoved.y <= 0) return;
+  cut.clear();
+  cut.y = shoved.y;
+  shove(m, BLOCKING, cut);
+  m.position.store(m.components.Position, m.id);
 }
 
 /** Against a doorpost, its own move would slide it forward again as fast as it backs away. */
@@ -116,7 +178,10 @@ function halt({ components, id, move, velocity }: Character): void {
   velocity.store(components.Velocity, id);
 }
 
-/** For a mode that makes no proposed move, and for one who is held back against a collider's push. That collider may then crush it. */
+/**
+ * Off the ground, a landing or a bounce may end the move with the shove half made.
+ * One who is held back against a collider's push goes into that collider, which may then crush it.
+ */
 function shoveAtOnce(m: Mover, agents: Agents): void {
   shove(m, agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING, shoved);
   m.position.store(m.components.Position, m.id);
@@ -135,19 +200,24 @@ function canTakeSlide({ components: c, id, profile, overrides }: Character, agen
 }
 
 function takeSlide(m: Mover, blockers: number): void {
-  const { id, move, velocity, hit, seconds } = m;
+  const { id, move, velocity, seconds } = m;
   m.probe.agents.read(id, agent.MOVE, move);
   m.frame.toLocal(move);
   move.y = 0;
-  hit.fraction = 1;
-  for (let left = blockers; left !== 0; left >>= 8) {
-    describeContact(m, (left & 255) - 1, m.position, move, hit);
-    reportObstacle(m);
-    if (left === blockers) pursuit.meet(m);
-  }
+  reportBlockers(m, blockers);
   velocity.x = move.x / seconds;
   velocity.z = move.z / seconds;
   pursuit.restore(velocity);
   velocity.y = 0;
   velocity.store(m.components.Velocity, id);
+}
+
+/** Reports the contacts at which `m.move` ends, and leaves the last in `m.hit`. */
+function reportBlockers(m: Mover, blockers: number): void {
+  m.hit.fraction = 1;
+  for (let left = blockers; left !== 0; left >>= 8) {
+    describeContact(m, (left & 255) - 1, m.position, m.move, m.hit);
+    reportObstacle(m);
+    if (left === blockers) pursuit.meet(m);
+  }
 }

@@ -156,6 +156,7 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
   if (fast && !pushes) return traits | trustAsFarAsLevel(m.toMover(), mode);
   if (mode !== Mode.Falling) return traits;
   findUnsteered(m);
+  stopAtLevel(m.toMover());
   trusted.add(vector);
   wish.subtract(vector);
   return traits | agent.BALLISTIC;
@@ -169,6 +170,14 @@ function findUnsteered(m: Character): void {
   vector.x = Inherited.x[id] * TickState.duration[id] - vector.x;
   vector.y = wish.y;
   vector.z = Inherited.z[id] * TickState.duration[id] - vector.z;
+}
+
+/** Shortens `vector` to the part that is clear. Whoever counted on the rest would run deep into the character. */
+function stopAtLevel({ probe, capsule, position }: Mover): void {
+  if (!probe.sweep(BLOCKING, capsule, position, vector, hit)) return;
+  vector.x *= hit.fraction;
+  vector.y *= hit.fraction;
+  vector.z *= hit.fraction;
 }
 
 /** Trusting a fast move past a wall would let whoever follows run deep into the character. */
@@ -201,7 +210,7 @@ function recall(m: Character, agents: Agents): number {
     traits |= agent.RIDES;
   }
   if (Crowding.pileSeconds[id] === 0) return traits;
-  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS : 0);
+  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS | agent.PUSHES : 0);
 }
 
 /** Takes the remembered wall's normal into `vector`, and forgets it. False if the wall has gone. */

@@ -50,7 +50,7 @@ function resolveHits(m: Mover): boolean {
   let metLevel = false;
   do {
     m.left *= 1 - hit.fraction;
-    if (hit.normal.y > MIN_FOOT_Y && findLanding(m)) {
+    if (hit.normal.y > MIN_FOOT_Y && findLanding(m, remainder)) {
       reportHit(m);
       takeBackGain(m);
       deflect(m, m.velocity);

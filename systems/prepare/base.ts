@@ -14,7 +14,7 @@ import { isFarFrom } from '../context/vicinity';
 import { pin } from '../motion/depenetrate';
 import { applyWeight } from '../motion/platform/bodies';
 import { borrow } from '../motion/platform/borrow';
-import { drag, ride } from '../motion/platform/carry';
+import { drag, noteCarry, ride } from '../motion/platform/carry';
 import { checkPin } from '../motion/platform/crush';
 import { hasInherited, travelsAlong } from '../motion/platform/inherited';
 import { findNavBase, rideOnNavMesh } from '../motion/platform/nav-carry';
@@ -48,16 +48,6 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
     m.store();
   }
-}
-
-/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written. */
-function noteCarry({ components: { TickState, CarriedMove, Position }, id, position }: Mover): void {
-  path.load(Position, id);
-  if (path.equals(position)) return;
-  path.negate();
-  path.add(position);
-  path.store(CarriedMove, id);
-  if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
 }
 
 function meetColliders(m: Mover, base: number): void {

@@ -12,7 +12,7 @@ const CONVERGED: f32 = 1e-5;
 /** A grazing hit takes about a dozen. One that runs out stops short, which is safe. */
 const MAX_ADVANCES = 24;
 /** A move that closes at less than this sine runs along the other capsule. */
-const GRAZING: f32 = 1e-5;
+export const GRAZING: f32 = 1e-5;
 export const MISS: f32 = 2;
 
 /** The unit direction from the other axis to the agent's, as the last function here left it. Zero if they meet. */

@@ -50,6 +50,8 @@ const PUSH_PASSES = 24;
 const HOLD_PASSES = 64;
 /** After this many passes of holding back, a push that is still in conflict is halved in each, so that jams end. */
 const PATIENT_PASSES = 4;
+/** Kilograms behind a push that a charge has started, so that it goes through a packed horde within a tick. */
+const SHOCK_MASS: f32 = 1e8;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
@@ -60,15 +62,27 @@ let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */
 let conflicted: bool = false;
 
-/** Only one thread may. */
-export function solvePressure(): void {
+/** Only one thread may. False if no drives were in conflict. */
+export function solvePressure(): bool {
   queuedEnd = nextQueue;
   for (let index = 0, count = entryCount(); index < count; index += 16) {
     let marks = i8x16.bitmask(i8x16.ne(v128.load(conflicts + index), splat(0)));
     for (; marks && index + ctz(marks) < count; marks &= marks - 1)
       enqueueAround(idOfEntry(entryAt(index + ctz(marks))));
   }
-  for (let pass = 0; pass < PUSH_PASSES + HOLD_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
+  if (queuedEnd === nextQueue) return false;
+  for (let pass = 0; pass < PUSH_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
+  holdBack();
+  return true;
+}
+
+/** Has the next `holdBack` make the neighbours agree with a drive that was changed from outside. */
+export function noteNewDrive(id: u32): void {
+  enqueueAround(id);
+}
+
+export function holdBack(): void {
+  for (let pass = PUSH_PASSES; pass < PUSH_PASSES + HOLD_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
 }
 
 function runPass(pass: i32): void {
@@ -137,17 +151,17 @@ function relax(id: u32, pushing: bool, halving: bool): void {
     const share = (mine - passedOn + pushedBy) / (mine + theirs);
     if (!(share > 0)) continue;
     if (pushedBy > 0) {
-      mass = larger(mass, numberOf(other, PUSHING_MASS));
+      mass = larger(mass, has(other, CHARGES) ? SHOCK_MASS : numberOf(other, PUSHING_MASS));
       addFindings(agent, PUSHED);
     }
-    const step = has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
+    const step = pushing && has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
     sum = add(sum, quantised(scaled(normal, step)));
     v128.store(end, normal);
     end += 16;
   }
   if (end > normals)
     drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
-  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED | CHARGES);
+  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
   setNumber(agent, NEXT_PUSHING_MASS, mass);
 }
@@ -173,7 +187,7 @@ function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
 
 /**
  * How far a charging agent may be held back along a normal: to the speed that an inelastic collision with the other alone
- * would leave it. A packed horde cannot make way within a tick, and would otherwise stop a knock-back dead.
+ * would leave it. A packed horde would otherwise stop a knock-back dead.
  * @rare */
 function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
   if (has(other, CHARGES | FIXED | FORCED)) return Infinity;
@@ -193,11 +207,11 @@ function leastSquaresStep(sum: v128, normals: usize, end: usize): v128 {
   return scaled(sum, 1 / larger(xOf(weight), 1));
 }
 
-/** Scales the pushed part of a drive, and keeps it out of the wall that the agent is against. @inline */
+/** Scales the pushed part of a drive, and keeps it out of the agent's wall. A carry away from that wall may be undone. @inline */
 function confined(agent: usize, drive: v128, scale: f32): v128 {
   const trusted = vectorOf(agent, TRUSTED);
   if (scale === 1 && !has(agent, WALLED)) return drive;
   const own = scaled(sub(drive, trusted), scale);
   const wall = has(agent, WALLED) && !has(agent, FORCED) ? vectorOf(agent, WALL) : splat(0);
-  return add(trusted, sub(own, scaled(wall, smaller(dot(own, wall), 0))));
+  return add(trusted, sub(own, scaled(wall, smaller(dot(own, wall) + larger(dot(trusted, wall), 0), 0))));
 }

@@ -17,6 +17,7 @@ import {
   PRESSED,
   PUSHED,
   RADIUS,
+  RIDES,
   SEPARATION_RADII,
   SEPARATION_SPEED,
   SHOVE,
@@ -71,6 +72,8 @@ const HEAD_ON: f32 = 0.3;
 const SIDE: f32 = 1e-4;
 /** Metres. A move that goes no further than this beyond its room is rounding. */
 const THROUGH: f32 = 2e-7;
+/** A slide that a third plane cuts to less than this share never reaches the two that shaped it. */
+const CUT_SHORT: f32 = 0.9;
 /** The cosine of the angle within which an agent has a wall at its back. */
 const BACKED: f32 = 0.7;
 /** How many times longer a retreat may become by following a wall. */
@@ -92,7 +95,8 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   const count = contactCountOf(agent);
   const drive = vectorOf(agent, DRIVE);
   const retreat = divideGaps(id);
-  const separation = retreats ? separationOf(id, retreat, seconds) : splat(0);
+  let separation = retreats ? separationOf(id, retreat, seconds) : splat(0);
+  if (has(agent, RIDES)) separation = add(separation, liftOffSupport(id));
   const placed = add(drive, separation);
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
@@ -136,7 +140,7 @@ function divideGaps(id: u32): v128 {
     const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
     const mine = -dot(normal, heading);
     const theirs = dot(normal, vectorOf(other, HEADING));
-    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give);
+    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides);
     let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
     if (jammed & (i32((traits & AVOIDS) !== 0) | i32(abs(theirs - mine) <= TIE)))
       precedence = closePrecedence(agent, other, theirs - mine);
@@ -165,6 +169,22 @@ function divideGaps(id: u32): v128 {
   retreats = backing;
   addFindings(agent, yields * YIELDS);
   return retreat;
+}
+
+/** The rise that keeps a rider out of a head that does not move as it did in the last tick. @rare */
+function liftOffSupport(id: u32): v128 {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    if (!isSupport(agent, otherAt(list, i))) continue;
+    const support = agentAt(otherAt(list, i));
+    const closing = sub(add(vectorOf(support, DRIVE), vectorOf(support, WISH)), vectorOf(agent, DRIVE));
+    const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
+    if (depth <= numberOf(agent, SKIN)) break;
+    retreats |= 1 << i;
+    return scaled(upOf(agent), depth);
+  }
+  return splat(0);
 }
 
 /**
@@ -252,13 +272,17 @@ function slide(list: usize, count: i32, rooms: i32, move: v128): v128 {
     second = select<i32>(i, second, free < share);
     share = smaller(share, free);
   }
-  blockers = (first + 1) | (second === first ? 0 : (second + 1) << 8);
 
   // The foot itself may be beyond another plane.
   const slid = add(foot, scaled(along, share));
   let scale: f32 = 1;
-  for (let i = 0; i < count; i++)
-    scale = smaller(scale, (roomAt(rooms, i) + THROUGH) / larger(-dot(normalAt(list, i), slid), THROUGH / 2));
+  let third = first;
+  for (let i = 0; i < count; i++) {
+    const free = (roomAt(rooms, i) + THROUGH) / larger(-dot(normalAt(list, i), slid), THROUGH / 2);
+    third = select<i32>(i, third, free < scale);
+    scale = smaller(scale, free);
+  }
+  blockers = scale < CUT_SHORT ? third + 1 : (first + 1) | (second === first ? 0 : (second + 1) << 8);
   return scaled(slid, scale);
 }
 

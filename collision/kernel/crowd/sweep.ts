@@ -1,5 +1,5 @@
 // Sweeps one agent's capsule against the others, as they move through the tick.
-import { AGENT_BYTES, FAST, HALF_AXIS, TRUSTED } from '../../agent-layout';
+import { AGENT_BYTES, FAST, HALF_AXIS, SKIN, TRUSTED } from '../../agent-layout';
 import { AXIS, ENTITY, NORMAL, POINT, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
 import {
   centreFrom,
@@ -14,11 +14,11 @@ import {
   writeVector,
 } from '../query-slot';
 import { CROWD_WORK, scratch } from '../scratch';
-import { add, dot, larger, pmax, pmin, scaled, splat, sub, upright, vector } from '../simd';
+import { add, dot, larger, pmax, pmin, scaled, smaller, splat, sub, upright, vector } from '../simd';
 import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
 import { motionOf, passesThrough } from './contacts';
 import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS } from './grid';
-import { blockEachOther, closestOnAxis, MISS, normal, timeOfImpact, widthOf } from './pair';
+import { axisDistance, blockEachOther, closestOnAxis, GRAZING, MISS, normal, timeOfImpact, widthOf } from './pair';
 import { search } from './search';
 
 // The sweep that is running. `start` is relative to the agent's centre at the start of the tick.
@@ -73,22 +73,49 @@ function test(id: u32): void {
   const other = agentAt(id);
   if (!blockEachOther(capsule, other) || passesThrough(self, id)) return;
   // A fast agent's trusted motion ends where the level stops it.
-  const theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
-  const offset = sub(add(offsetBetween(capsule, other), start), scaled(theirs, began));
-  const relative = sub(move, scaled(theirs, ends - began));
-  const time = timeOfImpact(capsule, other, offset, relative, widthOf(capsule, other));
+  let theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
+  const from = add(offsetBetween(capsule, other), start);
+  let time = timeAgainst(other, from, theirs);
+  let stop = time;
+  if (!has(other, FAST)) {
+    // A slow agent does not see this one coming, so this one stops short by as far as the other has yet to come.
+    const toCome = dot(normal, theirs) * (f32(1) - began - time * (ends - began));
+    const closing = -dot(normal, move);
+    if (time !== MISS && toCome > 0 && closing > 0) stop = larger(time - toCome / closing, 0);
+    // Nor may this one end where the other will be if the other is held up.
+    if (endsInside(other, from, smaller(stop, 1))) {
+      if (time === MISS) theirs = vectorOf(other, TRUSTED);
+      stop = smaller(stop, timeAgainst(other, from, vectorOf(other, TRUSTED)));
+    }
+    // This leaves `normal` as that of the hit.
+    if (stop !== MISS) time = timeAgainst(other, from, theirs);
+  }
   if (time === MISS || time > soonest || (time === soonest && id > struck)) return;
   soonest = time;
   struck = id;
 
-  // A slow agent does not see this one coming, so this one stops short by as far as the other has yet to come.
-  const toCome = has(other, FAST) ? f32(0) : dot(normal, theirs) * (f32(1) - began - time * (ends - began));
-  const closing = -dot(normal, move);
-  writeF32(TIME_OR_DISTANCE, toCome > 0 && closing > 0 ? larger(time - toCome / closing, 0) : time);
+  writeF32(TIME_OR_DISTANCE, stop);
   writeVector(NORMAL, toFrame(normal));
   const up = upOf(capsule);
-  const height = closestOnAxis(capsule, other, add(offset, scaled(relative, time))) + numberOf(capsule, HALF_AXIS);
+  const offset = sub(add(from, scaled(move, time)), scaled(theirs, began + time * (ends - began)));
+  const height = closestOnAxis(capsule, other, offset) + numberOf(capsule, HALF_AXIS);
   writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, readF32(RADIUS)))));
+}
+
+/** The time of impact with an agent that moves by `theirs` in the tick. The move begins `from` that agent's first place. */
+function timeAgainst(other: usize, from: v128, theirs: v128): f32 {
+  const capsule = scratch + CROWD_WORK;
+  const relative = sub(move, scaled(theirs, ends - began));
+  const time = timeOfImpact(capsule, other, sub(from, scaled(theirs, began)), relative, widthOf(capsule, other));
+  // An agent that slides along one who is closing in would meet it again at once, and never get anywhere.
+  return time === 0 && -dot(normal, move) <= GRAZING * sqrt(dot(move, move)) ? MISS : time;
+}
+
+/** Whether a share of the move ends in an agent that has made only its trusted motion. */
+function endsInside(other: usize, from: v128, share: f32): bool {
+  const capsule = scratch + CROWD_WORK;
+  const offset = sub(add(from, scaled(move, share)), scaled(vectorOf(other, TRUSTED), began + share * (ends - began)));
+  return axisDistance(capsule, other, offset) < widthOf(capsule, other) - numberOf(capsule, SKIN);
 }
 
 function toFrame(v: v128): v128 {

@@ -93,14 +93,17 @@ function leanOnSteep(m: Mover): boolean {
   return true;
 }
 
-/** Whether a character that is moving by `m.move`, and touches something, is supported there. Sets `m.floor` if so. */
-export function findLanding(m: Mover): boolean {
+/**
+ * Whether a character that touches something is supported there. Sets `m.floor` if so.
+ * `heading` is its move as earlier hits have deflected that.
+ */
+export function findLanding(m: Mover, heading: Vec3 = m.move): boolean {
   const { floor } = m;
   m.limits.reach = LANDING_REACH * m.profile.skin;
   // No edge is too high to land on.
   floor.point.y = Infinity;
   if (probeGround(m, BLOCKING, ground) && supports(m, ground)) {
-    if (isLeaving(m, ground.face)) return false;
+    if (isLeaving(heading, ground.face)) return false;
     standOn(m.floor, ground);
     floor.distance = ground.distance + m.profile.skin;
     return true;
@@ -108,6 +111,6 @@ export function findLanding(m: Mover): boolean {
   return m.move.y <= 0 && settleInWedge(m);
 }
 
-function isLeaving({ move }: Mover, normal: Vec3): boolean {
+function isLeaving(move: Vec3, normal: Vec3): boolean {
   return move.x * normal.x + move.y * normal.y + move.z * normal.z > 0;
 }

@@ -3,6 +3,7 @@
 import type { Filter } from '../../../collision/filter';
 import { BLOCKING, STATIC_ONLY } from '../../../collision/filter';
 import { Mode } from '../../../components/movement-mode';
+import { Carry } from '../../../components/tick-state';
 import { Angle } from '../../../math/angle';
 import { Quat } from '../../../math/quat';
 import { Vec3 } from '../../../math/vec3';
@@ -95,4 +96,14 @@ export function drag(m: Mover, filter: Filter): void {
   if (m.components.MovementMode.mode[m.id] === Mode.NavWalking) shiftOnNavMesh(m);
   else stepSlideMove(m, filter);
   m.velocity.copy(own);
+}
+
+/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written. */
+export function noteCarry({ components: { TickState, CarriedMove, Position }, id, position }: Mover): void {
+  own.load(Position, id);
+  if (own.equals(position)) return;
+  own.negate();
+  own.add(position);
+  own.store(CarriedMove, id);
+  if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
 }

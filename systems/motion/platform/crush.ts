@@ -7,11 +7,16 @@ import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { escapeToSide, reportCrush } from '../depenetrate';
 import { shove } from '../shove';
+import { colliderVelocity } from './collider-motion';
+
+/** The sine of a tilt that is only rounding. */
+const LEVEL = 1e-4;
 
 const crusherOnly = new Filter(MOVING);
 const allButCrusher = new Filter(STATIC | MOVING);
 const overlap = new Hit();
 const side = new Vec3();
+const closing = new Vec3();
 
 function loadSide({ components: { CrushSide }, id, frame }: Mover): void {
   side.load(CrushSide, id);
@@ -28,13 +33,23 @@ export function checkPin(m: Mover): boolean {
   const overlaps =
     m.probe.findDeepest(crusherOnly, capsule, m.position, overlap) &&
     overlap.distance < capsule.radius - 2 * capsule.slop;
-  if (!overlaps || escapeToSide(m, side)) {
+  const heldDown = overlaps && isHeldDown(m);
+  if (!overlaps || (!heldDown && escapeToSide(m, side))) {
     Crush.collider[m.id] = 0;
     return false;
   }
   overlap.normal.copy(side);
-  reportCrush(m, overlap);
+  if (!heldDown || overlap.distance < m.radius) reportCrush(m, overlap);
   return true;
+}
+
+/** Whether `overlap` is with a sloping ceiling that comes down on a walker. That grips it, as a floor of that slope would. */
+function isHeldDown(m: Mover): boolean {
+  const { normal } = overlap;
+  const slopes = Math.abs(normal.x) + Math.abs(normal.z) > LEVEL && -normal.y >= m.profile.minWalkableNormalY;
+  if (!slopes || overlap.onEdge || m.components.FloorState.grounded[m.id] === 0) return false;
+  colliderVelocity(m, overlap.entity, overlap.point, closing);
+  return closing.x * closing.x + closing.z * closing.z <= closing.y * closing.y;
 }
 
 /** A pinned mover's sub-step. It can work its way out along the crusher, but neither falls nor goes through it. */

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { moveCollider } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { rotationAbout } from '../../../support/layout.js';
-import { RADIUS, SKIN } from '../../../support/scene.js';
+import { HEIGHT, RADIUS, SKIN } from '../../../support/scene.js';
 import { box, cos, sin } from '../../../support/shapes.js';
 import { createStage } from '../../../support/stage.js';
 
@@ -19,6 +19,23 @@ testOver(
       'change of height',
     ).toBeLessThanOrEqual(0.1);
     expect(hero.events('Crushed').length, 'crushes').toBeGreaterThanOrEqual(1);
+  },
+);
+
+testOver(
+  'a tilted press crushes a character where it stands, however slowly it comes down',
+  { degrees: [3, 15, 40], speed: [0.05, 1], mesh: [false, true] },
+  ({ degrees, speed, mesh }) => {
+    const stage = createStage();
+    const shape = mesh ? { mesh: box([-3, -0.1, -3], [3, 0.1, 3]) } : { box: [6, 0.2, 6] };
+    // The height of the press's centre at which its underside touches the sphere at the top of the capsule.
+    const touching = SKIN + HEIGHT - RADIUS + (RADIUS + 0.1) / cos(degrees);
+    stage.mover(shape, (t) => [[0, touching + 0.05 - Math.min(speed * t, 0.15), 0], rotationAbout('z', degrees)]);
+    const hero = stage.spawn([0, SKIN, 0]);
+    stage.run(0.04 / speed);
+    expect(hero.events('Crushed')).toEqual([]);
+    stage.run(4);
+    expect([hero.x, stage.Contacts.crushed[hero.eid]]).toEqual([expect.closeTo(0, 2), 1]);
   },
 );
 

@@ -13,6 +13,7 @@ import {
   PUSHED,
   PUSHING_MASS,
   QUEUED,
+  RADIUS,
   SHOVE,
   SKIN,
   TRUSTED,
@@ -52,6 +53,10 @@ const HOLD_PASSES = 64;
 const PATIENT_PASSES = 4;
 /** Kilograms behind a push that a charge has started, so that it goes through a packed horde within a tick. */
 const SHOCK_MASS: f32 = 1e8;
+/** A charge is worth waiting longer for. */
+const SHOCK_PATIENT_PASSES = 24;
+/** In the smaller radius. */
+const SHOCK_DENT: f32 = 0.08;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
@@ -96,7 +101,7 @@ function runPass(pass: i32): void {
   }
   for (let at = queue; at < end; at += 4) {
     const id = load<u32>(at);
-    relax(id, pass < PUSH_PASSES, pass >= PUSH_PASSES + PATIENT_PASSES);
+    relax(id, pass);
     // One that cannot give way changes nothing, but has to be there when the holding back begins.
     if (conflicted && pass < PUSH_PASSES) enqueue(id);
   }
@@ -128,7 +133,8 @@ function enqueue(id: u32): void {
 }
 
 /** Works out an agent's next drive, by taking its share of each contact's excess approach. */
-function relax(id: u32, pushing: bool, halving: bool): void {
+function relax(id: u32, pass: i32): void {
+  const pushing = pass < PUSH_PASSES;
   const agent = agentAt(id);
   const list = contactsOf(id);
   const normals = scratch + CROWD_WORK;
@@ -140,7 +146,7 @@ function relax(id: u32, pushing: bool, halving: bool): void {
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
-    const excess = dot(normal, sub(vectorOf(other, DRIVE), drive)) - larger(gapAt(list, i), 0);
+    const excess = dot(normal, sub(vectorOf(other, DRIVE), drive)) - larger(gapAt(list, i) + dentOf(agent, other), 0);
     if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
     conflicted = true;
     const frame = frameSpeed(agent, other, normal);
@@ -161,9 +167,21 @@ function relax(id: u32, pushing: bool, halving: bool): void {
   }
   if (end > normals)
     drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
-  const halves = halving && end > normals && mass > 0 && !has(agent, FORCED);
+  const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
+  const halves = pass >= PUSH_PASSES + patience && end > normals && mass > 0 && !has(agent, FORCED);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
   setNumber(agent, NEXT_PUSHING_MASS, mass);
+}
+
+/** @inline */
+function isShocked(agent: usize): bool {
+  return has(agent, CHARGES) || numberOf(agent, PUSHING_MASS) === SHOCK_MASS;
+}
+
+/** How far a charge may press two agents together. A horde that is too deep to push aside makes room for it that way. @inline */
+function dentOf(agent: usize, other: usize): f32 {
+  if (!isShocked(agent) && !isShocked(other)) return 0;
+  return SHOCK_DENT * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
 }
 
 /** The motion along a normal that two agents have in common, such as a train's. Neither causes that. @inline */

@@ -5,6 +5,7 @@ import {
   CROWDED,
   DRIFTS,
   DRIVE,
+  FINDINGS,
   FIXED,
   FORCED,
   IN_PILE,
@@ -13,6 +14,7 @@ import {
   PILE_MATE,
   PUSHES,
   PUSHING_MASS,
+  QUEUED,
   RADIUS,
   REACH,
   RIDES,
@@ -133,9 +135,11 @@ export function contactHeight(id: u32, otherId: u32): f32 {
 export function ensureContacts(id: u32): void {
   const agent = agentAt(id);
   if (found(agent, SEARCHED)) return;
+  const queued = bitsOf(agent, FINDINGS) & QUEUED;
   pushMargin = 2 * pushReach();
   const extents = extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH) + pushMargin);
   findAround(id, centreInUnits(agent, splat(0)), extentsInUnits(extents), has(agent, DRIFTS));
+  addFindings(agent, queued);
 }
 
 /** @inline */

@@ -14,6 +14,7 @@ import {
   PUSHING_MASS,
   QUEUED,
   RADIUS,
+  REACH,
   SHOVE,
   SKIN,
   TRUSTED,
@@ -105,17 +106,41 @@ function runPass(pass: i32): void {
     // One that cannot give way changes nothing, but has to be there when the holding back begins.
     if (conflicted && pass < PUSH_PASSES) enqueue(id);
   }
-  for (let at = queue; at < end; at += 4) commit(load<u32>(at));
+  let changedEnd = queue;
+  for (let at = queue; at < end; at += 4) {
+    store<u32>(changedEnd, load<u32>(at));
+    changedEnd += usize(commit(agentAt(load<u32>(at)))) << 2;
+  }
+  for (let at = queue; at < changedEnd; at += 4) enqueueConflicts(load<u32>(at));
 }
 
-function commit(id: u32): void {
-  const agent = agentAt(id);
+/** False if the agent's next drive is the one that it has. @inline */
+function commit(agent: usize): bool {
   const change = sub(vectorOf(agent, SHOVE), vectorOf(agent, DRIVE));
   const mass = numberOf(agent, NEXT_PUSHING_MASS);
-  if (dot(change, change) < SETTLED * SETTLED && mass === numberOf(agent, PUSHING_MASS)) return;
+  if (dot(change, change) < SETTLED * SETTLED && mass === numberOf(agent, PUSHING_MASS)) return false;
   setVector(agent, DRIVE, vectorOf(agent, SHOVE));
   setNumber(agent, PUSHING_MASS, mass);
-  enqueueAround(id);
+  return true;
+}
+
+/** Enqueues an agent whose drive has changed, and each neighbour, where the two still run into one another. */
+function enqueueConflicts(id: u32): void {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    const other = agentAt(otherAt(list, i));
+    const gap = larger(gapAt(list, i), 0);
+    const left = gap + dot(normalAt(list, i), sub(vectorOf(agent, DRIVE), vectorOf(other, DRIVE)));
+    const reach = numberOf(agent, REACH) + numberOf(other, REACH);
+    if (-left > CONFLICT * smaller(numberOf(agent, SKIN), numberOf(other, SKIN))) {
+      enqueue(id);
+      enqueue(otherAt(list, i));
+    } else if (left < reach && gap > reach) {
+      // The other could now meet an agent that it has not looked for.
+      ensureContacts(otherAt(list, i));
+    }
+  }
 }
 
 function enqueueAround(id: u32): void {

@@ -11,12 +11,15 @@ import { shove } from '../motion/shove';
 
 const carried = new Vec3();
 
-export function ridesCharacter({ Crowding, FloorState }: Components, id: number, profile: Profile): boolean {
+/** A character that is wedged against another's side does not ride it. The other would take no notice, and walk into it. */
+export function ridesCharacter(c: Components, id: number, profile: Profile): boolean {
+  const { Crowding, FloorState, Position, Capsule } = c;
   return (
     profile.standsOnCharacters &&
     Crowding.onCharacter[id] !== 0 &&
     FloorState.grounded[id] !== 0 &&
-    FloorState.collider[id] !== 0
+    FloorState.collider[id] !== 0 &&
+    FloorState.pointY[id] - Position.y[id] <= Capsule.radius[id] * (1 - profile.minWalkableNormalY)
   );
 }
 
@@ -29,7 +32,9 @@ export function carryOnHead(m: Mover): void {
   carried.z = Contacts.velocityZ[support] * m.tick.seconds;
   if (carried.isZero()) return;
   m.frame.toLocal(carried);
+  const { y } = m.position;
   shove(m, BLOCKING, carried);
+  FloorState.pointY[m.id] += m.position.y - y;
   noteCarry(m);
   wake(m.components, m.id);
   m.store();

@@ -70,7 +70,7 @@ function takeRoom(sim: Simulation, id: number): void {
     origin.subtract(shoved);
   }
   origin.store(c.CrowdOrigin, id);
-  TickState.crowd[id] = agents.has(id, agent.FAST) ? CrowdRole.Sweeps : CrowdRole.Planes;
+  TickState.crowd[id] = CrowdRole.Planes;
 
   const pressed = (findings & (agent.PRESSED | agent.IN_PILE)) !== 0;
   if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
@@ -79,6 +79,8 @@ function takeRoom(sim: Simulation, id: number): void {
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
+  // Only now, since a shove counts on the others' making way, which a sweep does not see.
+  if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
 }
 
 /** Sets `asked` to the part of the tick's move that the neighbours do not count on, in the world's axes. */

@@ -64,7 +64,8 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
   if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);
-  traits |= findMotion(m, mode, (traits & agent.PUSHES) !== 0);
+  traits |= findMotion(m, mode, traits);
+  if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
   findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
@@ -132,7 +133,7 @@ function turnToWorld({ id, frame }: Character, agents: Agents): number {
 }
 
 /** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
-function findMotion(m: Character, mode: number, pushes: boolean): number {
+function findMotion(m: Character, mode: number, given: number): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
@@ -149,17 +150,26 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
     if (TickState.carry[id] === Carry.Forced) traits = agent.FORCED;
   }
   predictMove(m, mode, wish);
-  const limit = Math.max(FAST_SPEED * m.tick.seconds, FAST_MOVE);
-  // A game takes a projectile's hits for shots, so those have to be exact at any speed.
-  const fast =
-    mode === Mode.Projectile ? !wish.isZero() : wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit;
-  if (fast && !pushes) return traits | trustAsFarAsLevel(m.toMover(), mode);
+  if (isFast(m, mode, given)) return traits | trustAsFarAsLevel(m.toMover(), mode);
   if (mode !== Mode.Falling) return traits;
   findUnsteered(m);
   stopAtLevel(m.toMover());
   trusted.add(vector);
   wish.subtract(vector);
   return traits | agent.BALLISTIC;
+}
+
+/** Whether a character that proposes `wish` has to sweep against the others. It then pushes none of them. */
+function isFast({ tick }: Character, mode: number, traits: number): boolean {
+  const squared = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
+  if ((traits & agent.PUSHES) !== 0) {
+    // Planes stand in badly for capsules over the metres that a hurled pusher flies in a tick.
+    const covered = Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE);
+    return mode === Mode.Falling && (traits & agent.CHARGES) === 0 && squared > covered * covered;
+  }
+  // A game takes a projectile's hits for shots, so those have to be exact at any speed.
+  const limit = mode === Mode.Projectile ? 0 : Math.max(FAST_SPEED * tick.seconds, FAST_MOVE);
+  return squared > limit * limit;
 }
 
 /** Sets `vector` to the part of a fall that gravity and the last base account for. A wall may stop the rest. */

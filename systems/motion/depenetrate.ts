@@ -19,6 +19,9 @@ import { emit, note, noteHere } from './report';
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
 const MARGINS = [1, 0.25, 0];
 
+/** In radii: the furthest that a pinned capsule slips along its crusher in a tick. More would fling it, and its neighbours. */
+const MAX_SLIP = 0.25;
+
 /** The heights, up to the capsule's own, at which a stuck capsule is tried. */
 const LIFT_STEPS = 8;
 
@@ -102,12 +105,15 @@ export function pin({ components: { Crush, CrushSide }, id, frame }: Mover, coll
   Crush.collider[id] = collider;
 }
 
-/** Frees the capsule, if that takes no move against `side`. */
-export function escapeToSide(m: Mover, side: Vec3): boolean {
+/** Frees the capsule, if that takes no move against `side`. One that `wasPinned` has to crawl to the crusher's rim. */
+export function escapeToSide(m: Mover, side: Vec3, wasPinned: boolean): boolean {
   if (!findDepenetration(m, BLOCKING, depenetration)) return false;
   const { x, y, z } = depenetration;
   // Making room for the skin may take a little from any side.
-  if (x * side.x + y * side.y + z * side.z < -m.profile.skin) return false;
+  const along = x * side.x + y * side.y + z * side.z;
+  if (along < -m.profile.skin) return false;
+  const slip = MAX_SLIP * m.radius;
+  if (wasPinned && x * x + y * y + z * z - along * along > slip * slip) return false;
   recover(m);
   return true;
 }

@@ -65,7 +65,7 @@ function meetColliders(m: Mover, base: number): void {
   borrowSince(m, start);
   const { x, z } = m.position;
   if (!pinned && (!onNavMesh || m.profile.navSweep)) meetPushers(m, !onNavMesh);
-  if (Crush.collider[id] !== 0 && checkPin(m)) return;
+  if (Crush.collider[id] !== 0 && checkPin(m, pinned)) return;
   if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
     m.components.TickState.carry[id] = Carry.Forced;
   if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);

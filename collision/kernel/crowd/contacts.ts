@@ -69,6 +69,7 @@ import {
   COINCIDENT,
   closestOnAxis,
   distanceAlong,
+  MISS,
   normal,
   timeOfImpact,
   widthOf,
@@ -116,15 +117,14 @@ export function findContacts(share: i32, shares: i32): void {
   }
 }
 
-/** How far up from an agent's centre it touches another, half way through the tick. */
+/** How far up from an agent's centre it touches another: at their impact, or without one half way through the tick. */
 export function contactHeight(id: u32, otherId: u32): f32 {
   const agent = agentAt(id);
   const other = agentAt(otherId);
-  return closestOnAxis(
-    agent,
-    other,
-    add(offsetBetween(agent, other), scaled(sub(motionOf(agent), motionOf(other)), 0.5)),
-  );
+  const offset = offsetBetween(agent, other);
+  const move = sub(motionOf(agent), motionOf(other));
+  const time = timeOfImpact(agent, other, offset, move, widthOf(agent, other));
+  return closestOnAxis(agent, other, add(offset, scaled(move, time === MISS ? 0.5 : time)));
 }
 
 /** For a sleeper that a push has reached. @rare */
@@ -173,8 +173,11 @@ function consider(first: usize, end: usize): bool {
     const width = widthOf(agent, other);
     const gap = axisDistance(agent, other, offsetBetween(agent, other)) - width;
     const rise = abs(dot(normal, up));
+    const both = reach + numberOf(other, REACH);
+    // A climb adds no reach sideways. Without that test, the result would depend on how loose the grid's boxes are.
     const near =
-      i32(gap <= reach + numberOf(other, REACH) + rise * (numberOf(agent, CLIMB) + numberOf(other, CLIMB))) &
+      i32(gap <= both + rise * (numberOf(agent, CLIMB) + numberOf(other, CLIMB))) &
+      i32((gap + width) * (gap + width) * (f32(1) - rise * rise) <= (both + width) * (both + width)) &
       i32(blockEachOther(agent, other));
     const move = sub(motion, motionOf(other));
     const passes = i32(dot(move, move) > planeError * width && -dot(normal, move) > gap);
@@ -297,11 +300,14 @@ function startDrive(id: u32): bool {
   const list = contactsOf(id);
   const drive = has(agent, PUSHES) ? motionOf(agent) : vectorOf(agent, TRUSTED);
   if (dot(drive, drive) === 0) return false;
+  const tolerated = CONFLICT * numberOf(agent, SKIN);
   for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++) {
     const closing = dot(normalAt(list, i), sub(vectorOf(agentAt(otherAt(list, i)), TRUSTED), drive));
-    if (closing - larger(gapAt(list, i), 0) <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i)))
+    if (closing - larger(gapAt(list, i), 0) <= tolerated || isSupport(agent, otherAt(list, i)))
       continue;
-    if (has(agent, PUSHES) && waitsFor(agent, agentAt(otherAt(list, i)))) continue;
+    // Waiting spares the other only the wish, and not a fall or a carry.
+    const unwished = closing + dot(normalAt(list, i), vectorOf(agent, WISH)) - larger(gapAt(list, i), 0);
+    if (has(agent, PUSHES) && unwished <= tolerated && waitsFor(agent, agentAt(otherAt(list, i)))) continue;
     setVector(agent, DRIVE, drive);
     if (has(agent, PUSHES | FORCED))
       setNumber(agent, PUSHING_MASS, has(agent, FORCED) ? IRRESISTIBLE : numberOf(agent, MASS));

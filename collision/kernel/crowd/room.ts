@@ -8,6 +8,7 @@ import {
   BALLISTIC,
   DRIVE,
   FIXED,
+  FORCED,
   GROUNDED,
   HEADING,
   MASS,
@@ -16,6 +17,7 @@ import {
   PACE,
   PRESSED,
   PUSHED,
+  PUSHES,
   RADIUS,
   RIDES,
   SEPARATION_RADII,
@@ -108,8 +110,10 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
 
+  let pushed = sub(drive, vectorOf(agent, TRUSTED));
   // A fall that was held back is stopped by its limits, as any sweep is by an obstacle.
-  const pushed = has(agent, BALLISTIC) && !found(agent, PUSHED) ? splat(0) : sub(drive, vectorOf(agent, TRUSTED));
+  if (has(agent, BALLISTIC) && !found(agent, PUSHED) && !has(agent, FORCED))
+    pushed = has(agent, PUSHES) ? horizontal(agent, pushed) : splat(0);
   const wish = vectorOf(agent, MOVE);
   const along = dot(pushed, wish);
   const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
@@ -178,7 +182,7 @@ function liftOffSupport(id: u32): v128 {
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     if (!isSupport(agent, otherAt(list, i))) continue;
     const support = agentAt(otherAt(list, i));
-    const closing = sub(add(vectorOf(support, DRIVE), vectorOf(support, WISH)), vectorOf(agent, DRIVE));
+    const closing = sub(add(vectorOf(support, DRIVE), horizontal(agent, vectorOf(support, WISH))), vectorOf(agent, DRIVE));
     const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
     if (depth <= numberOf(agent, SKIN)) break;
     retreats |= 1 << i;

@@ -107,8 +107,9 @@ function timeAgainst(other: usize, from: v128, theirs: v128): f32 {
   const capsule = scratch + CROWD_WORK;
   const relative = sub(move, scaled(theirs, ends - began));
   const time = timeOfImpact(capsule, other, sub(from, scaled(theirs, began)), relative, widthOf(capsule, other));
-  // An agent that slides along one who is closing in would meet it again at once, and never get anywhere.
-  return time === 0 && -dot(normal, move) <= GRAZING * sqrt(dot(move, move)) ? MISS : time;
+  // One who closes in from the side or from behind stops at its own plane. Stopping for it would leave this agent stuck.
+  const leaves = -dot(normal, move) <= GRAZING * sqrt(dot(move, move));
+  return leaves && (time === 0 || !has(other, FAST)) ? MISS : time;
 }
 
 /** Whether a share of the move ends in an agent that has made only its trusted motion. */

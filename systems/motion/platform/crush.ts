@@ -24,7 +24,7 @@ function loadSide({ components: { CrushSide }, id, frame }: Mover): void {
 }
 
 /** Lets a pinned mover go if it has room again, and otherwise reports the crush. True if it stays pinned. */
-export function checkPin(m: Mover): boolean {
+export function checkPin(m: Mover, wasPinned: boolean): boolean {
   const { Crush } = m.components;
   const { capsule } = m;
   crusherOnly.only = Crush.collider[m.id];
@@ -34,7 +34,7 @@ export function checkPin(m: Mover): boolean {
     m.probe.findDeepest(crusherOnly, capsule, m.position, overlap) &&
     overlap.distance < capsule.radius - 2 * capsule.slop;
   const heldDown = overlaps && isHeldDown(m);
-  if (!overlaps || (!heldDown && escapeToSide(m, side))) {
+  if (!overlaps || (!heldDown && escapeToSide(m, side, wasPinned))) {
     Crush.collider[m.id] = 0;
     return false;
   }

@@ -1,4 +1,5 @@
 // Distances to upright capsules, each given by its feet, `radius` and `height`, and which pairs of characters collide.
+import { Mode } from 'bitecs-character';
 
 /** The distance between two ranges of a line, or 0 if they overlap. */
 export const between = (low, high, otherLow, otherHigh) => Math.max(low - otherHigh, otherLow - high, 0);
@@ -16,6 +17,10 @@ export function gapToPoint({ x, y, z, radius, height }, point) {
 }
 
 export const travelOf = ({ was, now }) => length(now.x - was.x, now.y - was.y, now.z - was.z);
+
+/** A crowd keeps the room for the step that a character asks for, even if the character is then held up. */
+export const askedStep = ({ now, settings }, seconds) =>
+  now.mode === Mode.Projectile ? 0 : settings.maxSpeed * seconds * now.timeScale;
 
 /** The least gap while two bodies go straight through the tick. The gap is convex in time, so thirds close in on it. */
 export function closestApproach(a, b) {

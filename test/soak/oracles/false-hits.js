@@ -1,6 +1,6 @@
 // A hit's point is on both things that met, and its normal is a direction.
 import { EventType, Mode } from 'bitecs-character';
-import { canMeet, gapToPoint, length, travelOf } from './capsules.js';
+import { askedStep, canMeet, gapToPoint, length, travelOf } from './capsules.js';
 
 /** Metres from a surface at which a point is still on it: two skins, and the softness of a crowd. */
 const ON_SURFACE = 0.05;
@@ -12,8 +12,7 @@ function couldReach(body, point, seconds) {
   // A launch or a source gives a speed that neither end of the tick need show.
   if (body.disturbed) return true;
   const own = seconds * now.timeScale;
-  // In a crowd, the room for the step that a character asks for is kept, even if it is then held up.
-  const asked = now.mode === Mode.Projectile ? 0 : settings.maxSpeed * own;
+  const asked = askedStep(body, seconds);
   const gain = settings.acceleration * own * own;
   const reach = Math.max(was.speed * seconds, now.speed * seconds, asked, travelOf(body)) + gain + ON_SURFACE;
   return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
@@ -30,9 +29,11 @@ export function judgeFalseHits(report, isSampled) {
       const struck = bodyOf[other];
       // A game takes a projectile's hits on characters for shots, so all of those are judged.
       if (!(struck && body.now.mode === Mode.Projectile) && !isSampled()) continue;
+      // A piercing hit's point goes along with the one who was struck.
+      const pierced = struck && body.settings.piercesCharacters;
       const blame = (why) => report('false hit', body, `${why} at ${point.map((part) => part.toFixed(3))}`, struck);
       if (Math.abs(length(...vector) - 1) > UNIT_ERROR) blame('with no normal');
-      else if (!couldReach(body, point, seconds)) blame('away from itself');
+      else if (!pierced && !couldReach(body, point, seconds)) blame('away from itself');
       else if (struck && !canMeet(body, struck)) blame('on one that it cannot meet');
       else if (!(struck ? couldReach(struck, point, seconds) : isOnLevel(room, point))) blame('on thin air');
     }

@@ -1,6 +1,6 @@
 // A character on foot either stands on something or falls.
 import { Mode } from 'bitecs-character';
-import { canMeet, gapBetween } from './capsules.js';
+import { askedStep, canMeet, gapBetween } from './capsules.js';
 
 /** Metres from the foot within which its support has to be: three skins. */
 const TOUCHING = 0.03;
@@ -12,12 +12,14 @@ const HOVER_SECONDS = 1;
 
 const isFree = ({ stuck, crushed, timeScale }) => !stuck && !crushed && timeScale > 0;
 
-function hasSupport({ room, bodies }, body) {
+function hasSupport({ room, bodies, seconds }, body) {
   const { x, y, z, radius } = body.now;
   const foot = { x, y: y - 1.5 * TOUCHING, z, radius: radius + TOUCHING / 2, height: 2 * radius + TOUCHING };
   const touches = (part) => part.penetration(x, foot.y, z, foot.radius, foot.height) > 0;
-  const isUnder = (other) =>
-    other !== body && canMeet(body, other) && Math.min(gapBetween(foot, other.now), gapBetween(foot, other.was)) < TOUCHING;
+  const isUnder = (other) => {
+    const gap = Math.min(gapBetween(foot, other.now), gapBetween(foot, other.was));
+    return other !== body && canMeet(body, other) && gap < TOUCHING + askedStep(other, seconds);
+  };
   return touches(room.solids) || touches(room.ledges) || bodies.some(isUnder);
 }
 

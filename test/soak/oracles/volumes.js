@@ -18,8 +18,12 @@ export function judgeVolumes(report, isSampled) {
   /** By entity: the volumes that its events say that it is in. */
   const inside = [];
 
+  /** By entity: the volumes that it was in before it was started afresh. The first tick after that may end those. */
+  const former = [];
+
   function pairUp({ type, body, other }) {
     const begins = type === EventType.OverlapBegin;
+    if (!begins && body.reborn && former[body.eid]?.delete(other)) return;
     if (inside[body.eid].has(other) === begins) report('unpaired overlap', body, `with volume ${other}`);
     inside[body.eid][begins ? 'add' : 'delete'](other);
   }
@@ -35,7 +39,7 @@ export function judgeVolumes(report, isSampled) {
 
   return (view) => {
     if (view.room.volumes.length === 0) return;
-    for (const { eid, reborn } of view.bodies) if (reborn) inside[eid] = new Set();
+    for (const { eid, reborn } of view.bodies) if (reborn) [former[eid], inside[eid]] = [inside[eid], new Set()];
     for (const event of view.events)
       if (event.type === EventType.OverlapBegin || event.type === EventType.OverlapEnd) pairUp(event);
     for (const body of view.bodies) if (isSampled()) compare(view, body);

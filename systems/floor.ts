@@ -14,7 +14,7 @@ import { isSettled } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
-import { catchesAir, stayOnLedge } from './motion/floor/ledges';
+import { catchesAir, stayOnLedge, undoBlockedStep } from './motion/floor/ledges';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
 
@@ -113,9 +113,9 @@ function catchAir(m: Mover): boolean {
 /** True if the walker may not fall, and has a floor again. */
 function loseFloor(m: Mover): boolean {
   const { TickState, MoveStart } = m.components;
-  if (!m.profile.walkOffLedges && !m.move.isZero()) {
+  if (!m.move.isZero()) {
     from.load(MoveStart, m.id);
-    if (stayOnLedge(m, from)) return true;
+    if (m.profile.walkOffLedges ? undoBlockedStep(m, from) : stayOnLedge(m, from)) return true;
   }
   // One whose floor vanished under it has spent none of the sub-step on walking.
   if (m.move.isZero()) TickState.timeLeft[m.id] += m.seconds;

@@ -113,7 +113,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const wished = Math.sqrt(x * x + y * y + z * z);
   const own =
     ((traits & agent.AVOIDS) !== 0 && pace > wished ? pace : wished) +
-    profile.acceleration * duration * Math.max(duration - m.seconds, 0);
+    (pace > 0 ? profile.acceleration * duration * Math.max(duration - m.seconds, 0) : 0);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
     travel <= COVERED_MOVE || (traits & agent.PUSHES) !== 0

@@ -132,8 +132,17 @@ function deflect(m: Mover, v: Vec3): void {
     v.x = level.x + (v.x - level.x) * share;
     v.y = highest;
     v.z = level.z + (v.z - level.z) * share;
+    if (before.y < 0 && m.planes.count > 1) keepFalling(m, v);
   }
   if (m.profile.keepSpeed && isAlongWalls(m)) restoreSpeed(v, before);
+}
+
+/** Adds the slide of the fall alone. Steering into a steep crease would otherwise hold a character up in it. */
+function keepFalling({ planes }: Mover, v: Vec3): void {
+  level.clear();
+  level.y = before.y;
+  planes.slide(level);
+  v.add(level);
 }
 
 /** Whether only upright walls were met. A stretched slide would run into any other surface. */

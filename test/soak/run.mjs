@@ -6,6 +6,7 @@ import { disposeCharacters, withCharacters } from 'bitecs-character';
 import { soak } from './soak.js';
 
 const TICKS = 1500;
+const MAX_DENTS_PER_MILLION = 20;
 const text = (value) => ({ type: 'string', default: String(value) });
 const { values } = parseArgs({ options: { millions: text(200), seed: text(1), 'judge-every': text(200), features: { type: 'string' } } });
 
@@ -14,6 +15,7 @@ const idle = withCharacters(createWorld(), { maxEntities: 9 });
 
 const totals = {};
 let steps = 0;
+let dents = 0;
 let seed = Number(values.seed);
 for (; steps < values.millions * 1e6; seed++) {
   const scene = await soak({ seed, ticks: TICKS, features: values.features?.split(',') }, Number(values['judge-every']));
@@ -29,11 +31,12 @@ for (; steps < values.millions * 1e6; seed++) {
   await new Promise(setImmediate);
   const tens = Math.floor(steps / 1e7);
   steps += scene.steps;
+  dents += scene.dents.length;
   if (Math.floor(steps / 1e7) > tens)
     console.log(`${Math.round(steps / 1e6)} million steps, ${Math.round(process.memoryUsage.rss() / 1e6)} MB`);
 }
 disposeCharacters(idle);
 const faults = Object.values(totals).reduce((sum, count) => sum + count, 0);
 if (faults > 0) console.log(totals);
-console.log(`${faults} faults in ${steps} character-steps, up to seed ${seed - 1}`);
-process.exitCode = faults === 0 ? 0 : 1;
+console.log(`${faults} faults and ${dents} dents in ${steps} character-steps, up to seed ${seed - 1}`);
+process.exitCode = faults === 0 && dents <= (MAX_DENTS_PER_MILLION * steps) / 1e6 ? 0 : 1;

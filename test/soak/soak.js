@@ -2,7 +2,7 @@
 import { disposeCharacters, threadsReady } from 'bitecs-character';
 import { createRandom } from '../support/random.js';
 import { createGame } from './game/game.js';
-import { judgeCrowding } from './oracles/crowding.js';
+import { DENT, judgeCrowding } from './oracles/crowding.js';
 import { judgeFalseHits } from './oracles/false-hits.js';
 import { judgeLevel } from './oracles/level.js';
 import { judgeMissedHits } from './oracles/missed-hits.js';
@@ -74,5 +74,6 @@ export async function soak(scene, judgeEvery = 1) {
   disposeCharacters(game.world);
   await replayInTwin(scene, { reference: true }, compare('the reference run differs'));
   if (seed % THREADS_EVERY === 1) await replayInTwin(scene, { threads: 2 }, compare('two threads differ'));
-  return { steps: ticks * game.cast.length, features: [...game.features], faults };
+  const [dents, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === DENT) === wanted));
+  return { steps: ticks * game.cast.length, features: [...game.features], faults: others, dents };
 }

@@ -3,6 +3,7 @@
 import {
   ASLEEP,
   CLIMB,
+  COLLIDES,
   DRIFTS,
   DRIVE,
   FAST,
@@ -229,7 +230,7 @@ function countEntry(entry: v128, extents: v128): void {
 function countUnusual(id: u32): void {
   const agent = agentAt(id);
   if (has(agent, FAST)) countEntry(pathEntry(id), pathExtents(agent));
-  if (has(agent, PUSHES | FORCED))
+  if (has(agent, PUSHES | FORCED) && has(agent, COLLIDES))
     store<f32>(header, max(pushReach(), min(numberOf(agent, REACH), MAX_PUSH_REACH)), PUSH_REACH);
 }
 

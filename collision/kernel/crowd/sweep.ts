@@ -1,6 +1,6 @@
 // Sweeps one agent's capsule against the others, as they move through the tick.
-import { AGENT_BYTES, FAST, HALF_AXIS, SKIN, TRUSTED } from '../../agent-layout';
-import { AXIS, ENTITY, NORMAL, POINT, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
+import { AGENT_BYTES, FAST, HALF_AXIS, RADIUS, SKIN, TRUSTED } from '../../agent-layout';
+import { AXIS, ENTITY, NORMAL, POINT, TIME_OR_DISTANCE } from '../../query-layout';
 import {
   centreFrom,
   frameAxis,
@@ -99,7 +99,8 @@ function test(id: u32): void {
   const up = upOf(capsule);
   const offset = sub(add(from, scaled(move, time)), scaled(theirs, began + time * (ends - began)));
   const height = closestOnAxis(capsule, other, offset) + numberOf(capsule, HALF_AXIS);
-  writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, readF32(RADIUS)))));
+  const radius = numberOf(capsule, RADIUS) + numberOf(capsule, SKIN);
+  writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, radius))));
 }
 
 /** The time of impact with an agent that moves by `theirs` in the tick. The move begins `from` that agent's first place. */

@@ -30,9 +30,27 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
     m.limits.reach = reach;
     if (findFloor(m)) return true;
   }
+  return stopAt(m, from);
+}
+
+/**
+ * Undoes a step up from `from` that a wall then kept from reaching its top. The walker would fall back and try again
+ * for ever. False if the move was no such step, or if `from` has no floor either.
+ */
+export function undoBlockedStep(m: Mover, from: Vec3): boolean {
+  const { position, profile } = m;
+  const x = position.x - from.x;
+  const z = position.z - from.z;
+  const rise = position.y - from.y - m.capsule.slop;
+  const cosine = profile.minWalkableNormalY;
+  const steep = rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine));
+  return steep && m.components.Contacts.onWall[m.id] !== 0 && stopAt(m, from);
+}
+
+function stopAt(m: Mover, from: Vec3): boolean {
   goBack(m, from);
-  move.clear();
-  velocity.clear();
+  m.move.clear();
+  m.velocity.clear();
   return findFloor(m);
 }
 

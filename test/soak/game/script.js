@@ -47,9 +47,12 @@ export const ACTS = {
   ],
   modes: [
     0.15,
-    ({ world, room }, { eid }, random) => {
+    ({ world, room, time }, member, random) => {
       const modes = Object.values(api.Mode).filter((mode) => mode !== api.Mode.NavWalking || room.hasNavMesh);
-      api.setMode(world, eid, random() < 0.7 ? api.Mode.Walking : random.pick(modes));
+      const mode = random() < 0.7 ? api.Mode.Walking : random.pick(modes);
+      api.setMode(world, member.eid, mode);
+      // This puts a character on the floor below it at once, as a teleport does.
+      if (mode === api.Mode.Walking && !world.characters.FloorState.grounded[member.eid]) member.placedAt = time;
     },
   ],
   timeScales: [

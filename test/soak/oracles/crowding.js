@@ -4,7 +4,14 @@ import { blockEachOther, gapBetween } from './capsules.js';
 
 /** Metres. Contact is soft, and a packed crowd may compress by this much. */
 const MAX_DEPTH = 0.05;
-/** Seconds in which those that overlap have to come apart, even in a jam. */
+/**
+ * A character learns a tick late that a neighbour's move has failed, so it can dent that neighbour. A dent is deeper by at
+ * most this share of their two radii, and is gone within these seconds. Dents are faults only if there are many.
+ */
+export const DENT = 'dent';
+const DENT_RADII = 0.25;
+const DENT_SECONDS = 1;
+/** Seconds in which those that the game has put in one another have to come apart, even in a jam. */
 const MAX_SECONDS = 8;
 /** A character that overlaps this many at once is in a pile, whose members leave through one another. */
 const PILE = 5;
@@ -34,7 +41,7 @@ function forDeepPairs(sorted, visit) {
 
 export function judgeCrowding(report) {
   let sorted;
-  /** For each pair that the game has put in one another, the seconds for which they could have parted. */
+  /** For each pair that overlaps: whether it is a dent, and the seconds for which the two could have parted. */
   let known = new Map();
   const piled = new Set();
 
@@ -46,18 +53,22 @@ export function judgeCrowding(report) {
     }
   }
 
-  function judgePair({ a, b, depth }, before, seconds) {
-    if (a.placed || b.placed || !blockEachOther(a, b)) return 0;
-    const detail = `by ${depth.toFixed(3)} m`;
-    if (before === undefined) {
-      const excused = (piled.has(a) && piled.has(b)) || gapBetween(a.was, b.was) < -MAX_DEPTH;
-      if (!excused) report('moved into another', a, detail, b);
-      return 0;
-    }
+  function begin({ a, b, depth }) {
+    const excused = (piled.has(a) && piled.has(b)) || gapBetween(a.was, b.was) < -MAX_DEPTH;
+    if (!excused) report(DENT, a, `by ${depth.toFixed(3)} m`, b);
+    return { isDent: !excused, seconds: 0 };
+  }
+
+  function judgePair(pair, before, seconds) {
+    const { a, b, depth } = pair;
+    if (a.placed || b.placed) return { isDent: false, seconds: 0 };
+    const note = before ?? begin(pair);
     const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
-    if (before + pace * seconds <= MAX_SECONDS) return before + pace * seconds;
-    report('stays in another', a, detail, b);
-    return -Infinity;
+    note.seconds += pace * seconds;
+    const tooDeep = note.isDent && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius);
+    if (!tooDeep && note.seconds <= (note.isDent ? DENT_SECONDS : MAX_SECONDS)) return note;
+    report(tooDeep ? 'moved into another' : 'stays in another', a, `by ${depth.toFixed(3)} m`, b);
+    return { isDent: false, seconds: -Infinity };
   }
 
   return ({ bodies, seconds }) => {

@@ -19,7 +19,8 @@ function couldReach(body, point, seconds) {
 }
 
 function isOnLevel({ solids, ledges }, [x, y, z]) {
-  return [solids, ledges].some((part) => part.penetration(x, y - ON_SURFACE, z, ON_SURFACE, 2 * ON_SURFACE) > 0);
+  // With an axis of no length, three-mesh-bvh would overlook a triangle of no area.
+  return [solids, ledges].some((part) => part.penetration(x, y - ON_SURFACE, z, ON_SURFACE, 2.01 * ON_SURFACE) > 0);
 }
 
 export function judgeFalseHits(report, isSampled) {

@@ -81,8 +81,12 @@ export function createInOneBlock(schemas: Record<string, Schema>, rows: number, 
 
 /** Returns a function that gives one row its initial values. Only values that differ are written, so unused pages stay unused. */
 export function rowResetter(schema: Schema, columns: Columns<Schema>): (row: number) => void {
-  const arrays = Object.keys(schema.fields).map((field) => columns[field]);
-  const initials = Object.values(schema.fields).map(({ initial }) => initial);
+  // Plain views: V8 is slow where one loop meets more than four kinds of array, and some columns are subclasses.
+  const arrays = Object.entries(schema.fields).map(([field, { type }]) => {
+    const { buffer, byteOffset, length } = columns[field];
+    return new ARRAYS[type](buffer as ArrayBuffer, byteOffset, length);
+  });
+  const initials = Float64Array.from(Object.values(schema.fields), ({ initial }) => initial);
   return (row) => {
     for (let i = 0; i < arrays.length; i++) if (arrays[i][row] !== initials[i]) arrays[i][row] = initials[i];
   };

@@ -35,6 +35,9 @@ export class Registry {
   /** The entity whose rows `enrol` has already written. */
   private enrolling = -1;
   private readonly resetters: Record<Name, (id: number) => void>;
+  private readonly everyResetter: readonly ((id: number) => void)[];
+  /** With the defining ones last, so that an observer of those sees a whole character. */
+  private readonly publicComponents: readonly object[];
 
   constructor(
     private readonly world: World,
@@ -46,6 +49,8 @@ export class Registry {
     this.isMember = new Uint8Array(highestId + 1);
     const resetters = RESET.map((name) => [name, rowResetter(SCHEMAS[name], components[name] as Columns<Schema>)]);
     this.resetters = Object.fromEntries(resetters);
+    this.everyResetter = Object.values(this.resetters);
+    this.publicComponents = [...ATTACHED, ...DEFINING].map((name) => components[name]);
   }
 
   /** Forgets every character, registers those that the world has now, and observes the world for changes. */
@@ -73,14 +78,14 @@ export class Registry {
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
     if (this.has(id)) this.listener.onLeave(id, true);
-    for (const name of RESET) this.resetters[name](id);
+    for (const reset of this.everyResetter) reset(id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
     if (isPrefab) for (const holders of this.holders.values()) holders.include(id);
     const outer = this.enrolling;
     this.enrolling = id;
     try {
-      for (const name of [...ATTACHED, ...DEFINING]) addComponent(this.world, id, this.components[name]);
+      for (const component of this.publicComponents) addComponent(this.world, id, component);
       if (!isPrefab && !this.has(id)) this.joinFormerPrefab(id);
     } finally {
       this.enrolling = outer;

@@ -71,6 +71,8 @@ export const STANDS_ON_AGENTS = 1 << 13;
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
+/** No time passes for the agent, but a base carries it. It is held back like any other, and never pushed. */
+export const FROZEN = 1 << 16;
 /** A motion source pushes with the agent, and those behind the first that it meets do not slow it. */
 export const CHARGES = 1 << 20;
 

@@ -43,7 +43,10 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     const id = ids[i];
     if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))
       continue;
-    if (asleep[id] !== 0 && isFrozen(sim.components, id)) continue;
+    if (asleep[id] !== 0 && isFrozen(sim.components, id)) {
+      if (agents.has(id, agent.FROZEN)) holdFrozen(sim.load(id));
+      continue;
+    }
     woken += asleep[id];
     takeRoom(sim, id);
     woken -= asleep[id];
@@ -51,6 +54,17 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
   if (woken === 0) return;
   sim.counts[Count.Sleepers] -= woken;
   sim.chunks.listAwake(sim.chunks.chunkAt(begin), asleep);
+}
+
+/** Takes back the part of a frozen character's carry for which there is no room. */
+function holdFrozen(m: Mover): void {
+  const { agents, kernel } = m.probe;
+  asked.clear();
+  agents.write(m.id, agent.MOVE, asked);
+  kernel.shareRoom(m.id, m.tick.seconds);
+  agents.read(m.id, agent.SHOVE, shoved);
+  m.frame.toLocal(shoved);
+  shoveAtOnce(m, agents);
 }
 
 function takeRoom(sim: Simulation, id: number): void {
@@ -113,9 +127,10 @@ function fitMove(m: Character, agents: Agents, mode: number, blockers: number): 
   const cuts = blockers !== 0 && !halts && !fitted && mode < FIRST_CUSTOM_MODE && hasToMakeWay(m, agents);
   if (walled) c.Crowding.wall[id] = WallMemory.Near;
   if (halts) halt(m);
+  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);
+  else shoved.clear();
   if (fitted && blockers !== 0) takeSlide(m.toMover(), blockers);
   if (fitted) c.TickState.crowd[id] = CrowdRole.Fitted;
-  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);
   if (cuts) cutOwnMove(m.toMover(), mode, blockers);
   move.store(c.ProposedMove, id);
 }
@@ -201,14 +216,17 @@ function canTakeSlide({ components: c, id, profile, overrides }: Character, agen
   );
 }
 
+/** Makes the move the kernel's slide, and `shoved`. */
 function takeSlide(m: Mover, blockers: number): void {
   const { id, move, velocity, seconds } = m;
   m.probe.agents.read(id, agent.MOVE, move);
   m.frame.toLocal(move);
   move.y = 0;
+  const { x, z } = move;
+  move.add(shoved);
   reportBlockers(m, blockers);
-  velocity.x = move.x / seconds;
-  velocity.z = move.z / seconds;
+  velocity.x = x / seconds;
+  velocity.z = z / seconds;
   pursuit.restore(velocity);
   velocity.y = 0;
   velocity.store(m.components.Velocity, id);

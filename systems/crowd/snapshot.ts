@@ -137,17 +137,17 @@ function findMotion(m: Character, mode: number, given: number): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
-  if (TickState.asleep[id] !== 0) {
-    wish.clear();
-    if (isFrozen(c, id)) return agent.ASLEEP | agent.FIXED;
-    // Neighbours can change what a propped character finds underfoot.
-    return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
-  }
   let traits = 0;
   if (TickState.carry[id] !== Carry.None) {
     trusted.load(c.CarriedMove, id);
     centre.subtract(trusted);
     if (TickState.carry[id] === Carry.Forced) traits = agent.FORCED;
+  }
+  if (TickState.asleep[id] !== 0) {
+    wish.clear();
+    if (isFrozen(c, id)) return trusted.isZero() ? agent.ASLEEP | agent.FIXED : traits | agent.FROZEN;
+    // Neighbours can change what a propped character finds underfoot.
+    return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
   }
   predictMove(m, mode, wish);
   if (isFast(m, mode, given)) return traits | trustAsFarAsLevel(m.toMover(), mode);

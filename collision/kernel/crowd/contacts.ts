@@ -94,6 +94,8 @@ export const CONFLICT: f32 = 0.02;
 const PLANE_ERROR: f32 = 0.1;
 /** Kilograms. Nothing holds back an agent that a moving collider pushes, except the level. */
 const IRRESISTIBLE: f32 = 1e12;
+/** In skins. An agent ignores the one on its head, unless that one has sunk this far in, as it does under a ceiling. */
+const SUNK: f32 = 3;
 /** Multiples of this spread evenly round a circle. */
 const GOLDEN_ANGLE: f64 = 2.399963229728653;
 
@@ -211,7 +213,7 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const agent = agentAt(self);
   const other = agentAt(id);
   const width = widthOf(agent, other);
-  if (passesThrough(self, id)) return true;
+  if (sharePile(agent, other) || (isSupport(other, self) && closest > -SUNK * numberOf(other, SKIN))) return true;
   if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
   let gap = closest;
   let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
@@ -225,11 +227,8 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   return true;
 }
 
-/** Those who share a pile ignore its drifters, and an agent ignores the one on its head. @rare */
-export function passesThrough(id: u32, otherId: u32): bool {
-  const agent = agentAt(id);
-  const other = agentAt(otherId);
-  if (isSupport(other, id)) return true;
+/** Those who share a pile ignore its drifters. @rare */
+export function sharePile(agent: usize, other: usize): bool {
   return (has(agent, DRIFTS) || has(other, DRIFTS)) && has(agent, PILE_MATE) && has(other, PILE_MATE);
 }
 

@@ -4,9 +4,11 @@
 import {
   CHARGES,
   DRIVE,
+  FAST,
   FINDINGS,
   FIXED,
   FORCED,
+  FROZEN,
   GROUNDED,
   MASS,
   MOVE,
@@ -190,10 +192,14 @@ function relax(id: u32, pass: i32): void {
     v128.store(end, normal);
     end += 16;
   }
-  if (end > normals)
-    drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
+  if (end > normals) {
+    const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
+    drive = !pushing && has(agent, FAST) ? stoppedShort(drive, step) : add(drive, step);
+  }
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
-  const halves = pass >= PUSH_PASSES + patience && end > normals && mass > 0 && !has(agent, FORCED);
+  // A push that is against the agent's carry eases the jam, and is left alone.
+  const jams = mass > 0 && dot(sub(drive, vectorOf(agent, TRUSTED)), sum) < 0;
+  const halves = pass >= PUSH_PASSES + patience && jams && !has(agent, FORCED);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
   setNumber(agent, NEXT_PUSHING_MASS, mass);
 }
@@ -225,7 +231,7 @@ function baseOf(agent: usize): v128 {
 function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
   const force = numberOf(pusher, PUSHING_MASS);
   const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);
-  return has(agent, FIXED) ? 0 : force / (force + resistance);
+  return has(agent, FIXED | FROZEN) ? 0 : force / (force + resistance);
 }
 
 /**
@@ -233,9 +239,15 @@ function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
  * would leave it. A packed horde would otherwise stop a knock-back dead.
  * @rare */
 function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, CHARGES | FIXED | FORCED)) return Infinity;
+  if (has(other, CHARGES | FIXED | FROZEN | FORCED)) return Infinity;
   const share = numberOf(agent, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
   return larger(dot(normal, sub(scaled(motionOf(agent), share), vectorOf(agent, DRIVE))), 0);
+}
+
+/** Shortens a drive by as much as a step would deflect it. Nobody can count on where a fast agent's sweep slides to. @rare */
+function stoppedShort(drive: v128, step: v128): v128 {
+  const against = -dot(drive, step);
+  return against > 0 ? scaled(drive, larger(f32(1) - dot(step, step) / against, 0)) : add(drive, step);
 }
 
 /** Shortens a sum of corrections to the length that best meets them all, since several may ask for the same thing. */

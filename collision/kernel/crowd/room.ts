@@ -9,6 +9,7 @@ import {
   DRIVE,
   FIXED,
   FORCED,
+  FROZEN,
   GROUNDED,
   HEADING,
   MASS,
@@ -97,7 +98,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   const count = contactCountOf(agent);
   const drive = vectorOf(agent, DRIVE);
   const retreat = divideGaps(id);
-  let separation = retreats ? separationOf(id, retreat, seconds) : splat(0);
+  let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
   if (has(agent, RIDES)) separation = add(separation, liftOffSupport(id));
   const placed = add(drive, separation);
   let tilt: f32 = 0;
@@ -110,10 +111,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
 
-  let pushed = sub(drive, vectorOf(agent, TRUSTED));
-  // A fall that was held back is stopped by its limits, as any sweep is by an obstacle.
-  if (has(agent, BALLISTIC) && !found(agent, PUSHED) && !has(agent, FORCED))
-    pushed = has(agent, PUSHES) ? horizontal(agent, pushed) : splat(0);
+  const pushed = has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
   const wish = vectorOf(agent, MOVE);
   const along = dot(pushed, wish);
   const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
@@ -121,6 +119,15 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
   addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
   return blockers;
+}
+
+/** What pushes add to a trusted move that is yet to be made. Its limits hold that move back, as obstacles do any sweep. */
+function pushOfBallistic(agent: usize): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  const change = sub(vectorOf(agent, DRIVE), trusted);
+  if (!found(agent, PUSHED)) return has(agent, PUSHES) ? horizontal(agent, change) : splat(0);
+  const against = -dot(change, trusted);
+  return against > 0 ? add(change, scaled(trusted, smaller(against / dot(trusted, trusted), 1))) : change;
 }
 
 /** Fills both lists of rooms, and returns the sum of the steps by which the agent should leave those that it overlaps. @inline */
@@ -213,7 +220,7 @@ function claimAtWall(leader: usize, normal: v128): f32 {
 
 /** The agent's share of undoing an overlap. @inline */
 function yieldOf(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, FIXED | WALLED) && (has(other, FIXED) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
+  if (has(other, FIXED | FROZEN | WALLED) && (has(other, FIXED | FROZEN) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
   return numberOf(other, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
 }
 

@@ -16,7 +16,7 @@ import {
 import { CROWD_WORK, scratch } from '../scratch';
 import { add, dot, larger, pmax, pmin, scaled, smaller, splat, sub, upright, vector } from '../simd';
 import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
-import { motionOf, passesThrough } from './contacts';
+import { isSupport, motionOf, sharePile } from './contacts';
 import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS } from './grid';
 import { axisDistance, blockEachOther, closestOnAxis, GRAZING, MISS, normal, timeOfImpact, widthOf } from './pair';
 import { search } from './search';
@@ -71,7 +71,8 @@ function testFast(first: usize, end: usize): bool {
 function test(id: u32): void {
   const capsule = scratch + CROWD_WORK;
   const other = agentAt(id);
-  if (!blockEachOther(capsule, other) || passesThrough(self, id)) return;
+  // A rider goes along with a move, but not with standing up, which comes after the tick's moves.
+  if (!blockEachOther(capsule, other) || sharePile(capsule, other) || (began < 1 && isSupport(other, self))) return;
   // A fast agent's trusted motion ends where the level stops it.
   let theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
   const from = add(offsetBetween(capsule, other), start);

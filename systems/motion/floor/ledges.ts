@@ -34,7 +34,7 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
 }
 
 /**
- * Undoes a step up from `from` that a wall then kept from reaching its top. The walker would fall back and try again
+ * Undoes a step up from `from` that has ended with no floor. The walker would fall back and try again
  * for ever. False if the move was no such step, or if `from` has no floor either.
  */
 export function undoBlockedStep(m: Mover, from: Vec3): boolean {
@@ -43,8 +43,7 @@ export function undoBlockedStep(m: Mover, from: Vec3): boolean {
   const z = position.z - from.z;
   const rise = position.y - from.y - m.capsule.slop;
   const cosine = profile.minWalkableNormalY;
-  const steep = rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine));
-  return steep && m.components.Contacts.onWall[m.id] !== 0 && stopAt(m, from);
+  return rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine)) && stopAt(m, from);
 }
 
 function stopAt(m: Mover, from: Vec3): boolean {

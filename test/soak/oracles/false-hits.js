@@ -7,15 +7,21 @@ const ON_SURFACE = 0.05;
 const UNIT_ERROR = 1e-3;
 
 /** Whether a body's surface could have been at a point in this tick, had it gone on as it meant to. */
-function couldReach(body, point, seconds) {
+function couldReach(body, point, seconds, slack = 0) {
   const { was, now, settings } = body;
   // A launch or a source gives a speed that neither end of the tick need show.
   if (body.disturbed) return true;
   const own = seconds * now.timeScale;
   const asked = askedStep(body, seconds);
   const gain = settings.acceleration * own * own;
-  const reach = Math.max(was.speed * seconds, now.speed * seconds, asked, travelOf(body)) + gain + ON_SURFACE;
+  const reach = Math.max(was.speed * seconds, now.speed * seconds, asked, travelOf(body)) + gain + slack + ON_SURFACE;
   return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
+}
+
+/** Anyone but a projectile slides along a neighbour's tangent plane, and ends this far from the capsule at most. */
+function planeError(body, struck) {
+  const width = body.now.radius + struck.now.radius;
+  return body.now.mode === Mode.Projectile ? 0 : length(width, travelOf(body), 0) - width;
 }
 
 function isOnLevel({ solids, ledges }, [x, y, z]) {
@@ -26,7 +32,8 @@ function isOnLevel({ solids, ledges }, [x, y, z]) {
 export function judgeFalseHits(report, isSampled) {
   return ({ events, bodyOf, room, seconds }) => {
     for (const { type, body, other, point, vector } of events) {
-      if (type !== EventType.Hit) continue;
+      // A capsule that a triangle runs through has no one point of contact.
+      if (type !== EventType.Hit || body.now.stuck) continue;
       const struck = bodyOf[other];
       // A game takes a projectile's hits on characters for shots, so all of those are judged.
       if (!(struck && body.now.mode === Mode.Projectile) && !isSampled()) continue;
@@ -36,7 +43,7 @@ export function judgeFalseHits(report, isSampled) {
       if (Math.abs(length(...vector) - 1) > UNIT_ERROR) blame('with no normal');
       else if (!pierced && !couldReach(body, point, seconds)) blame('away from itself');
       else if (struck && !canMeet(body, struck)) blame('on one that it cannot meet');
-      else if (!(struck ? couldReach(struck, point, seconds) : isOnLevel(room, point))) blame('on thin air');
+      else if (!(struck ? couldReach(struck, point, seconds, planeError(body, struck)) : isOnLevel(room, point))) blame('on thin air');
     }
   };
 }

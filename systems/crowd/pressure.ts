@@ -14,8 +14,8 @@ import { isWithinStep } from '../motion/step-detection';
 
 /** Holding one agent back can turn another into a wall, so the check is repeated, at most this often. */
 const MAX_CHECKS = 3;
-/** Walls that a push slides along. At the next it stops. */
-const MAX_WALLS = 2;
+/** Surfaces that a push slides along. At the next it stops. */
+const MAX_SLIDES = 3;
 /** In skins. A push that goes no further than this into a wall is left as it is. */
 const TOLERATED = 0.5;
 
@@ -65,31 +65,40 @@ function shortenDrive(m: Mover): boolean {
   return true;
 }
 
-/** Takes from `drive` what would go into the level. A walker gets over ramps and steps. True if it took anything. */
+/** Takes from `drive` what would go into the level. False if that is next to nothing. */
 function slideAlongLevel(m: Mover): boolean {
   const { hit, profile } = m;
-  const { normal } = hit;
   const mode = m.components.MovementMode.mode[m.id];
   if (mode === Mode.NavWalking && !profile.navSweep) return false;
-  let walls = 0;
-  while (m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit)) {
-    if (isOnGround(mode)) {
-      if (isGentle(hit) || isWithinStep(m, hit)) break;
-      normal.y = 0;
-      normal.normalize();
+  const { x, y, z } = drive;
+  const walks = isOnGround(mode);
+  for (let slides = 0; m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit); slides++) {
+    if (walks && !isGentle(hit) && isWithinStep(m, hit)) break;
+    if (slides < MAX_SLIDES) {
+      leaveSurface(m, walks);
+      continue;
     }
-    const depth = -(drive.x * normal.x + drive.y * normal.y + drive.z * normal.z) * (1 - hit.fraction);
-    if (depth <= TOLERATED * profile.skin) break;
-    if (walls++ === MAX_WALLS) {
-      drive.x *= hit.fraction;
-      drive.y *= hit.fraction;
-      drive.z *= hit.fraction;
-      break;
-    }
-    // A slop more, or the next sweep would meet this wall again and hide the one behind it.
-    drive.x += normal.x * (depth + m.capsule.slop);
-    drive.y += normal.y * (depth + m.capsule.slop);
-    drive.z += normal.z * (depth + m.capsule.slop);
+    drive.x *= hit.fraction;
+    drive.y *= hit.fraction;
+    drive.z *= hit.fraction;
+    break;
   }
-  return walls > 0;
+  if (walks) drive.y = y;
+  return Math.abs(drive.x - x) + Math.abs(drive.y - y) + Math.abs(drive.z - z) > TOLERATED * profile.skin;
+}
+
+/** Moves the end of `drive` out of the surface that it has hit. A walker goes up a ramp, and along a wall. */
+function leaveSurface({ hit, capsule }: Mover, walks: boolean): void {
+  const { normal } = hit;
+  // A slop more, or the next sweep would meet this surface again and hide the one behind it.
+  const depth = capsule.slop - (drive.x * normal.x + drive.y * normal.y + drive.z * normal.z) * (1 - hit.fraction);
+  if (walks && isGentle(hit)) {
+    drive.y += depth / normal.y;
+    return;
+  }
+  if (walks) normal.y = 0;
+  normal.normalize();
+  drive.x += normal.x * depth;
+  drive.y += normal.y * depth;
+  drive.z += normal.z * depth;
 }

@@ -185,7 +185,12 @@ function liftAtOnce(m: Mover): void {
   if (shoved.y <= 0) return;
   cut.clear();
   cut.y = shoved.y;
-  shove(m, BLOCKING, cut);
+  const { y } = m.position;
+  m.advance(BLOCKING, cut);
+  // As part of the rider's velocity, the lift would be carried on to whoever rides the rider.
+  cut.y = m.position.y - y;
+  m.position.y = y;
+  m.displace(cut);
   m.position.store(m.components.Position, m.id);
 }
 

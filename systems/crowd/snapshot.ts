@@ -165,7 +165,7 @@ function isFast({ tick }: Character, mode: number, traits: number): boolean {
   if ((traits & agent.PUSHES) !== 0) {
     // Planes stand in badly for capsules over the metres that a hurled pusher flies in a tick.
     const covered = Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE);
-    return mode === Mode.Falling && (traits & agent.CHARGES) === 0 && squared > covered * covered;
+    return !isOnGround(mode) && (traits & agent.CHARGES) === 0 && squared > covered * covered;
   }
   // A game takes a projectile's hits for shots, so those have to be exact at any speed.
   const limit = mode === Mode.Projectile ? 0 : Math.max(FAST_SPEED * tick.seconds, FAST_MOVE);

@@ -8,6 +8,7 @@ import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
+import { meetNeighbour } from '../context/neighbours';
 import { startNavWalking } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { placeOnFloor } from '../motion/floor/place';
@@ -20,6 +21,8 @@ import { shove } from '../motion/shove';
 const BLEND_SPEED = 1;
 
 const start = new Vec3();
+const above = new Vec3();
+const sink = new Vec3();
 const ground = new Hit();
 
 /** Starts nav-walking, if the character is over the navmesh. With `blends`, its height changes gradually. */
@@ -107,13 +110,22 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
   // Ground that comes towards it uses the offset up, or one that was rising to a step would sink beyond its far side.
   const kept = Math.min(Math.max(apart, Math.min(Nav.offset[id], 0)), Math.max(Nav.offset[id], 0));
   const offset = basis === Nav.basis[id] ? kept : apart;
-  const blend = BLEND_SPEED * m.seconds;
+  const blend = offset > 0 && isOnNeighbour(m, offset) ? 0 : BLEND_SPEED * m.seconds;
   Nav.basis[id] = basis;
   Nav.offset[id] = offset > blend ? offset - blend : offset < -blend ? offset + blend : 0;
   position.y += Nav.offset[id];
   floor.level();
   floor.distance = profile.skin + Nav.offset[id];
   floor.store(m.components, id);
+}
+
+/** Whether another character is in the way of sinking from `offset` above `m.position`. */
+function isOnNeighbour(m: Mover, offset: number): boolean {
+  if (!m.hasNeighbours) return false;
+  above.copy(m.position);
+  above.y += offset;
+  sink.y = -BLEND_SPEED * m.seconds;
+  return meetNeighbour(m, above, sink, m.hit, false);
 }
 
 /** Moves `m.position` from the navmesh to the floor that is near it, if there is one. */

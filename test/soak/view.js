@@ -30,6 +30,8 @@ export const createBody = (eid, settings) => ({
   disturbed: false,
   /** A motion source lets it through other characters. */
   dodging: false,
+  /** It has been in a pile. The oracle for crowding sets this. */
+  piled: false,
   lives: 0,
 });
 

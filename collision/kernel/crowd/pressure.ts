@@ -54,6 +54,8 @@ const PUSH_PASSES = 24;
 const HOLD_PASSES = 64;
 /** After this many passes of holding back, a push that is still in conflict is halved in each, so that jams end. */
 const PATIENT_PASSES = 4;
+/** After this many halvings nothing is left of a push. */
+const HALVINGS = 6;
 /** Kilograms behind a push that a charge has started, so that it goes through a packed horde within a tick. */
 const SHOCK_MASS: f32 = 1e8;
 /** A charge is worth waiting longer for. */
@@ -194,14 +196,16 @@ function relax(id: u32, pass: i32): void {
   }
   if (end > normals) {
     const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
-    drive = !pushing && has(agent, FAST) ? stoppedShort(drive, step) : add(drive, step);
+    drive = isHurtling(agent) ? stoppedShort(drive, step) : add(drive, step);
   }
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
   // A push that is against the agent's carry eases the jam, and is left alone.
   const jams = mass > 0 && dot(sub(drive, vectorOf(agent, TRUSTED)), sum) < 0;
   const halves = pass >= PUSH_PASSES + patience && jams && !has(agent, FORCED);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
-  setNumber(agent, NEXT_PUSHING_MASS, mass);
+  // While a drive counts as a push, it is held back only to its base's motion, which on a jammed belt is not enough.
+  const spent = pass >= PUSH_PASSES + patience + HALVINGS && end > normals;
+  setNumber(agent, NEXT_PUSHING_MASS, spent ? 0 : mass);
 }
 
 /** @inline */
@@ -231,7 +235,7 @@ function baseOf(agent: usize): v128 {
 function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
   const force = numberOf(pusher, PUSHING_MASS);
   const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);
-  return has(agent, FIXED | FROZEN) ? 0 : force / (force + resistance);
+  return has(agent, FIXED | FROZEN) || isHurtling(agent) ? 0 : force / (force + resistance);
 }
 
 /**
@@ -242,6 +246,13 @@ function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
   if (has(other, CHARGES | FIXED | FROZEN | FORCED)) return Infinity;
   const share = numberOf(agent, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
   return larger(dot(normal, sub(scaled(motionOf(agent), share), vectorOf(agent, DRIVE))), 0);
+}
+
+/** Whether an agent sweeps over more than its radius. A push would take it round what it ought to hit. @inline */
+function isHurtling(agent: usize): bool {
+  if (!has(agent, FAST)) return false;
+  const trusted = vectorOf(agent, TRUSTED);
+  return dot(trusted, trusted) > numberOf(agent, RADIUS) * numberOf(agent, RADIUS);
 }
 
 /** Shortens a drive by as much as a step would deflect it. Nobody can count on where a fast agent's sweep slides to. @rare */

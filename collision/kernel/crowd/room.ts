@@ -193,7 +193,7 @@ function liftOffSupport(id: u32): v128 {
     const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
     if (depth <= numberOf(agent, SKIN)) break;
     retreats |= 1 << i;
-    return scaled(upOf(agent), depth);
+    return slide(list, count, SHOVED_ROOMS, scaled(upOf(agent), depth));
   }
   return splat(0);
 }

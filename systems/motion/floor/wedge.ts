@@ -15,6 +15,7 @@ const at = new Vec3();
 const descent = new Vec3();
 const displacement = new Vec3();
 const contact = new Hit();
+const head = new Hit();
 const planes = new Planes();
 
 /**
@@ -23,6 +24,7 @@ const planes = new Planes();
  */
 export function settleInWedge(m: Mover): boolean {
   planes.count = 0;
+  head.isCharacter = false;
   at.copy(m.position);
   descent.clear();
   descent.y = -1;
@@ -43,6 +45,7 @@ export function settleInWedge(m: Mover): boolean {
     m.constrain(displacement);
     if (!displacement.normalize()) return false;
     planes.add(displacement);
+    if (contact.isCharacter) head.copy(contact);
     descent.clear();
     descent.y = -1;
     planes.slide(descent);
@@ -69,7 +72,8 @@ function restOnCrease(m: Mover): void {
   const { floor, position } = m;
   // Moves of less than the slop are rounding, and would keep it from ever coming to rest.
   if (position.y - at.y > m.capsule.slop) position.copy(at);
-  floor.adopt(contact);
+  // With a wall as its floor, it would fall asleep and not notice the head's leaving.
+  floor.adopt(head.isCharacter ? head : contact);
   floor.normal.copy(descent);
   floor.normal.y += 1;
   floor.normal.normalize();

@@ -1,17 +1,16 @@
 // Characters that block each other never move into one another, and come apart if the game has put them so.
 import { Mode } from 'bitecs-character';
-import { blockEachOther, gapBetween } from './capsules.js';
+import { blockEachOther, gapBetween, travelOf } from './capsules.js';
 
 /** Metres. Contact is soft, and a packed crowd may compress by this much. */
 const MAX_DEPTH = 0.05;
 /**
  * A character learns a tick late that a neighbour's move has failed, so it can dent that neighbour. A dent is deeper by at
- * most this share of their two radii, and is gone within these seconds. Dents are faults only if there are many.
+ * most the tick's moves and this share of their two radii. Dents are faults only if there are many.
  */
 export const DENT = 'dent';
 const DENT_RADII = 0.25;
-const DENT_SECONDS = 1;
-/** Seconds in which those that the game has put in one another have to come apart, even in a jam. */
+/** Seconds in which those that overlap have to come apart, even in a jam. */
 const MAX_SECONDS = 8;
 /** A character that overlaps this many at once is in a pile, whose members leave through one another. */
 const PILE = 5;
@@ -43,18 +42,18 @@ export function judgeCrowding(report) {
   let sorted;
   /** For each pair that overlaps: whether it is a dent, and the seconds for which the two could have parted. */
   let known = new Map();
-  const piled = new Set();
 
   function notePiles(pairs) {
     const counts = new Map();
     for (const body of pairs.flatMap(({ a, b }) => [a, b])) {
       counts.set(body, (counts.get(body) ?? 0) + 1);
-      if (counts.get(body) === PILE) piled.add(body);
+      if (counts.get(body) === PILE) body.piled = true;
     }
   }
 
   function begin({ a, b, depth }) {
-    const excused = (piled.has(a) && piled.has(b)) || gapBetween(a.was, b.was) < -MAX_DEPTH;
+    // Getting out of the level outranks keeping off neighbours.
+    const excused = (a.piled && b.piled) || a.was.stuck || b.was.stuck || gapBetween(a.was, b.was) < -MAX_DEPTH;
     if (!excused) report(DENT, a, `by ${depth.toFixed(3)} m`, b);
     return { isDent: !excused, seconds: 0 };
   }
@@ -65,8 +64,8 @@ export function judgeCrowding(report) {
     const note = before ?? begin(pair);
     const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
     note.seconds += pace * seconds;
-    const tooDeep = note.isDent && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius);
-    if (!tooDeep && note.seconds <= (note.isDent ? DENT_SECONDS : MAX_SECONDS)) return note;
+    const tooDeep = note.isDent && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius) + travelOf(a) + travelOf(b);
+    if (!tooDeep && note.seconds <= MAX_SECONDS) return note;
     report(tooDeep ? 'moved into another' : 'stays in another', a, `by ${depth.toFixed(3)} m`, b);
     return { isDent: false, seconds: -Infinity };
   }

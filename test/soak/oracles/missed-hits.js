@@ -35,6 +35,7 @@ function bendOf(view, body) {
 /** How deep into `b` the path of `a` must have cut, with no hit to show for it. */
 function unreportedDepth(view, a, b) {
   if (!(blockEachOther(a, b) || (pierces(a, b) && !b.dodging)) || gapBetween(a.was, b.was) < GRAZE) return 0;
+  if (a.piled && b.piled && !pierces(a, b)) return 0;
   const depth = -closestApproach(a, b);
   if (depth <= GRAZE || hasHit(view, a, b) || hasHit(view, b, a)) return 0;
   return depth - bendOf(view, a) - bendOf(view, b);

@@ -20,8 +20,10 @@ const ROOMINESS = 25;
 const COARSE = 26;
 const MOVING_NEAR = 28;
 const HARMLESS = 64;
-const FLAT_Y = 72;
+const WALLS = 72;
+/** Three f32, and then the floor's height. */
 const PATCH = 80;
+const FLAT_Y = PATCH + 12;
 const HEADER_BYTES = 96;
 
 // Then come groups of sixteen boxes, as low and high corners a coordinate at a time, and then the entries' addresses.
@@ -78,7 +80,8 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   v128.store(cache, withLast(f32x4.div(splat(EDGE), halfSize), splat(0)), STEPS);
   store<u64>(cache, 0, COLLIDERS);
   store<u64>(cache, 0, HARMLESS);
-  store<f32>(cache, NaN, FLAT_Y);
+  store<u64>(cache, 0, WALLS);
+  setFlatY(cache, NaN);
   setPatch(cache, splat(0));
 }
 
@@ -97,7 +100,7 @@ export function patchOf(cache: usize): v128 {
 }
 
 export function setPatch(cache: usize, patch: v128): void {
-  v128.store(cache, patch, PATCH);
+  v128.store(cache, f32x4.replace_lane(patch, 3, flatYOf(cache)), PATCH);
 }
 
 /** A bit for each entry that is part of that floor, or wholly below it. */
@@ -107,6 +110,15 @@ export function harmlessOf(cache: usize): u64 {
 
 export function markHarmless(cache: usize, index: i32): void {
   store<u64>(cache, harmlessOf(cache) | (u64(1) << u64(index)), HARMLESS);
+}
+
+/** A bit for each entry that is a wall in its mesh. */
+export function wallsOf(cache: usize): u64 {
+  return load<u64>(cache, WALLS);
+}
+
+export function noteWall(cache: usize, index: i32, isWall: bool): void {
+  store<u64>(cache, wallsOf(cache) | (u64(isWall) << u64(index)), WALLS);
 }
 
 /** Whether the cache is up to date and holds everything in a box, given in steps. @inline */

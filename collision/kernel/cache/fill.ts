@@ -3,7 +3,7 @@ import { CENTRE, MOVING, RADIUS, REACH, STATIC } from '../../query-layout';
 import { extentToWorld, highOf, isTurned, lowOf, offsetToWorld, scaleOf } from '../broadphase/collider';
 import { isStillSince, isUnchangedSince, levelVersion, movingVersion } from '../broadphase/level';
 import { beginTraversal, nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
-import { highOfLane, lowOfLane, nodeOfLane, triangleOfLane } from '../midphase/bvh-node';
+import { highOfLane, isWallLane, lowOfLane, nodeOfLane, triangleOfLane } from '../midphase/bvh-node';
 import { beginBvhTraversal, findLanes } from '../midphase/bvh-traversal';
 import { deselectCollider, isSolid, localCentre, selectCollider } from '../narrowphase/primitive';
 import { readF32, readF64, readMove, toWorld, worldCentre } from '../query-slot';
@@ -20,6 +20,7 @@ import {
   markCollider,
   movingNear,
   movingVersionOf,
+  noteWall,
   OVERFLOWED,
   roominessOf,
   SEVERAL,
@@ -46,7 +47,7 @@ const MOVES_AHEAD: f32 = 10;
 /** The longest reach ahead, in margins, so that a fast capsule does not cache a whole street. */
 const FURTHEST_AHEAD: f32 = 4;
 /** A cache with fewer entries gets a roomier region next time. */
-const SPARSE = CAPACITY * 0.4;
+const SPARSE = CAPACITY * 0.3;
 
 /** Makes the cache cover a box, given relative to the capsule's centre, and a ground cast of `REACH` below the box. @rare */
 export function cover(cache: usize, boxLow: v128, boxHigh: v128): void {
@@ -157,6 +158,7 @@ function addTriangles(cache: usize, collider: usize, count: i32, end: usize): i3
   if (count + i32((end - scratch - FOUND) >> 2) > CAPACITY) return OVERFLOWED;
   for (let at = scratch + FOUND; at < end; at += 4) {
     const lane = load<usize>(at);
+    noteWall(cache, count, isWallLane(lane));
     noteHeights(cache, count, collider, yOf(lowOfLane(lane)), yOf(highOfLane(lane)));
     addPartOfMesh(cache, count++, collider, triangleOfLane(lane), lowOfLane(lane), highOfLane(lane));
   }

@@ -1,15 +1,15 @@
 // Finishes a sweep or a ground cast at once where only a level floor is near, as is usual in a built level.
 // Such a floor cannot block a level move, and each of its triangles gives the same result to the last bit.
-import { CENTRE, FINISHED, FLAGS, RADIUS, REACH, SLOP } from '../../query-layout';
-import { errorBoundOf, isTranslatedMesh, isUniform, positionOf } from '../broadphase/collider';
+import { CENTRE, FINISHED, FLAGS, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../../query-layout';
+import { errorBoundOf, isTranslatedMesh, isUniform, minWalkableNormalYOf, positionOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
-import { cornersOf, planesOf } from '../midphase/triangle';
+import { cornersOf, planesOf, WALL_NORMAL_Y } from '../midphase/triangle';
 import { writeFace } from '../narrowphase/best-contact';
 import { TOUCHING } from '../narrowphase/contact';
 import { localCentre } from '../narrowphase/primitive';
 import { passesFilter, readF32, readF64, readI32, readMove, writeI32 } from '../query-slot';
 import { dot, dots, minLane, pmax, splat, sub, upright, vector, xOf, yOf } from '../simd';
-import { addressOf, flatYOf, harmlessOf, markHarmless, patchOf, setFlatY, setPatch } from './cache';
+import { addressOf, flatYOf, harmlessOf, markHarmless, patchOf, setFlatY, setPatch, wallsOf } from './cache';
 
 /** Metres. Most feet are this near to their floor already, so a ground cast looks no further at first. */
 export const UNDERFOOT: f32 = 5e-5;
@@ -26,9 +26,16 @@ export function noteHeights(cache: usize, index: i32, collider: usize, low: f32,
     markHarmless(cache, index);
 }
 
-/** Whether a sweep is certainly clear of the entries near it, in a cache with one mesh. @inline */
-export function sweepsOverFlat(cache: usize, entries: u64): bool {
-  return !(entries & ~harmlessOf(cache)) && yOf(readMove()) === 0 && readF32(SLOP) >= 4 * UNDERFOOT && isOnFlat(cache);
+/** The entries that cannot block the sweep, in a cache with one mesh. @inline */
+export function harmlessToSweep(cache: usize): u64 {
+  return yOf(readMove()) === 0 && readF32(SLOP) >= 4 * UNDERFOOT && isOnFlat(cache) ? harmlessOf(cache) : 0;
+}
+
+/** The entries that are too steep for the ground cast, in a cache with one mesh. @inline */
+export function harmlessToGroundCast(cache: usize): u64 {
+  const collider = addressOf(cache, 0);
+  const skipsWalls = minWalkableNormalYOf(collider, readF64(MIN_WALKABLE_NORMAL_Y)) >= WALL_NORMAL_Y;
+  return skipsWalls && isTranslatedMesh(collider) ? wallsOf(cache) : 0;
 }
 
 /** Finishes a ground cast from the entries near it, in a cache with one mesh. False, with nothing written, if it cannot. @inline */

@@ -311,8 +311,7 @@ function startDrive(id: u32): bool {
   const tolerated = CONFLICT * numberOf(agent, SKIN);
   for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++) {
     const closing = dot(normalAt(list, i), sub(vectorOf(agentAt(otherAt(list, i)), TRUSTED), drive));
-    if (closing - larger(gapAt(list, i), 0) <= tolerated || isSupport(agent, otherAt(list, i)))
-      continue;
+    if (closing - larger(gapAt(list, i), 0) <= tolerated || isSupport(agent, otherAt(list, i))) continue;
     // Waiting spares the other only the wish, and not a fall or a carry.
     const unwished = closing + dot(normalAt(list, i), vectorOf(agent, WISH)) - larger(gapAt(list, i), 0);
     if (has(agent, PUSHES) && unwished <= tolerated && waitsFor(agent, agentAt(otherAt(list, i)))) continue;

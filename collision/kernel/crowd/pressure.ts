@@ -185,7 +185,8 @@ function relax(id: u32, pass: i32): void {
       mass = larger(mass, has(other, CHARGES) ? SHOCK_MASS : numberOf(other, PUSHING_MASS));
       addFindings(agent, PUSHED);
     }
-    const step = pushing && has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
+    const step =
+      pushing && has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
     sum = add(sum, quantised(scaled(normal, step)));
     v128.store(end, normal);
     end += 16;

@@ -182,7 +182,10 @@ function liftOffSupport(id: u32): v128 {
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     if (!isSupport(agent, otherAt(list, i))) continue;
     const support = agentAt(otherAt(list, i));
-    const closing = sub(add(vectorOf(support, DRIVE), horizontal(agent, vectorOf(support, WISH))), vectorOf(agent, DRIVE));
+    const closing = sub(
+      add(vectorOf(support, DRIVE), horizontal(agent, vectorOf(support, WISH))),
+      vectorOf(agent, DRIVE),
+    );
     const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
     if (depth <= numberOf(agent, SKIN)) break;
     retreats |= 1 << i;

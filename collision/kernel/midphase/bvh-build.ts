@@ -2,7 +2,7 @@
 
 import { allocateAligned, freeAligned } from '../scratch';
 import { pmax, pmin, vector } from '../simd';
-import { clearNode, highOfNode, lowOfNode, NODE_BYTES, SPARE, setChild, TRIANGLE_TAG } from './bvh-node';
+import { clearNode, highOfNode, lowOfNode, NODE_BYTES, referenceTo, SPARE, setChild } from './bvh-node';
 import {
   BINS_BYTES,
   countItems,
@@ -14,7 +14,7 @@ import {
   splitItems,
   storeItem,
 } from './bvh-split';
-import { coordinateOf, storeTriangle, TRIANGLE_BYTES } from './triangle';
+import { coordinateOf, isWall, storeTriangle, TRIANGLE_BYTES } from './triangle';
 
 /** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */
 const DEEPEST_HEURISTIC = 40;
@@ -97,6 +97,6 @@ function fillLanes(node: usize, firstLane: i32, lanes: i32, begin: usize, end: u
 function addTriangle(node: usize, lane: i32, item: usize): void {
   const index = indexOfItem(item);
   storeTriangle(nextTriangle, corner(index, 0), corner(index, 1), corner(index, 2), load<i32>(materials + index * 4));
-  setChild(node, lane, nextTriangle | TRIANGLE_TAG, lowOfItem(item), highOfItem(item));
+  setChild(node, lane, referenceTo(nextTriangle, isWall(nextTriangle)), lowOfItem(item), highOfItem(item));
   nextTriangle += TRIANGLE_BYTES;
 }

@@ -1,5 +1,5 @@
 // A node of a mesh's four-wide BVH: four boxes, a coordinate at a time, then four references.
-// A reference is the address of a node, or that of a triangle with its low bit set.
+// A reference is the address of a node, or that of a triangle with tags in its low bits.
 import {
   add,
   firstLanes,
@@ -18,7 +18,10 @@ import {
 } from '../simd';
 
 export const NODE_BYTES = 128;
-export const TRIANGLE_TAG: usize = 1;
+const TRIANGLE_TAG: usize = 1;
+/** The triangle is a wall, which no foot can rest on. */
+const WALL_TAG: usize = 2;
+const TAGS = TRIANGLE_TAG | WALL_TAG;
 
 const LOW = 0;
 const HIGH = 48;
@@ -48,6 +51,15 @@ function storeAcross(at: usize, corner: v128): void {
   store<f32>(at, zOf(corner), 32);
 }
 
+export function referenceTo(triangle: usize, isWall: bool): usize {
+  return triangle | TRIANGLE_TAG | (isWall ? WALL_TAG : 0);
+}
+
+/** The addresses in four references. */
+export function addressesOf(children: v128): v128 {
+  return v128.andnot(children, i32x4.splat(i32(TAGS)));
+}
+
 export function childrenOf(node: usize): v128 {
   return v128.load(node, CHILDREN);
 }
@@ -67,7 +79,11 @@ export function nodeOfLane(lane: usize): usize {
 }
 
 export function triangleOfLane(lane: usize): usize {
-  return load<usize>(lane, CHILDREN) ^ TRIANGLE_TAG;
+  return load<usize>(lane, CHILDREN) & ~TAGS;
+}
+
+export function isWallLane(lane: usize): bool {
+  return (load<usize>(lane, CHILDREN) & WALL_TAG) !== 0;
 }
 
 export function lowOfLane(lane: usize): v128 {

@@ -21,7 +21,7 @@ import {
   triangleOf,
 } from './cull';
 import { colliderOf } from './local-query';
-import { queueAny, traverseUncached } from './nearby';
+import { queueAlone, traverseUncached } from './nearby';
 
 // The list of pairs that is being handed out.
 let cullList: usize = 0;
@@ -35,9 +35,9 @@ let traversalAxis: f32 = 0;
 let traversalMove: v128 = f32x4(0, 0, 0, 0);
 
 /** Finds at least the primitives that a moving capsule touches. @rare */
-export function findCandidates(radius: f32, axis: f32, move: v128): void {
+export function findCandidates(purpose: i32, radius: f32, axis: f32, move: v128): void {
   const own = resetCullList(SINGLE_LIST);
-  queueAny(radius, axis, move);
+  queueAlone(purpose, radius, axis, move);
   cullSingle();
   takeCandidates(own, own + KEPT, radius, axis, move);
 }

@@ -4,7 +4,7 @@
 import { isTranslatedMesh, meshOf } from '../broadphase/collider';
 import { addressOf, isCoarse } from '../cache/cache';
 import { CULL_LIST_BYTES, CULL_LISTS, NO_PLANES, scratch } from '../scratch';
-import { childrenOf, TRIANGLE_TAG, triangleLanes } from './bvh-node';
+import { addressesOf, childrenOf, triangleLanes } from './bvh-node';
 import { append } from './bvh-traversal';
 import {
   childrenInReach,
@@ -90,12 +90,12 @@ export function queueCached(cache: usize, entries: u64): void {
 /** @rare */
 function queueCachedNodes(cache: usize, entries: u64): void {
   const localQuery = localQueryOf(cullList, localQueryCount - 1);
-  const toPair = i32x4.splat(localQueryCount - 1 - i32(TRIANGLE_TAG));
   let at = queued;
   for (let left = entries; left; left &= left - 1) {
     const node = addressOf(cache, i32(ctz(left)));
     const children = childrenOf(node);
-    at = append(at, i32x4.add(children, toPair), childrenInReach(localQuery, node) & triangleLanes(children));
+    const pairs = i32x4.add(addressesOf(children), i32x4.splat(localQueryCount - 1));
+    at = append(at, pairs, childrenInReach(localQuery, node) & triangleLanes(children));
   }
   queued = at;
 }

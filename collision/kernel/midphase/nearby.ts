@@ -16,6 +16,7 @@ import {
   TURNED,
   UNCACHED,
 } from '../../query-layout';
+import { meshOf } from '../broadphase/collider';
 import { movingVersion } from '../broadphase/level';
 import { addToTraversal, beginTraversal } from '../broadphase/traversal';
 import {
@@ -34,7 +35,7 @@ import {
   SEVERAL,
 } from '../cache/cache';
 import { catchUpOnMoving, cover } from '../cache/fill';
-import { castOnFlat, sweepsOverFlat } from '../cache/flat-floor';
+import { castOnFlat, harmlessToGroundCast, harmlessToSweep } from '../cache/flat-floor';
 import { readF32, readF64, readI32, readMove, toWorld, turnToWorld, writeI32 } from '../query-slot';
 import { add, pmax, pmin, splat, sub, upright, vector } from '../simd';
 import { addLocalQuery, localQueryCount, queueCached } from './cull';
@@ -55,11 +56,11 @@ function sweptHigh(axis: v128, move: v128): v128 {
 // What a query is for. The first two have a fast path over a level floor.
 export const FOR_SWEEP = 0;
 export const FOR_GROUND = 1;
-const FOR_ANY = 2;
+export const FOR_ANY = 2;
 
 /** `queueNearby` for a query on its own. @rare */
-export function queueAny(radius: f32, axis: f32, move: v128): void {
-  queueNearby(FOR_ANY, radius, axis, move);
+export function queueAlone(purpose: i32, radius: f32, axis: f32, move: v128): void {
+  queueNearby(purpose === FOR_SWEEP ? FOR_SWEEP : FOR_ANY, radius, axis, move);
 }
 
 /** Queues what the cache has near a moving capsule. @inline */
@@ -90,9 +91,9 @@ export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): v
       if (!moving) uncached &= ~MOVING;
       if (countOf(cache) !== OVERFLOWED) {
         uncached &= ~STATIC;
-        const entries = entriesNear(cache, lowSteps, highSteps);
-        const simple = !turned && !uncached && colliderEntriesOf(cache) === 1;
-        if (!simple || !finishOnFlat(purpose, cache, entries & ~1))
+        const simple = !turned && colliderEntriesOf(cache) === 1;
+        const entries = entriesNear(cache, lowSteps, highSteps) & ~(simple ? harmlessFor(purpose, cache) : 0);
+        if (!simple || uncached || !finishEarly(purpose, cache, entries & ~1))
           queueEntries(cache, entries, turned, vector(radius, radius, f32(readF64(MIN_WALKABLE_NORMAL_Y))), up, move);
       }
     }
@@ -103,8 +104,14 @@ export function queueNearby(purpose: i32, radius: f32, axis: f32, move: v128): v
 }
 
 /** @inline */
-function finishOnFlat(purpose: i32, cache: usize, entries: u64): bool {
-  return purpose === FOR_GROUND ? castOnFlat(cache, entries) : purpose === FOR_SWEEP && sweepsOverFlat(cache, entries);
+function harmlessFor(purpose: i32, cache: usize): u64 {
+  return purpose === FOR_GROUND ? harmlessToGroundCast(cache) : purpose === FOR_SWEEP ? harmlessToSweep(cache) : 0;
+}
+
+/** Whether the query needs nothing queued. `entries` are those of a mesh's parts. @inline */
+function finishEarly(purpose: i32, cache: usize, entries: u64): bool {
+  if (purpose === FOR_GROUND) return castOnFlat(cache, entries);
+  return !entries && meshOf(addressOf(cache, 0)) !== 0;
 }
 
 /** @inline */

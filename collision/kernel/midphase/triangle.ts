@@ -11,6 +11,9 @@ export const TRIANGLE_BYTES = 128;
 /** Square metres. Stands in for the length of an edge that has none. */
 export const NO_LENGTH: f32 = 1e-30;
 
+/** A face whose normal has less `y` than this, in its mesh, is a wall: steeper than 89.4 degrees. */
+export const WALL_NORMAL_Y: f32 = 0.01;
+
 /** One coordinate of the planes' normals, or with 3 their offsets. */
 export function planesOf(triangle: usize, coordinate: i32): v128 {
   return v128.load(triangle + coordinate * 16, PLANES);
@@ -22,6 +25,10 @@ export function cornersOf(triangle: usize, coordinate: i32): v128 {
 
 export function materialOfTriangle(triangle: usize): i32 {
   return load<i32>(triangle, MATERIAL);
+}
+
+export function isWall(triangle: usize): bool {
+  return abs(f32x4.extract_lane(cornersOf(triangle, 1), 3)) < WALL_NORMAL_Y;
 }
 
 export function coordinateOf(triangle: usize, corner: i32, coordinate: i32): f32 {

@@ -4,6 +4,7 @@ import { isOneWay, minWalkableNormalYOf } from '../broadphase/collider';
 import { UNDERFOOT } from '../cache/flat-floor';
 import { countNarrowphaseTest } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { FOR_ANY } from '../midphase/nearby';
 import {
   beatsBest,
   bestCollider,
@@ -52,7 +53,7 @@ function lookFurther(radius: f32): void {
 }
 
 function lookDown(radius: f32, depth: f32): void {
-  findCandidates(radius, 0, upright(-max<f32>(depth, 0)));
+  findCandidates(FOR_ANY, radius, 0, upright(-max<f32>(depth, 0)));
   lowerOnCandidates(radius);
 }
 

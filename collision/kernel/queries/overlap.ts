@@ -3,7 +3,7 @@ import { AXIS, RADIUS, TIME_OR_DISTANCE } from '../../query-layout';
 import { entityOf, sweptThrough } from '../broadphase/collider';
 import { nextCollider, worldHigh, worldLow } from '../broadphase/traversal';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
-import { PADDING, traverseNearby } from '../midphase/nearby';
+import { FOR_ANY, PADDING, traverseNearby } from '../midphase/nearby';
 import { normal } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
 import { collider } from '../narrowphase/primitive';
@@ -37,7 +37,7 @@ export function nextTouched(after: u32): u32 {
   const move = readMove();
   let found: u32 = 0;
   let stays = false;
-  findCandidates(radius, axis, move);
+  findCandidates(FOR_ANY, radius, axis, move);
   while (nextCandidate()) {
     const entity = entityOf(collider);
     if (entity === found ? stays : !comesNext(collider, after, found)) continue;

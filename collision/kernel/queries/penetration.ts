@@ -1,6 +1,7 @@
 // Finds what a capsule overlaps most deeply.
 import { AXIS, RADIUS } from '../../query-layout';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { FOR_ANY } from '../midphase/nearby';
 import { beatsBest, forgetBest, keepContact } from '../narrowphase/best-contact';
 import { contactPoint, normal } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
@@ -14,7 +15,7 @@ export function findDeepest(): void {
   const axis = readF32(AXIS);
   const still = splat(0);
   forgetBest(radius);
-  findCandidates(radius, axis, still);
+  findCandidates(FOR_ANY, radius, axis, still);
   while (nextCandidate()) {
     const distance = signedDistance(still, axis);
     if (beatsBest(distance, 0)) keepContact(distance, 0, distance, contactPoint(still, distance), normal);

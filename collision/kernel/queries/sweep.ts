@@ -6,6 +6,7 @@ import { AXIS, CLEARANCE, ENTITY, RADIUS, SLOP } from '../../query-layout';
 import { isOneWay } from '../broadphase/collider';
 import { countNarrowphaseTest, countSweep } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
+import { FOR_SWEEP } from '../midphase/nearby';
 import { beatsBest, bestRank, forgetBest, keepContact, keepFace } from '../narrowphase/best-contact';
 import { contactPoint, normal } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
@@ -28,7 +29,7 @@ const MAX_ADVANCES = 20;
 export function sweep(): void {
   selectSlot(0);
   beginSweep();
-  findCandidates(coreRadius(), readF32(AXIS), readMove());
+  findCandidates(FOR_SWEEP, coreRadius(), readF32(AXIS), readMove());
   finishSweep();
 }
 

@@ -47,7 +47,7 @@ export interface Kernel {
   contactHeight(id: number, other: number): number;
   solvePressure(): number;
   noteNewDrive(id: number): void;
-  holdBack(): void;
+  holdBack(straight: boolean): void;
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;
   listAround(id: number, distance: number): number;

@@ -4,16 +4,15 @@
 import * as agent from '../../collision/agent-layout';
 import type { Agents } from '../../collision/agents';
 import { BLOCKING } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import { Carry } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isGentle } from '../motion/floor/slopes';
-import { isWithinStep } from '../motion/step-detection';
+import { castNeedle, isWithinStep } from '../motion/step-detection';
 
-/** Holding one agent back can turn another into a wall, so the check is repeated, at most this often. */
-const MAX_CHECKS = 3;
 /** Surfaces that a push slides along. At the next it stops. */
 const MAX_SLIDES = 3;
 /** In skins. A push that goes no further than this into a wall is left as it is. */
@@ -21,12 +20,17 @@ const TOLERATED = 0.5;
 
 const drive = new Vec3();
 const carried = new Vec3();
+const above = new Vec3();
+const inwards = new Vec3();
+const riser = new Hit();
 
 /** Only the calling thread may. `count` is the number of places in the tick's order. */
 export function solvePressure(sim: Simulation, count: number): void {
   const { kernel } = sim.probe;
-  if (!kernel.solvePressure()) return;
-  for (let checks = 0; checks < MAX_CHECKS && stopPushesAtWalls(sim, count); checks++) kernel.holdBack();
+  if (!kernel.solvePressure() || !stopPushesAtWalls(sim, count)) return;
+  kernel.holdBack(false);
+  // Holding agents back has deflected them, and may have turned some into a wall again.
+  if (stopPushesAtWalls(sim, count)) kernel.holdBack(true);
 }
 
 /** False if no drive had to change. */
@@ -73,7 +77,7 @@ function slideAlongLevel(m: Mover): boolean {
   const { x, y, z } = drive;
   const walks = isOnGround(mode);
   for (let slides = 0; m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit); slides++) {
-    if (walks && !isGentle(hit) && isWithinStep(m, hit)) break;
+    if (walks && !isGentle(hit) && isStep(m)) break;
     if (slides < MAX_SLIDES) {
       leaveSurface(m, walks);
       continue;
@@ -85,6 +89,18 @@ function slideAlongLevel(m: Mover): boolean {
   }
   if (walks) drive.y = y;
   return Math.abs(drive.x - x) + Math.abs(drive.y - y) + Math.abs(drive.z - z) > TOLERATED * profile.skin;
+}
+
+/** Whether what a walker has hit ends within a step's height. A short capsule touches any wall lower than that. */
+function isStep(m: Mover): boolean {
+  const { hit, profile } = m;
+  if (!isWithinStep(m, hit)) return false;
+  inwards.x = -hit.normal.x * m.radius;
+  inwards.z = -hit.normal.z * m.radius;
+  above.x = hit.point.x - inwards.x / 2;
+  above.y = m.floor.point.y + profile.stepHeight + profile.skin;
+  above.z = hit.point.z - inwards.z / 2;
+  return !castNeedle(m, BLOCKING, above, inwards, riser);
 }
 
 /** Moves the end of `drive` out of the surface that it has hit. A walker goes up a ramp, and along a wall. */

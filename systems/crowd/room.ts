@@ -15,6 +15,7 @@ import type { Simulation } from '../context/simulation';
 import { isSettled, wake } from '../context/sleep';
 import { isFrozen } from '../context/time-scale';
 import { beginSubstep } from '../modes/substep';
+import { depenetrate } from '../motion/depenetrate';
 import { isPropped } from '../motion/floor/find-floor';
 import { Pursuit } from '../motion/platform/collider-motion';
 import { reportObstacle } from '../motion/report';
@@ -44,7 +45,7 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))
       continue;
     if (asleep[id] !== 0 && isFrozen(sim.components, id)) {
-      if (agents.has(id, agent.FROZEN)) holdFrozen(sim.load(id));
+      if (agents.has(id, agent.FROZEN)) holdFrozen(sim.select(id));
       continue;
     }
     woken += asleep[id];
@@ -57,7 +58,9 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
 }
 
 /** Takes back the part of a frozen character's carry for which there is no room. */
-function holdFrozen(m: Mover): void {
+function holdFrozen(character: Character): void {
+  usePlanes(character);
+  const m = character.toMover();
   const { agents, kernel } = m.probe;
   asked.clear();
   agents.write(m.id, agent.MOVE, asked);
@@ -65,6 +68,9 @@ function holdFrozen(m: Mover): void {
   agents.read(m.id, agent.SHOVE, shoved);
   m.frame.toLocal(shoved);
   shoveAtOnce(m, agents);
+  // With no sub-step, nothing else would find that it is crushed.
+  if (agents.has(m.id, agent.FORCED) && !shoved.isZero()) depenetrate(m, BLOCKING);
+  m.position.store(m.components.Position, m.id);
 }
 
 function takeRoom(sim: Simulation, id: number): void {
@@ -78,13 +84,7 @@ function takeRoom(sim: Simulation, id: number): void {
   const blockers = probe.kernel.shareRoom(id, tick.seconds);
   const findings = agents.findingsOf(id);
 
-  origin.load(c.Position, id);
-  if (TickState.carry[id] !== Carry.None) {
-    shoved.load(c.CarriedMove, id);
-    origin.subtract(shoved);
-  }
-  origin.store(c.CrowdOrigin, id);
-  TickState.crowd[id] = CrowdRole.Planes;
+  usePlanes(m);
 
   const pressed = (findings & (agent.PRESSED | agent.IN_PILE)) !== 0;
   if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
@@ -95,6 +95,17 @@ function takeRoom(sim: Simulation, id: number): void {
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
   // Only now, since a shove counts on the others' making way, which a sweep does not see.
   if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
+}
+
+/** Makes the character's planes block its moves, which they measure from `origin`. */
+function usePlanes({ components: c, id }: Character): void {
+  origin.load(c.Position, id);
+  if (c.TickState.carry[id] !== Carry.None) {
+    shoved.load(c.CarriedMove, id);
+    origin.subtract(shoved);
+  }
+  origin.store(c.CrowdOrigin, id);
+  c.TickState.crowd[id] = CrowdRole.Planes;
 }
 
 /** Sets `asked` to the part of the tick's move that the neighbours do not count on, in the world's axes. */

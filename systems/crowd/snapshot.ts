@@ -66,7 +66,8 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
     traits |= recall(m, agents);
   traits |= findMotion(m, mode, traits);
   if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
-  findIntent(m, mode, intent);
+  if (mode === Mode.Projectile) intent.clear();
+  else findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
   writeBody(m, agents, traits);

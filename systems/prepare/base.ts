@@ -63,10 +63,10 @@ function meetColliders(m: Mover, base: number): void {
     else if (ride(m, base) && !pinned) pin(m, base, m.floor.normal);
   }
   borrowSince(m, start);
-  const { x, z } = m.position;
+  const { x, y, z } = m.position;
   if (!pinned && (!onNavMesh || m.profile.navSweep)) meetPushers(m, !onNavMesh);
   if (Crush.collider[id] !== 0 && checkPin(m, pinned)) return;
-  if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
+  if (Math.abs(m.position.x - x) + Math.abs(m.position.y - y) + Math.abs(m.position.z - z) > m.capsule.slop)
     m.components.TickState.carry[id] = Carry.Forced;
   if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
   if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);

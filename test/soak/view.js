@@ -19,9 +19,10 @@ export const createState = (given) => ({
 });
 
 /** `placed`: put there in this tick, so that `was` means nothing. `reborn`: a new character too. */
-export const createBody = (eid, settings) => ({
+export const createBody = ({ eid, settings, isShot }) => ({
   eid,
   settings,
+  isShot,
   was: createState(),
   now: createState(),
   placed: false,
@@ -52,7 +53,7 @@ export class View {
     this.#game = game;
     this.room = game.room;
     this.#unturn = quat.conjugate([], game.room.rotation);
-    this.bodies = game.cast.map(({ eid, settings }) => createBody(eid, settings));
+    this.bodies = game.cast.map(createBody);
     for (const body of this.bodies) this.bodyOf[body.eid] = body;
   }
 

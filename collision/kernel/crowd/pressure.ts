@@ -71,6 +71,7 @@ const NEXT_PUSHING_MASS = MOVE;
 let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */
 let conflicted: bool = false;
+let holdsStraight: bool = false;
 
 /** Only one thread may. False if no drives were in conflict. */
 export function solvePressure(): bool {
@@ -82,7 +83,7 @@ export function solvePressure(): bool {
   }
   if (queuedEnd === nextQueue) return false;
   for (let pass = 0; pass < PUSH_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
-  holdBack();
+  holdBack(false);
   return true;
 }
 
@@ -91,7 +92,9 @@ export function noteNewDrive(id: u32): void {
   enqueueAround(id);
 }
 
-export function holdBack(): void {
+/** A drive that is held back `straight` is only shortened, and so stays as clear of the level as it was. */
+export function holdBack(straight: bool): void {
+  holdsStraight = straight;
   for (let pass = PUSH_PASSES; pass < PUSH_PASSES + HOLD_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
 }
 
@@ -197,7 +200,7 @@ function relax(id: u32, pass: i32): void {
   }
   if (end > normals) {
     const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
-    drive = isHurtling(agent) ? stoppedShort(drive, step) : add(drive, step);
+    drive = (holdsStraight && !pushing) || isHurtling(agent) ? stoppedShort(drive, step) : add(drive, step);
   }
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
   // A push that is against the agent's carry eases the jam, and is left alone.

@@ -113,7 +113,9 @@ export function shareRoom(id: u32, seconds: f32): i32 {
 
   const pushed = has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
   const wish = vectorOf(agent, MOVE);
-  const along = dot(pushed, wish);
+  // A wish cannot stand in for a push if the agent is to halt, or if it goes into the collider that forces the agent.
+  const unsure = has(agent, FORCED) || (has(agent, WALLED) && found(agent, YIELDS));
+  const along = unsure ? f32(0) : dot(pushed, wish);
   const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
   setVector(agent, SHOVE, add(sub(pushed, granted), separation));
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));

@@ -1,5 +1,5 @@
 // Sweeps one agent's capsule against the others, as they move through the tick.
-import { AGENT_BYTES, FAST, HALF_AXIS, RADIUS, SKIN, TRUSTED } from '../../agent-layout';
+import { AGENT_BYTES, DRIVE, FAST, HALF_AXIS, PUSHES, PUSHING_MASS, RADIUS, SKIN, TRUSTED, WISH } from '../../agent-layout';
 import { AXIS, ENTITY, NORMAL, POINT, TIME_OR_DISTANCE } from '../../query-layout';
 import {
   centreFrom,
@@ -16,7 +16,7 @@ import {
 import { CROWD_WORK, scratch } from '../scratch';
 import { add, dot, larger, pmax, pmin, scaled, smaller, splat, sub, upright, vector } from '../simd';
 import { agentAt, centreXYOf, centreZOf, has, numberOf, offsetBetween, setNumber, upOf, vectorOf } from './agent';
-import { isSupport, motionOf, sharePile } from './contacts';
+import { isSupport, sharePile } from './contacts';
 import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf, PATHS } from './grid';
 import { axisDistance, blockEachOther, closestOnAxis, GRAZING, MISS, normal, timeOfImpact, widthOf } from './pair';
 import { search } from './search';
@@ -74,7 +74,7 @@ function test(id: u32): void {
   // A rider goes along with a move, but not with standing up, which comes after the tick's moves.
   if (!blockEachOther(capsule, other) || sharePile(capsule, other) || (began < 1 && isSupport(other, self))) return;
   // A fast agent's trusted motion ends where the level stops it.
-  let theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : motionOf(other);
+  let theirs = has(other, FAST) ? vectorOf(other, TRUSTED) : solvedMotionOf(other);
   const from = add(offsetBetween(capsule, other), start);
   let time = timeAgainst(other, from, theirs);
   let stop = time;
@@ -85,8 +85,8 @@ function test(id: u32): void {
     if (time !== MISS && toCome > 0 && closing > 0) stop = larger(time - toCome / closing, 0);
     // Nor may this one end where the other will be if the other is held up.
     if (endsInside(other, from, smaller(stop, 1))) {
-      if (time === MISS) theirs = vectorOf(other, TRUSTED);
-      stop = smaller(stop, timeAgainst(other, from, vectorOf(other, TRUSTED)));
+      if (time === MISS) theirs = vectorOf(other, DRIVE);
+      stop = smaller(stop, timeAgainst(other, from, vectorOf(other, DRIVE)));
     }
     // This leaves `normal` as that of the hit.
     if (stop !== MISS) time = timeAgainst(other, from, theirs);
@@ -104,6 +104,12 @@ function test(id: u32): void {
   writeVector(POINT, toFrame(sub(add(scaled(move, time), scaled(up, height)), scaled(normal, radius))));
 }
 
+/** A slow agent's drive and wish. The drive of one that is pushing has taken in its wish. */
+function solvedMotionOf(agent: usize): v128 {
+  const drive = vectorOf(agent, DRIVE);
+  return has(agent, PUSHES) && numberOf(agent, PUSHING_MASS) > 0 ? drive : add(drive, vectorOf(agent, WISH));
+}
+
 /** The time of impact with an agent that moves by `theirs` in the tick. The move begins `from` that agent's first place. */
 function timeAgainst(other: usize, from: v128, theirs: v128): f32 {
   const capsule = scratch + CROWD_WORK;
@@ -114,10 +120,10 @@ function timeAgainst(other: usize, from: v128, theirs: v128): f32 {
   return leaves && (time === 0 || !has(other, FAST)) ? MISS : time;
 }
 
-/** Whether a share of the move ends in an agent that has made only its trusted motion. */
+/** Whether a share of the move ends in an agent that has made only its drive. */
 function endsInside(other: usize, from: v128, share: f32): bool {
   const capsule = scratch + CROWD_WORK;
-  const offset = sub(add(from, scaled(move, share)), scaled(vectorOf(other, TRUSTED), began + share * (ends - began)));
+  const offset = sub(add(from, scaled(move, share)), scaled(vectorOf(other, DRIVE), began + share * (ends - began)));
   return axisDistance(capsule, other, offset) < widthOf(capsule, other) - numberOf(capsule, SKIN);
 }
 

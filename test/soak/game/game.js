@@ -27,7 +27,7 @@ function createDice(seed) {
 
 function chooseFeatures(seed, random) {
   const share = random(0.1, 0.6);
-  const features = OPTIONAL.filter((name) => random() < (name === 'rally' ? 0.6 : share));
+  const features = OPTIONAL.filter((name) => random() < (name === 'rally' ? 0.35 : share));
   if (random() < 0.15) features.push('turned');
   if (random() < 0.15) features.push('uneven');
   if (seed % 4 !== 0) return new Set(features);

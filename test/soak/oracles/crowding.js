@@ -17,6 +17,9 @@ const PILE = 5;
 
 const canGiveWay = ({ now }) => now.mode !== Mode.None && now.timeScale > 0 && !now.crushed && !now.stuck;
 
+/** Getting out of the level outranks neighbours, and a thin press goes on through its victim with whoever stands on it. */
+const cannotHelp = (a, b) => a.was.stuck || ((a.was.crushed || a.now.crushed) && b.now.y > a.now.y + MAX_DEPTH);
+
 /** Calls `visit` for each pair that is too deep in one another. `sorted` is kept in order of x. */
 function forDeepPairs(sorted, visit) {
   let widest = 0;
@@ -52,10 +55,9 @@ export function judgeCrowding(report) {
   }
 
   function begin({ a, b, depth }) {
-    // Getting out of the level outranks keeping off neighbours.
-    const excused = (a.piled && b.piled) || a.was.stuck || b.was.stuck || gapBetween(a.was, b.was) < -MAX_DEPTH;
+    const excused = (a.piled && b.piled) || cannotHelp(a, b) || cannotHelp(b, a) || gapBetween(a.was, b.was) < -MAX_DEPTH;
     if (!excused) report(DENT, a, `by ${depth.toFixed(3)} m`, b);
-    return { isDent: !excused, seconds: 0 };
+    return { isDent: !excused, seconds: 0, depth: 0 };
   }
 
   function judgePair(pair, before, seconds) {
@@ -64,7 +66,8 @@ export function judgeCrowding(report) {
     const note = before ?? begin(pair);
     const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
     note.seconds += pace * seconds;
-    const tooDeep = note.isDent && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius) + travelOf(a) + travelOf(b);
+    const tooDeep = note.isDent && depth > note.depth && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius) + travelOf(a) + travelOf(b);
+    note.depth = Math.max(note.depth, depth);
     if (!tooDeep && note.seconds <= MAX_SECONDS) return note;
     report(tooDeep ? 'moved into another' : 'stays in another', a, `by ${depth.toFixed(3)} m`, b);
     return { isDent: false, seconds: -Infinity };

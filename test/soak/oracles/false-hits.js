@@ -1,5 +1,5 @@
 // A hit's point is on both things that met, and its normal is a direction.
-import { EventType, Mode } from 'bitecs-character';
+import { EventType } from 'bitecs-character';
 import { askedStep, canMeet, gapToPoint, length, travelOf } from './capsules.js';
 
 /** Metres from a surface at which a point is still on it: two skins, and the softness of a crowd. */
@@ -18,10 +18,10 @@ function couldReach(body, point, seconds, slack = 0) {
   return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
 }
 
-/** Anyone but a projectile slides along a neighbour's tangent plane, and ends this far from the capsule at most. */
+/** Anyone but a shot slides along a neighbour's tangent plane, and ends this far from the capsule at most. */
 function planeError(body, struck) {
   const width = body.now.radius + struck.now.radius;
-  return body.now.mode === Mode.Projectile ? 0 : length(width, travelOf(body), 0) - width;
+  return body.isShot ? 0 : length(width, travelOf(body), 0) - width;
 }
 
 function isOnLevel({ solids, ledges }, [x, y, z]) {
@@ -35,8 +35,8 @@ export function judgeFalseHits(report, isSampled) {
       // A capsule that a triangle runs through has no one point of contact.
       if (type !== EventType.Hit || body.now.stuck) continue;
       const struck = bodyOf[other];
-      // A game takes a projectile's hits on characters for shots, so all of those are judged.
-      if (!(struck && body.now.mode === Mode.Projectile) && !isSampled()) continue;
+      // A game takes a shot's hits on characters for wounds, so all of those are judged.
+      if (!(struck && body.isShot) && !isSampled()) continue;
       // A piercing hit's point goes along with the one who was struck.
       const pierced = struck && body.settings.piercesCharacters;
       const blame = (why) => report('false hit', body, `${why} at ${point.map((part) => part.toFixed(3))}`, struck);

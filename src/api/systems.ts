@@ -42,7 +42,8 @@ export function addSystem(world: CharacterWorld, options: SystemOptions): () => 
   if (Object.entries(options).filter(([key, value]) => key in PLACE_CHECKS && value !== undefined).length !== 1)
     throw new TypeError('addSystem needs exactly one of before, after and instead.');
   const { systemNames } = runtime;
-  if (SYSTEM_NAMES.includes(options.name))
+  // Only these names are reserved, so that a release can add a pass without refusing a game's system of the same name.
+  if (SYSTEM_PLACES.some((place) => place === options.name))
     reject('name', "other than that of one of the package's own systems", options.name);
   if (!systemNames.includes(options.name) && systemNames.length === MAX_SYSTEMS) {
     throw new RangeError(

@@ -1,7 +1,8 @@
 // One thread's share of a profile: a total for each system, the counters, and the spans that make up a trace.
 import { COUNTERS } from '../../systems/context/counts';
 
-export const MAX_SYSTEMS = 64;
+/** The built-in names and a game's own. Games have been promised room for 42. */
+export const MAX_SYSTEMS = 80;
 
 const SPAN_COUNT = 0;
 const COUNTS = 1;

@@ -140,3 +140,30 @@ test('the floor system finds the floors: after sweep-and-slide a walker still ha
     'after floor',
   ]);
 });
+
+describe("a system's name", () => {
+  const add = ({ world }, name, run = () => {}) =>
+    addSystem(world, { name, query: [world.characters.Position], after: 'input', run });
+
+  test.each(['goals', 'paths'])('may be "%s", like a built-in pass, and has one row in a report', (name) => {
+    const stage = createStage();
+    stage.spawn([0, 0.01, 0]);
+    let calls = 0;
+    add(stage, name, () => calls++);
+    const profiler = startProfiler(stage.world);
+    stage.tick();
+    expect(calls).toBe(1);
+    expect(profiler.stop().systems.filter((system) => system.name === name)).toHaveLength(1);
+  });
+
+  test('may not be one that before and after take', () => {
+    expect(() => add(createStage(), 'floor')).toThrow(/name must be other than/);
+  });
+
+  test('may be one of 42 in a world, as in release 0.1.0', () => {
+    const stage = createStage();
+    expect(() => {
+      for (let i = 0; i < 42; i++) add(stage, `system ${i}`);
+    }).not.toThrow();
+  });
+});

@@ -82,7 +82,7 @@ function compile(shared: boolean): WebAssembly.Module {
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(bytes)) {
     throw new Error(
       'bitecs-character needs WebAssembly SIMD, which this runtime lacks. ' +
-        'Use Chrome or Edge 115, Firefox 94, Safari 16.4, Node 20, or a later version of one of them.',
+        'Use Chrome or Edge 115, Firefox 94, Safari 16.4, Node 20.19, or a later version of one of them.',
     );
   }
   try {

@@ -151,11 +151,13 @@ function takeShove(m: Character, agents: Agents, mode: number): void {
   agents.read(id, agent.SHOVE, shoved);
   m.frame.toLocal(shoved);
   if (isOnGround(mode)) {
-    if (agents.has(id, agent.RIDES)) liftAtOnce(m.toMover());
+    if (shoved.y > m.profile.skin) liftAtOnce(m.toMover());
     shoved.y = 0;
     m.constrainOnGround(shoved);
   }
-  if (!isOnGround(mode) || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
+  // At a wall the move may be stopped, and with it the part that was to undo a carry.
+  const undoesCarry = agents.has(id, agent.WALLED) && m.components.TickState.carry[id] !== Carry.None;
+  if (!isOnGround(mode) || undoesCarry || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
   else m.move.add(shoved);
 }
 
@@ -193,7 +195,6 @@ function cutOwnMove(m: Mover, mode: number, blockers: number): void {
 }
 
 function liftAtOnce(m: Mover): void {
-  if (shoved.y <= 0) return;
   cut.clear();
   cut.y = shoved.y;
   const { y } = m.position;

@@ -200,7 +200,8 @@ function relax(id: u32, pass: i32): void {
   }
   if (end > normals) {
     const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
-    drive = (holdsStraight && !pushing) || isHurtling(agent) ? stoppedShort(drive, step) : add(drive, step);
+    if (isHurtling(agent)) drive = stoppedShort(drive, step);
+    else drive = holdsStraight && !pushing ? heldStraight(agent, drive, step) : add(drive, step);
   }
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
   // A push that is against the agent's carry eases the jam, and is left alone.
@@ -250,6 +251,14 @@ function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
   if (has(other, CHARGES | FIXED | FROZEN | FORCED)) return Infinity;
   const share = numberOf(agent, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
   return larger(dot(normal, sub(scaled(motionOf(agent), share), vectorOf(agent, DRIVE))), 0);
+}
+
+/** Shortens a push towards the trusted motion, and any other drive towards rest. A walker keeps its base's rise. @rare */
+function heldStraight(agent: usize, drive: v128, step: v128): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  const rise = has(agent, GROUNDED) ? sub(trusted, horizontal(agent, trusted)) : splat(0);
+  const kept = numberOf(agent, PUSHING_MASS) > 0 ? trusted : rise;
+  return add(kept, stoppedShort(sub(drive, kept), step));
 }
 
 /** Whether an agent sweeps over more than its radius. A push would take it round what it ought to hit. @inline */

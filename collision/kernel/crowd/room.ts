@@ -65,6 +65,9 @@ const RELAXATION: f32 = 0.5;
 const TOLERATED: f32 = 0.1;
 /** In two radii. Sliding off the top of a head, down a tilted plane, cuts this far into it. That too is left alone. */
 const HEAD_DENT: f32 = 0.01;
+/** The cosine of the tilt up to which a walker leaves a head upwards, and in skins how deep in one it may be. */
+const UNDERFOOT: f32 = 0.7;
+const SUNK: f32 = 2;
 /** Metres. It gives an idle pair half each. */
 const MIN_CLAIM: f32 = 2e-5;
 /** A lead, in the sum of two unit headings, that is no more than rounding. */
@@ -90,6 +93,8 @@ const SHOVED_ROOMS = ROOMS + MAX_CONTACTS * 4;
 let blockers: i32 = 0;
 /** A bit for each contact that the agent is backing out of. */
 let retreats: i32 = 0;
+/** Whether a walker is backing out of a contact that is under its foot. */
+let sinksIntoHead: bool = false;
 
 /** Sets an agent's limits, its `SHOVE` and its `MOVE`. Returns the `blockers` that have shortened the move. */
 export function shareRoom(id: u32, seconds: f32): i32 {
@@ -99,7 +104,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   const drive = vectorOf(agent, DRIVE);
   const retreat = divideGaps(id);
   let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
-  if (has(agent, RIDES)) separation = add(separation, liftOffSupport(id));
+  if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
@@ -143,6 +148,7 @@ function divideGaps(id: u32): v128 {
   let retreat = splat(0);
   let backing = 0;
   let yields = 0;
+  let underfoot = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
@@ -177,30 +183,32 @@ function divideGaps(id: u32): v128 {
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
+    underfoot |= backs & i32(dot(normal, up) >= UNDERFOOT);
     yields |= backs & i32(atWall);
   }
   retreats = backing;
+  sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
   addFindings(agent, yields * YIELDS);
   return retreat;
 }
 
-/** The rise that keeps a rider out of a head that does not move as it did in the last tick. @rare */
-function liftOffSupport(id: u32): v128 {
+/** The rise that keeps a walker out of the heads under it. A base may lower it on to one, and a support may jump. @rare */
+function liftOffHeads(id: u32): v128 {
   const agent = agentAt(id);
   const list = contactsOf(id);
-  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
-    if (!isSupport(agent, otherAt(list, i))) continue;
-    const support = agentAt(otherAt(list, i));
-    const closing = sub(
-      add(vectorOf(support, DRIVE), horizontal(agent, vectorOf(support, WISH))),
-      vectorOf(agent, DRIVE),
-    );
-    const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
-    if (depth <= numberOf(agent, SKIN)) break;
+  const count = contactCountOf(agent);
+  let lift: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const other = agentAt(otherAt(list, i));
+    const rides = isSupport(agent, otherAt(list, i));
+    if (!rides && dot(normalAt(list, i), upOf(agent)) < UNDERFOOT) continue;
+    const theirs = rides ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH))) : vectorOf(other, DRIVE);
+    const depth = dot(normalAt(list, i), sub(theirs, vectorOf(agent, DRIVE))) - gapAt(list, i);
+    if (depth <= SUNK * numberOf(agent, SKIN)) continue;
     retreats |= 1 << i;
-    return slide(list, count, SHOVED_ROOMS, scaled(upOf(agent), depth));
+    lift = larger(lift, depth);
   }
-  return splat(0);
+  return slide(list, count, SHOVED_ROOMS, scaled(upOf(agent), lift));
 }
 
 /**

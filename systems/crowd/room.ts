@@ -17,6 +17,7 @@ import { isFrozen } from '../context/time-scale';
 import { beginSubstep } from '../modes/substep';
 import { depenetrate } from '../motion/depenetrate';
 import { isPropped } from '../motion/floor/find-floor';
+import { drag } from '../motion/platform/carry';
 import { Pursuit } from '../motion/platform/collider-motion';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
@@ -217,8 +218,18 @@ function halt({ components, id, move, velocity }: Character): void {
  * One who is held back against a collider's push goes into that collider, which may then crush it.
  */
 function shoveAtOnce(m: Mover, agents: Agents): void {
-  shove(m, agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING, shoved);
-  m.position.store(m.components.Position, m.id);
+  const { components: c, id, move } = m;
+  const filter = agents.has(id, agent.FORCED) ? STATIC_ONLY : BLOCKING;
+  if (agents.has(id, agent.GROUNDED)) {
+    cut.copy(move);
+    move.copy(shoved);
+    drag(m, filter);
+    move.copy(cut);
+    m.floor.store(c, id);
+  } else {
+    shove(m, filter, shoved);
+  }
+  m.position.store(c.Position, id);
 }
 
 /** The kernel slides a walker along the sides of its neighbours. Any other slide needs the level or the profile too. */

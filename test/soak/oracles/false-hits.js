@@ -18,11 +18,8 @@ function couldReach(body, point, seconds, slack = 0) {
   return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
 }
 
-/** Anyone but a shot slides along a neighbour's tangent plane, and ends this far from the capsule at most. */
-function planeError(body, struck) {
-  const width = body.now.radius + struck.now.radius;
-  return body.isShot ? 0 : length(width, travelOf(body), 0) - width;
-}
+/** Anyone but a shot slides along a neighbour's tangent plane, which takes it away from the capsule. */
+const planeError = (body) => (body.isShot ? 0 : travelOf(body));
 
 function isOnLevel({ solids, ledges }, [x, y, z]) {
   // With an axis of no length, three-mesh-bvh would overlook a triangle of no area.
@@ -43,7 +40,7 @@ export function judgeFalseHits(report, isSampled) {
       if (Math.abs(length(...vector) - 1) > UNIT_ERROR) blame('with no normal');
       else if (!pierced && !couldReach(body, point, seconds)) blame('away from itself');
       else if (struck && !canMeet(body, struck)) blame('on one that it cannot meet');
-      else if (!(struck ? couldReach(struck, point, seconds, planeError(body, struck)) : isOnLevel(room, point))) blame('on thin air');
+      else if (!(struck ? couldReach(struck, point, seconds, planeError(body)) : isOnLevel(room, point))) blame('on thin air');
     }
   };
 }

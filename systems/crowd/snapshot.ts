@@ -31,6 +31,8 @@ const COVERED_SPEED = 30;
 const COVERED_MOVE = 0.5;
 /** A character that proposes less than this share of its intent is stalled. */
 const STALLED_SHARE = 0.5;
+/** A character is slow if it gains more than this share of its speed in a tick. */
+const QUICK_START = 0.2;
 /** In radii. A wall further away than this is forgotten. */
 const WALL_REACH = 0.25;
 
@@ -121,7 +123,21 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
       ? travel
       : Math.min(travel, Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE));
   floats[row + agent.REACH] = covered + agent.SEPARATION_RADII * floats[row + agent.RADIUS];
-  return x * intent.x + y * intent.y + z * intent.z < STALLED_SHARE * paceSquared && pace > 0 ? agent.STALLED : 0;
+  if (pace === 0) return 0;
+  const least = STALLED_SHARE * paceSquared;
+  if (x * intent.x + y * intent.y + z * intent.z < least) return agent.STALLED;
+  // A slow walker gains so much of its speed in one tick that its proposal hides a standstill.
+  const slow = profile.acceleration * duration * duration > QUICK_START * pace;
+  return slow && lastProgress(m) < least ? agent.STALLED : 0;
+}
+
+/** How far the last tick took the character along `intent`, times the length of that, apart from its trusted motion. */
+function lastProgress({ components: { Contacts }, id, tick: { seconds } }: Character): number {
+  return (
+    (Contacts.velocityX[id] * seconds - trusted.x) * intent.x +
+    (Contacts.velocityY[id] * seconds - trusted.y) * intent.y +
+    (Contacts.velocityZ[id] * seconds - trusted.z) * intent.z
+  );
 }
 
 function turnToWorld({ id, frame }: Character, agents: Agents): number {

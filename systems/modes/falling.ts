@@ -89,9 +89,15 @@ function steer(m: Character): void {
   calcVelocity(m, air);
 }
 
+function isOnSlope({ components: { FloorState }, id }: Character): boolean {
+  return FloorState.hit[id] !== 0 && FloorState.walkable[id] === 0;
+}
+
 /** The way down a steep face that the foot is sliding on. Steering against that would cling to it. */
-function findSlope({ components: { FloorState }, id }: Character): boolean {
-  if (FloorState.hit[id] === 0 || FloorState.walkable[id] !== 0) return false;
+function findSlope(m: Character): boolean {
+  if (!isOnSlope(m)) return false;
+  const { FloorState } = m.components;
+  const { id } = m;
   slope.x = FloorState.normalX[id];
   slope.z = FloorState.normalZ[id];
   return slope.normalize();
@@ -100,8 +106,9 @@ function findSlope({ components: { FloorState }, id }: Character): boolean {
 export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
+  const onSlope = isOnSlope(m);
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
-  const landed = slide(m, fetched);
+  const landed = slide(m, fetched, onSlope);
 
   spendLaunch(m);
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;

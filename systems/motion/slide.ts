@@ -23,12 +23,16 @@ const level = new Vec3();
 const upright = new Planes();
 const pursuit = new Pursuit();
 const inherited = new Vec3();
+const drop = new Vec3();
+let wasSliding = false;
 
 /**
  * Makes `m.move`, and takes from `m.velocity` what runs into a surface.
  * True if it ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
+ * `onSlope` says that the last move ended on a steep face.
  */
-export function slide(m: Mover, fetched: number): boolean {
+export function slide(m: Mover, fetched: number, onSlope: boolean): boolean {
+  wasSliding = onSlope;
   remainder.copy(m.move);
   m.left = 1;
   if (!safeAdvance(m, BLOCKING, remainder, fetched)) return false;
@@ -123,7 +127,9 @@ function deflect(m: Mover, v: Vec3): void {
   before.copy(v);
   m.planes.slide(v);
   const highest = Math.max(before.y, 0);
-  if (v.y > highest) {
+  if (before.y < 0 && wasSliding) {
+    keepFalling(m, v);
+  } else if (v.y > highest) {
     // The level slide is clear of every surface too, and so is any blend of the two.
     level.copy(before);
     level.y = 0;
@@ -132,17 +138,20 @@ function deflect(m: Mover, v: Vec3): void {
     v.x = level.x + (v.x - level.x) * share;
     v.y = highest;
     v.z = level.z + (v.z - level.z) * share;
-    if (before.y < 0 && m.planes.count > 1) keepFalling(m, v);
   }
   if (m.profile.keepSpeed && isAlongWalls(m)) restoreSpeed(v, before);
 }
 
-/** Adds the slide of the fall alone. Steering into a steep crease would otherwise hold a character up in it. */
+/** Makes a slide fall as fast as it would with no sideways part. Steering into a crease would hold a character up in it. */
 function keepFalling({ planes }: Mover, v: Vec3): void {
-  level.clear();
-  level.y = before.y;
-  planes.slide(level);
-  v.add(level);
+  drop.clear();
+  drop.y = before.y;
+  planes.slide(drop);
+  if (v.y <= drop.y) return;
+  v.copy(before);
+  v.y = 0;
+  upright.slide(v);
+  v.add(drop);
 }
 
 /** Whether only upright walls were met. A stretched slide would run into any other surface. */

@@ -1,10 +1,22 @@
 import { addEntity, createWorld } from 'bitecs';
-import { addCharacter, addCollider, disposeCharacters, stepCharacters, withCharacters } from 'bitecs-character';
+import { addCharacter, addCollider, disposeCharacters, stepCharacters, updateProfile, withCharacters } from 'bitecs-character';
 import { expect, test } from 'vitest';
-import { soak } from './scene.js';
+import { createGame } from './game/game.js';
+import { recordExcerpt, repeats } from './replays.js';
+import { soak } from './soak.js';
 
-test.each([1, 2, 3, 4])('a slice of the soak finds no fault, seed %i', (seed) => {
-  expect(soak(seed, 300).faults).toEqual([]);
+// The first seed is played on two threads too, and the fourth is in the rubble.
+test.each([1, 2, 3, 4, 5, 6])('a slice of the soak finds no fault, seed %i', async (seed) => {
+  expect((await soak({ seed, ticks: 200 }, 10)).faults).toEqual([]);
+});
+
+test('a replay notices a difference of a millionth', () => {
+  const game = createGame({ seed: 1, ticks: 99, features: ['rally'] });
+  const excerpt = recordExcerpt(game, 0);
+  expect(repeats(game, excerpt)).toBe(true);
+  updateProfile(game.world, game.cast[0].profile, { acceleration: 20.00002 });
+  expect(repeats(game, excerpt)).toBe(false);
+  disposeCharacters(game.world);
 });
 
 test('a hundred worlds can be created, stepped and disposed of in one process', () => {

@@ -26,6 +26,11 @@ testOver(
   },
 );
 
+testOver('a crowd that shuffles gets through a door too', { avoidance: [false, true] }, ({ avoidance }) => {
+  const starts = times(20, (i) => [-1 - 0.8 * (i % 6), 0.8 * Math.floor(i / 6) - 1.3]);
+  expect(throughDoor(1, starts, { avoidance, maxSpeed: 0.6 }, 90, byInput)).toBe(1);
+});
+
 testOver(
   'two from mirrored places both get through',
   { width: [0.8, 1.2, 1.4], maxSpeed: [1.4, 5] },

@@ -1,0 +1,151 @@
+// Neighbours count on a character's fall, carry or push. In these scenes something stops that move.
+import { expect, test } from 'vitest';
+import { addMotionSource, launch, Mode, setMode, setNavMesh } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { deepestPenetration, sheets } from '../../support/layout.js';
+import { GRAVITY, HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
+import { times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+const WIDTH = 2 * RADIUS + SKIN;
+/** Metres: the softness of a contact between two. */
+const SOFT = 0.02;
+
+const deepestOver = (stage, seconds, actors, each) =>
+  stage.peak(seconds, () => {
+    each?.();
+    return deepestPenetration(actors);
+  });
+
+testOver(
+  'one who is pushed into a wall stops the pusher in the same tick',
+  { hz: [30, 60], height: [0.7, HEIGHT], room: [0.3, 0.33, 0.36] },
+  ({ hz, height, room }) => {
+    const stage = createStage({ hz });
+    stage.box([RADIUS + SKIN + room, 0, -9], [9, 3, 9]);
+    const victim = stage.spawn([0, SKIN, 0], { height });
+    const pusher = stage.spawn([-4, SKIN, 0], { height, pushesCharacters: true, mass: 7000, maxSpeed: 8 }).hold(1);
+    expect(deepestOver(stage, 2, [victim, pusher])).toBeLessThan(SOFT);
+    expect([victim.x, pusher.x]).toEqual([expect.closeTo(room, 2), expect.closeTo(room - WIDTH, 1)]);
+  },
+);
+
+test('one who is pushed at a step goes up it', () => {
+  const stage = createStage();
+  stage.box([1, 0, -9], [99, 0.4, 9]);
+  const victim = stage.spawn([0, SKIN, 0]);
+  stage.spawn([-1, SKIN, 0], { pushesCharacters: true, mass: 7000 }).hold(1);
+  stage.run(1);
+  expect(victim.y).toBeNear(0.4 + SKIN, 1e-3);
+});
+
+test('a charge into a queue at a wall merges with nobody', () => {
+  const stage = createStage();
+  stage.box([RADIUS + SKIN, 0, -9], [9, 3, 9]);
+  for (const side of [-1, 1]) stage.collider({ box: [20, 3, 1], position: [0, 1.5, side * (0.5 + RADIUS + 2 * SKIN)] });
+  const queue = times(5, (i) => stage.spawn([-i * WIDTH, SKIN, 0]));
+  addMotionSource(stage.world, queue[4].eid, { velocity: [12, 0, 0], seconds: 0.5, characters: 'push' });
+  expect(deepestOver(stage, 1, queue)).toBeLessThan(2 * SOFT);
+});
+
+testOver('one who falls just above another stops as that one lands', { drop: [2, 2.1, 2.2] }, ({ drop }) => {
+  const stage = createStage({ hz: 30 });
+  const pair = [stage.spawn([0, drop, 0]), stage.spawn([0.1, drop + HEIGHT + SKIN, 0])];
+  expect(deepestOver(stage, 1.5, pair)).toBeLessThan(SOFT);
+});
+
+testOver('a belt presses nobody into a queue along a wall', { timeScale: [0, 1] }, ({ timeScale }) => {
+  const stage = createStage({ floor: false });
+  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [4, 0, 0] });
+  stage.box([-20, 0, RADIUS + SKIN], [20, 3, 9]);
+  const post = stage.spawn([0, SKIN, 0], { mode: Mode.None });
+  const queue = times(3, (i) => stage.spawn([-2 - 1.5 * i, SKIN, 0]).hold(1, 0, 0.3));
+  stage.tick();
+  stage.MovementMode.timeScale[queue[0].eid] = timeScale;
+  expect(deepestOver(stage, 2, [post, ...queue])).toBeLessThan(SOFT);
+  expect(queue[0].x).toBeNear(-WIDTH, SOFT);
+});
+
+test('a frozen character on a belt is held up by a blocker, and pushed by nobody', () => {
+  const stage = createStage({ floor: false });
+  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [0, 0, 1] });
+  const frozen = stage.spawn([0, SKIN, 0]);
+  stage.spawn([-1, SKIN, 0], { pushesCharacters: true, mass: 7000 }).hold(1);
+  stage.spawn([0, SKIN, 1.5], { mode: Mode.None });
+  stage.tick();
+  stage.MovementMode.timeScale[frozen.eid] = 0;
+  stage.run(1);
+  expect([frozen.x, frozen.z]).toEqual([expect.closeTo(0, 2), expect.closeTo(1.5 - WIDTH, 1)]);
+});
+
+test('a lift leaves its rider on a head that it lowers the rider on to', () => {
+  const stage = createStage();
+  stage.movingBox([-4, 1.9, -2], [0, 2, 2], (time) => [0, -Math.min(2 * time, 2), 0]);
+  const pair = [stage.spawn([-1, 2 + SKIN, 0]), stage.spawn([-1.02, SKIN, 0], { mode: Mode.None })];
+  expect(deepestOver(stage, 2, pair)).toBeLessThan(-1);
+});
+
+test('a nav-walker does not sink to the navmesh through a character', () => {
+  const stage = createStage();
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));
+  const pair = [stage.spawn([0, SKIN, 0], { height: 0.7, mode: Mode.None }), stage.spawn([0, 0.8, 0])];
+  stage.tick();
+  setMode(stage.world, pair[1].eid, Mode.NavWalking);
+  expect(deepestOver(stage, 1, pair)).toBeLessThan(SOFT);
+  expect(pair[1].mode).toBe(Mode.NavWalking);
+});
+
+testOver('a character does not go into its rider', { how: ['stands up', 'is launched'] }, ({ how }) => {
+  const stage = createStage();
+  const support = stage.spawn([0, SKIN, 0]).crouch();
+  stage.tick();
+  const rider = stage.spawn([0, 0.6 * HEIGHT + 3 * SKIN, 0], { standsOnCharacters: true });
+  stage.run(0.5);
+  if (how === 'stands up') support.crouch(false);
+  else launch(stage.world, support.eid, [0, 8, 0]);
+  expect(deepestOver(stage, 2, [support, rider])).toBeLessThan(2 * SOFT);
+});
+
+testOver('one who is hurled upwards gets away from those who press on it', { speed: [20, 60] }, ({ speed }) => {
+  const stage = createStage();
+  const hero = stage.spawn([0, SKIN, 0], { terminalSpeed: 99 });
+  for (const side of [-1, 1]) stage.spawn([side, SKIN, 0]).hold(-side);
+  stage.run(1);
+  launch(stage.world, hero.eid, [0, speed, 0]);
+  stage.run(0.5);
+  expect(hero.y).toBeNear(SKIN + speed / 2 - GRAVITY / 8, 0.01);
+});
+
+test('a slow shot does not follow a walker into the place that the walker fails to leave', () => {
+  const stage = createStage({ hz: 30 });
+  stage.box([RADIUS + SKIN, 0, -9], [9, 3, 9]);
+  const walker = stage.spawn([0, SKIN, 0]);
+  addMotionSource(stage.world, walker.eid, { velocity: [6, 0, 0], seconds: 9 });
+  const shot = stage.shoot([-1, 1, 0], [5, 0, 0]);
+  expect(deepestOver(stage, 1, [walker, shot])).toBeLessThan(SOFT);
+  expect(shot.events('Hit').map(({ collider }) => collider)).toEqual([walker.eid]);
+});
+
+test('a pusher does not brush a bullet aside', () => {
+  const stage = createStage();
+  const pusher = stage.spawn([0, SKIN, 0], { pushesCharacters: true, mass: 400, maxSpeed: 1 }).hold(1);
+  const shot = stage.shoot([3.5, 1, 0.25], [-60, 0, 0], { mass: 0.01 });
+  stage.run(0.2, () => shot.events('Hit').length > 0);
+  expect(shot.events('Hit').map(({ collider }) => collider)).toEqual([pusher.eid]);
+  expect(shot.z).toBeNear(0.25, 1e-3);
+});
+
+test('in a jam, nobody is stopped by one who is further off than its own step', () => {
+  const stage = createStage();
+  const crowd = times(60, (i) => stage.spawn([(i % 8) - 3.3, SKIN, Math.floor(i / 8) - 3.6], { radius: 0.15 + (i % 4) / 10 }).keepHits());
+  const byId = new Map(crowd.map((actor) => [actor.eid, actor]));
+  const furthest = stage.peak(4, () => {
+    for (const actor of crowd) actor.head(0, 0);
+    const hits = stage.events.splice(0).filter(({ collider }) => byId.has(collider));
+    const gapOf = ({ entity, collider }) => -deepestPenetration([byId.get(entity), byId.get(collider)]);
+    return Math.max(...hits.map(gapOf));
+  });
+  // The other may have kept the room for a step of 5 / 60 m, and have been shoved back a little.
+  expect(furthest).toBeLessThan(5 / 60 + SKIN + SOFT);
+  expect(furthest).toBeGreaterThan(0);
+});

@@ -1,0 +1,38 @@
+// A character between two surfaces either rests or falls.
+import { expect, test } from 'vitest';
+import { Mode, teleport } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { GRAVITY, RADIUS, SKIN } from '../../support/scene.js';
+import { sheet, tan } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+test('one who steers down a ramp into a wall lands on the ramp', () => {
+  const stage = createStage({ floor: false });
+  stage.slope(30);
+  stage.box([-9, -9, -9], [-RADIUS - SKIN, 9, 9]);
+  const hero = stage.spawn([0, 0.08, 0], { airControl: 1, acceleration: 60, gravity: 2 }).hold(-1);
+  stage.run(1);
+  expect(hero.mode).toBe(Mode.Walking);
+});
+
+testOver('steering into a steep crease does not hold a character up in it', { gravity: [2, GRAVITY] }, ({ gravity }) => {
+  const stage = createStage();
+  // Two faces meet in a line that rises along +X at 65 degrees, and open towards -X.
+  const row = (y) => [-3, 0, 3].map((z) => [y / tan(65) - Math.abs(z), y, z]);
+  stage.collider({ mesh: sheet([row(0), row(9)]) });
+  const hero = stage.spawn([3 / tan(65) - 0.8, 3, 0], { gravity, airControl: 1, acceleration: 40 }).hold(1);
+  stage.run(30, () => hero.grounded);
+  expect(hero.y).toBeNear(SKIN, SKIN);
+});
+
+testOver('one who rests between a head and a wall falls when the head has gone', { x: [0, 0.05, 0.2] }, ({ x }) => {
+  const stage = createStage();
+  stage.box([RADIUS + SKIN, 0, -9], [9, 9, 9]);
+  const support = stage.spawn([-0.4, SKIN, 0], { mode: Mode.None });
+  const hero = stage.spawn([-x, 2, 0]);
+  stage.run(2);
+  expect([hero.grounded, hero.y > 1]).toEqual([true, true]);
+  teleport(stage.world, support.eid, [-9, SKIN, 0]);
+  stage.run(1);
+  expect(hero.y).toBeNear(SKIN, 1e-3);
+});

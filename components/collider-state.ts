@@ -27,7 +27,10 @@ export const ColliderState = scratch({
   diameter: ['f64'],
 });
 
-/** This tick's change of pose, while `Moved` is set: where the collider came from and went to, and the rotation between. `ColliderTo` always holds. */
+/**
+ * This tick's change of pose, while `Moved` is set: the position before, the position after, and the rotation between.
+ * `ColliderTo` is valid without the flag too.
+ */
 export const ColliderFrom = scratch(VECTOR);
 export const ColliderTo = scratch(VECTOR);
 export const ColliderTurn = scratch(QUATERNION);

@@ -24,9 +24,9 @@ export const bytesOf = (type: FieldType): number => ARRAYS[type].BYTES_PER_ELEME
 const ENTITY_BRAND = Symbol.for('bitecs-ref');
 
 /**
- * For public columns that do not start at zero. bitECS's diff serializer sends a value once it differs from a shadow
+ * For public columns that do not start at zero. bitECS's diff serializer sends a value that differs from a shadow
  * copy, made with `new column.constructor(length)`. A shadow of zeros would hold back a first value of zero, and leave
- * the receiver with its default. These make a shadow that differs from every real value.
+ * the receiver with its default. These classes make a shadow that differs from every real value.
  */
 const NONZERO_ARRAYS: Partial<typeof ARRAYS> = {
   f64: withShadow(Float64Array, Infinity),

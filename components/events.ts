@@ -1,6 +1,7 @@
 // What happened in a tick, as rows of numbers in one typed array.
 import type { Vec3 } from '../math/vec3';
 
+/** The kinds of event. `CharacterEvent` has the fields of each. */
 export const EventType = {
   Hit: 1,
   OverlapBegin: 2,
@@ -32,12 +33,12 @@ export class EventBuffer {
   count = 0;
   /** Events that did not fit. */
   dropped = 0;
-  /** The next event's `value`. It is a field so that it is never boxed, and returns to zero after each event. */
+  /** The next event's `value`, which returns to zero after each event. A field, so that V8 never boxes the number. */
   value = 0;
 
   constructor(
     public rows: Float64Array,
-    /** The most events that it grows to hold. */
+    /** The most events that the buffer grows to hold. */
     private readonly limit: number,
   ) {}
 

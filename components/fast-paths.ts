@@ -4,7 +4,7 @@ import { ProfileSettings } from './profile';
 export enum FastPath {
   /** Fetching a chunk's first sweeps in one batch, and committing the moves that are clear. */
   ClearMove = 1,
-  /** Fetching its ground casts likewise, and committing the floors that are where they should be. */
+  /** Fetching a chunk's ground casts in one batch, and committing the floors that are where they should be. */
   SteadyFloor = 2,
   /** Skipping the rotation of a character on foot that faces its input already. */
   FacesInput = 4,

@@ -15,7 +15,7 @@ export const FloorState = defining({
   pointX: saved('f64'),
   pointY: saved('f64'),
   pointZ: saved('f64'),
-  /** The normal of the supporting face. On a stair's edge it is the tread's. */
+  /** The normal of the supporting face. On a stair's edge, the normal of the tread. */
   normalX: saved('f64'),
   normalY: saved('f64', 1),
   normalZ: saved('f64'),

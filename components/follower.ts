@@ -18,7 +18,7 @@ export enum Progress {
   NoPath = 2,
 }
 
-/** A character's part in following a goal. `x` and `z` are its waypoint. */
+/** A character's state as it follows a goal. `x` and `z` are the waypoint. */
 export const Follower = slot('goal', {
   goal: saved('i32'),
   aim: saved('u8'),

@@ -8,7 +8,10 @@ export interface FormerColumn {
   readonly now: string | null;
 }
 
-/** Saved columns that have been renamed, widened or retired. Without a line here, a save that has one is refused. */
+/**
+ * Saved columns that have been renamed, widened or retired.
+ * Loading refuses a column that is neither current nor listed here.
+ */
 export const FORMER_COLUMNS: readonly FormerColumn[] = [
   { name: 'Crowding.veer', type: 'f64', now: 'Crowding.laneBias' },
 ];

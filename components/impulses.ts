@@ -1,5 +1,5 @@
-// The impulses that each character has given to colliders in this tick. The physics engine has yet to see them, and
-// they cannot be read back from the events, since no limit on those may change a result.
+// The impulses that each character has given to colliders in this tick, which the physics engine has yet to see.
+// The events cannot serve for this, since `maxEvents` must not change a result.
 import type { Vec3 } from '../math/vec3';
 
 /** Colliders that one character's impulses are remembered for. More than a capsule can press against at once. */
@@ -31,7 +31,7 @@ export class Impulses {
     sum.write(this.cells, at + 1);
   }
 
-  /** The row's count, if the collider is not in it. */
+  /** A collider's index in a character's row, or the row's count if the collider is not there. */
   private indexOf(id: number, collider: number): number {
     let index = 0;
     while (index < this.counts[id] && this.cells[(id * MAX_PUSHED + index) * STRIDE] !== collider) index++;

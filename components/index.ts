@@ -28,7 +28,7 @@ import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
 import { VICINITY } from './vicinity';
 
-/** The components that games see. The list is apart from the next so that the public types name no internal one. */
+/** The components that games see. They are listed apart so that the public types name no internal component. */
 export const VISIBLE = {
   Position,
   Velocity,

@@ -5,7 +5,9 @@ export const Input = defining({
   ...SAVED_VECTOR,
   /** Set to 1 to press jump. The tick that sees the press clears it. */
   jump: saved('u8'),
+  /** 1 while jump is held, for `jumpHoldTime` and `jumpCutScale`. */
   jumpHeld: saved('u8'),
+  /** 1 while the character is to crouch. At 0 it stands up as soon as there is room. */
   crouch: saved('u8'),
   /** Set to 1 to drop through a one-way floor. The tick that sees the press clears it. */
   drop: saved('u8'),

@@ -10,7 +10,7 @@ export const Last = hidden({
   mode: MovementMode.fields.mode,
   /** 0 for a new or teleported character that has yet to look for its floor. */
   placed: saved('u8'),
-  /** The level's version while standing still is known to change nothing, and otherwise 0. */
+  /** `Tick.version` while standing still is known to change nothing, and otherwise 0. */
   sleepVersion: unsaved('i32'),
 });
 

@@ -10,7 +10,7 @@ export const MIN_RADIUS = 0.01;
 export const MAX_HEIGHT = 1000;
 /** A factor, for the scales in `MovementMode`. */
 export const MAX_SCALE = 1000;
-/** A slower character is frozen, since its tick would be all rounding. */
+/** A `timeScale` below this freezes a character, whose tick would be all rounding. */
 export const MIN_TIME_SCALE = 1e-3;
 /** Metres a second squared. */
 export const MAX_ACCELERATION = 1e9;

@@ -1,6 +1,7 @@
 // State that only one mode has.
 import { hidden, SAVED_VECTOR, saved, savedEntity } from './schema';
 
+/** What a nav-walker takes its height from. Saves hold these values. */
 export enum NavBasis {
   Unknown = 0,
   Mesh = 1,

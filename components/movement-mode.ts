@@ -1,6 +1,6 @@
 import { defining, saved } from './schema';
 
-// An enum, as are the sets of flags, because the build writes those into the code as numbers.
+// Modes and flags are enums, because the build writes an enum's members into the code as numbers.
 export enum Mode {
   None = 0,
   Walking = 1,
@@ -26,6 +26,7 @@ export function isOnFoot(mode: number): boolean {
 
 /** How the character moves. */
 export const MovementMode = defining({
+  /** One of `Mode`, or the `id` of a mode from `defineMode`. */
   mode: saved('u8', Mode.Falling),
   /** Walking or nav-walking: the mode that the character returns to on the ground. */
   groundMode: saved('u8', Mode.Walking),
@@ -39,9 +40,11 @@ export const MovementMode = defining({
   speedScale: saved('f64', 1),
   /** Multiplies the time that passes for the character. 0 freezes the character, and keeps its velocity and timers. */
   timeScale: saved('f64', 1),
+  /** Multiplies the character's gravity. */
   gravityScale: saved('f64', 1),
   /** Multiplies a walker's ground friction and braking. */
   frictionScale: saved('f64', 1),
+  /** 1 while the capsule has its crouched height. */
   crouched: saved('u8'),
   /** The height to return to, while the character is crouched. */
   standingHeight: saved('f64'),

@@ -17,7 +17,7 @@ const EVER_TAKEN = FIRST + 2;
 const MAX_SPARES = 1 << 19;
 
 export class Overlaps {
-  /** Characters and volumes share the rows, so at most a quarter of the rows' square can be pairs. */
+  /** Characters and volumes share the rows, so there are at most rows² / 4 overlaps. */
   static bytesFor(rows: number): number {
     return (rows + Math.min(Math.ceil((rows * rows) / 4 / PER_BLOCK), MAX_SPARES)) * BLOCK * 4;
   }

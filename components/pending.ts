@@ -9,7 +9,7 @@ export enum Request {
   Launch = 8,
   ReplaceHorizontal = 16,
   ReplaceVertical = 32,
-  /** The lasting requests are from a frame that ran no tick. */
+  /** The `LASTING` requests were made for a frame that ran no tick. */
   Carried = 64,
   Velocity = 128,
   Outright = 256,

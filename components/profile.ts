@@ -9,14 +9,14 @@ import { MAX_SPEED } from './limits';
 /** The crouched share of the standing height, unless the profile gives a height. */
 export const CROUCHED_SHARE = 0.6;
 
-/** Every setting, with its default. A class, because V8 keeps the numbers of one unboxed. */
+/** Every setting, with its default. A class, because V8 keeps an instance's numbers unboxed. */
 export class ProfileSettings {
-  /** Saves find a profile by its name, and one without a name by its number. */
+  /** The name by which saves find the profile. Without a name, they go by the profile's number. */
   name: string | null = null;
 
   /** Metres a second, at full input. */
   maxSpeed = 5;
-  /** The least speed limit, however slight the input. */
+  /** Metres a second: the least speed limit, however slight the input. */
   minAnalogSpeed = 0;
   /** Metres a second squared, at full input. */
   acceleration = 20;
@@ -43,19 +43,22 @@ export class ProfileSettings {
   perchThreshold = 0;
   /** How much further down, in metres, ground may be and still let the rim stand. */
   perchExtraHeight = 0.4;
+  /** When false, a walker stops at a ledge or slides along its edge. */
   walkOffLedges = true;
   /** A walker takes off where the slope turns down by more than this. */
   catchAirDegrees: number | null = null;
   /** Keep the speed along a slope, and not the horizontal speed. */
   constantSpeedOnSlopes = false;
 
-  /** Metres a second squared, downwards. `setGravity` overrides it. */
+  /** Metres a second squared, downwards. `setGravity` overrides this for one character. */
   gravity = 9.81;
   /** Multiplies gravity on the way down. */
   fallGravityScale = 1;
   /** Multiplies gravity on a jump's way up, while `Input.jumpHeld` is 0. */
   jumpCutScale = 1;
+  /** Metres a second: the fastest fall. */
   terminalSpeed = 40;
+  /** Metres a second, upwards, at the start of a jump. */
   jumpSpeed = 4.2;
   /** Jumps between landings. */
   maxJumps = 1;
@@ -69,62 +72,81 @@ export class ProfileSettings {
   airControl = 0.35;
   /** Multiplies `airControl`, up to 1, below `airBoostSpeed`. */
   airBoost = 2;
+  /** Metres a second: the horizontal speed below which `airBoost` applies. */
   airBoostSpeed = 0.25;
+  /** Per second. Takes the place of `groundFriction` in the air. */
   airFriction = 0;
+  /** Metres a second squared, in the air without input. */
   airBrakingDeceleration = 0;
 
+  /** Metres a second. Takes the place of `maxSpeed` while crouched. */
   crouchSpeed = 2.5;
   /** Metres. 0.6 of the standing height unless given, and never less than twice the radius. */
   crouchHeight: number | null = null;
 
+  /** Metres a second: the speed limit in `Mode.Flying`. */
   flySpeed = 6;
   /** A flyer without input stops dead. */
   flyStopsAtOnce = false;
+  /** Metres a second: the speed limit in `Mode.Swimming`. */
   swimSpeed = 3;
   /** A swimmer floats with 1 / buoyancy of its height under water. */
   buoyancy = 1.25;
   /** Per second, for swimming and flying. */
   fluidFriction = 0.3;
+  /** Metres a second squared, for swimming and flying without input. */
   fluidBrakingDeceleration = 8;
 
+  /** Metres a second: the speed limit in `Mode.Floating`. */
   floatSpeed = 12;
+  /** Metres a second squared, for floating at full input. */
   floatAcceleration = 40;
+  /** Metres a second squared, for floating without input. */
   floatDeceleration = 80;
   /** Per second. How quickly a floating velocity turns towards the input. */
   floatTurningBoost = 8;
 
+  /** Multiplies gravity in `Mode.Projectile`. */
   projectileGravityScale = 1;
+  /** Metres a second: the speed limit in `Mode.Projectile`. */
   projectileMaxSpeed = MAX_SPEED;
   /** When false, a projectile stops at its first hit. */
   bounces = true;
   /** The share of the speed into a surface that a bounce gives back. */
   bounciness = 0.6;
-  /** The share of the speed along it that a bounce takes. */
+  /** The share of the speed along a surface that a bounce takes. */
   bounceFriction = 0.2;
+  /** Metres a second. A projectile that a bounce leaves slower than this comes to rest. */
   restSpeed = 0.05;
   /** A projectile points along its velocity. */
   faceVelocity = false;
 
   /** A nav-walker is blocked by the level's walls as well as by the navmesh's border. */
   navSweep = false;
-  /** A nav-walker takes its height from the real floor, within these shares of its height from the navmesh. */
+  /**
+   * A nav-walker takes its height from the real floor,
+   * if that is within `navFloorAbove` and `navFloorBelow` of the navmesh.
+   */
   navFloorHeight = false;
+  /** How far above the navmesh the real floor may be, as a share of the capsule's height. */
   navFloorAbove = 0.25;
+  /** How far below the navmesh the real floor may be, as a share of the capsule's height. */
   navFloorBelow = 0.5;
 
   /** Kilograms. */
   mass = 70;
-  /** Newtons. The hardest that it pushes a collider that has a mass. */
+  /** Newtons. The hardest that the character pushes a collider that has a mass. */
   maxPushForce = 500;
-  /** How much of a moving base's velocity it takes along when it leaves. */
+  /** How much of a moving base's velocity the character keeps on leaving the base. */
   inheritVelocity: 'full' | 'noDownward' | 'none' = 'full';
-  /** Seconds in which half of that fades in the air. */
+  /** Seconds in which half of the velocity inherited from a base fades in the air. With null, none fades. */
   inheritedHalfLife: number | null = null;
   /** Let a base that turns turn the facing and the control rotation too. */
   turnWithBase = true;
 
+  /** Report a `Hit` event for each surface or character that blocks a move. */
   hitEvents = true;
-  /** An event in each tick that moves it. */
+  /** Report a `Moved` event in each tick that moves the character. */
   moveEvents = false;
 
   /** Surfaces that one move may slide along. */
@@ -133,7 +155,7 @@ export class ProfileSettings {
   keepSpeed = false;
   /** A wall met within this angle of head-on stops the character. 15 with `keepSpeed` and 0 without, unless given. */
   minSlideDegrees = 0;
-  /** When false, a ceiling stops a rise without deflecting it. */
+  /** When false, a ceiling stops a rise and does not deflect the character sideways. */
   slideOnCeilings = true;
   /** The normal of a plane that all movement keeps to. */
   planeNormal: ReadonlyVec3 | null = null;
@@ -141,67 +163,72 @@ export class ProfileSettings {
   collisionMask = ALL_LAYERS;
   /** Seconds. Longer ticks are split. */
   maxSubstep = 0.05;
-  /** The last sub-step takes all the time that is left. */
+  /** The most sub-steps in a tick. The last one takes all the time that is left. */
   maxSubsteps = 8;
 
-  /** Whether it blocks, and is blocked by, other characters that have this set. */
+  /** Whether the character blocks, and is blocked by, other characters that have this set. */
   characterCollision = true;
-  /** A bit for each group of characters that it is in. */
+  /** A bit for each group that the character is in. */
   characterLayers = 1;
-  /** The groups that it collides with. Both of a pair have to agree. */
+  /** The `characterLayers` that the character collides with. Both of a pair have to agree. */
   characterMask = ALL_LAYERS;
-  /** It moves other characters out of its way, the more the heavier it is. */
+  /** The character pushes others out of its way, the more so the greater its `mass`. */
   pushesCharacters = false;
-  /** One other character's head is a floor for it, and carries it. Without this it slides off. */
+  /** Another character's head is a floor, and carries the character. Without this, the character slides off. */
   standsOnCharacters = false;
-  /** It passes through other characters, and reports a `Hit` as it enters each one that would have blocked it. */
+  /** The character passes through others, and reports a `Hit` on entering each one that would have blocked it. */
   piercesCharacters = false;
-  /** While it walks or nav-walks, it steers round others. */
+  /** The character steers round others while walking or nav-walking. */
   avoidance = false;
-  /** The groups that it steers round. */
+  /** The `characterLayers` that the character steers round. */
   avoidanceMask = ALL_LAYERS;
   /** Of a pair who both steer, the one with more weight does less. */
   avoidanceWeight = 1;
-  /** It heeds those within this many metres of it that it would meet within this many seconds. */
+  /** Metres. Avoidance heeds only the characters within this gap. */
   avoidanceRange = 2.5;
+  /** Seconds. Avoidance heeds only the collisions that would happen within this time. */
   avoidanceHorizon = 1;
 
-  /** Turn towards the acceleration. It is off by default when `faceControl` is set. */
+  /** Turn towards the acceleration. The default is false if `faceControl` is set. */
   faceMovement = true;
   /** Turn towards the control rotation, unless `faceMovement` is set. */
   faceControl = false;
-  /** Degrees a second. 0 locks the axis, and a negative rate is instant. */
+  /** Degrees a second of yaw. 0 locks the axis, and a negative rate is instant. */
   yawRateDegrees = 360;
+  /** Degrees a second of pitch. 0 locks the axis, and a negative rate is instant. */
   pitchRateDegrees = 0;
+  /** Degrees a second of roll. 0 locks the axis, and a negative rate is instant. */
   rollRateDegrees = 0;
-  /** Take this axis from the control rotation at once. */
+  /** Take the yaw from the control rotation at once. */
   copyControlYaw = false;
+  /** Take the pitch from the control rotation at once. */
   copyControlPitch = false;
+  /** Take the roll from the control rotation at once. */
   copyControlRoll = false;
-  /** Have neither pitch nor roll, unless they are copied. Unless given, it is so on foot. */
+  /** Have neither pitch nor roll, unless they are copied. With null, the character is upright while on foot. */
   upright: boolean | null = null;
-  /** Go on turning by these rules while an animation gives root motion. */
+  /** Keep turning towards the movement or the control rotation while an animation gives root motion. */
   turnDuringRootMotion = false;
 
-  /** Seconds over which the drawn height catches up after a step. 0 turns that off. */
+  /** Seconds over which the drawn height catches up after a step. 0 turns the smoothing off. */
   stepSmoothingTime = 0.06;
 }
 
 /** The settings, with what the systems would otherwise work out for every character. */
 export class Profile extends ProfileSettings {
-  /** What the game said, from which the settings that follow others are worked out anew. */
+  /** The options that the game gave. `updateProfile` derives the dependent defaults from them again. */
   given: object = {};
   /** The least `y` of a floor's normal. */
   minWalkableNormalY = 0;
   /** The square of the sine of the steepest crease that supports a wedged character. */
   creaseSineSquared = 0;
-  /** -1 when a walker never takes off. */
+  /** The cosine of `catchAirDegrees`, or -1 if a walker never takes off. */
   catchAirCosine = 0;
-  /** Above 1 when nothing counts as head-on. */
+  /** The cosine of `minSlideDegrees`, or above 1 if no wall counts as head-on. */
   headOnCosine = 0;
   /** A bit for each `FastPath` that these settings allow. */
   fastPaths = 0;
-  /** The furthest that a step or a snap takes a walker up or down. */
+  /** Metres. The furthest that a step or a snap takes a walker up or down. */
   climb = DOUBLE_ZERO;
   /** The traits that every agent with this profile has. */
   agentTraits = 0;

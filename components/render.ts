@@ -1,7 +1,8 @@
 import { attached, hidden, UNSAVED_VECTOR, unsaved } from './schema';
 
-/** Where to draw the character: `updateCharacters` interpolates these between ticks. No system reads them. */
+/** Where to draw the character: `Position`, interpolated between ticks by `updateCharacters`. No system reads this. */
 export const RenderPosition = attached(UNSAVED_VECTOR);
+/** Which way to draw the character facing: `Rotation`, interpolated between ticks by `updateCharacters`. */
 export const RenderRotation = attached({ ...UNSAVED_VECTOR, w: unsaved('f64', 1) });
 
 /** The pose before the last tick, which interpolation starts from. */
@@ -12,7 +13,7 @@ export const Previous = hidden({
   rotationZ: unsaved('f64'),
   rotationW: unsaved('f64', 1),
   grounded: unsaved('u8'),
-  /** How far up from its position the character is drawn, to hide steps: before the last tick, and after it. */
+  /** Metres by which the character is drawn above its position, to hide steps: before the last tick, and after. */
   lagBefore: unsaved('f64'),
   lag: unsaved('f64'),
 });

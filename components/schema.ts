@@ -86,6 +86,6 @@ export function scratch<const Types extends ScratchTypes>(types: Types): Schema<
   return { kind: 'scratch', fields: Object.fromEntries(fields) };
 }
 
-/** These two say nothing about saving, so only `scratch` takes them. */
+/** `VECTOR` and `QUATERNION` say nothing about saving, so only `scratch` takes them. */
 export const VECTOR = { x: ['f64'], y: ['f64'], z: ['f64'] } as const;
 export const QUATERNION = { ...VECTOR, w: ['f64'] } as const;

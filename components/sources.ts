@@ -12,7 +12,7 @@ export enum SourceFlag {
   FinishClamp = 16,
 }
 
-/** How a source's character meets others. Of several, the greatest counts. */
+/** How a character meets others while a motion source acts. Of several sources, the greatest value counts. */
 export enum Encounter {
   AsProfile = 0,
   Block = 1,

@@ -2,42 +2,43 @@ import { scratch, VECTOR } from './schema';
 
 /** What a game's own systems want of a character in this tick. */
 export enum Claim {
-  /** A system runs in its sub-steps, so it takes part in them even while it sleeps. */
+  /** A game's system runs within the sub-steps, so the character may not sleep through them. */
   Substeps = 1,
-  /** A system runs instead of ours. */
+  /** A game's system runs instead of the velocity system. */
   Velocity = 2,
+  /** A game's system runs instead of the rotation system. */
   Rotation = 4,
 }
 
 /** How other characters block a character's moves in this tick. */
 export enum CrowdRole {
   None = 0,
-  /** It is in the grid, and nobody is near. */
+  /** The character is in the grid, and nobody is near. */
   Alone = 1,
-  /** It keeps behind the separating plane of each contact. */
+  /** The character keeps behind the separating plane of each contact. */
   Planes = 2,
-  /** The same, and its proposed move is known to. */
+  /** As `Planes`, and the proposed move has been slid along those planes already. */
   Fitted = 3,
-  /** It is too fast for those, and sweeps against the capsules themselves. */
+  /** The character is too fast for separating planes, and sweeps against the other capsules. */
   Sweeps = 4,
 }
 
 /** What moving colliders have done to a character in this tick. */
 export enum Carry {
   None = 0,
-  /** Its base has moved it by `CarriedMove`. */
+  /** The base has moved the character by `CarriedMove`. */
   Carried = 1,
-  /** A collider has pushed it, which is part of `CarriedMove` too. */
+  /** A moving collider has pushed the character. The push is part of `CarriedMove` too. */
   Forced = 2,
 }
 
-/** What the systems pass to one another within a tick. Nothing here outlasts it. Not visible to games. */
+/** What the systems pass to one another within a tick. Nothing here outlasts the tick. */
 export const TickState = scratch({
-  /** Seconds that pass for the character in this tick. 0 while it is frozen. */
+  /** Seconds that pass for the character in this tick. 0 for a frozen character. */
   duration: ['f64'],
   /** Seconds of the tick that no sub-step has taken yet. */
   timeLeft: ['f64'],
-  /** The length of this sub-step. */
+  /** Seconds that this sub-step lasts. */
   seconds: ['f64'],
   /** The height of the ground that the move ended on, from which a step is measured. */
   groundY: ['f64'],
@@ -47,11 +48,11 @@ export const TickState = scratch({
   rising: ['u8'],
   /** 1 if `BorrowedMove` is set. */
   borrows: ['u8'],
-  /** Its `CrowdRole`. */
+  /** A `CrowdRole`. */
   crowd: ['u8'],
-  /** Its `Carry`. */
+  /** A `Carry`. */
   carry: ['u8'],
-  /** 1 if it sleeps through the sub-steps. */
+  /** 1 if the character sleeps through the sub-steps. */
   asleep: ['u8'],
   /** `MotionOverride` bits. */
   overrides: ['u8'],
@@ -59,7 +60,7 @@ export const TickState = scratch({
   claims: ['u8'],
   /** 0 once a game has removed the character, or started it afresh, within the tick. */
   present: ['u8'],
-  /** How many colliders it has pushed in this tick. */
+  /** How many colliders the character has pushed in this tick. */
   pushes: ['u8'],
   /** 1 if jump was pressed for a character in a game's own mode. */
   jumped: ['u8'],
@@ -68,21 +69,27 @@ export const TickState = scratch({
 export const TICK_VECTORS = {
   /** The input, clamped to length 1. */
   ShapedInput: scratch(VECTOR),
-  /** The move that the mode proposes for this sub-step, and where that began. */
+  /** The move that the mode proposes for this sub-step. */
   ProposedMove: scratch(VECTOR),
+  /** Where the sub-step's move began. */
   MoveStart: scratch(VECTOR),
   /** What the sub-step adds to a falling character's velocity. */
   VelocityGain: scratch(VECTOR),
   /** The part of the tick's movement that a character has made early, since moving colliders are at their new poses already. */
   BorrowedMove: scratch(VECTOR),
-  /** The velocities that a path asks for, that root motion imposes, and that it adds. */
+  /** The velocity that a path asks for. */
   PathVelocity: scratch(VECTOR),
+  /** The velocity that root motion imposes. */
   OverrideVelocity: scratch(VECTOR),
+  /** The velocity that additive motion sources add. */
   AdditiveVelocity: scratch(VECTOR),
+  /**
+   * How far bases and moving colliders have taken the character in this tick. Valid unless `TickState.carry` is `None`.
+   */
   CarriedMove: scratch(VECTOR),
-  /** Where it began the tick, from which its contacts' limits are measured. */
+  /** Where the character began the tick. Its separating planes are measured from there. */
   CrowdOrigin: scratch(VECTOR),
-  /** Where it last looked for volumes. */
+  /** Where the character last looked for volumes. */
   VolumePathStart: scratch(VECTOR),
   /** Values in the world's axes, while the public columns hold those of a character's own frame. */
   WorldPosition: scratch(VECTOR),

@@ -2,7 +2,7 @@
 import { MOVING, STATIC, VOLUMES, WATER } from '../collision/query-layout';
 import { hidden, UNSAVED_VECTOR, unsaved } from './schema';
 
-/** Kinds of shape, as bits. They are the level's groups, of whose static one only conveyors count. */
+/** Kinds of shape, as bits. Each is a group of the level's, and of the static group only conveyors count. */
 export const Near = { Conveyors: STATIC, Moving: MOVING, Volumes: VOLUMES | WATER, Water: WATER } as const;
 
 export const VICINITY = {

@@ -14,7 +14,7 @@ const SMALL_TANGENT = 0.2;
 
 /** An angle as a point on the unit circle. */
 export class Angle {
-  /** The input of `resolve`. It is a field so that it is never boxed. */
+  /** The input of `resolve`, and the result of `measure`. A field, so that V8 never boxes the number. */
   radians = DOUBLE_ZERO;
   cos = DOUBLE_ZERO;
   sin = DOUBLE_ZERO;
@@ -40,7 +40,7 @@ export class Angle {
     this.sin = sign * (quarters & 1 ? cos : sin);
   }
 
-  /** Sets `radians` from `cos` and `sin`, to between -π and π. */
+  /** A portable `atan2`: sets `radians` from `cos` and `sin`, to between -π and π. */
   measure(): void {
     const { cos, sin } = this;
     // Start from the nearest quarter turn. Adding the sine of what is left then cubes the error each time.
@@ -54,7 +54,7 @@ export class Angle {
     this.sin = sin;
   }
 
-  /** `measure` for display: within 1e-7, far quicker for a small angle, and between -π/2 and π/2 as a half angle is. */
+  /** A quicker `measure`, for `Contacts.turnRate`: within 1e-7, and between -π/2 and π/2 as a half angle is. */
   estimateHalf(): void {
     const tangent = this.sin / this.cos;
     const squared = tangent * tangent;
@@ -105,7 +105,7 @@ export function angleOf(radians: number): Angle {
 
 const half = new Angle();
 
-/** Makes a rotation one of `parts` equal parts of itself, the short way round. `spin` becomes its axis times its angle. */
+/** Divides a rotation's angle by `parts`, the short way round. `spin` becomes the result's axis times its angle. */
 export function divideTurn(turn: Quat, parts: number, spin: Vec3): void {
   half.cos = Math.abs(turn.w);
   half.sin = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);

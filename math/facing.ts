@@ -13,7 +13,7 @@ export class Facing {
   readonly pitch = new Angle();
   readonly roll = new Angle();
 
-  /** Reads a quaternion of any length. One without a length, or that is not finite, reads as no rotation. */
+  /** Reads a quaternion of any length. A zero or non-finite quaternion reads as no rotation. */
   load({ x, y, z, w }: Quat): void {
     const { yaw, pitch, roll } = this;
     const size = x * x + y * y + z * z + w * w;

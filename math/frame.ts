@@ -22,7 +22,7 @@ export class Frame {
     this.turned = false;
   }
 
-  /** Call it after changing `rotation`. */
+  /** Derives the axes and the inverse from `rotation`. Call this after each change to `rotation`. */
   update(): void {
     const { across, up, ahead, rotation } = this;
     across.clear();

@@ -3,9 +3,12 @@ import { Vec3 } from './vec3';
 
 export const MAX_PLANES = 16;
 
-/** A point this far behind a plane, as a share of the target's length, is on it. Below what a sweep calls grazing. */
+/**
+ * A point this far behind a plane, as a share of the target's length, counts as on the plane.
+ * Below a sweep's `GRAZING`.
+ */
 const BEHIND = 1e-6;
-/** Metres. The same for a target of no length. */
+/** Metres. Added to that tolerance, so that a target of no length has some. */
 const BEHIND_AT_LEAST = 1e-9;
 /** Two unit normals whose cross product is shorter than this are parallel. */
 const PARALLEL = 1e-7;
@@ -41,7 +44,7 @@ export class Planes {
   }
 
   /**
-   * Moves `point` the least distance that puts it within every plane. False if there is no such place.
+   * Moves `point` to the nearest place within every plane, by Seidel's incremental method. False if there is none.
    * Whenever a plane excludes the best point so far, the new best lies on that plane, with one freedom fewer.
    */
   project(point: Vec3): boolean {
@@ -94,7 +97,7 @@ export class Planes {
     return normal.x * point.x + normal.y * point.y + normal.z * point.z < this.offsets[i] - this.tolerance;
   }
 
-  /** Moves `point` along `direction` until it is on a plane. False if that runs parallel to the plane. */
+  /** Moves `point` along `direction` on to a plane. False if `direction` is parallel to the plane. */
   private moveOnTo(i: number, point: Vec3): boolean {
     const { direction } = this;
     const normal = this.normals[i];

@@ -1,11 +1,16 @@
 import { DOUBLE_ZERO } from './double-zero';
 import type { Vec3, VectorColumns } from './vec3';
 
+/** One plus the cosine between two vectors. Below this their cross product is mostly rounding. */
+const OPPOSITE = 1e-14;
+/** A squared length this near to 1 is that of a quaternion which has been normalized already. */
+const UNIT_ROUNDING = 1e-15;
+
 interface QuatColumns extends VectorColumns {
   readonly w: Float64Array;
 }
 
-/** A mutable unit quaternion for hot code. Like `Vec3`, it passes no computed number across a call. */
+/** A mutable unit quaternion for hot code. As in `Vec3`, no method takes or returns a computed number. */
 export class Quat {
   x = DOUBLE_ZERO;
   y = DOUBLE_ZERO;
@@ -28,14 +33,15 @@ export class Quat {
     this.w = q.w;
   }
 
-  /** From a game's quaternion, of any length. */
+  /** Reads a game's quaternion of any length, and normalizes it. */
   from(values: ArrayLike<number>): this {
     this.x = values[0];
     this.y = values[1];
     this.z = values[2];
     this.w = values[3];
-    // One that is of unit length already keeps its bits, however often it is read back and given again.
-    if (Math.abs(this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w - 1) > 1e-15) this.normalize();
+    // A unit quaternion keeps its bits, however often a game reads it back and gives it again.
+    if (Math.abs(this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w - 1) > UNIT_ROUNDING)
+      this.normalize();
     return this;
   }
 
@@ -53,7 +59,7 @@ export class Quat {
     this.z = -this.z;
   }
 
-  /** One without a length, or that is not finite, becomes no rotation. */
+  /** Scales to unit length. A zero or non-finite quaternion becomes no rotation. */
   normalize(): void {
     const length = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w);
     if (!(length > 0 && length < Infinity)) {
@@ -115,6 +121,3 @@ export class Quat {
     columns.w[row] = this.w;
   }
 }
-
-/** One plus the cosine between two vectors. Below this their cross product is mostly rounding. */
-const OPPOSITE = 1e-14;

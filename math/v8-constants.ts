@@ -1,6 +1,6 @@
 // V8 takes what an object inherits for constant, and so compiles the address and length of each inherited typed array
 // into the code, which saves about a fifth of a tick. Code that has met several such heirs is slow for all of them,
-// so a thread has one heir of each kind. It serves one world at a time, and passes to the next when that is disposed of.
+// so a thread has one heir of each kind. An heir serves one world until `disposeCharacters`, and then the next world.
 
 interface Lease {
   /** Weak, so that a world which is dropped without being disposed of can still be collected. */
@@ -12,7 +12,7 @@ const leases = new Map<string, Lease>();
 /** Keeps the heirs that are free, whose shapes the compiled code knows. */
 const spare = new Set<object>();
 
-/** The same typed arrays, for hot code to use: as constants, unless another owner has those. */
+/** Returns an object with the same typed arrays, which V8 takes for constants unless another owner holds that kind. */
 export function asV8Constants<T extends object>(kind: string, owner: symbol, arrays: T): T {
   const lease = leases.get(kind);
   const heir = lease?.heir.deref() ?? Object.create(Object.create(Object.getPrototypeOf(arrays)));
@@ -33,7 +33,10 @@ export function releaseV8Constants(owner: symbol): void {
   }
 }
 
-/** A property that is deleted and added again is constant again. One that is overwritten never is. */
+/**
+ * Deletes the inherited arrays.
+ * V8 takes a property that is deleted and added again for constant, but never an overwritten one.
+ */
 function emptyPrototypeOf(heir: object): object {
   const prototype = Object.getPrototypeOf(heir);
   for (const key of Object.keys(prototype)) Reflect.deleteProperty(prototype, key);

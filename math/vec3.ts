@@ -1,5 +1,8 @@
 import { DOUBLE_ZERO } from './double-zero';
 
+/** Shorter than this, a direction derived from the kernel's f32 normals is mostly rounding. */
+const NO_LENGTH = 1e-6;
+
 /**
  * A mutable vector for hot code.
  *
@@ -45,7 +48,7 @@ export class Vec3 {
     this.z = -this.z;
   }
 
-  /** From a game's vector. Not for hot code, since those are of many types. */
+  /** Reads a game's vector. Not for hot code, since a game's arrays are of many types. */
   from(values: ArrayLike<number>): this {
     this.x = values[0];
     this.y = values[1];
@@ -65,7 +68,7 @@ export class Vec3 {
     return this.x === 0 && this.y === 0 && this.z === 0;
   }
 
-  /** Whether it has a part against `v`. */
+  /** Whether the dot product with `v` is negative. */
   opposes(v: Vec3): boolean {
     return this.x * v.x + this.y * v.y + this.z * v.z < 0;
   }
@@ -78,7 +81,7 @@ export class Vec3 {
     this.z -= along * normal.z;
   }
 
-  /** Makes it a unit vector. False, leaving it as it is, when it is too short to have a direction. */
+  /** Scales to unit length. False, with nothing changed, if the vector is too short to have a direction. */
   normalize(): boolean {
     const length = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
     if (!(length > NO_LENGTH)) return false;
@@ -120,6 +123,3 @@ export interface VectorColumns {
   readonly y: Float64Array;
   readonly z: Float64Array;
 }
-
-/** Shorter than this, a direction derived from the kernel's f32 normals is mostly rounding. */
-const NO_LENGTH = 1e-6;

@@ -5,7 +5,7 @@ export const AGENT_BYTES = 192;
 
 // Fields of four bytes. The first six hold the capsule's centre at the start of the tick, as three f64. These are f32:
 export const RADIUS = 6;
-/** From the centre to each sphere's. */
+/** From the capsule's centre to the centre of each of its spheres. */
 export const HALF_AXIS = 7;
 /** The motion that neighbours may count on: a base's carry, and a fall. */
 export const TRUSTED = 8;
@@ -26,17 +26,17 @@ export const CLIMB = 27;
 export const MOVE = 28;
 /** How far the input or path asks to go. */
 export const PACE = 31;
-/** Only with `TURNED`. */
+/** The capsule's axis. Valid only with `TURNED`. */
 export const UP = 32;
 export const LANE_BIAS = 35;
 /** The normal of a wall of the level that the agent is against. Only with `WALLED`. */
 export const WALL = 36;
 export const MASS = 39;
-/** In metres a second. Only in a world with avoidance. */
+/** The velocity, in metres a second. Valid only in a world with avoidance. */
 export const VELOCITY = 40;
-/** The displacement that neighbours impose. The pressure solver keeps its next drive here before that. */
+/** The displacement that neighbours impose. Until `shareRoom`, the pressure solver keeps the next drive here. */
 export const SHOVE = 44;
-/** The gap to the furthest neighbour that `findNearest` last listed. It outlasts the tick, as a guess for the next. */
+/** The gap to the furthest neighbour that `findNearest` last listed. The next tick takes this as its first guess. */
 export const LAST_GAP = 47;
 // These are i32:
 export const TRAITS = 20;
@@ -71,7 +71,7 @@ export const STANDS_ON_AGENTS = 1 << 13;
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
-/** A motion source pushes with the agent, and those behind the first that it meets do not slow it. */
+/** A motion source pushes with the agent, which only the first rank of a crowd can slow. */
 export const CHARGES = 1 << 20;
 
 // Findings.
@@ -97,7 +97,7 @@ export const YIELDS = 1 << 15;
 export const MAX_CONTACTS = 16;
 export const CONTACTS_BYTES = MAX_CONTACTS * 20;
 
-/** The most that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
+/** The most neighbours that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
 export const MAX_NEAREST = 6;
 export const NEAREST_BYTES = 16;
 

@@ -77,7 +77,7 @@ export class Agents {
     return this.contactInts[id * CONTACT_WORDS + 4 * field.MAX_CONTACTS + contact];
   }
 
-  /** One of those that `findNearest` has listed. Returns the agent, and sets the horizontal offset to it. */
+  /** Returns an agent that `findNearest` has listed, and sets the horizontal offset to that agent. */
   readNearest(index: number, offset: Vec3): number {
     const at = index * NEAREST_WORDS;
     offset.x = this.nearestFloats[at];

@@ -15,12 +15,12 @@ const SPARE_PAGES = 8;
 /** Every query tests each loose capsule. With more than this, sorting afresh is cheaper. */
 export const MAX_LOOSE = 128;
 
-/** A member of the set, or the shape of a query. It is in the world's axes. */
+/** A member of the set, or the shape of a query, in the world's axes. */
 export class PlacedCapsule {
   readonly centre = new Vec3();
   readonly up = new Vec3().from([0, 1, 0]);
   radius = DOUBLE_ZERO;
-  /** From the centre to each sphere's. */
+  /** From the capsule's centre to the centre of each of its spheres. */
   halfAxis = DOUBLE_ZERO;
   /** For `listEntered`: how a member came to its centre, or how the query leaves its own. */
   readonly motion = new Vec3();
@@ -28,7 +28,7 @@ export class PlacedCapsule {
   mask = ALL_LAYERS;
   /** A query that collides sees only the members that would block it. */
   collides = false;
-  /** Of a query: a member that it does not see, or 0. */
+  /** A member that the query does not see, or 0. */
   ignore = 0;
 }
 
@@ -53,7 +53,7 @@ export class CapsuleSet {
     this.members = new Uint32Array(memory.buffer, kernel.membersAddress() >>> 0, rows);
   }
 
-  /** Follow it with `sort` or `loosen`. */
+  /** Writes a capsule's row. Queries see the change only after `sort` or `loosen`. */
   write(id: number, { centre, up, radius, halfAxis, motion, layers, mask, collides }: PlacedCapsule): void {
     const { floats, ints } = this;
     const row = rowOf(id);
@@ -118,14 +118,17 @@ export class CapsuleSet {
     return this.kernel.listedAt(index);
   }
 
-  /** Sets `hit` to the contact of a capsule with a member. Its `distance` is the gap between the two. */
+  /** Sets `hit` to the contact of a capsule with a member. `hit.distance` is the gap between the two. */
   measure(query: PlacedCapsule, id: number, hit: Hit): void {
     this.write(QUERY, query);
     this.kernel.measureContact(id);
     this.readContact(id, hit);
   }
 
-  /** Sets `hit` to the entry into a member that `listEntered` has just listed. The point is where the tick left it. */
+  /**
+   * Sets `hit` to the entry into a member that `listEntered` has just listed.
+   * The point is on the member where the tick left it.
+   */
   measureEntry(id: number, hit: Hit): void {
     this.kernel.measureEntry(id);
     this.readContact(id, hit);

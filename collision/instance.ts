@@ -55,7 +55,7 @@ export interface Kernel {
 }
 
 /**
- * 64 KB pages, for about 250,000 triangles. They cost nothing until they are used, whereas growing the memory detaches
+ * 64 KB pages, for about 250,000 triangles. Unused pages cost nothing, whereas growing the memory detaches
  * its buffer, after which V8 checks every typed-array access in the process.
  */
 const SPARE_PAGES = 1024;

@@ -22,7 +22,7 @@ export interface Mesh {
   readonly closed: boolean;
   readonly triangles: number;
   readonly hasMaterials: boolean;
-  /** It is freed when the last of its users lets go. */
+  /** How many colliders and `SharedMesh`es hold the mesh. The last to let go frees it. */
   users: number;
 }
 
@@ -38,7 +38,7 @@ export interface Geometry {
 export class Pose {
   readonly position = new Vec3();
   readonly rotation = new Quat();
-  /** Radians by which it has turned since the pose before. */
+  /** Radians by which the collider has turned since the pose before. */
   spin = 0;
 
   copy(pose: Pose): void {
@@ -51,7 +51,7 @@ interface Membership {
   readonly entity: number;
   readonly group: number;
   readonly layers: number;
-  /** What replaces the probe's `minWalkableNormalY` on it, or a negative number. */
+  /** The collider's own `minWalkableNormalY`, or a negative number to use each character's. */
   readonly minWalkableNormalY: number;
   readonly material: number;
   readonly oneWay: boolean;
@@ -97,7 +97,10 @@ export class Level {
   private views: KernelViews;
   private readonly probes: Probe[] = [];
 
-  /** Entities below `rows` have a cache and an agent. With `sharedBytes`, threads can share the level, which may take so much. */
+  /**
+   * Entities below `rows` have a cache and an agent.
+   * `sharedBytes` makes the memory shared, with that much room for colliders.
+   */
   constructor(
     rows: number,
     private readonly sharedBytes: number | null = null,
@@ -182,7 +185,10 @@ export class Level {
     );
   }
 
-  /** Not for static colliders. It takes no more memory than it frees. */
+  /**
+   * Gives a new pose to a collider that is not static.
+   * The tree frees a node before it takes one, so the memory cannot grow.
+   */
   moveCollider(handle: number, geometry: Geometry, pose: Pose): void {
     this.writePose(geometry, pose);
     this.kernel.moveCollider(handle);
@@ -217,7 +223,7 @@ export class Level {
     slots[slot.SPIN] = pose.spin;
   }
 
-  /** Runs a kernel call that may grow the memory, which detaches every view of it, or find it full. */
+  /** Runs a kernel call that allocates. Renews the views if the memory has grown, and throws if the memory is full. */
   private allocating(call: () => number): number {
     try {
       return call();

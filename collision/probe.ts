@@ -32,7 +32,7 @@ export class Probe {
   private settings = SEES_EVERYTHING;
   private readonly centre = new Vec3();
 
-  // Whoever grows the kernel's memory replaces these.
+  // The level replaces these views when the kernel's memory grows.
   readonly slots: QuerySlots;
   readonly agents: Agents;
 
@@ -44,13 +44,13 @@ export class Probe {
     this.agents = agents;
   }
 
-  /** Gives the probe to a character. The cache speeds its queries up, and has no effect on their results. */
+  /** Gives the probe to a character. The cache only speeds queries up, and never changes a result. */
   assign(settings: QuerySettings, cache: number): void {
     if (this.settings !== settings) this.settings = settings;
     this.cache = cache;
   }
 
-  /** Whether anything blocks a move. Unless so, only `hit.clearance` is written. */
+  /** Whether anything blocks a move. If nothing does, only `hit.clearance` is written. */
   sweep(filter: Filter, shape: Shape, at: Vec3, move: Vec3, hit: Hit): boolean {
     this.begin(filter, shape, at, 0);
     this.slots.setMove(SINGLE, move);
@@ -124,7 +124,10 @@ export class Probe {
     return this.kernel.nextPassing(after);
   }
 
-  /** Whether another agent blocks the move that the agent `id` makes within `span`. `hit` is written only if so. */
+  /**
+   * Whether another agent blocks the move that the agent `id` makes within `span`.
+   * `hit` is written only for a blocked move.
+   */
   sweepAgents(id: number, shape: Shape, at: Vec3, move: Vec3, span: TickSpan, hit: Hit): boolean {
     this.begin(BLOCKING, shape, at, 0);
     this.slots.setMove(SINGLE, move);

@@ -81,7 +81,7 @@ export const GROUPS = STATIC | MOVING | VOLUMES | WATER;
 export const TURNED = 16;
 /** The query is the first of several about one move, and refills the cache for them if need be. */
 export const LEADS = 32;
-/** The kernel sets this on a ground cast that it has finished early, from the cache alone. */
+/** The kernel sets this flag on a ground cast that the cache alone was enough to finish. */
 export const FINISHED = 64;
 /** The query sees no one-way collider, even from above. */
 export const DROPS = 128;

@@ -113,20 +113,20 @@ export class QuerySlots {
     floor.material[id] = this.ints[word + field.MATERIAL];
   }
 
-  /** Whether a sweep was blocked. Unless it was, only `hit.clearance` is written. */
+  /** Whether a sweep was blocked. For a clear sweep, only `hit.clearance` is written. */
   readSweep(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     hit.clearance = this.floats[slot * WORDS + field.CLEARANCE];
     return this.readImpact(slot, shape, at, hit);
   }
 
-  /** The same without the clearance. */
+  /** Whether a sweep was blocked. For a clear sweep, `hit` is left as it is. */
   readImpact(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     if (!this.readContact(slot, shape, at, hit)) return false;
     hit.fraction = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
     return true;
   }
 
-  /** Whether a ground cast or a penetration query found anything. `hit` is written only if so. */
+  /** Whether a ground cast or a penetration query found anything. If not, `hit` is left as it is. */
   readDistance(slot: number, shape: Shape, at: Vec3, hit: Hit): boolean {
     if (!this.readContact(slot, shape, at, hit)) return false;
     hit.distance = this.floats[slot * WORDS + field.TIME_OR_DISTANCE];
@@ -144,7 +144,7 @@ export class QuerySlots {
     floats[field.MOVE + 2] = (high.z - low.z) / 2;
   }
 
-  /** Reads the first slot's result, if that is a box. */
+  /** Reads the box that `findSweptBounds` or `surveyRegion` has left in the first slot. */
   readBounds({ low, high }: Bounds): void {
     const { floats } = this;
     low.x = floats[field.POINT];

@@ -5,7 +5,7 @@ import { Vec3, type VectorColumns } from '../math/vec3';
 /** An upright capsule, placed by a reference point below or within it. */
 export class Shape {
   radius = DOUBLE_ZERO;
-  /** The distance between the centres of its two spheres. */
+  /** The distance between the centres of the two spheres. */
   axis = DOUBLE_ZERO;
   /** How far above the reference point the lower sphere's centre is. */
   lift = DOUBLE_ZERO;
@@ -26,7 +26,9 @@ export class Hit {
   readonly point = new Vec3();
   /** From the point towards the capsule. */
   readonly normal = new Vec3();
-  /** The normal of the face that was struck. It differs from `normal` on an edge, and is zero if it has no area. */
+  /**
+   * The normal of the face that was struck, which differs from `normal` on an edge. Zero for a triangle without area.
+   */
   readonly face = new Vec3();
   onEdge = false;
   entity = 0;
@@ -66,7 +68,7 @@ export class Touch {
 
 /** What a ground cast may come to rest on. */
 export class GroundLimits {
-  /** How far down it looks. */
+  /** Metres that the cast looks down. */
   reach = DOUBLE_ZERO;
   /** Edges above this height are passed through, as steep faces always are. */
   highestEdge = DOUBLE_ZERO;
@@ -109,5 +111,5 @@ export class TickSpan {
   until = DOUBLE_ZERO;
 }
 
-/** Metres. A smaller error in height is rounding, and correcting it would keep a character from coming to rest. */
+/** Metres. A smaller error in height is rounding. Correcting such errors would keep a character from coming to rest. */
 export const LEVEL_ENOUGH = 2e-5;

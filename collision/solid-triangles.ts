@@ -1,4 +1,4 @@
-// A solid as triangles that face outwards, for what takes nothing else.
+// A solid as triangles that face outwards, for navmesh builders.
 import { Angle } from '../math/angle';
 import type { Geometry } from './level';
 import { CYLINDER } from './query-layout';

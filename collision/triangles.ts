@@ -13,7 +13,7 @@ export function countTriangles({ positions, indices }: Triangles): number {
   return indices ? indices.length / 3 : positions.length / 9;
 }
 
-/** The point of the vertices' bounds that is nearest to the origin. f32 offsets from it lose least. */
+/** The point of the vertices' bounds that is nearest to the origin. f32 offsets from there lose the least precision. */
 export function anchorOf({ positions }: Triangles): [number, number, number] {
   const nearestOn = (axis: number): number => {
     let low = Infinity;

@@ -39,7 +39,7 @@ export function writeVector(field: i32, v: v128): void {
   v128.store(slotAddress + field * 4, v);
 }
 
-/** The fourth lane holds another field. @inline */
+/** The query's move. The fourth lane holds the radius. @inline */
 export function readMove(): v128 {
   return v128.load(slotAddress, MOVE * 4);
 }
@@ -53,12 +53,12 @@ export function centreZ(): v128 {
   return v128.load64_zero(slotAddress, CENTRE * 8 + 16);
 }
 
-/** The capsule's centre, from a point that is given in the same way. @inline */
+/** The capsule's centre, relative to a point that is given as two pairs of f64. @inline */
 export function centreFrom(xy: v128, z: v128): v128 {
   return narrowed(f64x2.sub(centreXY(), xy), f64x2.sub(centreZ(), z));
 }
 
-/** Rounded to f32. */
+/** The capsule's centre in the world, rounded to f32. */
 export function worldCentre(): v128 {
   return narrowed(centreXY(), centreZ());
 }

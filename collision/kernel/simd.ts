@@ -21,12 +21,12 @@ export function pmax(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
 
-/** The same for two numbers. @inline */
+/** `pmin` for two scalars. @inline */
 export function smaller(a: f32, b: f32): f32 {
   return xOf(pmin(splat(a), splat(b)));
 }
 
-/** @inline */
+/** `pmax` for two scalars. @inline */
 export function larger(a: f32, b: f32): f32 {
   return xOf(pmax(splat(a), splat(b)));
 }
@@ -147,7 +147,7 @@ export function allThree(comparison: v128): bool {
   return (i32x4.bitmask(comparison) & 7) === 7;
 }
 
-/** Half the surface of a box: how likely a query is to meet it. */
+/** Half the surface area of a box, which is in proportion to the chance that a query meets the box. */
 export function boxArea(low: v128, high: v128): f32 {
   const size = sub(high, low);
   return dot(size, rotated(size));

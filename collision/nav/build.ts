@@ -36,7 +36,7 @@ export function buildNavData(source: Triangles, allocate: Allocate): NavData | n
 
 const doubleArea = ([a, b, c]: Corner[]): number => (b[0] - a[0]) * (c[2] - a[2]) - (c[0] - a[0]) * (b[2] - a[2]);
 
-/** All wound the same way, whichever way they came. */
+/** The triangles that have area seen from above, all wound the same way. */
 function facesOf(source: Triangles): Corner[][] {
   const { positions, indices } = source;
   const corner = (i: number): Corner => {
@@ -61,7 +61,7 @@ function writeTriangle(triangles: Float64Array, at: number, face: Corner[]): voi
   triangles.set([slopeX, slopeZ, a[1] - slopeX * a[0] - slopeZ * a[2]], at + NAV_HEIGHT);
 }
 
-/** By position and not by index, since most builders repeat their vertices. Other seams are crossed by looking. */
+/** The triangle beyond each edge. Edges are matched by position, since most builders repeat their vertices. */
 function linksOf(faces: Corner[][]): number[] {
   const edges = faces.flatMap((face) => face.map((from, edge) => [from.join(), face[(edge + 1) % 3].join()]));
   const owners = new Map(edges.map(([from, to], i) => [`${from} ${to}`, Math.floor(i / 3)]));
@@ -85,7 +85,7 @@ function gridOf(faces: Corner[][], triangles: Float64Array) {
   const [columns, rows] = [columnOf(maxX) + 1, rowOf(maxZ) + 1];
   const cells: number[][] = Array.from({ length: columns * rows }, () => []);
 
-  // A cell whose middle is more than its diagonal beyond an edge cannot touch the triangle.
+  // A cell whose middle is more than half its diagonal beyond an edge cannot touch the triangle.
   const mayTouch = (triangle: number, x: number, z: number): boolean =>
     [0, 3, 6].every((edge) => {
       const at = triangle * NAV_STRIDE + edge;

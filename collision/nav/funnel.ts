@@ -2,7 +2,7 @@ import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { Vec3 } from '../../math/vec3';
 import { PortalEnd } from './graph';
 
-/** The side on which a way passes a corner. The value is the sign of the turn that the way makes there. */
+/** The side on which a path passes a corner. The value is the sign of the path's turn there. */
 export enum Turn {
   Right = -1,
   None = 0,
@@ -59,7 +59,7 @@ export class Funnel {
     return Turn.None;
   }
 
-  /** Round which bound the way to a point turns. */
+  /** The bound round which the path to a point turns, or `None` if the point is within the wedge. */
   turnTo(point: Vec3): Turn {
     const x = point.x - this.apexX;
     const z = point.z - this.apexZ;

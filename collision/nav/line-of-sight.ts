@@ -4,7 +4,7 @@ import type { NavMesh } from './nav-mesh';
 
 /** Metres. A line that ends further above or below its point has ended on another storey. */
 const SAME_STOREY = 1;
-/** Cells that one line may cross. Rounding could otherwise lead it round a corner for ever. */
+/** Cells that one line may cross. Rounding could otherwise lead a line round a corner for ever. */
 const MAX_CELLS = 2048;
 
 const ground = new Vec3();

@@ -30,9 +30,9 @@ export interface NavData {
 const ON_EDGE = 1e-9;
 
 export class NavMesh {
-  /** How far above or below a point `locate` looks. */
+  /** Metres above or below a point that `locate` looks. A field, so that V8 never boxes the number. */
   reach = DOUBLE_ZERO;
-  /** Set by `exit`: the share of the step that is within the triangle. */
+  /** Set by `exit`: the share of the move that is within the triangle. */
   fraction = DOUBLE_ZERO;
 
   constructor(readonly data: NavData) {}
@@ -41,7 +41,7 @@ export class NavMesh {
     return this.data.links.length / 3;
   }
 
-  /** The triangle over or under a point that is nearest to it in height, other than `except`. */
+  /** The triangle over or under a point that is nearest in height, within `reach` and other than `except`. */
   locate(point: Vec3, except: number): number {
     const { triangles, starts, members, minX, minZ, cellSize, columns, rows } = this.data;
     const column = Math.floor((point.x - minX) / cellSize);
@@ -70,7 +70,7 @@ export class NavMesh {
     return true;
   }
 
-  /** The edge by which a step leaves a triangle, or -1 if it ends inside. */
+  /** The edge by which a move leaves a triangle, or -1 if the move ends inside. */
   exit(triangle: number, from: Vec3, step: Vec3): number {
     const { triangles } = this.data;
     let exit = -1;

@@ -17,10 +17,10 @@ export class NearestPlace {
   triangle = NO_TRIANGLE;
   private squaredDistance = DOUBLE_ZERO;
 
-  /** `range` is how many metres it looks. */
+  /** `range` is how many metres from a point the search looks. */
   constructor(private readonly range: number) {}
 
-  /** Sets `point` and `triangle`. False if there is no navmesh within range. `known` is the triangle, if that is known. */
+  /** Sets `point` and `triangle`. False if there is no navmesh within range. `known` is a triangle to try first. */
   find(navMesh: NavMesh, from: Vec3, known = NO_TRIANGLE): boolean {
     navMesh.reach = STANDING;
     this.triangle = known !== NO_TRIANGLE && navMesh.contains(known, from) ? known : navMesh.locate(from, NO_TRIANGLE);

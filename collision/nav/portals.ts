@@ -3,7 +3,7 @@ import type { Allocate } from '../allocate';
 import { type Cell, cornersOf, extendGraph, type NavGraph, type Portal } from './graph';
 import { type NavData, NO_TRIANGLE, SEAM } from './nav-mesh';
 
-/** Metres. Edges that differ more in height are a ledge or two storeys. It is the default step height. */
+/** Metres: the default step height. Edges that differ more in height are a ledge or two storeys. */
 const MAX_SEAM_STEP = 0.45;
 /** Metres. Edges that share less only meet at a corner. */
 const MIN_PORTAL = 1e-4;

@@ -10,7 +10,10 @@ import { type NavGraph, PortalEnd } from './graph';
 export const UNREACHED = -1;
 export const AT_SOURCE = -2;
 
-/** The most that a metre costs, as in a shut cell. A search enters those, to lead out whoever is in one, but never crosses them. */
+/**
+ * The most that a metre costs, as in a shut cell.
+ * A search enters shut cells, to lead out whoever is there, but never crosses them.
+ */
 const MAX_COST = 1e9;
 
 const funnel = new Funnel();

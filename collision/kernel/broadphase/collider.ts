@@ -29,7 +29,7 @@ const DIMENSIONS = POSE + 96;
 /** Three vectors: the rows of the rotation. */
 const ROWS = DIMENSIONS + 32;
 const SCALE = ROWS + 48;
-/** Two boxes in the world: around it now, and around all that it passed through on the way here. */
+/** Two AABBs in the world: round the collider now, and round all that its last move passed through. */
 const BOUNDS = SCALE + 16;
 const SWEPT = BOUNDS + 32;
 const MESH_ROOT = SWEPT + 32;
@@ -40,7 +40,7 @@ const TRAIT_BITS = IS_TRANSLATED_MESH + 1;
 const MATERIAL = IS_TRANSLATED_MESH + 4;
 const COLLIDER_BYTES = MATERIAL + 4;
 
-/** Takes its pose and its size from the pose fields. `mesh` is zero for a solid. */
+/** Creates a collider with the pose and the size in the pose fields. `mesh` is zero for a solid. */
 export function createCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = heap.alloc(COLLIDER_BYTES);
   const scale = mesh ? f32x4.replace_lane(readPoseVector(SIZE), 3, 1) : splat(1);
@@ -145,12 +145,12 @@ export function groupOf(collider: usize): i32 {
   return load<u8>(collider, GROUP);
 }
 
-/** Whether it is rotated or scaled. */
+/** Whether a collider is rotated or scaled. */
 export function isTurned(collider: usize): bool {
   return load<bool>(collider, IS_TURNED);
 }
 
-/** Whether it is a mesh that is only moved, and has no slope limit of its own. */
+/** Whether a collider is a mesh that is neither rotated nor scaled, and has no slope limit of its own. */
 export function isTranslatedMesh(collider: usize): bool {
   return load<bool>(collider, IS_TRANSLATED_MESH);
 }
@@ -176,7 +176,7 @@ export function isScaled(collider: usize): bool {
   return load<bool>(collider, IS_SCALED);
 }
 
-/** The least `y` of a walkable normal on it. */
+/** The least `y` of a walkable normal on a collider: its own limit, or else `usual`. */
 export function minWalkableNormalYOf(collider: usize, usual: f64): f64 {
   const own = load<f32>(collider, MIN_WALKABLE_NORMAL_Y);
   return own < 0 ? usual : own;
@@ -220,7 +220,7 @@ export function positionZOf(collider: usize): v128 {
   return v128.load64_zero(collider, POSE + 16);
 }
 
-/** What a direction along the collider's axes is dotted with to give one coordinate in the world. */
+/** One row of the rotation from the collider's axes to the world's. */
 export function rowOf(collider: usize, axis: i32): v128 {
   return v128.load(collider + axis * 16, ROWS);
 }

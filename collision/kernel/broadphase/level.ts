@@ -14,10 +14,10 @@ const LOG = 32;
 const LOG_LENGTH: u32 = 64;
 const STAMPS = LOG + LOG_LENGTH * 32;
 
-/** Metres by which a moving collider's leaf is larger than it, so that the tree seldom has to change. */
+/** Metres by which a moving collider's leaf is fattened, so that the tree seldom has to change. */
 const LEAF_MARGIN: f32 = 0.25;
 
-/** Metres, beyond rounding in proportion to the coordinates. */
+/** Metres added to the box of a change, besides a rounding that grows with the coordinates. */
 const NOTICE_MARGIN: f32 = 0.05;
 
 let level: usize = 0;
@@ -47,7 +47,7 @@ export function levelVersion(): u32 {
   return load<u32>(level, VERSION);
 }
 
-/** Changes whenever the moving colliders' tree does. */
+/** Counts the changes to the moving colliders' tree. */
 export function movingVersion(): u32 {
   return load<u32>(level, MOVING_VERSION);
 }
@@ -71,7 +71,7 @@ function logEntry(version: u32): usize {
   return level + LOG + (version % LOG_LENGTH) * 32;
 }
 
-/** Takes its pose and its size from the pose fields. */
+/** Adds a collider with the pose and the size in the pose fields. */
 export function addCollider(kind: i32, mesh: usize, group: i32, entity: u32, layers: u32): usize {
   const collider = createCollider(kind, mesh, group, entity, layers);
   insertLeaf(treeOf(group), collider, lowOf(collider), highOf(collider));
@@ -92,7 +92,7 @@ export function moveCollider(collider: usize): void {
   readPose(collider);
   let low = pmin(lowBefore, lowOf(collider));
   let high = pmax(highBefore, highOf(collider));
-  // What it turned through bulges beyond where it began and ended.
+  // The arc of a turn bulges beyond the boxes of the first and the last pose.
   const size = sub(high, low);
   const bulge = splat(f32(readPoseField(SPIN) * readPoseField(SPIN)) * 0.125 * sqrt(dot(size, size)));
   low = sub(low, bulge);

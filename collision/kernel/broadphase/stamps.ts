@@ -1,8 +1,8 @@
-// A coarse map, seen from above, of when the moving colliders' tree last changed in each place. It wraps round.
+// A coarse, wrapping map, seen from above, of when the moving colliders' tree last changed in each place.
 import { clamp, scaled, splat } from '../simd';
 
 const CELLS_A_METRE: f32 = 0.25;
-/** Cells. It keeps the loops clear of the ends of an i32. */
+/** Cells from the origin. The clamp keeps the loops clear of the ends of an i32. */
 const FURTHEST: f32 = 1e9;
 const SIDE = 64;
 export const STAMPS_BYTES = SIDE * SIDE * 4;

@@ -27,18 +27,18 @@ export function beginTraversal(low: v128, high: v128, within: f32, groups: i32):
   for (let left = groups; left; left &= left - 1) addToTraversal(rootOf(left & -left));
 }
 
-/** Takes a tree's root, a collider, or zero. */
+/** Adds a tree's root or one collider to the traversal. Zero adds nothing. */
 export function addToTraversal(node: usize): void {
   if (node) pushIfNear(node);
 }
 
-/** Without a branch, which would be a guess. @inline */
+/** Pushes a node whose AABB overlaps the box. There is no branch, since it would be mispredicted often. @inline */
 function pushIfNear(node: usize): void {
   store<usize>(top, node);
   top += usize(overlaps(node, worldLow, worldHigh)) << 2;
 }
 
-/** The next collider, whatever the filter says of it. Zero when none is left. */
+/** The next collider, before any filter. Zero when none is left. */
 export function nextCollider(): usize {
   while (top > scratch + LEVEL_STACK) {
     top -= 4;

@@ -43,7 +43,7 @@ export const SEVERAL: usize = 1;
 
 let caches: usize = 0;
 
-/** Call it on fresh memory, which is zero, so that no cache matches the level's version. */
+/** The memory has to be fresh, and so zero, so that no cache matches the level's version. */
 export function createCaches(count: u32): usize {
   return allocateAligned(count * CACHE_BYTES);
 }
@@ -61,7 +61,7 @@ export function centreIn(cache: usize): v128 {
   return centreFrom(v128.load(cache, ORIGIN), v128.load64_zero(cache, ORIGIN + 16));
 }
 
-/** Takes a point that is relative to the origin. @inline */
+/** Converts a point from metres to steps. Both are relative to the origin. @inline */
 export function inSteps(cache: usize, point: v128): v128 {
   return mul(point, v128.load(cache, STEPS));
 }
@@ -82,7 +82,7 @@ export function setRegion(cache: usize, x: f64, y: f64, z: f64, halfSize: v128):
   setPatch(cache, splat(0));
 }
 
-/** The height, in its mesh, of the level floor that the capsule stood on when the cache was filled. NaN if on none. */
+/** The height, in the mesh's space, of the level floor that the capsule stood on when the cache was filled, or NaN. */
 export function flatYOf(cache: usize): f32 {
   return load<f32>(cache, FLAT_Y);
 }
@@ -91,7 +91,7 @@ export function setFlatY(cache: usize, y: f32): void {
   store<f32>(cache, y, FLAT_Y);
 }
 
-/** A disc within one of that floor's triangles: its centre in the mesh, with the square of its radius in place of y. */
+/** A disc within one triangle of the flat floor: its centre in the mesh, with its squared radius in place of y. */
 export function patchOf(cache: usize): v128 {
   return v128.load(cache, PATCH);
 }
@@ -100,7 +100,7 @@ export function setPatch(cache: usize, patch: v128): void {
   v128.store(cache, patch, PATCH);
 }
 
-/** A bit for each entry that is part of that floor, or wholly below it. */
+/** A bit for each entry that is part of the flat floor, or wholly below that floor. */
 export function harmlessOf(cache: usize): u64 {
   return load<u64>(cache, HARMLESS);
 }
@@ -114,13 +114,13 @@ export function covers(cache: usize, low: v128, high: v128): bool {
   return versionOf(cache) === levelVersion() && allThree(f32x4.le(pmax(high, f32x4.neg(low)), splat(EDGE)));
 }
 
-/** The same for a box that is relative to the capsule's centre. */
+/** `covers`, for a box that is relative to the capsule's centre. */
 export function coversAround(cache: usize, low: v128, high: v128): bool {
   const centre = centreIn(cache);
   return covers(cache, inSteps(cache, add(centre, low)), inSteps(cache, add(centre, high)));
 }
 
-/** That of the static level which it holds. */
+/** The `levelVersion` that the entries are valid for. */
 export function versionOf(cache: usize): u32 {
   return load<u32>(cache, VERSION);
 }
@@ -129,7 +129,7 @@ export function setVersion(cache: usize, version: u32): void {
   store<u32>(cache, version, VERSION);
 }
 
-/** That of the moving colliders' tree which `movingNear` is true of. */
+/** The `movingVersion` that `movingNear` is valid for. */
 export function movingVersionOf(cache: usize): u32 {
   return load<u32>(cache, MOVING_VERSION);
 }
@@ -152,7 +152,7 @@ export function setCount(cache: usize, count: i32): void {
   store<i8>(cache, count, COUNT);
 }
 
-/** A number kept for whoever chooses the regions. Zero at first. */
+/** The size class that `fill.ts` will try first for the next region. Zero in a new cache. */
 export function roominessOf(cache: usize): i32 {
   return load<i8>(cache, ROOMINESS);
 }
@@ -182,7 +182,7 @@ export function addressOf(cache: usize, index: i32): usize {
   return load<usize>(cache + index * 4, ADDRESSES);
 }
 
-/** The box is in steps. @inline */
+/** Writes an entry and its box, which is in steps. @inline */
 export function setEntry(cache: usize, index: i32, address: usize, low: v128, high: v128): void {
   const box = cache + (index >> 4) * GROUP_BYTES + (index & 15);
   store<usize>(cache + index * 4, address, ADDRESSES);

@@ -92,7 +92,9 @@ function traverseRegion(cache: usize, groups: i32): void {
   beginTraversal(sub(f32x4.neg(half), centre), sub(half, centre), 0, groups);
 }
 
-/** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
+/**
+ * Revalidates a stale cache if the level has changed only outside its region. False if the cache has to be refilled.
+ */
 function catchUp(cache: usize): bool {
   traverseRegion(cache, 0);
   if (!isUnchangedSince(versionOf(cache), worldLow, worldHigh)) return false;
@@ -163,7 +165,7 @@ function addTriangles(cache: usize, collider: usize, count: i32, end: usize): i3
   return count;
 }
 
-/** Adds an entry for each run of those lanes that share a node. */
+/** Adds an entry for each run of the found lanes that share a BVH node. */
 function addNodes(cache: usize, collider: usize, count: i32, end: usize): i32 {
   for (let at = scratch + FOUND; at < end; count++) {
     if (count === CAPACITY) return OVERFLOWED;
@@ -179,7 +181,7 @@ function addNodes(cache: usize, collider: usize, count: i32, end: usize): i32 {
   return count;
 }
 
-/** The box is in the mesh's space. @inline */
+/** Adds an entry for a triangle or a BVH node, given its box in the mesh's space. @inline */
 function addPartOfMesh(cache: usize, index: i32, collider: usize, address: usize, meshLow: v128, meshHigh: v128): void {
   const centre = centreIn(cache);
   const errorBound = roundingOf(localCentre);

@@ -26,12 +26,15 @@ export function noteHeights(cache: usize, index: i32, collider: usize, low: f32,
     markHarmless(cache, index);
 }
 
-/** Whether a sweep is certainly clear of the entries near it, in a cache with one mesh. @inline */
+/** Whether a sweep is certainly clear of the nearby entries of a cache with one mesh. @inline */
 export function sweepsOverFlat(cache: usize, entries: u64): bool {
   return !(entries & ~harmlessOf(cache)) && yOf(readMove()) === 0 && readF32(SLOP) >= 4 * UNDERFOOT && isOnFlat(cache);
 }
 
-/** Finishes a ground cast from the entries near it, in a cache with one mesh. False, with nothing written, if it cannot. @inline */
+/**
+ * Finishes a ground cast from the nearby entries of a cache with one mesh.
+ * False, with nothing written, if that takes the general code.
+ * @inline */
 export function castOnFlat(cache: usize, entries: u64): bool {
   const collider = addressOf(cache, 0);
   if (entries & ~harmlessOf(cache) || !isOnFlat(cache) || !passesFilter(collider) || readF32(REACH) <= UNDERFOOT)
@@ -49,13 +52,15 @@ function isOnFlat(cache: usize): bool {
   return abs(fallToFlat(cache)) <= UNDERFOOT && isTranslatedMesh(addressOf(cache, 0));
 }
 
-/** Rounded as `narrowphase/primitive.ts` would round it. @inline */
+/** The fall from the foot to the flat floor, rounded as `narrowphase/primitive.ts` rounds. @inline */
 function fallToFlat(cache: usize): f32 {
   const y = readF64(CENTRE + 1) - positionOf(addressOf(cache, 0), 1);
   return -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + readF32(RADIUS));
 }
 
-/** Whether the foot is well within one of the floor's triangles. The patch spares most ticks the wait for their memory. @inline */
+/**
+ * Whether the foot is well within a triangle of the floor. The patch spares most ticks a cache miss on the triangles.
+ * @inline */
 function isOverFloor(cache: usize, collider: usize, entries: u64): bool {
   const foot = vector(
     f32(readF64(CENTRE) - positionOf(collider, 0)),

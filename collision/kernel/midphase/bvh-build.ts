@@ -16,7 +16,7 @@ import {
 } from './bvh-split';
 import { coordinateOf, storeTriangle, TRIANGLE_BYTES } from './triangle';
 
-/** Levels. Below this, ranges are simply halved, which bounds the depth whatever the input. */
+/** Levels of the tree. Deeper ranges are halved without the heuristic, which bounds the depth whatever the input. */
 const DEEPEST_HEURISTIC = 40;
 
 let vertices: usize = 0;

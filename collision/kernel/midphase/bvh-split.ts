@@ -96,7 +96,7 @@ function cheapestCut(bins: usize): i32 {
   return cut;
 }
 
-/** Walks the bins from one end, charging the cost of those passed to the cut `ahead` bytes further on. */
+/** Sweeps the bins from one end, and adds the cost of the bins passed to the cut `ahead` bytes further on. */
 function accumulateCosts(first: usize, stride: i32, ahead: i32): void {
   let low = splat(Infinity);
   let high = splat(-Infinity);

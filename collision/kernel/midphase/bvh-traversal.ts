@@ -48,7 +48,9 @@ export function beginBvhTraversal(): void {
   tail += 4;
 }
 
-/** Lists more triangles' lanes from `start` on, and returns where the list ends. It is empty when none is left. */
+/**
+ * Lists more triangles' lanes from `start` on, and returns where the list ends. An empty list means that none is left.
+ */
 export function findLanes(start: usize): usize {
   const low = localLow;
   const high = localHigh;
@@ -83,7 +85,7 @@ function boxInCollider(): void {
   let size = turned ? extentToLocal(collider, half) : half;
   localRadius = radius;
   if (isScaled(collider)) {
-    // A scale squashes the rounding, so the box takes it in.
+    // A scale would squash the radius into an ellipsoid, so the box grows by the radius instead.
     offset = f32x4.div(offset, scaleOf(collider));
     size = f32x4.div(add(size, splat(radius)), f32x4.abs(scaleOf(collider)));
     localRadius = 0;

@@ -51,7 +51,7 @@ export function hasRoomFor(entries: i32): bool {
   );
 }
 
-/** Begins to queue a collider's primitives for the capsule, and returns whether it is a mesh. A solid is queued at once. @inline */
+/** Begins to queue a collider's primitives for the capsule. True for a mesh. A solid is queued at once. @inline */
 export function addLocalQuery(collider: usize, turned: bool, sizes: v128, up: v128, move: v128): bool {
   const localQuery = cullList + localQueryCount * LOCAL_QUERY_BYTES;
   localQueryCount++;
@@ -110,13 +110,13 @@ export function cullForFeet(): void {
   cullBatch(true);
 }
 
-/** Each step is a short loop of its own, which lets the processor run far ahead. @inline */
+/** Culls the queued pairs. Each phase is a short loop of its own, which lets the processor run far ahead. @inline */
 function cullBatch(forFeet: bool): void {
   const base = cullList;
   const end = queued;
   let touched = 0;
   if (!forFeet) for (let at = base + QUEUED; at < end; at += 4) touched |= touchPlanes(triangleOf(load<usize>(at)));
-  // The cull masks wait where the list will be, which never overtakes them.
+  // The cull masks are stored where the kept list will be, which never overtakes them.
   for (let at = base + QUEUED; at < end; at += 4) {
     const pair = load<usize>(at);
     const localQuery = localQueryOf(base, pair);
@@ -130,7 +130,7 @@ function cullBatch(forFeet: bool): void {
   for (let at = base + QUEUED; at < end; at += 4) kept = keepUnless(load<i32>(at, PAIRS_BYTES), kept, load<usize>(at));
   for (let at = base + KEPT; at < kept; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
   store<usize>(kept, LOCAL_QUERY_MASK);
-  // Or the compiler would drop the loads.
+  // Without this store, the compiler would drop the loads that prefetch the triangles.
   store<i32>(end, touched);
 }
 
@@ -146,7 +146,7 @@ export function cullSingle(): void {
   store<usize>(kept, LOCAL_QUERY_MASK);
 }
 
-/** Returns the list's new end. @inline */
+/** Appends a pair unless its cull mask has a bit set, and returns the list's new end. @inline */
 function keepUnless(misses: i32, end: usize, pair: usize): usize {
   store<usize>(end, pair);
   return end + (usize(misses === 0) << 2);

@@ -88,7 +88,10 @@ export function childrenInReach(localQuery: usize, node: usize): i32 {
   return childrenNear(node, low, high, load<f32>(localQuery, REACH));
 }
 
-/** Tries the plane that faces the middle of the move from the box round the core of the local query's solid. */
+/**
+ * False if a separating plane lies between the capsule and the box round a solid's core.
+ * The plane faces the middle of the move.
+ */
 export function mayTouchSolid(localQuery: usize): bool {
   const middle = v128.load(localQuery, MIDDLE);
   const half = boundingHalfOf(colliderOf(localQuery));
@@ -127,7 +130,7 @@ export function missesCapsule(localQuery: usize, triangle: usize): i32 {
   return i32x4.bitmask(f32x4.gt(mul(gap, pmax(gap, zero)), mul(v128.load32_splat(localQuery, REACH), squared))) & 7;
 }
 
-/** The same for a sphere that stands still. The last lane says whether the face is too steep. @inline */
+/** `missesCapsule`, for a sphere that stands still. The last lane says whether the face is too steep. @inline */
 export function missesFoot(localQuery: usize, triangle: usize): i32 {
   const x = planesOf(triangle, 0);
   const y = planesOf(triangle, 1);

@@ -1,4 +1,4 @@
-// A stored triangle fills two cache lines. Its normal has unit length, or is zero if it has no area, and then it acts as its edges.
+// A stored triangle fills two cache lines. One without area has a zero normal, and collides as its edges.
 import { add, mul, pmax, rotated, splat, splatW, splatX, sub, vector, withLast, xOf, yOf, zOf } from '../simd';
 
 /** Four planes, as their normals' x, y and z and then their offsets: one upright on each edge, facing out, and the face's. */
@@ -28,7 +28,7 @@ export function coordinateOf(triangle: usize, corner: i32, coordinate: i32): f32
   return load<f32>(triangle + coordinate * 16 + corner * 4, CORNERS);
 }
 
-// These bring each half of it into the processor's cache.
+// These two prefetch each half of a triangle into the processor's cache.
 export function touchPlanes(triangle: usize): i32 {
   return load<i32>(triangle, PLANES);
 }

@@ -36,11 +36,11 @@ import {
 
 export let collider: usize = 0;
 export let isSolid: bool = false;
-/** The centre, along the collider's axes and in its units. */
+/** The capsule's centre, along the collider's axes and in its units. */
 export let localX: f64 = 0;
 export let localY: f64 = 0;
 export let localZ: f64 = 0;
-/** The same as f32, and what rounding it to that left out. */
+/** The local centre as f32, and the remainder that the rounding left out. */
 export let localCentre: v128 = f32x4(0, 0, 0, 0);
 let localRemainder: v128 = f32x4(0, 0, 0, 0);
 /** The capsule's three axes along the collider's. Not set for a mesh that needs no turning. */
@@ -111,7 +111,7 @@ function setLocalCentre(xy: v128, z: v128): void {
   );
 }
 
-/** `next` belongs to the current collider. @inline */
+/** Makes one of the current collider's primitives the current primitive. @inline */
 export function selectPrimitive(next: usize): void {
   primitive = next;
   if (isSolid) return;
@@ -169,7 +169,7 @@ export function toProbe(v: v128): v128 {
   return vector(dot(axisX, v), dot(axisY, v), dot(axisZ, v));
 }
 
-/** The other way round. @rare */
+/** A direction in the capsule's frame, along the axes of a turned collider or a solid. @rare */
 export function fromProbe(v: v128): v128 {
   return combine(axisX, axisY, axisZ, v);
 }

@@ -1,5 +1,5 @@
 // The distance from the capsule's axis to the current solid: a box or a cylinder (its core), grown by a rounding.
-// It works along the solid's own axes, in f64, so that a box or a planet kilometres across is still smooth.
+// The maths is along the solid's own axes and in f64, so that a box or a planet kilometres across is still smooth.
 import { CYLINDER } from '../../query-layout';
 import { kindOf, roundingOfSolid, sizeOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
@@ -7,16 +7,16 @@ import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from '../s
 import { setContact, TOUCHING } from './contact';
 import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './primitive';
 
-/** The nearest point on the axis is found when the normal there leans along it by less than this sine. */
+/** A sine. The search ends when the gap is this nearly perpendicular to the axis. */
 const LEVEL: f64 = 1e-6;
-/** A box takes about three, and a cylinder's rim about eight. */
+/** Steps of the search. A box takes about three, and a cylinder's rim about eight. */
 const MAX_REFINEMENTS = 32;
 
 // The foot of the axis.
 let footX: f64 = 0;
 let footY: f64 = 0;
 let footZ: f64 = 0;
-// From the core to the point last looked from.
+// From the core to the point of the axis that `lookUpAxis` last tried.
 let gapX: f64 = 0;
 let gapY: f64 = 0;
 let gapZ: f64 = 0;
@@ -42,7 +42,10 @@ function beyond(value: f64, half: f64): f64 {
   return value > half ? value - half : value < -half ? value + half : 0;
 }
 
-/** Sets the gap to a point on the axis, and returns how much of it is along the axis. That grows with the height. */
+/**
+ * Sets the gap from the core to a point on the axis.
+ * Returns the gap's part along the axis, which grows with the height.
+ */
 function lookUpAxis(height: f64): f64 {
   const x = footX + xOf(axisY) * height;
   const z = footZ + zOf(axisY) * height;
@@ -60,7 +63,10 @@ function lookUpAxis(height: f64): f64 {
   return gapX * xOf(axisY) + gapY * yOf(axisY) + gapZ * zOf(axisY);
 }
 
-/** Finds where the gap is square to the axis, by false position. Where many heights tie, it tries the top first. */
+/**
+ * Finds the height at which the gap is perpendicular to the axis, by the Illinois method of false position.
+ * The top wins a tie.
+ */
 function nearestHeight(axis: f64): f64 {
   let above = lookUpAxis(axis);
   if (axis === 0 || above <= LEVEL * gap) return axis;
@@ -74,7 +80,7 @@ function nearestHeight(axis: f64): f64 {
     height = low + ((high - low) * below) / (below - above);
     const lean = lookUpAxis(height);
     if (abs(lean) <= LEVEL * gap || gap < TOUCHING) break;
-    // An end that stays put twice has its weight halved, or it would hold the search back.
+    // An end that stays put twice has its weight halved, so that the search converges from both sides.
     const keep = lean * previous > 0 ? 0.5 : 1.0;
     previous = lean;
     if (lean > 0) high = height;
@@ -88,7 +94,7 @@ function nearestHeight(axis: f64): f64 {
 let facesMet: i32 = 0;
 let topFace: v128 = f32x4(0, 0, 0, 0);
 
-/** Sets the face: on an edge, the most upward of those that meet there. Returns whether it is an edge. */
+/** Sets the face: on an edge, the most upward face that meets there. True on an edge. */
 function chooseFace(normal: v128): bool {
   facesMet = 0;
   if (roundingOfSolid(collider) > 0) {
@@ -126,7 +132,7 @@ function support(n: v128): f64 {
 
 let shallowest: f64 = 0;
 
-/** The axis meets the core. Tries the directions in which the least way out can lie, which for a box is all of them. */
+/** The penetration of an axis that meets the core, by the separating axis test. The result is exact for a box. */
 function penetrationOfSolid(axis: f32): f32 {
   shallowest = -Infinity;
   tryExit(axisY, axis);

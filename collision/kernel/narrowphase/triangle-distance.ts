@@ -82,7 +82,7 @@ function taxicab(x: v128, y: v128, z: v128): v128 {
   return add(add(f32x4.abs(x), f32x4.abs(y)), f32x4.abs(z));
 }
 
-/** The distance to the nearest edge. It measures all three at once, a lane each. */
+/** The distance to the nearest edge. All three edges are tested at once, a lane each. */
 export function distanceToEdges(offset: v128, axis: f32): f32 {
   countNarrowphaseTest();
   const zero = splat(0);

@@ -59,7 +59,7 @@ export function castGroundBatch(first: i32, end: i32): void {
   }
 }
 
-/** Without a cache, a look at what is underfoot would cost as much as a look further down. */
+/** Finishes a ground cast. The short first cast is skipped without a cache, where it costs as much as a long one. */
 function castOnKept(cullList: usize, pairs: usize): void {
   const cached = !(readI32(UNCACHED) & STATIC);
   if (cached) takeCandidates(cullList, pairs, readF32(RADIUS) + UNDERFOOT, 0, splat(0));

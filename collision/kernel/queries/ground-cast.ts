@@ -21,7 +21,10 @@ import { distanceToEdges, isOverFace } from '../narrowphase/triangle-distance';
 import { readF32, readF64 } from '../query-slot';
 import { dot, dots, flipped, scaled, splatY, sub, upright, xOf, yOf } from '../simd';
 
-/** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
+/**
+ * Metres. Advancing stops this near to the surface.
+ * Tighter than a sweep's, since it sets the height at which a character stands.
+ */
 const CONVERGED: f32 = 2e-6;
 const MAX_ADVANCES = 20;
 /** Contacts within this many slops of the sphere's widest are on its side. A wall can be one slop in. */
@@ -81,7 +84,7 @@ function lowerOnPlane(radius: f32): void {
   else if (yOf(point) <= 0 && beatsBest(fall, 0)) keepFace(fall, 0, fall, point, upwards);
 }
 
-/** Newton's method, as in a sweep. */
+/** Lowers the sphere on to an edge or a solid by conservative advancement, as in a sweep. */
 function lower(radius: f32, earliest: f32): void {
   let fall = earliest;
   for (let advances = 0; advances < MAX_ADVANCES; advances++) {

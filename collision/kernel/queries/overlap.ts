@@ -50,7 +50,9 @@ export function nextTouched(after: u32): u32 {
   return found;
 }
 
-/** Whether the capsule is well inside the primitive at some time. One that only grazes it would flicker in and out. */
+/**
+ * Whether the capsule is well inside the primitive at some time. A capsule that only grazed would flicker in and out.
+ */
 function passesThrough(radius: f32, axis: f32, move: v128): bool {
   let time: f32 = 0;
   for (let advances = 0; advances < MAX_ADVANCES && time < 1; advances++) {

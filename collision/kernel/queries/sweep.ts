@@ -21,7 +21,7 @@ const CONVERGED: f32 = 1e-5;
 const FACE_FIRST: f32 = 3e-5;
 /** A move that closes on a surface at less than this sine runs along it. Well above f32 rounding. */
 const GRAZING: f32 = 1e-5;
-/** An edge takes about four advances. One that runs out stops short, which is safe. */
+/** An edge takes about four advances. A sweep that runs out of them stops short, which is safe. */
 const MAX_ADVANCES = 20;
 
 /** Runs the first slot's sweep. The result is the time of impact, and the least distance to anything at the start. */
@@ -44,7 +44,7 @@ export function beginSweep(): void {
   writeI32(ENTITY, 0);
 }
 
-/** Tests the candidates. */
+/** Finds the earliest time of impact among the candidates. */
 export function finishSweep(): void {
   const core = coreRadius();
   forgetBest(1);
@@ -89,7 +89,9 @@ function stopBefore(time: f32, depth: f32, closing: f32): f32 {
   return xOf(pmax(splat(time - depth / closing), splat(0)));
 }
 
-/** Newton's method: each advance ends on a separating plane, so it cannot pass through the primitive. */
+/**
+ * Conservative advancement: each advance ends on a separating plane, so the capsule cannot pass through the primitive.
+ */
 function advance(earliest: f32): void {
   const move = readMove();
   const axis = readF32(AXIS);
@@ -105,7 +107,7 @@ function advance(earliest: f32): void {
       time += (distance - core) / closing;
       continue;
     }
-    // Of surfaces met at once, the one most opposed to the move blocks it.
+    // Of surfaces met at once, the one most opposed to the move is the hit.
     if (!beatsBest(time, -closing) || (isOneWay(collider) && !isOnTop())) return;
     keepContact(
       time,

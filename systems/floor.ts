@@ -22,7 +22,7 @@ import { settle } from './motion/settle';
 const SAME_HEIGHT = 1e-8;
 
 const batch = new Batch();
-/** The places of those who need the general code. */
+/** The indices in `ids` of the characters that need the general code. */
 const pending = new Int32Array(CHUNK);
 const from = new Vec3();
 const moved = new Vec3();
@@ -104,20 +104,20 @@ function catchAir(m: Mover): boolean {
   if (m.profile.catchAirCosine === -1 || !catchesAir(m, previousNormal)) return false;
   const { velocity } = m;
   m.position.copy(moved);
-  // It leaves along the slope that it was on.
+  // The walker takes off along the slope that it was on.
   velocity.y = -(previousNormal.x * velocity.x + previousNormal.z * velocity.z) / previousNormal.y;
   leaveLedge(m);
   return true;
 }
 
-/** True if the walker may not fall, and has a floor again. */
+/** Handles a walker that has found no floor. True if the walker may not fall, and has been put back on a floor. */
 function loseFloor(m: Mover): boolean {
   const { TickState, MoveStart } = m.components;
   if (!m.move.isZero()) {
     from.load(MoveStart, m.id);
     if (m.profile.walkOffLedges ? undoBlockedStep(m, from) : stayOnLedge(m, from)) return true;
   }
-  // One whose floor vanished under it has spent none of the sub-step on walking.
+  // A walker whose floor has vanished has spent none of the sub-step on walking.
   if (m.move.isZero()) TickState.timeLeft[m.id] += m.seconds;
   leaveLedge(m);
   return false;

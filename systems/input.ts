@@ -12,10 +12,10 @@ import { takeOff } from './motion/change-mode';
 import { jumpFromGround } from './motion/jump';
 import { emit, noteHere } from './motion/report';
 
-/** Input shorter than this is none. It also keeps its square from vanishing. */
+/** Input shorter than this counts as none, which keeps its square from underflowing. */
 const MIN_INPUT = 1e-9;
 
-/** Squared. A unit vector is within this but for rounding, and needs no shortening. */
+/** A squared length. A unit vector is below this despite rounding, and needs no shortening. */
 const FULL_INPUT = 1 + 1e-14;
 
 const input = new Vec3();

@@ -105,7 +105,7 @@ function isSame(a: Quat, b: Quat): boolean {
   return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z) + Math.abs(a.w - b.w) < ALIGNED / 8;
 }
 
-/** Whether it is upright and has nowhere to turn, as most of a crowd is at any time. */
+/** Whether the character is upright and has nowhere to turn, as most of a crowd is at any time. */
 function isFacingHeading({ Rotation }: Components, id: number): boolean {
   const sin = Rotation.y[id];
   const cos = Rotation.w[id];

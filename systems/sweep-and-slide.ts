@@ -20,7 +20,7 @@ const batch = new Batch();
 /** The displacement of each sweep in the batch. */
 const displacements = new Float64Array(3 * CHUNK);
 const displacement = new Vec3();
-/** The places of those who need the general code. */
+/** The indices in `ids` of the characters that need the general code. */
 const pending = new Int32Array(CHUNK);
 const floor = new Floor();
 const crossing = new Hit();

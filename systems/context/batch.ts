@@ -50,7 +50,9 @@ export class Batch {
     position.z = Position.z[id];
   }
 
-  /** Queues the first sweep of the taken capsule's move, which readies its cache for a ground cast within `limits`. */
+  /**
+   * Queues the first sweep of the taken capsule's move. The sweep readies the cache for a ground cast within `limits`.
+   */
   addSweep(probe: Probe, index: number, id: number, profile: Profile, move: Vec3): void {
     probe.slots.setMove(this.add(probe, index, id, profile, LEADS), move);
   }

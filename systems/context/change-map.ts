@@ -1,8 +1,8 @@
-// A coarse map, seen from above, of where shapes have come, gone or moved since the last tick. It wraps round.
+// A coarse, wrapping map, seen from above, of where shapes have come, gone or moved since the last tick.
 import type { Bounds } from '../../collision/shapes';
 
 export enum Change {
-  /** A collider has moved. The base pass wakes those whom it touches. */
+  /** A collider has moved. The base pass wakes the characters that the collider touches. */
   Passage = 1,
   /** A shape has come or gone, or a volume has moved, which a sleeper could notice. */
   Waking = 2,

@@ -1,9 +1,9 @@
 // Which characters each chunk holds in this tick, and which of them are in the current round of sub-steps.
-// The lists are in shared memory, because a chunk may go to another thread after each barrier.
+// The lists are in shared memory, because a chunk may go to another thread in each stage.
 import type { Allocate } from '../../collision/allocate';
 import { CHUNK } from './tick';
 
-// A chunk's record. It has a cache line to itself, since two threads may be writing neighbouring ones.
+// A chunk's record fills a cache line, since two threads may be writing neighbouring records.
 const END = 0;
 const ACTIVE_END = 1;
 const FEATURES = 2;
@@ -30,7 +30,7 @@ export function createChunkListData(rows: number, allocate: Allocate): ChunkList
 /** A chunk's part of either list begins at `beginOf(chunk)`. */
 export class ChunkLists {
   readonly all: Uint32Array;
-  /** Those who are awake and have time left. */
+  /** The characters that are awake and have time left. */
   readonly active: Uint32Array;
   private readonly records: Int32Array;
 

@@ -3,9 +3,9 @@ import type { Components } from '../../components';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 
-/** One row of `FloorState`, while it is being worked on. */
+/** A working copy of one row of `FloorState`. */
 export class Floor {
-  /** Steps are measured from the height of this. */
+  /** The contact with the floor. Steps are measured from its height. */
   readonly point = new Vec3();
   readonly normal = new Vec3();
   slopeX = DOUBLE_ZERO;

@@ -48,7 +48,7 @@ export class Frames {
     if (this.loadFrame(id)) for (let i = 0; i < this.vectors.length; i++) enterVector(this.vectors[i], id);
   }
 
-  /** Turns them back: at the end of the tick, or for a game's code to see. */
+  /** Turns a character's columns back into the world's axes: at the end of the tick, or for a game's code to see. */
   leave(id: number): void {
     if (!this.loadFrame(id)) return;
     for (let i = 0; i < this.vectors.length; i++) {
@@ -62,7 +62,7 @@ export class Frames {
     }
   }
 
-  /** Undoes `leave` after a game's code has run, and takes in what that wrote. An impossible position is not taken. */
+  /** Undoes `leave` after a game's code has run, and takes in what the game wrote, except an impossible position. */
   resume(id: number): void {
     if (!this.loadFrame(id)) return;
     for (let i = 0; i < this.vectors.length; i++) {

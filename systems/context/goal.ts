@@ -9,7 +9,10 @@ export enum GoalNumber {
   IsCertain = 4,
   /** 1 if the near field holds every cell that has a path, so that the far field is of no use. */
   NearIsWhole = 5,
-  /** Three: what `StopWithin` is measured from. The target if `Point` is that near to it, and otherwise `Point`. */
+  /**
+   * Three: what `StopWithin` is measured from.
+   * The target if `Point` is within that distance of it, and otherwise `Point`.
+   */
   Centre = 6,
   Count = 9,
 }

@@ -4,17 +4,17 @@ export enum MotionOverride {
   Requested = 1,
   /** Root motion replaces the velocity with `OverrideVelocity`. */
   Override = 2,
-  /** That leaves the vertical velocity alone. */
+  /** The override leaves the vertical velocity alone. */
   Horizontal = 4,
-  /** `AdditiveVelocity` moves it as well, without being part of its velocity. */
+  /** `AdditiveVelocity` adds to the move, but not to the velocity. */
   Additive = 8,
-  /** Animation has given it a motion, whose rotation is in `PendingTurn`. */
+  /** An animation has given root motion, whose rotation is in `PendingTurn`. */
   Animated = 16,
-  /** The request becomes the velocity at once. */
+  /** The path's request becomes the velocity at once. */
   Outright = 32,
-  /** It has sources that have to be aged. */
+  /** The character has motion sources, whose timers have to run. */
   Sourced = 64,
-  /** Its neighbours have added to its move, which is no part of its velocity either. */
+  /** Neighbours have added to the move, but not to the velocity. */
   Shoved = 128,
 }
 

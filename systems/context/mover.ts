@@ -67,8 +67,9 @@ export class Mover {
   gravity = DOUBLE_ZERO;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
-  /** The move that the mode asks for in this sub-step, and how long that is. */
+  /** The move that the mode proposes for this sub-step. */
   readonly move = new Vec3();
+  /** How long the sub-step lasts. */
   seconds = DOUBLE_ZERO;
   /** Whether the mode may shorten the sub-step. */
   maySplit = false;
@@ -79,13 +80,13 @@ export class Mover {
 
   /** The capsule with its skin, placed by the character's position. */
   readonly capsule = new Shape();
-  /** What last blocked it. */
+  /** The hit that last blocked a move. */
   readonly hit = new Hit();
   readonly floor = new Floor();
   /** Where the next search for a floor may look. */
   readonly limits = new GroundLimits();
   readonly planes = new Planes();
-  /** Whether other characters can block its moves. */
+  /** Whether other characters can block the character's moves. */
   hasNeighbours = false;
   /** Indexed by `Count`. */
   readonly counts: Int32Array;
@@ -97,7 +98,7 @@ export class Mover {
   readonly modeStates: readonly ModeState[];
   private readonly profiles: readonly Profile[];
 
-  /** Whether it has a frame or a plane, which most characters have not. */
+  /** Whether the character has a turned frame or a `planeNormal`, which most have not. */
   private unusual = false;
   private constrained = false;
   private readonly plane = new Vec3();
@@ -118,7 +119,7 @@ export class Mover {
     this.frame = probe.frame;
   }
 
-  /** Takes up a character, for rules that do not collide. `move` is left for them to propose. */
+  /** Selects a character for rules that do not collide. `move` is not loaded, since those rules propose it. */
   select(id: number): Character {
     const { MovementMode, Velocity, Gravity, UpFrame, TickState } = this.components;
     const profile = this.profiles[MovementMode.profile[id]];
@@ -132,7 +133,9 @@ export class Mover {
     return this;
   }
 
-  /** Readies the selected character to collide. What the rules have done to it so far is kept. */
+  /**
+   * Loads what the selected character needs in order to collide, and keeps any changes to the velocity and the move.
+   */
   toMover(): Mover {
     const { id, components: c } = this;
     this.radius = c.Capsule.radius[id];
@@ -145,14 +148,14 @@ export class Mover {
     return this;
   }
 
-  /** Takes up all of a character, with the move that its mode last proposed. */
+  /** Loads all of a character, with the move that its mode last proposed. */
   load(id: number): Mover {
     this.select(id);
     this.move.load(this.components.ProposedMove, id);
     return this.toMover();
   }
 
-  /** Takes up a capsule that belongs to no character. It has only the skin of the default profile. */
+  /** Loads a capsule that belongs to no character, with the default profile's skin. */
   loadCapsule({ radius, height }: { radius: number; height: number }, up: Vec3): Mover {
     this.id = 0;
     this.hasNeighbours = false;
@@ -201,7 +204,7 @@ export class Mover {
       Math.sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z) * MovementMode.gravityScale[id];
   }
 
-  /** Call it after changing the profile or the frame by hand. */
+  /** Turns the profile's plane into the frame. Call this after each change to `profile` or `frame`. */
   updatePlane(): void {
     const { plane, groundPlane, profile } = this;
     this.constrained = profile.plane !== null;
@@ -227,7 +230,7 @@ export class Mover {
     if (this.constrained) v.flatten(this.plane);
   }
 
-  /** The same for a walker's horizontal vector, which stays horizontal. */
+  /** `constrain`, for a walker's horizontal vector, which stays horizontal. */
   constrainOnGround(v: Vec3): void {
     if (this.constrained) v.flatten(this.groundPlane);
   }
@@ -253,7 +256,7 @@ export class Mover {
     this.move.store(ProposedMove, id);
   }
 
-  /** Makes a displacement, or as much of it as is free. True, with `hit` set, if something blocked the way. */
+  /** Moves by a displacement, up to the first obstacle. True, with `hit` set, if there was one. */
   advance(filter: Filter, displacement: Vec3): boolean {
     this.constrain(displacement);
     return this.commit(displacement, this.sweepCapsule(filter, displacement, this.hit));
@@ -280,7 +283,7 @@ export class Mover {
     return blocked;
   }
 
-  /** Moves without a sweep, in a way that is no part of the tick's actual velocity. */
+  /** Moves without a sweep. The displacement is no part of the tick's actual velocity in `Contacts`. */
   displace(by: Vec3): void {
     const { Last, MoveStart } = this.components;
     this.position.add(by);

@@ -34,7 +34,10 @@ interface Obstructed {
   readonly capsule: Shape;
 }
 
-/** The contact whose plane a step from a place crosses first, and before `hit.fraction`, or -1. Sets the fraction if so. */
+/**
+ * The contact whose separating plane a move crosses first, or -1.
+ * Only a crossing before `hit.fraction` counts, and replaces that fraction.
+ */
 export function firstPlaneCrossed(
   { CrowdOrigin }: Components,
   agents: Agents,
@@ -56,7 +59,7 @@ export function firstPlaneCrossed(
     const closing = -(normal.x * step.x + normal.y * step.y + normal.z * step.z);
     const room = Math.max(normal.x * x + normal.y * y + normal.z * z - plane.limit, 0);
     if (closing <= room + THROUGH) continue;
-    // Of planes that are met at once, the one most opposed to the step blocks it.
+    // Of planes that are met at once, the one most opposed to the move is the hit.
     const fraction = room > THROUGH ? room / closing : 0;
     if (fraction > hit.fraction || (fraction === hit.fraction && (first < 0 || closing <= steepest))) continue;
     hit.fraction = fraction;
@@ -66,7 +69,10 @@ export function firstPlaneCrossed(
   return first;
 }
 
-/** Whether a neighbour stops a step from a place, and if the level has `blocked` it, sooner. If so it becomes `hit`. */
+/**
+ * Whether a neighbour stops a move, and so becomes `hit`.
+ * With `blocked`, `hit` is the level's, and the neighbour has to come sooner.
+ */
 export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
   const { components, probe, id } = m;
   if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, step, hit, blocked);
@@ -78,7 +84,7 @@ export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, b
   return true;
 }
 
-/** Makes `hit`, which has its fraction, the hit of a step with one of the character's contacts. */
+/** Fills in `hit`, whose fraction is set, as a move's hit on one of the character's contacts. */
 export function describeContact(m: Obstructed, contact: number, from: Vec3, step: Vec3, hit: Hit): void {
   const { capsule, id } = m;
   const { agents, frame, kernel } = m.probe;
@@ -107,7 +113,10 @@ function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
   hit.minWalkableNormalY = profile.standsOnCharacters ? profile.minWalkableNormalY : NEVER_WALKABLE;
 }
 
-/** For a fast character. How far along its proposed path it is tells the time, and so where the others are. */
+/**
+ * `meetNeighbour` for a fast character.
+ * The share of its path that is behind it gives the time, and so where the others are.
+ */
 function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
   const { probe, id } = m;
   moved.load(m.components.CrowdOrigin, id);
@@ -124,7 +133,7 @@ function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocke
   return true;
 }
 
-/** Whether a neighbour is in the way of a step from a place, once everyone has moved. */
+/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. */
 export function isBlockedAtEnd(m: Obstructed, from: Vec3, step: Vec3): boolean {
   span.from = span.until = 1;
   return (

@@ -30,7 +30,7 @@ export function sanitizePosition(sim: Simulation, id: number, events: EventBuffe
     takePosition(sim, id, events);
 }
 
-/** Everything but the position. */
+/** Sanitizes everything but the position. */
 export function sanitizeSettings(sim: Simulation, id: number): void {
   const { components: c } = sim;
   const { Velocity, Capsule, MovementMode, FloorState, Last } = c;
@@ -65,7 +65,7 @@ function sanitizeScale(column: Float64Array, id: number): void {
   column[id] = Number.isFinite(column[id]) ? Math.min(Math.max(column[id], 0), MAX_SCALE) : 1;
 }
 
-/** Checks the other numbers that feed the next tick, all at once. */
+/** Whether the speed scale, the timers and the floor are usable. One sum tests many numbers at once. */
 function isSound({ MovementMode, FloorState }: Components, id: number): boolean {
   const scale = MovementMode.speedScale[id];
   const timers =
@@ -125,7 +125,7 @@ function takeProfile({ components, profiles }: Simulation, id: number): void {
   wake(components, id);
 }
 
-/** An impossible mode is undone. The mode entry system starts any other. */
+/** Undoes an impossible mode. The mode entry system starts a possible one. */
 function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Simulation, id: number): void {
   if (!tick.hasMode(MovementMode.mode[id])) MovementMode.mode[id] = Last.mode[id];
   // A floor that the mode does not agree with has to be found anew.

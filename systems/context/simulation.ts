@@ -36,14 +36,14 @@ export function createStore(rows: number, allocate: Allocate): Store {
   };
 }
 
-/** The pass that is being run gets this. */
+/** What every pass is handed: one thread's view of a world. */
 export class Simulation implements MoverContext {
   readonly tick = new Tick();
   /** Which round of sub-steps is being run, from 0. */
   round = 0;
   /** The tick's `Feature` bits, and those that earlier systems have found in the chunk that is being run. */
   features = 0;
-  /** How far through the last tick poses are drawn. At 1 they are drawn exactly. */
+  /** How far through the last tick poses are drawn, from 0 to 1. */
   blend = 1;
   readonly components: Components;
   readonly overlaps: Overlaps;
@@ -54,7 +54,7 @@ export class Simulation implements MoverContext {
   readonly profiles: Profile[] = [];
   /** By the numbers that `defineGoal` gave them. */
   goals = new Map<number, GoalView>();
-  /** The slots for motion sources. */
+  /** The columns of each slot for a motion source. */
   readonly sources: readonly Components['Source0'][];
   /** For each of the game's own modes, its columns and the values that they start with. */
   readonly modeStates: ModeState[] = [];
@@ -81,12 +81,12 @@ export class Simulation implements MoverContext {
     this.mover = new Mover(probe, this);
   }
 
-  /** Takes up a character for rules that do not collide. One object serves every character in turn. */
+  /** Selects a character for rules that do not collide. One object serves every character in turn. */
   select(id: number): Character {
     return this.mover.select(id);
   }
 
-  /** Takes up all of a character, in the same object as `select` does. */
+  /** Loads all of a character, into the object that `select` uses too. */
   load(id: number): Mover {
     return this.mover.load(id);
   }

@@ -1,5 +1,5 @@
-// A character is settled while standing still is known to change nothing, and then it sleeps through its sub-steps.
-// Whatever could change where it stands has to call `wake`, or for everyone `Tick.wakeAll`.
+// A character is settled while standing still is known to change nothing. A settled character without input sleeps.
+// Whatever could move a character that stands still has to call `wake`, or for everyone `Tick.wakeAll`.
 import type { Components } from '../../components';
 import { Claim } from '../../components/tick-state';
 import type { Tick } from './tick';

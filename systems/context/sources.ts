@@ -22,7 +22,7 @@ export function endSource(source: SourceColumns, id: number, events: EventBuffer
   source.serial[id] = 0;
 }
 
-/** After a teleport, a source that moves to a place would drag the character back. */
+/** Ends a character's `moveTo` sources, which would drag the character back after a teleport. */
 export function endMovesTo({ sources }: { sources: readonly SourceColumns[] }, id: number, events: EventBuffer): void {
   for (let i = 0; i < sources.length; i++) {
     const source = sources[i];

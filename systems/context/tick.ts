@@ -3,7 +3,7 @@ import { BATCH } from '../../collision/query-layout';
 import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 
-/** Characters that go through a phase together. Their rows and triangles stay in the processor's cache. */
+/** How many characters go through a stage together. Their rows and triangles stay in the processor's cache. */
 export const CHUNK = BATCH;
 
 /** What is in use just now. A system that nothing needs is skipped, so a game pays only for what it uses. */
@@ -51,7 +51,7 @@ export class Tick {
   seconds = DOUBLE_ZERO;
   /** `Feature` bits. */
   features = 0;
-  /** Changes whenever something happens that could wake any sleeper, wherever it is. Never zero. */
+  /** The sleep version. It changes whenever something could wake any sleeper, anywhere, and is never zero. */
   version = 1;
   /** One more than the highest mode. */
   modes = FIRST_CUSTOM_MODE;

@@ -1,4 +1,4 @@
-// Each character has a clock of its own. `Velocity` and the sub-steps go by that, and the crowd by the world's.
+// Each character has its own clock. `Velocity` and the sub-steps go by that clock, and the crowd by the world's.
 
 import type { Components } from '../../components';
 import type { Vec3 } from '../../math/vec3';
@@ -23,7 +23,7 @@ export function toWorldTime({ components, id, tick }: Clocked, velocity: Vec3): 
   velocity.z *= duration / tick.seconds;
 }
 
-/** The other way round, for a character that is not frozen. */
+/** Turns a velocity that others see into one by the character's clock. Not for a frozen character. */
 export function toOwnTime({ components, id, tick }: Clocked, velocity: Vec3): void {
   const duration = components.TickState.duration[id];
   if (duration === tick.seconds) return;

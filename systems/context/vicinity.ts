@@ -28,7 +28,7 @@ function findSweptBounds(sim: Simulation, id: number, from: VectorColumns): void
   const y = Position.y[id];
   const z = Position.z[id];
   const radius = Capsule.radius[id] + skin + PADDING;
-  // The way is short, so it is added on both sides, which takes no branch.
+  // The move is short, so its length is added on both sides, which takes no branch.
   const across = radius + Math.abs(x - from.x[id]) + Math.abs(z - from.z[id]);
   const up = radius + Math.abs(y - from.y[id]);
   low.x = x - across;

@@ -27,7 +27,7 @@ function findUp({ UpFrame }: Components, id: number): void {
   frame.rotate(up);
 }
 
-/** Whether a game has moved the character since the last tick. Nothing is blended across that. */
+/** Whether a game has moved the character since the last tick. */
 function wasTeleported({ Position, Last }: Components, id: number): boolean {
   return (
     Last.placed[id] === 0 ||
@@ -42,7 +42,7 @@ function soundPosition({ Position, Last }: Components, id: number): Components['
   return isPossiblePlace(Position, id) ? Position : Last;
 }
 
-/** Runs before a tick. */
+/** Before a tick: keeps the poses that interpolation will start from. */
 export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Rotation, FloorState, Previous } = c;
   for (let i = begin; i < end; i++) {
@@ -61,7 +61,10 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
   }
 }
 
-/** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
+/**
+ * After a tick: updates the lag that hides steps.
+ * A walker is drawn following its base and its slope at once, and any other rise or drop gradually.
+ */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {

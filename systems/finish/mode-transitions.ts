@@ -14,7 +14,7 @@ import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { measureImmersion } from '../motion/immersion';
 
-// Immersions. They differ so that a wave at one depth cannot flick the mode to and fro.
+// Shares of the capsule's height that are in water. The gap between them keeps the mode from flickering.
 const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
 
@@ -35,7 +35,9 @@ export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: 
   }
 }
 
-/** The navmesh would take a walker off a platform that is passing over it. */
+/**
+ * Whether a walker is on a moving base. Rejoining the navmesh would take the walker off a platform that passes over it.
+ */
 function isRiding({ components: { FloorState, ColliderState } }: Simulation, id: number): boolean {
   return (ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0;
 }
@@ -52,7 +54,7 @@ function meetWater(m: Mover): void {
     immersion > STARTS_SWIMMING &&
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
   ) {
-    // A nav-walker may be in the level, which a swimmer may not.
+    // A nav-walker may overlap the level, and a swimmer may not.
     if (mode === Mode.NavWalking) depenetrate(m, BLOCKING);
     takeOff(m, Mode.Swimming);
   }

@@ -92,7 +92,7 @@ function finish(m: Character, source: SourceColumns): void {
     velocity.z = source.finishZ[id];
     frame.toLocal(velocity);
   } else {
-    // An override's last tick was slowed to fit the time that it had left.
+    // In its last tick an override is slowed to fit the time left, so the full speed is restored.
     if ((flags & SourceFlag.Additive) === 0)
       stretch = Math.max(components.TickState.duration[id] / source.secondsLeft[id], 1);
     const vertical = (flags & SourceFlag.Horizontal) !== 0 ? 0 : y;

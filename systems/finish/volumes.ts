@@ -32,7 +32,7 @@ const oneVolume = new Filter(ALL_VOLUMES.groups);
 const touch = new Touch();
 const NO_VECTOR = new Vec3();
 
-/** Paths start here, after any teleport. */
+/** Starts each character's path through the volumes at its position, after any teleport. */
 export function startPathSystem({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   for (let i = begin; i < end; i++) {
     path.load(c.Position, ids[i]);
@@ -71,7 +71,7 @@ function findWaypoint({ components: { Position, TickState, BorrowedMove } }: Sim
   position.z -= BorrowedMove.z[id] * to.share;
 }
 
-/** Walks the volumes that the character was in and those on its path together, since both come in order of entity. */
+/** Merges the volumes that the character was in with those on its path. Both lists are in order of entity. */
 function compare(m: Mover, overlaps: Overlaps): void {
   const { id } = m;
   m.capsule.radius = m.radius;
@@ -98,7 +98,7 @@ function nextTouched(m: Mover, after: number): number {
   return volume;
 }
 
-/** Sweeps along the path as the volume sees it. */
+/** Whether the character touches a volume, by a sweep along its path relative to that volume. */
 function touches(m: Mover, volume: number): boolean {
   if (m.components.ColliderState.parent[volume] === m.id) return false;
   seenFrom(m, volume, from, relativeStart);

@@ -15,7 +15,7 @@ const SHORTEST_SPLIT = 1e-6;
 
 /** After this many e-foldings nothing is left of an inherited velocity. */
 const GONE = 40;
-/** They make the exponent small enough for four terms. */
+/** How often the series in `fadeInherited` is squared. Ten make its exponent small enough for four terms. */
 const SQUARINGS = 10;
 
 /** The least air control during a hop out of the water, which has to end over the bank. */
@@ -37,7 +37,7 @@ export function proposeFall(m: Character): void {
   if (velocity.y <= 0) JumpArc.rising[id] = 0;
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
-  // The sub-step ends at the apex, so that a ceiling just below that is still met.
+  // The sub-step ends at the apex, so that a ceiling just below the apex is still met.
   const splits = m.maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
   if (splits) m.seconds = toApex;
   const { seconds } = m;
@@ -89,7 +89,7 @@ function steer(m: Character): void {
   calcVelocity(m, air);
 }
 
-/** The way down a steep face that the foot is sliding on. Steering against that would cling to it. */
+/** Sets `slope` to the way down a steep face that the foot is sliding on. Steering uphill would cling to the face. */
 function findSlope({ components: { FloorState }, id }: Character): boolean {
   if (FloorState.hit[id] === 0 || FloorState.walkable[id] !== 0) return false;
   slope.x = FloorState.normalX[id];

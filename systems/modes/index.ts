@@ -12,7 +12,7 @@ import { proposeSwim, swim } from './swimming';
 import { proposeWalk, walkOnFloor } from './walking';
 
 interface Behaviour {
-  /** Updates the velocity and sets `move`. It may shorten `seconds` if `maySplit`. */
+  /** Updates the velocity and sets `move`. The mode may shorten `seconds` if `maySplit`. */
   propose(character: Character): void;
   /** Makes the move. `fetched` is the query slot that may hold the result of its first sweep. */
   carryOut(m: Mover, fetched: number): void;

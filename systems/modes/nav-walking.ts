@@ -16,7 +16,7 @@ import { reportObstacle } from '../motion/report';
 import { settle } from '../motion/settle';
 import { shove } from '../motion/shove';
 
-/** Metres a second at which it changes between the navmesh's height and the real floor's. */
+/** Metres a second at which a nav-walker changes between the navmesh's height and the real floor's. */
 const BLEND_SPEED = 1;
 
 const start = new Vec3();
@@ -72,7 +72,7 @@ function leave(m: Mover): void {
   m.endEarly();
 }
 
-/** Shortens `m.move` by the walls of the level, which is met from a step's height up. True if it did. */
+/** Shortens `m.move` by the level's walls, which count from a step's height up. True if a wall was in the way. */
 function sweepLevel(m: Mover): boolean {
   const { position, move, capsule } = m;
   const lift = Math.min(m.profile.stepHeight, capsule.axis);
@@ -104,7 +104,8 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
   }
   const basis = onFloor ? NavBasis.Floor : NavBasis.Mesh;
   const apart = start.y - position.y;
-  // Ground that comes towards it uses the offset up, or one that was rising to a step would sink beyond its far side.
+  // Ground that comes towards the feet uses the offset up.
+  // Otherwise a rise to a step would end in a dip beyond the step.
   const kept = Math.min(Math.max(apart, Math.min(Nav.offset[id], 0)), Math.max(Nav.offset[id], 0));
   const offset = basis === Nav.basis[id] ? kept : apart;
   const blend = BLEND_SPEED * m.seconds;
@@ -116,7 +117,7 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
   floor.store(m.components, id);
 }
 
-/** Moves `m.position` from the navmesh to the floor that is near it, if there is one. */
+/** Moves `m.position` from the navmesh to the real floor. False, without moving, if no floor is near. */
 function findRealFloor(m: Mover): boolean {
   const { position, limits, profile } = m;
   const { y } = position;

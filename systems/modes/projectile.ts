@@ -19,7 +19,7 @@ export function proposeProjectile(m: Character): void {
   const { MovementMode, Homing, VelocityGain } = m.components;
   m.constrain(v);
   move.copy(v);
-  // One that has stuck stays until something gives it a velocity, or until what it has stuck to is gone.
+  // A projectile that has stuck stays until it is given a velocity, or until the surface is gone.
   if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero() || !isTouching(m.toMover())) {
     v.y = Math.max(v.y - m.gravity * profile.projectileGravityScale * seconds, Math.min(v.y, -profile.terminalSpeed));
     if (Homing.acceleration[id] > 0) home(m);
@@ -64,7 +64,7 @@ export function throwProjectile(m: Mover): void {
   const { MovementMode, VelocityGain } = m.components;
   displacement.copy(m.move);
   if (!safeAdvance(m, BLOCKING, displacement)) {
-    // Within its slop it can fall a little without a hit, and is still at rest.
+    // A resting projectile can fall through its slop without a hit, and is still at rest.
     const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
     if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
     return;

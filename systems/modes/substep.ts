@@ -29,7 +29,7 @@ export function beginSubstep(m: Character, round: number): void {
   TickState.timeLeft[id] -= m.seconds;
 }
 
-/** For a character whose velocity root motion, a path or a game's own system has a say in. */
+/** Proposes a move where root motion, a path or a game's own system has a say in the velocity. */
 function proposeOverridden(m: Character, mode: number): void {
   const { components: c, id, overrides, velocity, move } = m;
   if ((overrides & MotionOverride.Override) !== 0) {

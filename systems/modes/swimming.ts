@@ -9,11 +9,13 @@ import { hasHeadroom, isTop, lowerFoot, STEP_PROBE_RADII } from '../motion/step-
 
 /** The share of the swimming speed above which a buoyant swimmer's rise is damped. */
 const SURFACING = 0.33;
-/** Below this immersion, swimming upwards would only lift it out of the water. */
+/** Below this immersion, upward input would only lift a swimmer out of the water. */
 const SHALLOW = 0.65;
-/** The immersion at which a swimmer that holds up treads water. It is above `SHALLOW`, so the input keeps its effect. */
+/**
+ * The immersion at which a swimmer with upward input treads water. Above `SHALLOW`, so that the input keeps its effect.
+ */
 const TREADING = 0.67;
-/** Seconds: the time constant with which a swimmer eases up to that. */
+/** Seconds: the time constant with which a swimmer eases up to `TREADING`. */
 const TREADING_EASE = 0.1;
 /** In heights above the surface. A bank this low can be climbed even by a character that cannot step as high. */
 const LOW_BANK = 0.25;
@@ -79,7 +81,7 @@ function findBank(m: Mover): boolean {
   if (!m.probe.sweep(BLOCKING, m.capsule, position, towards, bank) || isGentle(bank)) return false;
   ahead.x = position.x - bank.normal.x * m.radius;
   ahead.z = position.z - bank.normal.z * m.radius;
-  // The foot is lowered from a step above this.
+  // `lowerFoot` starts a step's height above this point.
   floor.point.y =
     position.y + MovementMode.immersion[id] * m.height + Math.max(LOW_BANK * m.height - m.profile.stepHeight, 0);
   return (

@@ -4,21 +4,24 @@ import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 
-/** A speed this much over the limit is braked. The margin keeps rounding from braking a character at full speed. */
+/** A speed this many times the limit is braked. The margin keeps rounding from braking a character at full speed. */
 const OVER_LIMIT = 1.01;
-/** A squared speed within this factor of the limit's is at it. Left to rounding, a branch on that is wrong half the time. */
+/**
+ * A squared speed within this factor of the squared limit counts as at the limit.
+ * Rounding would make that branch unpredictable.
+ */
 const AT_LIMIT = 1 + 1e-12;
 /** Metres a second. Braking by friction alone would otherwise never reach zero. */
 const STOPPED = 1e-4;
 
-/** What a mode supplies. */
+/** The rates and limits that a mode hands to `calcVelocity`. */
 export class VelocityRules {
   /** The acceleration at full input. */
   maxAcceleration = DOUBLE_ZERO;
   readonly acceleration = new Vec3();
-  /** The mode's own on the way into `takeInput`, and this input's on the way out. */
+  /** Metres a second. A mode sets its own limit, which `takeInput` scales by the input's length and `speedScale`. */
   speedLimit = DOUBLE_ZERO;
-  /** What a path may ask for. */
+  /** Metres a second: the limit at full input, and so the most that a path may ask for. */
   topSpeed = DOUBLE_ZERO;
   friction = DOUBLE_ZERO;
   drag = DOUBLE_ZERO;
@@ -116,7 +119,7 @@ function accelerateToRequest(m: Character, d: VelocityRules): void {
   path.speedLimit = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
   accelerate(m, path, false);
 
-  // Whatever speed it came with, it does not pass its goal.
+  // A follower never passes its goal, whatever speed it came with.
   const travel = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z) * seconds;
   const share = travel > PendingPath.distance[id] ? PendingPath.distance[id] / travel : 1;
   v.x *= share;

@@ -45,7 +45,7 @@ export function startFalling(m: Mover): void {
   changeMode(m, Mode.Falling, 0);
 }
 
-/** Starts a mode that has no floor, and adds to `m.velocity` what its base gives it. */
+/** Starts a mode that has no floor, and adds the velocity inherited from the base to `m.velocity`. */
 export function takeOff(m: Mover, mode: number): void {
   const { FloorState, Inherited, MovementMode } = m.components;
   const { id, profile } = m;
@@ -71,7 +71,7 @@ export function startNavWalking(m: Mover): void {
   m.velocity.y = 0;
 }
 
-/** Ends a fall on `m.floor`. From here on the velocity is relative to that. */
+/** Ends a fall on `m.floor`. From here on the velocity is relative to that floor. */
 export function land(m: Mover): void {
   baseVelocity(m, m.floor.collider, base);
   m.velocity.subtract(base);

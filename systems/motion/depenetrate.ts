@@ -51,7 +51,9 @@ export function safeAdvance(m: Mover, filter: Filter, displacement: Vec3, fetche
   return m.advance(filter, displacement);
 }
 
-/** Lets a stuck capsule walk out. At its full size, every seam of the surfaces within it would block it. */
+/**
+ * Shrinks a stuck capsule so that it can walk out. At full size, every seam of the overlapped surfaces would block it.
+ */
 function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void {
   if (!probe.findDeepest(filter, capsule, position, overlap)) return;
   const loss = capsule.radius - (Math.max(overlap.distance, capsule.slop) + capsule.slop / 2);
@@ -62,7 +64,7 @@ function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void 
 }
 
 /**
- * Frees the capsule, or says why it cannot. The push adds no velocity.
+ * Frees the capsule, or reports it stuck or crushed. The push adds no velocity.
  * False if the capsule still overlaps something static, or a body that is to give way.
  */
 export function depenetrate(m: Mover, filter: Filter): boolean {
@@ -105,7 +107,10 @@ export function pin({ components: { Crush, CrushSide }, id, frame }: Mover, coll
   Crush.collider[id] = collider;
 }
 
-/** Frees the capsule, if that takes no move against `side`. One that `wasPinned` has to crawl to the crusher's rim. */
+/**
+ * Frees the capsule, unless that takes a move against `side`.
+ * A capsule that `wasPinned` has to crawl to the crusher's rim.
+ */
 export function escapeToSide(m: Mover, side: Vec3, wasPinned: boolean): boolean {
   if (!findDepenetration(m, BLOCKING, depenetration)) return false;
   const { x, y, z } = depenetration;
@@ -202,7 +207,7 @@ function findPush(m: Mover, filter: Filter): boolean {
   while (planes.count < MAX_PLANES) {
     candidate.copy(origin);
     candidate.add(push);
-    // A surface that the axis would cross comes first: seen from beyond, it would push the wrong way.
+    // A surface that the axis would cross comes first: seen from beyond, its normal would point the wrong way.
     if (probe.sweep(filter, core, origin, push, overlap) || probe.findDeepest(filter, clear, candidate, overlap)) {
       if (!addPlane(m)) return false;
     } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
@@ -212,13 +217,15 @@ function findPush(m: Mover, filter: Filter): boolean {
     }
     push.clear();
     if (!planes.project(push)) return false;
-    // A longer way out is a leap, not a recovery.
+    // A push longer than the capsule would look like a teleport.
     if (push.x * push.x + push.y * push.y + push.z * push.z > m.height * m.height) return false;
   }
   return false;
 }
 
-/** Requires the push to stop at a neighbour. One who cannot give way is crushed, and not merged with the next. */
+/**
+ * Requires the push to stop at a neighbour, so that a character without room is crushed and not merged with the next.
+ */
 function addNeighbourPlane({ planes }: Mover): void {
   const { normal: away, fraction } = overlap;
   planes.add(away);

@@ -83,7 +83,7 @@ export function findExit(m: Mover, filter: Filter, mesh: number, out: Vec3): boo
   for (let i = 0; i < DIRECTIONS.length; i++) {
     from.copy(centre);
     if (!crossSurface(m, mesh, DIRECTIONS[i])) continue;
-    // From the surface, the rest of the way is along its normal, which points inwards.
+    // From the surface, the rest of the way is against the hit's normal, which points into the mesh.
     const { normal } = hit;
     const extent = m.capsule.radius + (Math.abs(normal.y) * m.capsule.axis) / 2;
     ray.x = hit.point.x - normal.x * extent - centre.x;

@@ -1,4 +1,4 @@
-// Moves a character that nothing holds up or pulls down: a flyer, a swimmer or a camera.
+// Moves a character that has no floor to look for: a flyer, a swimmer or a camera.
 
 import { BLOCKING } from '../../collision/filter';
 import { Planes } from '../../math/planes';
@@ -30,7 +30,10 @@ export function proposeSteadyMove(m: Character): void {
   move.z = velocity.z * seconds;
 }
 
-/** Makes `m.move`, sliding, and with `steps` stepping over low things. The velocity follows, less any step's rise. */
+/**
+ * Makes `m.move`, sliding, and with `steps` stepping over low obstacles.
+ * The velocity becomes what was achieved, less any step's rise.
+ */
 export function glide(m: Mover, steps: boolean): void {
   const { move, position, hit } = m;
   remainder.copy(move);
@@ -70,7 +73,7 @@ function tryStep(m: Mover): boolean {
   return true;
 }
 
-/** False if it has slid along enough of them. */
+/** Adds `m.hit` to the planes to slide along. False after more than `maxSlides` surfaces. */
 function meetSurface(m: Mover, hasCeilings: boolean): boolean {
   if (hasCeilings) reportObstacle(m);
   else reportWall(m);

@@ -3,13 +3,15 @@ import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 
+/** Metres: nearly nothing, since a distance of zero has no direction. */
+const PROBE_RADIUS = 2e-4;
+
 const line = new Shape();
 const dot = new Shape();
 const end = new Vec3();
 const along = new Vec3();
 const hit = new Hit();
-/** Metres: nearly nothing, since a distance of zero has no direction. */
-line.radius = dot.radius = 2e-4;
+line.radius = dot.radius = PROBE_RADIUS;
 
 /** Sets `MovementMode.immersion`: the share of the height between the lowest water on the axis and the highest. */
 export function measureImmersion(m: Mover): void {
@@ -28,7 +30,7 @@ export function measureImmersion(m: Mover): void {
   m.components.MovementMode.immersion[m.id] = Math.max(1 - dry, 0);
 }
 
-/** Whether `end` is out of the water, which `hit` then says how far `along` the axis begins. */
+/** Whether `end` is out of the water. If so, `hit.fraction` is the share of `along` at which the water begins. */
 function isDryEnd({ probe }: Mover): boolean {
   return !probe.findDeepest(WATER_ONLY, dot, end, hit) && probe.sweep(WATER_ONLY, dot, end, along, hit);
 }

@@ -1,6 +1,9 @@
 import type { Character } from '../context/mover';
 
-/** The least share of `jumpSpeed` at which a jump leaves a slope. Its square is over a third, and so is the clearance. */
+/**
+ * The least share of `jumpSpeed` at which a jump leaves a slope.
+ * The jump then clears the slope by over a third of its usual height.
+ */
 const SLOPE_CLEARANCE = 0.6;
 
 /** Sets the vertical velocity of a jump from the ground: enough to clear a slope that the character is climbing. */
@@ -23,7 +26,7 @@ export function jumpFromGround(m: Character): void {
   if (needed > velocity.y) velocity.y = needed;
 }
 
-/** Makes `m.gravity` that of the part of its arc that a falling character is in. */
+/** Scales `m.gravity` by `fallGravityScale` on the way down, and by `jumpCutScale` on the way up a released jump. */
 export function scaleFallGravity(m: Character): void {
   const { Input, JumpArc } = m.components;
   const { id, profile } = m;

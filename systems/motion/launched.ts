@@ -8,7 +8,7 @@ import { toBaseFrame } from './platform/inherited';
 const launched = new Vec3();
 const other = new Vec3();
 
-/** `gain` is the launch, in the character's own frame. */
+/** Remembers the sideways part of a launch. `gain` is in the character's own frame. */
 export function keepLaunch({ components: { Launched }, id, frame }: Character, gain: Vec3, replaces: boolean): void {
   launched.copy(gain);
   launched.y = 0;

@@ -10,7 +10,9 @@ import { noteHere, rememberWall, reportObstacle } from './report';
 
 /** Triangles and borders that one move may meet. */
 const MAX_CROSSINGS = 256;
-/** Metres. It stops this far inside a border, so that it passes the corners of the triangles along it. */
+/**
+ * Metres. A move stops this far inside a border, so that a slide passes the corners of the triangles along the border.
+ */
 const INSET = 1e-6;
 
 const remainder = new Vec3();
@@ -19,7 +21,10 @@ const beyond = new Vec3();
 const start = new Vec3();
 const pursuit = new Pursuit();
 
-/** Makes `m.move` from within a triangle, and returns the one that it ends in. `hindered` says that it is short already. */
+/**
+ * Makes `m.move` from within a triangle, and returns the triangle at its end.
+ * `hindered` says that the level has shortened the move already.
+ */
 export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered: boolean): number {
   const { position, planes, move, hit } = m;
   let triangle = first;
@@ -83,7 +88,7 @@ function addNeighbour(m: Mover): boolean {
   return addWall(m);
 }
 
-/** False if it has slid along enough of them. */
+/** Adds `inwards` to the planes to slide along. False after more than `maxSlides` walls. */
 function addWall(m: Mover): boolean {
   m.constrainOnGround(inwards);
   inwards.normalize();

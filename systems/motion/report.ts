@@ -28,14 +28,14 @@ export function note(m: Mover, reason: TraceReason, hit: Hit): void {
   emit(m, EventType.Trace, hit.entity, hit.point, hit.normal);
 }
 
-/** The same for a decision about the place where it is. */
+/** `note`, for a decision about the mover's position and not about a hit. */
 export function noteHere(m: Mover, reason: TraceReason, direction: Vec3): void {
   if (m.id !== m.tick.traced) return;
   m.events.value = TRACE_REASONS.indexOf(reason);
   emit(m, EventType.Trace, 0, m.position, direction);
 }
 
-/** Shows `m.hit` to the game. */
+/** Reports `m.hit` as a `Hit` event. */
 export function reportHit(m: Mover): void {
   const { hit } = m;
   if (!m.profile.hitEvents) return;
@@ -43,7 +43,7 @@ export function reportHit(m: Mover): void {
   emit(m, EventType.Hit, hit.entity, hit.point, hit.normal);
 }
 
-/** Shows `m.hit` to the game as a wall or a ceiling. */
+/** Reports `m.hit` as a wall or a ceiling, in `Contacts` and as an event. */
 export function reportObstacle(m: Mover): void {
   if (!hitCeiling(m)) {
     reportWall(m);

@@ -11,8 +11,8 @@ const overlap = new Hit();
 
 /**
  * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
- * `shift` is set to how far its feet move, which may be a skin more, to clear a wall that leans.
- * False, with nothing changed, if it grows and has no room.
+ * `shift` is set to how far the feet move, which includes up to a skin to clear a leaning wall.
+ * False, with nothing changed, if the capsule grows and has no room.
  */
 export function resize(m: Mover, shift: Vec3): boolean {
   const { Capsule, Last } = m.components;

@@ -7,7 +7,7 @@ const planes = new Planes();
 const remainder = new Vec3();
 const normal = new Vec3();
 
-/** Moves by `by`, sliding along what is in the way, with no effect on velocity or mode. True if anything was. */
+/** Moves by `by`, sliding along obstacles, with no effect on velocity or mode. True if there was an obstacle. */
 export function shove(m: Mover, filter: Filter, by: Vec3): boolean {
   planes.count = 0;
   remainder.copy(by);

@@ -26,7 +26,7 @@ const inherited = new Vec3();
 
 /**
  * Makes `m.move`, and takes from `m.velocity` what runs into a surface.
- * True if it ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
+ * True if the move ended early on a floor, with `m.floor` set and the share `m.left` of the move unmade.
  */
 export function slide(m: Mover, fetched: number): boolean {
   remainder.copy(m.move);
@@ -70,7 +70,7 @@ function resolveHits(m: Mover): boolean {
   return false;
 }
 
-/** Walking gets the unused time, so air control and gravity do not. */
+/** Takes back the air control and gravity of the time after a landing, which goes to walking. */
 function takeBackGain({ components: { VelocityGain }, id, velocity, left }: Mover): void {
   velocity.x -= VelocityGain.x[id] * left;
   velocity.y -= VelocityGain.y[id] * left;
@@ -105,7 +105,7 @@ function meetSurface(m: Mover): void {
   if (normal.normalize()) upright.add(normal);
 }
 
-/** Shows the game a surface under the foot that does not support it. */
+/** Shows in `FloorState` a surface under the foot that does not support the character. */
 function touchSlope(m: Mover): void {
   const { floor, id } = m;
   const { FloorState } = m.components;

@@ -3,7 +3,7 @@ import { CURVE_FIELDS, SourceFlag } from '../../components/sources';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import type { SourceColumns } from '../context/sources';
 
-/** By priority, and then the newer. */
+/** Whether one source outranks another: by priority, and then by being newer. */
 export function outranks(source: SourceColumns, other: SourceColumns, id: number): boolean {
   return (source.priority[id] - other.priority[id] || source.serial[id] - other.serial[id]) > 0;
 }
@@ -21,8 +21,9 @@ export function findLeader(sources: readonly SourceColumns[], id: number): Sourc
 
 /** The integral of a source's strength over time, in seconds at full strength. */
 export class Effort {
-  /** Over all the time that the source has left, and over the part of that within this tick. */
+  /** The integral over all the time that the source has left. */
   left = DOUBLE_ZERO;
+  /** The integral over the part of that time which is within this tick. */
   inTick = DOUBLE_ZERO;
 
   /** A curve is straight between its strengths, so the trapezoid rule is exact at any tick rate. */

@@ -10,7 +10,10 @@ import { hasWalkableFace, isFloor, isGentle, isNeverFloor } from './floor/slopes
 export const STEP_TOLERANCE = 1e-3;
 /** The longest move, in radii, that is judged at once. No tread worth standing on fits within it. */
 export const STEP_PROBE_RADII = 0.25;
-/** How far above a point, in radii, to look for something rising from it. A much narrower ledge is no footing. */
+/**
+ * How far above a point, in radii, `isTop` looks for a surface that rises from there.
+ * A much narrower ledge supports nobody.
+ */
 const TOP_CHECK = 0.3;
 /** How far short of an edge, in slops, to look for the ground that leads up to it. */
 const APPROACH = 3;
@@ -66,7 +69,7 @@ function backOff(m: Mover, hit: Hit): boolean {
   return true;
 }
 
-/** Whether walkable ground leads up to an edge. Then it is part of a slope, however far above the last floor it is. */
+/** Whether walkable ground leads up to an edge. Such an edge is part of a slope, however far above the last floor. */
 function hasApproach(m: Mover, filter: Filter, hit: Hit): boolean {
   if (!backOff(m, hit)) return true;
   const back = APPROACH * m.capsule.slop;
@@ -74,7 +77,10 @@ function hasApproach(m: Mover, filter: Filter, hit: Hit): boolean {
   return castNeedle(m, filter, at, vertical, found) && hasWalkableFace(found);
 }
 
-/** On a slope the foot is above or below the bottom of the riser that it meets, and a step is as high as its riser. */
+/**
+ * Moves `m.floor.point` to the bottom of the riser at a hit.
+ * On a slope the foot is above or below there, and a step is as high as its riser.
+ */
 export function measureFromRiser(m: Mover, filter: Filter, hit: Hit): void {
   const { floor } = m;
   const errorBound = 2 * m.capsule.radius * (Math.abs(floor.slopeX) + Math.abs(floor.slopeZ));
@@ -122,7 +128,10 @@ export function risesPastStep(m: Mover, filter: Filter, hit: Hit): boolean {
   return true;
 }
 
-/** Without this, a walker would climb part of the way into a gap that is too low for it. */
+/**
+ * Whether the character could stand on a point.
+ * A walker would otherwise climb part of the way into a gap that is too low.
+ */
 export function hasHeadroom(m: Mover, filter: Filter, point: Vec3): boolean {
   at.copy(point);
   at.y += m.radius;
@@ -137,7 +146,10 @@ export function castNeedle(m: Mover, filter: Filter, from: Vec3, move: Vec3, hit
   return m.probe.sweep(filter, needle, from, move, hit);
 }
 
-/** Lowers the foot at `place` from a step's height above the floor. `place.y` becomes where it stops. */
+/**
+ * Lowers the foot at `place` from a step's height above the floor.
+ * `place.y` becomes the height at which the foot stops.
+ */
 export function lowerFoot(m: Mover, filter: Filter, place: Vec3, hit: Hit): boolean {
   const { capsule, profile } = m;
   foot.radius = capsule.radius;

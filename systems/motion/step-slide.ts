@@ -16,7 +16,7 @@ import { isBarrier, isWithinStep, measureFromRiser } from './step-detection';
 import { stepUp } from './step-up';
 import { WallConstraints } from './wall-constraints';
 
-/** Changes of slope and strides up steps in one move. At the default size, enough for 150 m/s on stairs. */
+/** Changes of slope and step-ups in one move. At the default size, enough for 150 m/s on stairs. */
 const MAX_CLIMBS = 32;
 
 const walls = new WallConstraints();
@@ -116,14 +116,14 @@ function account(m: Mover): void {
   remainder.z *= 1 - share;
 }
 
-/** A second step in one move is measured from the first. */
+/** Finds the floor after a step-up, so that a second step in the same move is measured from the first. */
 function refreshFloor(m: Mover, filter: Filter): void {
   m.limits.reach = m.profile.stepHeight;
   if (!probeGround(m, filter, ground)) return;
   m.floor.adopt(ground);
 }
 
-/** If the hit is with walkable ground, carries on along that. */
+/** Makes the rest of the move follow the ground that `m.hit` is on. False if that ground is not walkable. */
 function takeRamp(m: Mover, filter: Filter): boolean {
   const { hit, floor } = m;
   if (isHeadToWalkOn(floor, hit)) {
@@ -134,7 +134,7 @@ function takeRamp(m: Mover, filter: Filter): boolean {
   if (hasWalkableFace(hit)) {
     standOn(floor, hit);
   } else {
-    // The crest of steep faces can be rolled over, but it is no floor to measure the next step from.
+    // The foot can roll over the crest of steep faces, but the next step is not measured from there.
     m.floor.follow(hit.normal);
     m.floor.onEdge = true;
   }

@@ -24,9 +24,9 @@ const overhead = new Hit();
 const limits = new Planes();
 
 /**
- * Lifts a walker that `m.hit` blocks just high enough to make the next stride of `step` over it.
- * It does not move forward, so stepping adds no distance. False, with nothing changed, if this is no step.
- * `m.planes` are the walls that it is sliding along.
+ * Lifts a walker that `m.hit` blocks, just high enough for the next part of `remainder` to clear the obstacle.
+ * The lift does not move forward, so stepping adds no distance. False, with nothing changed, if this is no step.
+ * `m.planes` are the walls that the walker is sliding along.
  */
 export function stepUp(m: Mover, filter: Filter, remainder: Vec3): boolean {
   const { position, hit, capsule } = m;
@@ -61,7 +61,7 @@ function refuse(m: Mover, reason: TraceReason, hit: Hit): false {
   return false;
 }
 
-/** The shortest clear way up to the height of `ahead`. It is straight up unless a wall leans over. */
+/** Sets `lift` to the shortest clear way up to the height of `ahead`: straight up, unless a wall leans over. */
 function findLift(m: Mover, filter: Filter): boolean {
   const rise = ahead.y - m.position.y;
   limits.count = 0;

@@ -29,7 +29,8 @@ export class WallConstraints {
   block(m: Mover, low: boolean): void {
     reportObstacle(m);
     this.pursuit.meet(m);
-    // The first may have been a step that this wall stood in the way of. It gets another try, along this wall.
+    // The first obstacle may have been a step that this wall was in the way of.
+    // The step gets another try, along this wall.
     if (this.mayRetry) this.count = 0;
     else this.slides++;
     this.mayRetry = low && !this.hindered;
@@ -47,7 +48,7 @@ export class WallConstraints {
 
   /**
    * Sets `heading` to the move as the walls leave it, and `m.planes` to the walls.
-   * Each counts as the line where it meets the floor, so that no slide climbs it or is pressed under it.
+   * A wall counts as its line of intersection with the floor, so that no slide climbs the wall or wedges under it.
    */
   steer(m: Mover, heading: Vec3): void {
     const { planes, floor } = m;

@@ -23,7 +23,7 @@ import { bePushed } from '../motion/platform/push';
 const ACTIVE = CARRIES | ColliderFlag.Dynamic;
 
 const start = new Vec3();
-/** The way from `start` along which moving colliders are looked for. */
+/** The path from `start` along which moving colliders are looked for. */
 const path = new Vec3();
 const side = new Vec3();
 
@@ -87,8 +87,8 @@ function meetPushers(m: Mover, mayPin: boolean): void {
 }
 
 /**
- * Carries a falling character by its inherited velocity, if all that moves near it travels along with it.
- * Its own move then meets those colliders just as if they stood still. False, with nothing changed, otherwise.
+ * Carries a falling character by its inherited velocity, if every nearby moving collider has that velocity too.
+ * Its own move then meets those colliders as if they stood still. False, with nothing changed, otherwise.
  */
 function coast(m: Mover): boolean {
   const { Inherited, Crush } = m.components;

@@ -1,4 +1,4 @@
-// Crouches, and stands up again when there is room. It runs before the character moves, and again after.
+// Crouches, and stands up again when there is room. The pass runs before the sub-steps, and again after them.
 
 import { MAX_HEIGHT } from '../../components/limits';
 import { isOnFoot } from '../../components/movement-mode';
@@ -19,7 +19,7 @@ export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
     if (wanted === (MovementMode.crouched[id] !== 0)) continue;
     const m = sim.load(id);
-    // Only after the sub-steps does it know where its neighbours are.
+    // Standing up has to wait for the pass after the sub-steps, when the neighbours' places are known.
     if (!wanted && m.profile.characterCollision && TickState.crowd[id] === CrowdRole.None) continue;
     if (wanted) {
       MovementMode.standingHeight[id] = m.height;
@@ -34,7 +34,10 @@ export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, e
   }
 }
 
-/** Whether another character is in the way of growing from `m.capsule` to `m.height`. In the air that is both up and down. */
+/**
+ * Whether another character is in the way of growing from `m.capsule` to `m.height`.
+ * In the air the capsule grows both up and down.
+ */
 function isUnderNeighbour(m: Mover): boolean {
   const { Capsule, FloorState } = m.components;
   const grounded = FloorState.grounded[m.id] !== 0;

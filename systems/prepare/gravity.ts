@@ -42,7 +42,7 @@ function sanitizeFrame({ components: { UpFrame } }: Simulation, id: number): voi
   turn.store(UpFrame, id);
 }
 
-/** Sets `up` to the axis that the capsule should have. False if it has that already. */
+/** Sets `up` to the axis that the capsule should have. False if the capsule has that axis already. */
 function findUp({ components: { Gravity }, id, frame }: Mover): boolean {
   up.clear();
   up.y = 1;
@@ -59,7 +59,10 @@ function findUp({ components: { Gravity }, id, frame }: Mover): boolean {
   return Math.abs(up.x - frame.up.x) + Math.abs(up.y - frame.up.y) + Math.abs(up.z - frame.up.z) > ALIGNED;
 }
 
-/** One that has just arrived turns about its feet, which are where the game put them. Any other turns about its centre. */
+/**
+ * Turns the capsule's axis to `up`:
+ * about the feet for a new or teleported character, since the game placed those, and otherwise about the centre.
+ */
 function turnCapsule(m: Mover): void {
   const { Position, Last, Inherited } = m.components;
   const { id, frame, position } = m;
@@ -72,7 +75,7 @@ function turnCapsule(m: Mover): void {
   forward.clear();
   forward.z = 1;
   facing.rotate(forward);
-  // Upside down is reached by rolling, so that it still faces the same way.
+  // A half turn is made by rolling, so that the character still faces the same way.
   forward.flatten(oldUp);
   turn.between(oldUp, up, forward.normalize() ? forward : frame.ahead);
   frame.rotation.compose(turn, frame.rotation);
@@ -102,7 +105,7 @@ function turnCapsule(m: Mover): void {
 
 function turnFacing({ components: { Rotation }, id, frame }: Mover, arriving: boolean): void {
   if (arriving) {
-    // The game may have given it a rotation that is upright already.
+    // The game may have given the character a rotation that is upright already.
     oldUp.clear();
     oldUp.y = 1;
     facing.rotate(oldUp);
@@ -112,7 +115,10 @@ function turnFacing({ components: { Rotation }, id, frame }: Mover, arriving: bo
   facing.store(Rotation, id);
 }
 
-/** Back at Y up, the frame is only a yaw. The control rotation takes that over, and the frame costs nothing again. */
+/**
+ * Stores the frame. Back at Y up the frame is only a yaw,
+ * which moves to the control rotation so that the fast paths apply again.
+ */
 function keepFrame({ components: { UpFrame, Input }, id, frame }: Mover): void {
   UpFrame.turned[id] = up.x === 0 && up.y === 1 && up.z === 0 ? 0 : 1;
   if (UpFrame.turned[id] === 0) {

@@ -9,7 +9,7 @@ import { wake } from '../context/sleep';
 const now = new Vec3();
 const held = new Vec3();
 
-/** Keeps what is needed to tell what the game changes. */
+/** Copies the position and the velocity, so that the next pass can tell what the game changed. */
 export function handOverSystem({ components }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   for (let i = begin; i < end; i++) handOver(components, ids[i]);
 }
@@ -27,7 +27,9 @@ export function takeBackSystem(sim: Simulation, ids: Uint32Array, begin: number,
   takeBack(sim, ids, begin, end, false);
 }
 
-/** For when a move has been proposed and not yet made, so that a change of velocity has to change the move too. */
+/**
+ * `takeBackSystem` for a move that has been proposed and not yet made, which a change of velocity has to change too.
+ */
 export function takeBackMidMoveSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   takeBack(sim, ids, begin, end, true);
 }

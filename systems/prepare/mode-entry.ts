@@ -1,4 +1,4 @@
-// Settles each character that is new, was teleported or was given another mode.
+// Starts the mode of each character that is new, was teleported or was given another mode.
 
 import { BLOCKING } from '../../collision/filter';
 import { isOnGround, Mode } from '../../components/movement-mode';
@@ -30,14 +30,14 @@ export function enterMode(m: Mover, mode: number, teleported: boolean): void {
   const { id } = m;
   wake(m.components, id);
   if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
-  // What it stood on before a teleport gives it nothing.
+  // The base from before a teleport gives the character no velocity.
   if (teleported) {
     FloorState.collider[id] = m.components.Crush.collider[id] = 0;
     forgetInherited(m);
   }
 
   if (mode === Mode.Walking && Last.mode[id] === Mode.NavWalking && !teleported) {
-    // It changes over by itself, once it is down on the real floor and fits there.
+    // `navWalk` changes the mode once the character is down on the real floor and fits there.
     MovementMode.mode[id] = Mode.NavWalking;
   } else if (mode !== Mode.NavWalking || !joinNavMesh(m, !teleported)) {
     if (teleported && mode !== Mode.None) depenetrate(m, BLOCKING);

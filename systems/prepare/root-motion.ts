@@ -90,7 +90,9 @@ function takeSources({ sources }: Simulation, m: Mover): void {
     MotionOverride.Override | ((leader.flags[id] & SourceFlag.Horizontal) !== 0 ? MotionOverride.Horizontal : 0);
 }
 
-/** Sets `v` to the source's mean velocity over the tick, so that one which ends within it goes no further. */
+/**
+ * Sets `v` to the source's mean velocity over the tick, so that a source which ends within the tick does not overshoot.
+ */
 function findVelocity(m: Mover, source: SourceColumns): void {
   const { id, frame, position } = m;
   const { duration } = m.components.TickState;

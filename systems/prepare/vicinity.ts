@@ -42,7 +42,10 @@ export function vicinitySystem(sim: Simulation, ids: Uint32Array, begin: number,
   }
 }
 
-/** Sets `box` to the character's, which is first renewed if the character has come near its side. True if it was. */
+/**
+ * Sets `box` to the character's vicinity, and first recentres that if the character is near its side.
+ * True if recentred.
+ */
 function placeBox(sim: Simulation, id: number): boolean {
   const { VicinityLow, VicinityHigh, Position, Capsule } = sim.components;
   const { low, high } = box;
@@ -66,7 +69,7 @@ function placeBox(sim: Simulation, id: number): boolean {
   return true;
 }
 
-/** Finds out what is in the box. */
+/** Finds which kinds of shape are in `box`. */
 function survey(sim: Simulation, id: number): void {
   const { Vicinity, OccupiedLow, OccupiedHigh, MovementMode } = sim.components;
   const groups = sim.probe.surveyRegion(box, occupied);
@@ -96,7 +99,7 @@ function hasConveyor(sim: Simulation, id: number): boolean {
   return entity !== 0;
 }
 
-/** No sweep would notice a solid mesh that has appeared round the whole capsule. */
+/** Frees a character from a solid mesh that has appeared round the whole capsule, which no sweep would notice. */
 function leaveEnclosure(m: Mover): void {
   const { MovementMode, Crush } = m.components;
   const mode = MovementMode.mode[m.id];

@@ -22,7 +22,7 @@ const start = new Vec3();
 
 /**
  * Moves a walker on to its floor, if one is within `m.limits.reach`, and sets `m.floor`.
- * That holds the previous floor on entry. False, without moving it, if it has none.
+ * On entry `m.floor` is the previous floor. False, without moving the walker, if there is none.
  */
 export function findFloor(m: Mover, fetched = NOT_FETCHED): boolean {
   start.copy(m.position);
@@ -51,7 +51,7 @@ function snap(m: Mover, fetched: number): boolean {
   }
   const gap = fall - (start.y - position.y);
   const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
-  // Ground under something steep may be buried in it, unless it is an edge with nothing on top.
+  // Ground under a steep surface may be buried, unless the ground is an edge with nothing on top.
   if (heldUp && !(found && ground.onEdge && isTop(m, BLOCKING, ground))) return leanOnSteep(m);
   if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;
   standOn(m.floor, ground);
@@ -67,7 +67,10 @@ function isBeyondLedge(m: Mover): boolean {
   return ground.distance > Math.sqrt(move.x * move.x + move.z * move.z) + profile.skin;
 }
 
-/** The foot has come down on something steep, `m.hit`. That supports it only near real ground or a step's top. */
+/**
+ * For a foot that has come down on a steep surface, `m.hit`.
+ * True if real ground or a step's top is near enough to support the walker.
+ */
 function leanOnSteep(m: Mover): boolean {
   const { floor, profile, position } = m;
   shift.clear();
@@ -95,7 +98,7 @@ function leanOnSteep(m: Mover): boolean {
 
 /**
  * Whether a character that touches something is supported there. Sets `m.floor` if so.
- * `heading` is its move as earlier hits have deflected that.
+ * `heading` is the move, as earlier hits have deflected it.
  */
 export function findLanding(m: Mover, heading: Vec3 = m.move): boolean {
   const { floor } = m;

@@ -51,7 +51,9 @@ export function supports(m: Mover, ground: Hit): boolean {
   return !ground.onEdge || !isOnRim(m, ground) || canPerch(m);
 }
 
-/** Makes ground the floor. Over an edge, moves follow the foot's curve, while that is gentle enough. */
+/**
+ * Makes `ground` the floor. Over an edge, moves follow the foot's curve while that curve is no steeper than a floor.
+ */
 export function standOn(floor: Floor, ground: Hit): void {
   floor.adopt(ground);
   floor.follow(ground.onEdge && isGentle(ground) ? ground.normal : ground.face);

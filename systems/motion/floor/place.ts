@@ -6,16 +6,18 @@ import { findFloor, findLanding } from './find-floor';
 
 const snap = new Vec3();
 
-/** Starts it walking if it has a floor, and falling if not. With `snaps`, the floor may be a snap's length below. */
+/**
+ * Starts a character walking if it has a floor, and falling if not. With `snaps`, the floor may be `snapLength` below.
+ */
 export function placeOnFloor(m: Mover, snaps: boolean): void {
   m.move.clear();
   if (!snaps) m.move.y = m.velocity.y;
-  // It does not land there but is put there, so its velocity is already relative to the floor.
+  // The character is put there and does not land, so its velocity is already relative to the floor.
   if (findLanding(m) || (snaps && snapDown(m))) startWalking(m);
   else startFalling(m);
 }
 
-/** With no floor before, steps count from the feet. */
+/** Snaps down to a floor. With no previous floor, steps are measured from the feet. */
 function snapDown(m: Mover): boolean {
   const { floor, profile, position } = m;
   const { y } = position;

@@ -19,10 +19,10 @@ export function isNeverFloor(hit: Hit): boolean {
   return hit.minWalkableNormalY === NEVER_WALKABLE;
 }
 
-/** The cosine of the steepest part of a head that one who stands on heads can walk up: 70 degrees. */
+/** The cosine of the steepest part of a head that a character with `standsOnCharacters` can walk up: 70 degrees. */
 const MIN_HEAD_NORMAL_Y = 0.34;
 
-/** Heads that support a character together are a bumpy floor, which it has to climb to get anywhere. */
+/** Whether a character that is on one head may walk up the next. The heads of a crowd are a bumpy floor. */
 export function isHeadToWalkOn(floor: Floor, hit: Hit): boolean {
   return hit.isCharacter && floor.onCharacter && hit.normal.y > MIN_HEAD_NORMAL_Y;
 }

@@ -6,7 +6,7 @@ import type { Mover } from '../../context/mover';
 import { STEP_PROBE_RADII } from '../step-detection';
 import { isFloor, isHeadToWalkOn, isNeverFloor } from './slopes';
 
-/** Three are enough to stop a descent, but a funnel offers many neighbours before an opposite side. */
+/** Three contacts are enough to stop a descent, but a funnel offers many neighbouring faces before an opposite one. */
 const MAX_CONTACTS = 12;
 /** The squared sine of the slope below which a single contact, such as a ridge, is balanced on. */
 const BALANCED = 1e-6;
@@ -19,7 +19,7 @@ const planes = new Planes();
 
 /**
  * Finds support in steep surfaces and heads that together stop a descent, such as the sides of a ditch.
- * If they do so within `m.limits.reach`, the mover settles between them and their crease becomes its floor.
+ * If the descent stops within `m.limits.reach`, the mover rests there and their crease becomes its floor.
  */
 export function settleInWedge(m: Mover): boolean {
   planes.count = 0;
@@ -27,7 +27,7 @@ export function settleInWedge(m: Mover): boolean {
   descent.clear();
   descent.y = -1;
   while (planes.count < MAX_CONTACTS) {
-    // Long enough that even nearly upright sides block it.
+    // The sweep is long enough for even nearly upright sides to block it.
     displacement.x = descent.x * m.height;
     displacement.y = descent.y * m.height;
     displacement.z = descent.z * m.height;
@@ -67,7 +67,7 @@ function isOutOfReach(m: Mover): boolean {
 
 function restOnCrease(m: Mover): void {
   const { floor, position } = m;
-  // Moves of less than the slop are rounding, and would keep it from ever coming to rest.
+  // Moves of less than the slop are rounding, and would keep the character from ever coming to rest.
   if (position.y - at.y > m.capsule.slop) position.copy(at);
   floor.adopt(contact);
   floor.normal.copy(descent);

@@ -10,14 +10,15 @@ import { checkProfile } from './profiles';
 import { checkCapsule } from './resizing';
 
 export interface CharacterOptions {
-  /** Of the feet. */
+  /** Where the feet are, in metres. */
   position: ReadonlyVec3;
+  /** Which way the character faces. Forward is +Z. */
   rotation?: ReadonlyQuat | undefined;
-  /** The default is 0.35 m. */
+  /** The capsule's radius. The default is 0.35 m. */
   radius?: number | undefined;
-  /** With both caps. The default is 1.8 m. */
+  /** The capsule's height, including both caps. The default is 1.8 m. */
   height?: number | undefined;
-  /** From `defineProfile`. */
+  /** A number from `defineProfile`. The default is 0, which has the default settings. */
   profile?: number | undefined;
 }
 
@@ -32,7 +33,7 @@ const CHECKS = {
 const place = new Vec3();
 const facing = new Quat();
 
-/** Makes an entity, or a prefab, a character. On one that is a character already, it starts afresh. */
+/** Makes an entity, or a prefab, a character. An entity that is a character already starts afresh. */
 export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
   const runtime = runtimeForEntity(world, eid);
   checkOptions('addCharacter', options, CHECKS);
@@ -58,7 +59,10 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   return eid;
 }
 
-/** Moves a character without sweeping. It keeps its velocity, ends any `moveTo`, and finds its floor in the next tick. */
+/**
+ * Moves a character without sweeping, and ends any `moveTo`.
+ * The character keeps its velocity, and finds its floor in the next tick.
+ */
 export function teleport(world: CharacterWorld, eid: number, position: ReadonlyVec3, rotation?: ReadonlyQuat): void {
   const runtime = runtimeForCharacter(world, eid);
   vector('position', position);
@@ -79,8 +83,8 @@ function moveTo(runtime: Runtime, eid: number, position: ReadonlyVec3, rotation:
 }
 
 /**
- * Puts a character that something else simulates, in `Mode.None`, where that says. Call it after a tick.
- * Unlike a teleport it is interpolated.
+ * Sets the pose of a character in `Mode.None` that something else simulates. Call this after a tick.
+ * Unlike a teleport, the move is interpolated.
  */
 export function placeCharacter(
   world: CharacterWorld,

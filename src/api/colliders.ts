@@ -26,13 +26,13 @@ import {
 } from '../options/shapes';
 import { type CharacterWorld, type Runtime, runtimeForEntity, runtimeOf } from '../runtime/runtime';
 
-/** From `defineMesh`. */
+/** A mesh from `defineMesh`, which any number of colliders can share. */
 export interface SharedMesh {
   readonly triangles: number;
 }
 
 type Scaled = {
-  /** One factor, or one for each axis. A negative one mirrors. */
+  /** One factor, or one for each axis. A negative factor mirrors. */
   scale?: number | ReadonlyVec3 | undefined;
 };
 
@@ -53,7 +53,10 @@ const checkScale: Check = (name, value) => {
     reject(name, 'other than zero', value);
 };
 
-/** Builds a mesh once, for any number of colliders. It stays in memory until `releaseMesh` and the last of those. */
+/**
+ * Builds a mesh once, for any number of colliders.
+ * Its memory is freed once `releaseMesh` has been called and the last such collider is gone.
+ */
 export function defineMesh(world: CharacterWorld, triangles: Triangles): SharedMesh {
   const runtime = runtimeOf(world);
   checkTriangles('mesh', triangles);
@@ -82,7 +85,10 @@ function sharedMesh({ meshes }: Runtime, shared: SharedMesh): Mesh | null {
 
 const isShared = (mesh: unknown): mesh is SharedMesh => typeof (mesh as SharedMesh | null)?.triangles === 'number';
 
-/** Gives an entity, or a prefab, a shape that blocks characters, in place of any that it has. Its numbers are copied. */
+/**
+ * Gives an entity, or a prefab, a shape that blocks characters, in place of any earlier shape.
+ * The options' arrays are copied.
+ */
 export function addCollider(world: CharacterWorld, eid: number, options: ColliderOptions): number {
   const runtime = runtimeForEntity(world, eid);
   const mesh: Check = (name, value) => (isShared(value) ? sharedMesh(runtime, value) : checkTriangles(name, value));
@@ -120,7 +126,7 @@ export function addVolume(world: CharacterWorld, eid: number, options: VolumeOpt
   return eid;
 }
 
-/** Changes any of a collider's or a volume's settings at once. A new pose is a teleport: it carries and pushes nobody. */
+/** Changes a collider's or a volume's settings at once. A new pose is a teleport, which carries and pushes nobody. */
 export function updateCollider(world: CharacterWorld, eid: number, settings: Optional<Settings>): void {
   const { colliders } = runtimeForEntity(world, eid);
   checkOptions('updateCollider', settings, { ...VOLUME_CHECKS, ...SURFACE_CHECKS });

@@ -7,16 +7,16 @@ import { ModeStepper } from './mode-stepper';
 import type { ModeTools } from './mode-tools';
 
 export interface ModeOptions<Field extends string> {
-  /** The mode's own numbers for each character, with the values that they have whenever it enters the mode. */
+  /** The mode's own numbers for each character, with the values that they take whenever a character enters the mode. */
   state?: Record<Field, number> | undefined;
   /** Runs for each sub-step of each character in the mode, always on the calling thread. */
   step(tools: ModeTools, state: Record<Field, Float64Array>): void;
 }
 
 export interface CustomMode<Field extends string = string> {
-  /** What `MovementMode.mode` holds for it. */
+  /** The value of `MovementMode.mode` for a character in this mode. */
   readonly id: number;
-  /** A column for each of its numbers. They are saved with the rest of a character's state. */
+  /** A column for each of the mode's numbers. `saveState` includes them. */
   readonly state: Record<Field, Float64Array>;
 }
 
@@ -29,6 +29,7 @@ const checkState: Check = (name, value) => {
     between(-Number.MAX_VALUE, Number.MAX_VALUE)(`${name}.${field}`, initial);
 };
 
+/** Adds a movement mode of the game's own, which `setMode` can then give to characters. */
 export function defineMode<Field extends string = never>(
   world: CharacterWorld,
   options: ModeOptions<Field>,

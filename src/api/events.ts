@@ -6,12 +6,12 @@ import { type CharacterWorld, runtimeForCharacter, runtimeOf } from '../runtime/
 
 type Vector = [number, number, number];
 
-/** The events of the last step or frame. It is one object for each world, and always up to date. */
+/** The events of the last step or frame. Each world has one such object, which is always up to date. */
 export interface Events {
   readonly count: number;
-  /** Events that there was no room for. */
+  /** How many events did not fit in `maxEvents`. */
   readonly dropped: number;
-  /** `EventField.stride` numbers for each event. It is replaced when it has to grow. */
+  /** `EventField.stride` numbers for each event. The array is replaced when it has to grow, so do not keep it. */
   readonly rows: Float64Array;
 }
 
@@ -65,10 +65,12 @@ const READERS = {
   }),
 };
 
+/** An event as `readEvents` gives it. Its `type` decides which other fields it has. */
 export type CharacterEvent<Type extends EventType = EventType> = {
   [T in Type]: { type: T; entity: number } & ReturnType<(typeof READERS)[T]>;
 }[Type];
 
+/** The events of the last step or frame as rows of numbers, which a game can read without allocating. */
 export function getEvents(world: CharacterWorld): Events {
   const { eventLog, sim } = runtimeOf(world);
   eventLog.hideRecycled();
@@ -80,7 +82,7 @@ const checkFirst = wholeBetween(0, Number.MAX_SAFE_INTEGER);
 
 /**
  * The events of the last step or frame as objects, or in `beforeTick` those of the last tick: all, or those of one type.
- * With `first`, they are those of `getEvents` from that index on.
+ * With `first`, the list starts at that index of `getEvents`.
  */
 export function readEvents<Type extends EventType = EventType>(
   world: CharacterWorld,
@@ -113,7 +115,7 @@ export function getOverlaps(world: CharacterWorld, eid: number): number[] {
   return Array.from({ length: overlaps.count(eid) }, (_, index) => overlaps.at(eid, index));
 }
 
-/** Makes each tick report, as `Trace` events, why this one character moved as it did. `null` ends that. */
+/** Makes each tick report, as `Trace` events, why one character moved as it did. `null` ends the trace. */
 export function traceCharacter(world: CharacterWorld, eid: number | null): void {
   (eid === null ? runtimeOf(world) : runtimeForCharacter(world, eid)).sim.tick.traced = eid ?? 0;
 }

@@ -13,7 +13,7 @@ export type FindCharactersOptions = Optional<{
   characters: number;
   /** A character to leave out. */
   ignore: number;
-  /** The most to return. */
+  /** The most characters to return. */
   limit: number;
   /** An array to fill and return, in place of a new one. */
   into: number[];

@@ -5,14 +5,15 @@ import { addToRow, clearRow, request, setRow } from '../runtime/requests';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
 export interface LaunchOptions {
-  /** Replace that part of the velocity, and not add to it. */
+  /** Replace the horizontal velocity, instead of adding to it. */
   replaceHorizontal?: boolean | undefined;
+  /** Replace the vertical velocity, instead of adding to it. */
   replaceVertical?: boolean | undefined;
 }
 
 const LAUNCH_CHECKS = { replaceHorizontal: flag, replaceVertical: flag };
 
-/** Newton-seconds, applied once in the next tick. */
+/** Adds an impulse, in newton-seconds, which the next tick applies once. */
 export function addImpulse(world: CharacterWorld, eid: number, impulse: ReadonlyVec3): void {
   const { components } = runtimeForCharacter(world, eid);
   vector('impulse', impulse);
@@ -20,7 +21,7 @@ export function addImpulse(world: CharacterWorld, eid: number, impulse: Readonly
   addToRow(components.PendingImpulse, eid, impulse);
 }
 
-/** Newtons, for the next tick, or for every tick of the next `updateCharacters`. */
+/** Adds a force, in newtons, for the next tick or for every tick of the next `updateCharacters`. */
 export function addForce(world: CharacterWorld, eid: number, force: ReadonlyVec3): void {
   const { components } = runtimeForCharacter(world, eid);
   vector('force', force);
@@ -41,7 +42,7 @@ export function launch(world: CharacterWorld, eid: number, velocity: ReadonlyVec
   setRow(components.PendingLaunch, eid, velocity);
 }
 
-/** Gives a character its own gravity, as an acceleration in any direction. `null` returns it to its profile's. */
+/** Gives a character its own gravity, as an acceleration in any direction. `null` restores the profile's gravity. */
 export function setGravity(world: CharacterWorld, eid: number, acceleration: ReadonlyVec3 | null): void {
   const { Gravity } = runtimeForCharacter(world, eid).components;
   if (acceleration !== null) vector('acceleration', acceleration);

@@ -13,7 +13,7 @@ import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { capsuleOf, checkShape, FILTER_CHECKS, filterOf, type QueryFilter, type QueryShape } from './queries';
 
 export interface FreePositionOptions extends QueryFilter {
-  /** Metres. The default is 5. */
+  /** How many metres from the capsule to search. The default is 5. */
   maxDistance?: number | undefined;
 }
 
@@ -28,7 +28,7 @@ const directions = Array.from({ length: DIRECTIONS }, (_, i) => {
   return new Vec3().from([cos * Math.sqrt(1 - y * y), y, sin * Math.sqrt(1 - y * y)]);
 });
 
-/** How many times a trial place is pushed out of a character before it is given up. */
+/** How many times a trial place is pushed out of characters before the search moves on. */
 const MAX_PUSHES = 4;
 /** In skins. A push goes this much further than it has to, so that rounding leaves no overlap. */
 const OVERSHOOT = 0.05;
@@ -38,7 +38,7 @@ const contact = new Hit();
 
 /**
  * The nearest place at which a capsule is clear by a skin of every collider, and of any `characters`, or null.
- * Where pushing it out is not enough, it tries places further and further away, which may be beyond a wall.
+ * Where depenetration is not enough, the search tries places further and further away, which may be beyond a wall.
  */
 export function findFreePosition(
   world: CharacterWorld,
@@ -71,7 +71,7 @@ export function findFreePosition(
   return found?.toArray() ?? null;
 }
 
-/** Pushes the mover out of the character that it is deepest in. False if it is clear of them all. */
+/** Pushes the mover out of the character that it overlaps most. False if there is no overlap. */
 function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFilter): boolean {
   const { frame, radius, height, profile } = m;
   const { point: feet, normal } = contact;

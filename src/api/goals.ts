@@ -47,7 +47,7 @@ export function defineGoal(world: CharacterWorld, options: GoalOptions): number 
   return goal.id;
 }
 
-/** Changes a goal for all its followers. It is cheap enough to move a place in every tick. */
+/** Changes a goal for all its followers. This is cheap enough to call in every tick for a place that moves. */
 export function updateGoal(world: CharacterWorld, goal: number, options: Optional<GoalOptions>): void {
   const runtime = runtimeOf(world);
   const found = goalOf(runtime, goal);
@@ -55,13 +55,13 @@ export function updateGoal(world: CharacterWorld, goal: number, options: Optiona
   apply(runtime, found, options);
 }
 
-/** Its followers stop. */
+/** Removes a goal, and stops its followers. */
 export function removeGoal(world: CharacterWorld, goal: number): void {
   const runtime = runtimeOf(world);
   runtime.goals.remove(goalOf(runtime, goal));
 }
 
-/** Makes a character follow a goal, until it is given another or `null`. Giving the same goal again does nothing. */
+/** Makes a character follow a goal, or with `null` none. Giving the same goal again does nothing. */
 export function setGoal(world: CharacterWorld, eid: number, goal: number | null): void {
   const runtime = runtimeForCharacter(world, eid);
   const id = goal === null ? 0 : goalOf(runtime, goal).id;

@@ -13,7 +13,7 @@ import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 export interface MovementInputOptions {
   /** The direction is relative to the control rotation: +Z is ahead, and +X is to the left. */
   relative?: boolean | undefined;
-  /** It counts even while `Input.ignored` is set. */
+  /** The input counts even while `Input.ignored` is set. */
   forced?: boolean | undefined;
 }
 
@@ -48,7 +48,7 @@ export function addMovementInput(
   sum.z[eid] += input.z * scale;
 }
 
-/** Only yaw turns it, so that looking at the ground does not slow a walker. */
+/** Turns `input` by the control rotation. Only the yaw counts, so that looking at the ground does not slow a walker. */
 function turnByControl({ Input, UpFrame }: Components, eid: number): void {
   yaw.radians = Number.isFinite(Input.yaw[eid]) ? Input.yaw[eid] : 0;
   yaw.resolve();
@@ -60,7 +60,7 @@ function turnByControl({ Input, UpFrame }: Components, eid: number): void {
   frame.rotate(input);
 }
 
-/** The held and the pending input together, whatever `Input.ignored` says. It clears the pending part. */
+/** Returns the sum of the held and the pending input, whatever `Input.ignored` says, and clears the pending part. */
 export function takeMovementInput(world: CharacterWorld, eid: number): [number, number, number] {
   const { Input, Pending, PendingInput, PendingForcedInput } = runtimeForCharacter(world, eid).components;
   const sum = new Vec3();

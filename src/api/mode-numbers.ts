@@ -1,6 +1,6 @@
 import { Mode as BuiltIn } from '../../components/movement-mode';
 
-/** The modes as games see them. An enum would list its numbers among its keys. */
+/** The built-in movement modes. A plain object, since an enum would list its numbers among its keys. */
 export const Mode = {
   None: BuiltIn.None,
   Walking: BuiltIn.Walking,

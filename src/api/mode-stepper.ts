@@ -1,4 +1,4 @@
-// Runs the sub-steps of a game's own mode, and is the tools that the mode is handed.
+// Runs the sub-steps of a game's own mode, and implements the tools that the mode is handed.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
 import { vec3 } from 'gl-matrix';
@@ -37,7 +37,7 @@ export class ModeStepper implements ModeTools {
   readonly up = new Float64Array(3);
 
   readonly #runtime: Runtime;
-  /** Its own, since the game may make queries from within a step. */
+  /** A mover for this mode alone, since the game may make queries from within a step. */
   readonly #mover: Mover;
   readonly #run: (tools: ModeTools) => void;
   #next: { mode: number; secondsLeft: number } | undefined;
@@ -108,7 +108,10 @@ export class ModeStepper implements ModeTools {
     frames.leave(id);
   }
 
-  /** False if the step threw. Its move is then dropped and the tick goes on, so that the world is whole when the error reaches the game. */
+  /**
+   * Runs the game's step. False if that threw:
+   * the move is then dropped and the tick goes on, so that the world is whole when the error reaches the game.
+   */
   #runGame(): boolean {
     const m = this.#mover;
     const { ShapedInput, TickState } = m.components;
@@ -172,14 +175,14 @@ export class ModeStepper implements ModeTools {
     this.#inWorld(this.#mover.velocity).write(this.velocity, 0);
   }
 
-  /** The result lasts until the next call. */
+  /** A vector of the mover's, in the world's axes. The result lasts until the next call. */
   #inWorld(local: Vec3): Vec3 {
     v.copy(local);
     this.#mover.frame.toWorld(v);
     return v;
   }
 
-  /** For the hit of a sweep along `move`. */
+  /** Describes the hit of a sweep along `move`. */
   #describeSwept(found: Hit): QueryHit {
     return this.#describe(found, found.fraction * vec3.length(this.#mover.move.toArray()));
   }

@@ -7,24 +7,25 @@ export type DriveOptions = Optional<{ maxSpeed: number; acceleration: number; fr
 
 /**
  * What a game's own mode moves a character with. Every vector is in the world's axes.
- * One object serves every character in turn, so keep nothing from it.
+ * One object serves every character in turn, so copy whatever has to outlast the step.
  */
 export interface ModeTools {
   readonly eid: number;
-  /** The length of this sub-step. */
+  /** How long this sub-step lasts. */
   readonly seconds: number;
   /** Whether jump was pressed for this tick. */
   readonly jumped: boolean;
-  /** To read. The tools move the character. */
+  /** Where the feet are. Writing here does nothing: `move` and `slide` move the character. */
   readonly position: Float64Array;
-  /** To read and to write. */
+  /** Metres a second. The mode may write this. */
   readonly velocity: Float64Array;
   /** Held and pending input together, no longer than 1. */
   readonly input: Float64Array;
+  /** The unit direction of the capsule's axis. */
   readonly up: Float64Array;
   /** Changes the velocity by the input, as the built-in modes do. An option that is not given is the profile's, for walking. */
   drive(options?: DriveOptions): void;
-  /** What would stop a displacement, without making it. */
+  /** The obstacle that would stop a displacement, or null. The character does not move. */
   sweep(displacement: ReadonlyVec3): QueryHit | null;
   /** Makes a displacement as far as the first obstacle, and returns the obstacle. */
   move(displacement: ReadonlyVec3): QueryHit | null;

@@ -24,7 +24,7 @@ export function modeNumber({ sim }: Runtime, mode: ModeRef): number {
   return id;
 }
 
-/** The mode takes effect as the next tick begins. */
+/** Gives a character another mode, which takes effect as the next tick begins. */
 export function setMode(world: CharacterWorld, eid: number, mode: ModeRef): void {
   const runtime = runtimeForCharacter(world, eid);
   const { MovementMode } = runtime.components;
@@ -34,7 +34,7 @@ export function setMode(world: CharacterWorld, eid: number, mode: ModeRef): void
   wake(runtime.components, eid);
 }
 
-/** Gives the world the surface that nav-walkers keep to, with Y up, in place of any that it has. `null` removes it. */
+/** Sets or replaces the surface that nav-walkers keep to, with Y up. `null` removes the navmesh. */
 export function setNavMesh(world: CharacterWorld, triangles: Triangles | null): void {
   const runtime = runtimeOf(world);
   if (triangles !== null) checkTriangles('The navmesh', triangles);
@@ -48,7 +48,7 @@ export function setNavMesh(world: CharacterWorld, triangles: Triangles | null): 
   for (let id = 0; id < Nav.triangle.length; id++) if (Nav.triangle[id] !== 0) Nav.triangle[id] = Nav.basis[id] = 0;
 }
 
-/** Makes a projectile accelerate towards a point, until it is given another or `null`. */
+/** Makes a projectile accelerate towards a point, in metres a second squared. `null` ends the homing. */
 export function setHoming(world: CharacterWorld, eid: number, target: ReadonlyVec3 | null, acceleration = 20): void {
   const { Homing } = runtimeForCharacter(world, eid).components;
   if (target !== null) vector('target', target);

@@ -7,7 +7,7 @@ import { checkCapsule } from './resizing';
 
 export interface CharacterPose {
   eid: number;
-  /** Of the feet. */
+  /** Where the feet are. */
   position: ReadonlyVec3;
   radius: number;
   height: number;
@@ -16,7 +16,7 @@ export interface CharacterPose {
 const CHECKS = { eid: checkedLater, position: checkedLater, radius: checkedLater, height: checkedLater };
 
 /**
- * Calls `run` with some characters' `Position` and `Capsule` replaced, puts them back, and returns what `run` did.
+ * Calls `run` with some characters' `Position` and `Capsule` replaced, puts them back, and returns `run`'s result.
  * A character that `run` teleports or resizes stays so. The world cannot be stepped, saved or loaded meanwhile.
  */
 export function withPoses<T>(world: CharacterWorld, poses: readonly CharacterPose[], run: () => T): T {
@@ -42,7 +42,7 @@ function checkPose(world: CharacterWorld, pose: CharacterPose): void {
   checkCapsule(pose.radius, pose.height);
 }
 
-/** Returns a function that undoes it. */
+/** Writes a pose into the columns, and returns a function that restores them. */
 function impose({ components, characterIndex }: Runtime, { eid, position, radius, height }: CharacterPose): () => void {
   const { Position, Capsule } = components;
   const restorePlace = replace([Position.x, Position.y, Position.z], eid, Array.from(position));

@@ -4,6 +4,7 @@ import type { Profiler, ProfilerOptions } from '../profiler/report';
 import type { CharacterWorld } from '../runtime/runtime';
 import { runtimeOf } from '../runtime/runtime';
 
+/** Starts timing each system on each thread. A world has one profiler at a time. */
 export function startProfiler(world: CharacterWorld, options: ProfilerOptions = {}): Profiler {
   const runtime = runtimeOf(world);
   checkOptions('startProfiler', options, { window: wholeBetween(1, 1e6), spans: wholeBetween(0, 1e7) });

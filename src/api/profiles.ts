@@ -9,6 +9,7 @@ export function defineProfile(world: CharacterWorld, options: ProfileOptions = {
   return runtime.setProfile(runtime.sim.profiles.length, createProfile(options));
 }
 
+/** Gives a character a profile from `defineProfile`, or with 0 the defaults. */
 export function setProfile(world: CharacterWorld, eid: number, profile: number): void {
   const runtime = runtimeForCharacter(world, eid);
   checkProfile(runtime, profile);

@@ -29,7 +29,7 @@ export interface QueryFilter {
   ignore?: number | undefined;
 }
 
-/** A sphere is placed by its centre. With a height it is a capsule, placed by its feet as a character is. */
+/** A sphere, placed by its centre, or with a `height` a capsule, placed by its feet as a character is. */
 export interface QueryShape {
   position: ReadonlyVec3;
   radius: number;
@@ -38,10 +38,10 @@ export interface QueryShape {
 }
 
 export interface QueryHit {
-  /** The collider, or the character. */
+  /** The entity that was hit: a collider, or a character. */
   collider: number;
   isCharacter: boolean;
-  /** Of the triangle or the collider. 0 for a character. */
+  /** The material of the triangle or the collider. 0 for a character. */
   material: number;
   /** How far the ray or the shape went. */
   distance: number;
@@ -61,7 +61,10 @@ const SHAPE_CHECKS = {
 
 /** Metres. A ray is a sphere this small, since a distance of zero has no direction. */
 const RAY_RADIUS = 2e-4;
-/** Metres. A sweep passes what it would graze by less than this, so that it can start from where it last stopped. */
+/**
+ * Metres. A sweep passes a surface that it would graze by less than this,
+ * so a new sweep can start where the last one stopped.
+ */
 const SWEEP_SLOP = 2e-4;
 /** Metres. A long cast goes a piece at a time, which keeps its search small and its rounding fine. */
 const PIECE = 4;
@@ -78,7 +81,7 @@ const step = new Vec3();
 const capsule = new PlacedCapsule();
 const struck = new Hit();
 
-/** The first collider or character along a ray. One that starts inside a solid hits it at distance zero. */
+/** The first collider or character along a ray, or null. A ray that starts inside a solid hits at distance zero. */
 export function raycast(
   world: CharacterWorld,
   origin: ReadonlyVec3,

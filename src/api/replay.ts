@@ -1,4 +1,4 @@
-// Steps one character again through past ticks, against what was round it then, and moves nothing else.
+// Steps one character again through past ticks, against its recorded surroundings, and moves nothing else.
 
 import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
@@ -21,7 +21,7 @@ interface Passage {
   readonly to: Pose;
 }
 
-/** What was round a character in one tick. Only `replayTicks` can read it. */
+/** The moving colliders and the neighbours of a character in one tick. Only `replayTicks` can read them. */
 export class Surroundings {
   /** @internal */
   constructor(
@@ -62,7 +62,10 @@ function withLateStarters({ colliders }: Runtime, passages: Passage[]): Passage[
   return [...passages, ...resting];
 }
 
-/** Call it after a tick: records the moves of kinematic colliders and volumes, and the character's neighbours. */
+/**
+ * Records the last tick's moves of kinematic colliders and volumes, and a character's neighbours.
+ * Call this after each tick.
+ */
 export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
   const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
   const { tick } = runtime.sim;
@@ -72,7 +75,7 @@ export function captureSurroundings(world: CharacterWorld, eid: number | null): 
 
 /**
  * Calls `run`, which is to load the character's state and then `step` it through each recorded tick.
- * The steps report no events. The difference that they make is hidden from `RenderPosition` at first, and fades.
+ * The steps report no events. `RenderPosition` takes up the correction gradually.
  */
 export function replayTicks(
   world: CharacterWorld,

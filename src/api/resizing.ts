@@ -26,8 +26,8 @@ export function checkCapsule(radius: number, height: number): void {
 }
 
 /**
- * Changes a character's standing size if there is room, and says whether there was.
- * Its feet stay put on the ground, and its centre in the air.
+ * Changes a character's standing size. Returns false, with nothing changed, if there is no room.
+ * On the ground the feet stay in place, and in the air the centre does.
  */
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
   const { spareMover: m, sim, components, characterIndex } = runtimeForCharacter(world, eid);
@@ -52,7 +52,10 @@ export function resizeCapsule(world: CharacterWorld, eid: number, radius: number
   return true;
 }
 
-/** Whether the mover's new size goes deeper into someone who blocks it. In a packed crowd it may overlap some already. */
+/**
+ * Whether the mover's new size goes deeper into a character that blocks it.
+ * In a packed crowd, some overlap is there already.
+ */
 function growsIntoCharacter(m: Mover, index: CharacterIndex): boolean {
   const { Capsule } = m.components;
   if (m.radius <= Capsule.radius[m.id] && m.height <= Capsule.height[m.id]) return false;

@@ -26,7 +26,7 @@ import { clearRow, request, setRow } from '../runtime/requests';
 import { type CharacterWorld, type Runtime, runtimeForCharacter } from '../runtime/runtime';
 
 export type PathOptions = Optional<{
-  /** Metres to the goal. The character slows down in time, and never goes further. */
+  /** Metres to the goal. The character slows down in time, and never passes the goal. */
   stopWithin: number;
   /** Go at the mode's full speed, however short the vector. */
   fullSpeed: boolean;
@@ -39,19 +39,21 @@ export type MotionSourceOptions = ({ velocity: ReadonlyVec3 } | { moveTo: Readon
 } & Optional<{
     /** Of the sources that are not additive, only the highest acts. The newest wins a tie. */
     priority: number;
-    /** Add to whatever else moves the character, and not replace it. */
+    /** Add to the character's other motion, instead of replacing it. */
     additive: boolean;
     /** Leave the vertical velocity to gravity. */
     horizontal: boolean;
-    /** Two to eight strengths, spread evenly over its time. They multiply `velocity`, or pace a `moveTo`. */
+    /** Two to eight strengths, spread evenly over `seconds`. They multiply `velocity`, or pace a `moveTo`. */
     curve: ArrayLike<number>;
-    /** Whether it stops at other characters, pushes them or passes through them. The default is as the profile says. */
+    /**
+     * Whether the character stops at others, pushes them or passes through them. The default is as the profile says.
+     */
     characters: 'block' | 'push' | 'pass';
-    /** Degrees a second by which it turns the character. */
+    /** Degrees a second by which the source turns the character. */
     yawRateDegrees: number;
-    /** The velocity to have at its end. With neither this nor `finishSpeed`, the velocity is kept. */
+    /** The character's velocity when the source ends. With neither this nor `finishSpeed`, the velocity is kept. */
     finishVelocity: ReadonlyVec3;
-    /** The most speed to have at its end. */
+    /** The greatest speed that the character keeps when the source ends. */
     finishSpeed: number;
   }>;
 
@@ -103,7 +105,10 @@ export function requestVelocity(
   c.PendingPath.fullSpeed[eid] = options?.fullSpeed ? 1 : 0;
 }
 
-/** Moves a character by an animation's motion over the next tick, or the next frame's ticks. Both are in its own axes. */
+/**
+ * Moves and turns a character by an animation's root motion, over the next tick or the next frame's ticks.
+ * Both are in the character's own axes.
+ */
 export function addRootMotion(
   world: CharacterWorld,
   eid: number,
@@ -172,7 +177,10 @@ export function addMotionSource(world: CharacterWorld, eid: number, options: Mot
   return serial;
 }
 
-/** If every slot is taken, it ends the least important source. Undefined if the new source would be that one. */
+/**
+ * A slot for a new source. If all are taken, the least important source is ended.
+ * Undefined if the new source is the least important.
+ */
 function freeSlot(
   { sim: { sources }, endedSources }: Runtime,
   eid: number,
@@ -186,7 +194,7 @@ function freeSlot(
   return least;
 }
 
-/** Ends a source at once, keeping the velocity. False if it had ended already. */
+/** Ends a motion source at once, keeping the velocity. False if the source had ended already. */
 export function removeMotionSource(world: CharacterWorld, eid: number, source: number): boolean {
   const { sim, endedSources } = runtimeForCharacter(world, eid);
   const slot = sim.sources.find(({ serial }) => source !== 0 && serial[eid] === source);

@@ -9,7 +9,7 @@ export interface ShapeDescription {
   readonly fingerprint: number;
   /** True for a kinematic collider. */
   readonly kinematic: boolean;
-  /** The pose in the current or the last tick. */
+  /** The position in the current or the last tick. */
   readonly position: number[];
   readonly rotation: number[];
 }

@@ -78,7 +78,10 @@ export function getTickFraction(world: CharacterWorld): number {
   return accumulated / settings.tick;
 }
 
-/** Calls a game's functions around every tick, however it is run. Returns a function that stops that. */
+/**
+ * Calls a game's functions before and after every tick of either step function.
+ * Returns a function that removes the observer.
+ */
 export function observeTicks(world: CharacterWorld, observer: TickObserver): () => void {
   const runtime = runtimeOf(world);
   checkOptions('observeTicks', observer, { before: callable, after: callable });

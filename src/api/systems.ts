@@ -34,7 +34,7 @@ const PLACE_CHECKS = {
 };
 const CHECKS = { name: checkName, query: checkQuery, ...PLACE_CHECKS, run: callable };
 
-/** Puts a game's own pass into every tick. Returns a function that takes it out again. */
+/** Puts a game's own pass into every tick. Returns a function that removes the pass. */
 export function addSystem(world: CharacterWorld, options: SystemOptions): () => void {
   const runtime = runtimeOf(world);
   checkOptions('addSystem', options, CHECKS);

@@ -9,7 +9,7 @@ import { checkSharedMemory } from '../threads/pool';
 export interface WorldOptions {
   /** The highest entity id that the game will use, counting all its entities and not only characters. */
   maxEntities: number;
-  /** Seconds. The default is 1/60. */
+  /** The length of a tick, in seconds. The default is 1/60. */
   tick?: number | undefined;
   /** The most ticks that `updateCharacters` runs in one frame. Time beyond that is dropped. The default is 8. */
   maxTicksPerFrame?: number | undefined;
@@ -27,10 +27,10 @@ export interface WorldOptions {
   reference?: boolean | undefined;
 }
 
-/** Their collision caches are one block, and the kernel's allocator has none over 1 GB. */
+/** The entities' collision caches are one block, and the kernel's allocator has no block over 1 GB. */
 const MAX_ENTITIES = 1_100_000;
 
-/** The buffer grows as it is needed. This many events would fill 4 GB. */
+/** The default `maxEvents`, which would fill 4 GB. The buffer grows only as needed. */
 const MAX_EVENTS = 50_000_000;
 
 /** With the characters' share this stays near 1 GB. iOS is reported to refuse a shared memory of 2 GB. */
@@ -94,7 +94,7 @@ export function withCharacters<W extends object>(world: W, options: WorldOptions
   return world as W & CharacterWorld;
 }
 
-/** Removes `world.characters` and lets go of its memory. A second call does nothing. */
+/** Removes `world.characters`, stops the workers and lets go of the memory. A second call does nothing. */
 export function disposeCharacters(world: CharacterWorld): void {
   const runtime = findRuntime(world);
   if (!runtime) return;

@@ -40,7 +40,7 @@ export interface Result extends Findings {
   level: { name: string; triangles: number; size: Point; spots: number };
   settings: Setup & Units & { budget: number | null };
   machine: { cpu: string; cores: number; node: string };
-  /** With its places in the file's own coordinates. */
+  /** The survey's places are in the file's own coordinates. */
   survey: Survey;
 }
 
@@ -61,7 +61,7 @@ export async function measure(command: Command, site: Site, options: Options): P
   checkRoom(site, options);
   const { name, positions, bounds } = site.level;
   const { budget = null, threads, ticks, collide, avoid, chase, scale, up } = options;
-  // This goes first because it also gets the code compiled before anything is timed.
+  // The survey goes first, because it also gets the code compiled before anything is timed.
   const survey = surveyLevel(site, options);
   const places = survey.places.map((place) => ({ ...place, position: toFile(options)(place.position) }));
   return {

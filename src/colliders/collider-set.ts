@@ -185,7 +185,7 @@ export class ColliderSet {
     );
   }
 
-  /** Records that a parent has gone. bitECS may give its id to another before `removeOrphans` runs. */
+  /** Records that a parent has gone. bitECS may give its id to another entity before `removeOrphans` runs. */
   noteDeparture(id: number): void {
     for (const child of this.children.get(id) ?? []) this.orphans.push(child);
     this.children.delete(id);

@@ -36,7 +36,7 @@ export class Registry {
   private enrolling = -1;
   private readonly resetters: Record<Name, (id: number) => void>;
   private readonly everyResetter: readonly ((id: number) => void)[];
-  /** With the defining ones last, so that an observer of those sees a whole character. */
+  /** The defining components come last, so that their observers see a whole character. */
   private readonly publicComponents: readonly object[];
 
   constructor(

@@ -15,7 +15,7 @@ export class RemovalQueue {
 
   constructor(private readonly sim: Simulation) {}
 
-  /** A tick that is running stops moving the character, and whoever gets its id starts with the next tick. */
+  /** Stops a running tick from moving the character. An entity that gets the same id starts with the next tick. */
   characterLeft(id: number): void {
     const { tick, components } = this.sim;
     if (tick.traced === id) tick.traced = 0;

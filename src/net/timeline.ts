@@ -1,4 +1,4 @@
-// One remote character's poses over time. What it shows depends only on the records that it was given, the client's
+// One remote character's poses over time. A sample depends only on the records received, the client's
 // delay, the view tick and the platforms' poses.
 import { type CharacterWorld, describeShape } from 'bitecs-character';
 import { quat, vec3 } from 'gl-matrix';

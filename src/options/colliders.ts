@@ -19,37 +19,37 @@ import {
 export interface Placement {
   position: ReadonlyVec3;
   rotation: ReadonlyQuat;
-  /** A bit for each layer that it is on. */
+  /** A bit for each layer that the shape is on. */
   layers: number;
 }
 
 export interface Surface {
-  /** It can be moved with `moveCollider`. */
+  /** The collider can be moved with `moveCollider`. */
   kinematic: boolean;
   /** Kilograms. A kinematic collider with a mass gets impulse events when characters push it or stand on it. */
   mass: number | null;
-  /** True or false overrides the slope limit. */
+  /** True makes all but upright faces floors, and false none. With null, each character's slope limit decides. */
   walkable: boolean | null;
-  /** Whether a walker may step up on to it. */
+  /** Whether a walker may step up on to the collider. */
   steppable: boolean;
   /** Multiplies a walker's ground friction and braking. */
   friction: number;
-  /** Metres a second at which it carries what stands on it, along its own axes. */
+  /** The velocity at which the surface carries its riders, in metres a second along the collider's own axes. */
   conveyor: ReadonlyVec3;
-  /** Any whole number. `FloorState.material` reports it. */
+  /** A whole number of the game's own, which `FloorState.material` and hits report. */
   material: number;
   /** A closed mesh has an inside, and pushes out whoever is there. The other shapes are solid anyway. */
   solid: boolean;
-  /** It blocks only from above, and `Input.drop` goes down through it. */
+  /** The collider blocks only from above, and a character can go down through it with `Input.drop`. */
   oneWay: boolean;
 }
 
 export interface Filling {
-  /** Characters swim in it. */
+  /** Characters swim in the volume. */
   water: boolean;
   /** A character or a collider that the volume moves with. The volume's pose is then relative to the parent's. */
   parent: number | null;
-  /** Paths to goals cost this many times as much within it. `Infinity` shuts it. */
+  /** Multiplies the cost of paths to goals within the volume. `Infinity` closes the volume to paths. */
   navCost: number;
 }
 

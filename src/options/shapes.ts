@@ -9,7 +9,7 @@ import { Vec3 } from '../../math/vec3';
 import { between, type Check, checkCaps, checkOptions, isList, reject, vector, wholeBetween } from './checks';
 import { checkMaterial } from './colliders';
 
-/** Along Y. The height includes a capsule's caps. */
+/** A capsule or a cylinder along Y. The height includes a capsule's caps. */
 interface Round {
   radius: number;
   height: number;
@@ -17,7 +17,7 @@ interface Round {
 
 export type SolidOptions = { box: ReadonlyVec3 } | { sphere: number } | { capsule: Round } | { cylinder: Round };
 
-/** A mesh and its tree are one block, and the kernel's allocator has none over 1 GB. */
+/** A mesh's triangles are one block, and the kernel's allocator has no block over 1 GB. */
 const MAX_TRIANGLES = 7_000_000;
 
 const length = between(0, MAX_COORDINATE);

@@ -17,7 +17,7 @@ export class Meter {
   /** What to add to this thread's clock to get the profile's. */
   private readonly shift: number;
 
-  /** `began` is when the profile did, in milliseconds since 1970. */
+  /** `began` is when profiling began, in milliseconds since 1970. */
   constructor(
     readonly numbers: Float64Array,
     began: number,

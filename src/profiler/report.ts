@@ -10,7 +10,7 @@ export interface Timing {
 
 interface SystemTiming extends Timing {
   name: string;
-  /** The same for each thread, from the calling one on. The figures above are for their sum. */
+  /** The timing on each thread, starting with the calling one. The system's own figures are for the sum. */
   threads: Timing[];
 }
 
@@ -18,13 +18,13 @@ type Counters = Record<(typeof COUNTERS)[number], number>;
 
 export interface ProfilerReport {
   ticks: number;
-  /** The mean number in a tick. */
+  /** The mean number of characters in a tick. */
   characters: number;
-  /** By the clock, from the start of a tick to its end. */
+  /** The wall-clock time from the start of a tick to its end. */
   tick: Timing;
-  /** Those that ran, in the order in which they first do. */
+  /** The systems that ran, in the order in which they start. */
   systems: SystemTiming[];
-  /** Means for a tick. */
+  /** The mean of each counter for one tick. */
   counters: Counters;
 }
 
@@ -33,6 +33,7 @@ export interface Profiler {
   report(): ProfilerReport;
   /** Chrome's trace events, as JSON that its DevTools and Perfetto open. */
   trace(): string;
+  /** Stops measuring, and returns the last report. */
   stop(): ProfilerReport;
 }
 

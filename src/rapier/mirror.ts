@@ -22,7 +22,7 @@ export class Mirror {
   private mass: number | null;
   private pose: number[];
 
-  /** With `settings` false, it has no entities. `tag` marks the link's entities, since bitECS recycles ids. */
+  /** With `settings` false, the mirror has no entities. `tag` marks the link's entities, since bitECS recycles ids. */
   constructor(
     private readonly world: CharacterWorld,
     readonly collider: RapierCollider,

@@ -46,7 +46,7 @@ export const toQuat = ({ x, y, z, w }: Rotation): number[] => [x, y, z, w];
 
 const whole = (shape: ColliderOptions): Part[] => [{ shape, position: [0, 0, 0], rotation: [0, 0, 0, 1] }];
 
-/** A part's pose, once what holds it has this one. */
+/** A part's pose in the world, given the pose of the collider or the compound that holds the part. */
 export function placed(part: Part, position: ReadonlyVec3, rotation: ReadonlyQuat): Part {
   const offset = vec3.transformQuat([0, 0, 0], part.position, rotation);
   return {

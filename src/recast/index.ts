@@ -40,7 +40,9 @@ const MIN_CHUNK = 256;
 /** A tile without ground fails too, at the step that makes Detour's data, and is no loss. */
 const TILE_FAILURE = /^(Could not|Failed to) (?!create Detour navmesh data)/;
 
-/** Builds a navmesh from the world's static colliders, and sets it. The work is done on the calling thread. */
+/**
+ * Builds a navmesh from the world's static colliders, and passes it to `setNavMesh`. The calling thread does the work.
+ */
 export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = {}): Promise<BakedNavMesh> {
   checkOptions('bakeNavMesh', options, CHECKS);
   const { radius = Capsule.fields.radius.initial, height = Capsule.fields.height.initial } = options;

@@ -26,12 +26,12 @@ export class CharacterIndex {
     private readonly registry: Registry,
   ) {}
 
-  /** Call it when anyone may have changed. */
+  /** Notes that any character may have changed. */
   invalidate(): void {
     this.stale = true;
   }
 
-  /** Call it when one character comes, goes, moves or changes its size or profile. */
+  /** Notes that one character has come, gone, moved or changed its size or profile. */
   touch(id: number): void {
     if (this.changedCount === MAX_LOOSE) this.stale = true;
     if (!this.stale) this.changed[this.changedCount++] = id;
@@ -109,7 +109,10 @@ export class CharacterIndex {
     out.z = c.Contacts.velocityZ[id] * tick.seconds;
   }
 
-  /** Nothing announces a write to a column. Finding one shows that there may be more, and so invalidates the index. */
+  /**
+   * Whether a game has written to a character's columns, which nothing announces.
+   * There may be more such writes, so one invalidates the index.
+   */
   private wasOverwritten(id: number): boolean {
     this.describe(id, member);
     if (!this.set?.holds(id, member)) this.invalidate();

@@ -4,7 +4,7 @@ import type { World } from 'bitecs';
 import { EventBuffer, EventField } from '../../components/events';
 import { incarnationOf, PrivateQuery, type Unsubscribe } from '../ecs/internals';
 
-/** Ticks. An event is made or queued by the tick after a departure at the latest, and then read before the next. */
+/** Ticks for which a removal is remembered. Its last event is made by the next tick, and read before the one after. */
 const DEPARTURE_TICKS = 2;
 
 interface Departure {
@@ -52,7 +52,10 @@ export class EventLog {
     for (const [id, { tick }] of this.departures) if (this.ticks - tick >= DEPARTURE_TICKS) this.departures.delete(id);
   }
 
-  /** Call it once the queued events are in the buffer. From here on, events that name a recycled id are of its new owner. */
+  /**
+   * Begins a tick, once the queued events are in the buffer.
+   * From here on, events that name a recycled id are of its new owner.
+   */
   beginTick(firstEvent: number): void {
     this.carried.clear();
     this.tickBegin = firstEvent;

@@ -15,7 +15,7 @@ export interface GameSystemSpec {
   readonly before?: SystemName | undefined;
   readonly after?: SystemName | undefined;
   readonly instead?: keyof typeof REPLACEABLE | undefined;
-  /** The entities that it is for. */
+  /** The entities that the system runs for. */
   match(): ArrayLike<number>;
   run(eids: Uint32Array, seconds: Float64Array): void;
 }
@@ -35,7 +35,7 @@ export class GameSystem {
 
   constructor(
     private readonly spec: GameSystemSpec,
-    /** Its place in the profiler's list of names. */
+    /** The index of the system's name in the profiler's list. */
     readonly slot: number,
     rows: number,
   ) {

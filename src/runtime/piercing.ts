@@ -1,4 +1,4 @@
-// Reports the characters that those with `piercesCharacters` have entered. It runs after the tick, when everyone's
+// Reports the characters that those with `piercesCharacters` have entered. This runs after the tick, when everyone's
 // real motion is known. So an entry is found exactly once, and nothing has to be remembered or saved.
 
 import { type CapsuleSet, PlacedCapsule } from '../../collision/capsule-set';
@@ -22,7 +22,7 @@ const end = new Vec3();
 const normal = new Vec3();
 
 export class Piercing {
-  /** By entity: the centre, and then the share of the tick, up to which its path has been followed. */
+  /** By entity: the centre, and then the share of the tick, up to which the character's path has been followed. */
   private readonly progress: Float64Array;
   /** The tick's other events, while the new ones are merged in. */
   private readonly others = new EventBuffer(new Float64Array(0), Infinity);
@@ -59,7 +59,7 @@ export class Piercing {
     return piercesCharacters && hitEvents;
   }
 
-  /** False if nobody pierces. */
+  /** Puts each piercing character's progress at the start of the tick. False if nobody pierces. */
   private startPaths(): boolean {
     const { registry, index, progress } = this;
     let any = false;

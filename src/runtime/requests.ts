@@ -10,7 +10,7 @@ import type { Registry } from '../ecs/registry';
 const v = new Vec3();
 const turn = new Quat();
 
-/** Sets a request's bit. True if it is new, so that its vectors have to start from zero. */
+/** Sets a request's bit. True if the bit was clear, so that the request's vectors have to start from zero. */
 export function request({ Pending }: Components, id: number, kind: number): boolean {
   // A frame that ran no tick left its input behind. The next frame's replaces it, or two half tilts would make a whole.
   if ((Pending.requests[id] & Request.Carried) !== 0 && (kind & LASTING) !== 0)
@@ -52,7 +52,7 @@ export function keepFrameRequests(c: Components, { ids, count }: Registry, ticks
     c.Pending.frameRequests[id] = kept;
     if (kept === 0) continue;
     c.Pending.requests[id] &= ~Request.Carried;
-    // An animation that has stopped uses up what is left, or it would hold on to the character for ever.
+    // An animation that has stopped uses up its leftover, which would otherwise override the character for ever.
     const leaves =
       spare > 0 && (c.Pending.requests[id] & (Request.RootMotion | Request.Leftover)) === Request.RootMotion;
     if (ticks === 1 && !leaves) continue;

@@ -1,4 +1,4 @@
-// Everything that the package keeps for one world, and the checks on the way to it.
+// Everything that the package keeps for one world, and the checked ways for the API to reach that.
 
 import type { Allocate } from '../../collision/allocate';
 import { Level, type Mesh } from '../../collision/level';
@@ -33,10 +33,11 @@ import type { Transform } from './transform';
 export type CharacterComponents = PublicComponents & {
   /** Marks the entities that `addCollider` has given a shape. */
   readonly Collider: object;
-  /** Marks those that `addVolume` has. */
+  /** Marks the entities that `addVolume` has given a shape. */
   readonly Volume: object;
 };
 
+/** A bitECS world that has been through `withCharacters`. */
 export interface CharacterWorld {
   readonly characters: CharacterComponents;
 }
@@ -58,7 +59,7 @@ export const RUNTIME = Symbol.for('bitecs-character');
 export interface TickObserver {
   /** Runs before each tick, and may change anything. */
   before?: (() => void) | undefined;
-  /** Runs after each tick, with the index of the first event that it added. */
+  /** Runs after each tick, with the index of the tick's first event. */
   after?: ((firstEvent: number) => void) | undefined;
 }
 
@@ -194,7 +195,7 @@ export function runtimeOf(world: CharacterWorld): Runtime {
   return runtime;
 }
 
-/** For what may not be done from within a game's own mode or system. */
+/** The runtime, for a call that is not allowed during a tick or inside `withPoses`. */
 export function runtimeAtRest(world: CharacterWorld): Runtime {
   const runtime = runtimeOf(world);
   if (runtime.ticking) throw new Error('This cannot be done during a tick, from a mode or a system.');
@@ -202,7 +203,7 @@ export function runtimeAtRest(world: CharacterWorld): Runtime {
   return runtime;
 }
 
-/** The state of a world in which `eid` exists and has rows. */
+/** The runtime of a world in which `eid` exists and has rows. */
 export function runtimeForEntity(world: CharacterWorld, eid: number): Runtime {
   const runtime = runtimeOf(world);
   checkExists(world, eid);

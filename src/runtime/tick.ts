@@ -1,10 +1,10 @@
 // Runs one tick of a world: the schedule in stages, with the game's own code between them.
 
-import { solvePressure } from '../../systems/crowd/pressure';
 import type { Probe } from '../../collision/probe';
 import { FIRST_CUSTOM_MODE } from '../../components/movement-mode';
 import type { Simulation } from '../../systems/context/simulation';
 import { Feature, IN_GRID } from '../../systems/context/tick';
+import { solvePressure } from '../../systems/crowd/pressure';
 import { StageFlag } from '../schedule/chunks';
 import {
   AFTER_SWEEP,
@@ -78,7 +78,7 @@ function hasGameCodeInRounds({ gameSystems, customModes, sim }: Runtime): boolea
   return customModes.length > 0 && (sim.chunks.features & Feature.CustomModes) !== 0;
 }
 
-/** Every chunk is in the same round, so that the game's code can run within it. */
+/** Runs the rounds with every chunk in step, so that the game's code can run within a round. */
 function runRoundsInStep(runtime: Runtime): void {
   const { stage } = runtime.runner;
   for (; ; stage.first = ROUND_BEGIN, stage.round++) {
@@ -155,7 +155,7 @@ function meetNeighbours(runtime: Runtime, count: number, recorded: RecordedAgent
   runner.meter?.lap(Slot.Grid);
 }
 
-/** Those that no snapshot has written still hold an earlier tick's members. */
+/** Clears the places in `members` that no snapshot has written, which still hold an earlier tick's agents. */
 function clearOtherPlaces({ chunks, probe }: Simulation, count: number): void {
   for (let chunk = 0; chunk < chunks.count; chunk++) {
     const from = (chunks.featuresOf(chunk) & IN_GRID) === 0 ? chunks.beginOf(chunk) : chunks.endOf(chunk);
@@ -164,7 +164,7 @@ function clearOtherPlaces({ chunks, probe }: Simulation, count: number): void {
   }
 }
 
-/** Returns how many members there are then. */
+/** Adds recorded agents to the grid's members, and returns the new number of members. */
 function addRecorded({ agents, kernel }: Probe, count: number, recorded: RecordedAgents): number {
   for (const [id, copy] of recorded) agents.copyIn(id, copy);
   agents.members.set([...recorded.keys()], count);

@@ -87,14 +87,19 @@ function renumberProfiles(
     for (const id of ids) column[id] = profiles.get(column[id]) ?? column[id];
 }
 
-/** Left to the next tick, this would also cut the loaded ties to shapes that have taken the removed shapes' ids. */
+/**
+ * Clears references to removed shapes before loading.
+ * The next tick would also clear loaded references to shapes that reuse those ids.
+ */
 function cutTiesToRemoved({ colliders, registry, removals }: Runtime): void {
   if (colliders.removed.size === 0) return;
   registry.refresh();
   removals.cutTies(registry, colliders.removed);
 }
 
-/** The columns that decide to whom the group applies have to be restored first. */
+/**
+ * Restores one group of columns. The guard columns, which decide to whom the group applies, have to be restored first.
+ */
 function restoreGroup(state: ParsedState, group: Group, ids: Uint32Array): void {
   const { fields, rows } = blockOf(group, ids);
   if (rows.length === 0) return;
@@ -105,7 +110,7 @@ function restoreGroup(state: ParsedState, group: Group, ids: Uint32Array): void 
   }
 }
 
-/** Reads before writing, so that the pages of a column that nobody uses stay unallocated. */
+/** Gives some rows one value. Reading first leaves the pages of an unused column unallocated. */
 function reset(column: Column, rows: Uint32Array, value: number): void {
   if (!isAll(column, rows, value)) for (let i = 0; i < rows.length; i++) column[rows[i]] = value;
 }

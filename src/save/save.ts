@@ -4,7 +4,7 @@ import { encode } from './format';
 import type { Selection } from './sections/section';
 
 /**
- * Everything that affects later ticks: of the whole world, or of the chosen characters, kinematic colliders and volumes.
+ * Saves all that affects later ticks: of the whole world, or of the chosen characters, kinematic colliders and volumes.
  * Shapes, profiles, modes and the navmesh are set-up, and are not saved.
  */
 export function saveState(world: CharacterWorld, eids?: ArrayLike<number>): Uint8Array {

@@ -12,7 +12,7 @@ import { isInRound, isMidMove, PASSES, ROUND_BEGIN, ROUND_END, slotOf } from './
 export enum StageFlag {
   /** The game's own code ran before the stage. */
   Resumes = 1,
-  /** The game's own code runs after it. */
+  /** The game's own code runs after the stage. */
   Yields = 2,
   /** Each chunk runs all of its rounds, without waiting for the others. */
   Loops = 4,
@@ -27,7 +27,7 @@ export class Stage {
   flags = 0;
 }
 
-/** A reference run skips no pass. It still takes its rounds as any other run does, which sets the order of events. */
+/** A reference run skips no pass. Its rounds are still those of any other run, since they set the order of events. */
 const EVERY_PASS = ~(Feature.CustomModes | Feature.Grid);
 const HAND_OVER_SLOT = slotOf('placement');
 
@@ -59,7 +59,7 @@ export class ChunkRunner {
     if (meter !== null) this.flushCounts(meter);
   }
 
-  /** Hands what has been counted to a meter, or with none forgets it. */
+  /** Hands the counts to a meter, or without a meter discards them. */
   flushCounts(meter: Meter | null): void {
     const { counts, probe } = this.sim;
     counts[Count.Sweeps] += probe.kernel.takeSweeps();

@@ -34,16 +34,16 @@ import { velocitySystem } from '../../systems/velocity';
 
 export interface Pass {
   readonly name: string;
-  /** Its place in the profiler's list of names. */
+  /** The index of the pass's name in the profiler's list. */
   readonly slot: number;
   readonly run: System;
-  /** It runs only for a chunk that has one of these `Feature` bits. */
+  /** The pass runs only for a chunk that has one of these `Feature` bits. */
   readonly needs: number;
-  /** In a round: it runs in the first one only, and for sleepers too. */
+  /** For a pass in the round: it runs only in the first round, and for sleepers too. */
   readonly once?: true;
 }
 
-/** The parts of a tick that are no pass over a chunk come first. */
+/** The profiler's names. The parts of a tick that are no pass over a chunk come first, in the order of `Slot`. */
 export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform', 'paths'];
 export enum Slot {
   Colliders = 0,

@@ -7,7 +7,7 @@ import type { Allocate } from '../../collision/allocate';
 import type { Tick } from '../../systems/context/tick';
 import type { Stage } from '../schedule/chunks';
 
-// The two that every thread writes have a cache line each.
+// The words that every thread writes are on two cache lines of their own.
 const OFFER = 0;
 /** Workers take chunks from the back and the calling thread from the front, so each tends to get its own again. */
 const BACK = 1;
@@ -33,7 +33,7 @@ const COUNT_BITS = 16;
 const COUNT_MASK = (1 << COUNT_BITS) - 1;
 const EPOCH_MASK = 0x7fff;
 
-/** Looks before a worker sleeps. They cover the gap between two stages, which a wake-up would outlast. */
+/** Polls before a worker sleeps. They cover the gap between two stages, which is shorter than a wake-up. */
 const SPINS = 20_000;
 
 export enum Offer {

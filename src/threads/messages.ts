@@ -19,7 +19,7 @@ export interface Setup {
 /** What has changed that is not in shared memory. A worker takes no chunk until it has the latest. */
 export interface Update {
   readonly epoch: number;
-  /** Those that are new or changed, by number. */
+  /** The profiles that are new or changed, by number. */
   readonly profiles: [number, Profile][];
   readonly modeStates: readonly ModeState[];
   readonly navData: NavData | null;

@@ -13,7 +13,7 @@ import { spawn, type Thread } from './spawn';
 
 /** Events that a worker can hold in one stage. Memory that it does not reach is never committed. */
 const WORKER_EVENTS = 1 << 17;
-/** Looks at the workers' progress between looks at the clock. */
+/** Polls of the workers' progress between two readings of the clock. */
 const SPINS_PER_CLOCK = 1 << 20;
 
 export const allocateShared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
@@ -26,7 +26,7 @@ export function checkSharedMemory(): void {
   );
 }
 
-/** The workers themselves. It refers to nothing of the world, so that a world which is dropped can be collected. */
+/** The worker threads. A crew refers to nothing of the world, so that a world which is dropped can be collected. */
 class Crew {
   readonly threads: Thread[] = [];
   stopped = false;
@@ -103,7 +103,7 @@ export class Pool {
     return !this.crew.stopped && this.control.started < this.workers;
   }
 
-  /** Call it when a profile, a mode or a goal has been added or changed. */
+  /** Notes that a profile, a mode or a goal has been added or changed. */
   noteChange(): void {
     this.stale = true;
   }
@@ -139,7 +139,7 @@ export class Pool {
     if (this.stale || this.postedNavMesh !== sim.tick.navMesh) this.postUpdate();
     control.offer(runner.stage, chunks, this.epoch, sim.tick);
     let chunk = 0;
-    // Its own chunks are the first ones, so their events are in order already.
+    // The calling thread's chunks are the first ones, so their events are in order already.
     while (control.claim(this.epoch, true) === Offer.Taken) runner.run(chunk++);
     runner.meter?.start();
     this.waitFor(chunks - chunk);
@@ -175,7 +175,7 @@ export class Pool {
     }
   }
 
-  /** It spins, because a page's main thread may not wait, and there is at most a chunk to wait for. */
+  /** Spins until the workers have finished. A page's main thread may not block, and the wait is at most one chunk. */
   private waitFor(chunks: number): void {
     const { control } = this;
     let seen = -1;

@@ -42,7 +42,7 @@ function start({ thread, kernel: link, store, control: buffer, events: rows }: S
     control.finish(chunk, thread, first, events.count, events.dropped);
   }
 
-  /** Returns when its settings are out of date, so that the next message can arrive. */
+  /** Runs chunks until the worker's settings are out of date, and then returns so that the next message can arrive. */
   function serve(epoch: number): void {
     for (;;) {
       const full = serial === control.serial && capacity - events.count < ROOM_FOR_A_CHUNK;

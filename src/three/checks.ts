@@ -5,7 +5,7 @@ export function componentsOf(world: CharacterWorld): CharacterComponents {
   return world.characters;
 }
 
-/** Only that each has a row: asking bitECS about every one would cost more than drawing it. */
+/** Checks only that each entity has a row. Asking bitECS about every one would cost more than drawing it. */
 export function checkEntities({ Position }: CharacterComponents, eids: ArrayLike<number>): void {
   if (typeof eids?.length !== 'number') throw new TypeError('eids must be a list of entities, such as query returns.');
   const rows = Position.x.length;

@@ -34,7 +34,10 @@ const from = new Vector3();
 const to = new Vector3();
 const normal = new Vector3();
 
-/** Draws characters' capsules, floors, walls and ceilings as the last tick left them. Add it to the scene itself. */
+/**
+ * Draws characters' capsules, floors, walls and ceilings as the last tick left them.
+ * Add the helper directly to the scene.
+ */
 export class CharacterHelper extends Lines {
   update(world: CharacterWorld, eids: ArrayLike<number>): void {
     const c = componentsOf(world);

@@ -57,7 +57,7 @@ export class Lines extends LineSegments<BufferGeometry, LineBasicMaterial> {
     this.line(point, to.copy(point).addScaledVector(normal, NORMAL_LENGTH), colour);
   }
 
-  /** A buffer that the GPU has seen cannot be resized. */
+  /** Replaces the geometry with a larger one, since a buffer that the GPU has seen cannot be resized. */
   private grow(): void {
     const full = this.geometry;
     this.geometry = createGeometry(2 * full.drawRange.count);

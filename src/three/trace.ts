@@ -19,7 +19,7 @@ const normal = new Vector3();
 
 /** Keeps the decisions of one character's last tick, and draws where each was made. A world traces one at a time. */
 export class TraceHelper extends Lines {
-  /** In the order in which they were made. They outlast frames that run no tick. */
+  /** The last tick's decisions, in order. They outlast frames that run no tick. */
   steps: TraceStep[] = [];
 
   private release: (() => void) | undefined;
@@ -39,7 +39,7 @@ export class TraceHelper extends Lines {
     };
   }
 
-  /** The decisions as sentences, one a line, without repeats. It is empty when nothing got in the way. */
+  /** The decisions as sentences, one a line, without repeats. Empty if nothing got in the way. */
   get text(): string {
     return [...new Set(this.steps.map(({ text }) => text))].join('\n');
   }

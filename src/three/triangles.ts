@@ -33,7 +33,7 @@ export function trianglesOf(object: Object3D, filter?: MeshFilter): ObjectTriang
   if (!object?.isObject3D) throw new TypeError('The object must be a three.js Object3D. For a glTF, give its scene.');
   if (filter !== undefined && typeof filter !== 'function') throw new TypeError('filter must be a function.');
   object.updateWorldMatrix(true, false);
-  // Only this one brings a skinned mesh's bind matrix up to date.
+  // Only `updateMatrixWorld` brings a skinned mesh's bind matrix up to date.
   object.updateMatrixWorld(true);
   const copies = meshesIn(object)
     .filter((mesh) => !filter || filter(mesh))
@@ -109,7 +109,7 @@ function writeCorners({ mesh, matrix }: Copy, indices: Uint32Array, firstVertex:
   for (let i = 0, count = countCorners(mesh.geometry); i < count; i++) {
     const corner = drawRange.start + (mirrored ? i + 2 - 2 * (i % 3) : i);
     const own = index ? index.getX(corner) : corner;
-    // Once merged, it would quietly name a vertex of the next mesh.
+    // Once merged, such an index would silently name a vertex of the next mesh.
     if (own >= vertices) throw new RangeError(`"${mesh.name}" uses vertex ${own}, and has only ${vertices}.`);
     indices[i] = firstVertex + own;
   }

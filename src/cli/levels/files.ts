@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 
 const MEGABYTE = 2 ** 20;
 
-/** Looks before it reads, so that a huge file, a device or a pipe is refused at once. */
+/** Checks a file before reading, so that a huge file, a device or a pipe is refused at once. */
 export async function readLimited(path: string, maxMegabytes: number): Promise<Uint8Array<ArrayBuffer>> {
   const file = await stat(path);
   if (!file.isFile()) throw new Error(`${path} is not a file.`);

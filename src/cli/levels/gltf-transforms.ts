@@ -24,7 +24,7 @@ function worldMatrixOf(node: Node): mat4 {
 const instancesOf = (node: Node) => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
 export const countCopies = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
 
-/** One for each time that the node draws the primitive. */
+/** The matrices of each copy of a primitive that a node draws. */
 export function copiesOf(node: Node, primitive: Primitive): VertexMatrix[] {
   const skin = node.getSkin();
   if (skin && primitive.getAttribute('JOINTS_0')) return [skinning(skin, primitive)];

@@ -30,7 +30,7 @@ function nameOf(node: Node | null): string {
 
 const primitivesOf = (node: Node): Primitive[] => node.getMesh()?.listPrimitives().filter(countTriangles) ?? [];
 
-/** Points and lines have none. */
+/** The triangles of a primitive. Points and lines have none. */
 function countTriangles(primitive: Primitive): number {
   const positions = primitive.getAttribute('POSITION');
   const corners = positions ? (primitive.getIndices() ?? positions).getCount() : 0;

@@ -61,7 +61,9 @@ function nowhereToStand({ name, bounds }: Level): Error {
   );
 }
 
-/** Those that face up. Collision is two-sided, so a level with none is taken to be wound the other way. */
+/**
+ * The gentle triangles that face up. Collision is two-sided, so a level with none is taken to be wound the other way.
+ */
 export function floorsOf(level: Level): Triangle[] {
   const up: Triangle[] = [];
   const down: Triangle[] = [];

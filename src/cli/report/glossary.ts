@@ -13,9 +13,9 @@ export const SYSTEM_NOTES: Record<string, string> = {
   velocity: 'Applies acceleration, friction and gravity.',
   avoidance: 'Steers round other characters.',
   'sweep-and-slide': 'Moves along the ground and walls, and up steps.',
-  floor: 'Finds the ground, where the move did not.',
+  floor: 'Finds the ground under each walker, and lets the idle sleep.',
   rotation: 'Turns characters to face their way.',
-  outcome: 'Records the result, and lets the idle sleep.',
+  outcome: 'Records the result of the tick.',
   waiting: 'Time spent waiting for other threads.',
   events: "Gathers the tick's events from the threads.",
 };

@@ -10,10 +10,17 @@ import { Prediction } from './prediction';
 import { Proxies, type RemoteCharacter } from './proxies';
 
 export interface ClientOptions {
+  /** What the game does with its own buttons. Give the authority the same function. */
   act?: Act | undefined;
-  /** This world's entity for one of the authority's colliders or volumes. Without it, they are matched by shape and pose. */
+  /**
+   * Gives this world's entity for one of the authority's colliders or volumes.
+   * By default they are matched by shape and pose.
+   */
   mapLevel?: MapLevel | undefined;
-  /** Ticks by which inputs should come early. That many of jitter or loss in a row cause no correction. The default is 6. */
+  /**
+   * Ticks by which inputs should come early.
+   * Jitter or loss of up to that many ticks causes no correction. The default is 6.
+   */
   buffer?: number | undefined;
   /** Ticks by which others are shown behind the latest update. The default is 10. */
   delay?: number | undefined;
@@ -31,7 +38,7 @@ export class Client {
   private readonly delay: number;
   private readonly stop: () => void;
   private receipt = NO_RECEIPT;
-  /** The world's, once a tick has run. */
+  /** The world's tick length, once a tick has run. */
   private tickSeconds = Infinity;
 
   /** @internal */
@@ -53,12 +60,14 @@ export class Client {
     });
   }
 
-  /** The number of the tick that will run next. Move platforms by it, as the authority does by its own. */
+  /** The number of the tick that will run next. Move platforms by this number, as the authority does by its own. */
   get nextTick(): number {
     return this.clock.nextTick;
   }
 
-  /** The local character, which the game gives input as in any world. Null for two round trips, and once it is removed. */
+  /**
+   * The local character, which takes input as in any world. Null for the first two round trips, and after its removal.
+   */
   get eid(): number | null {
     return this.prediction.eid;
   }
@@ -68,7 +77,7 @@ export class Client {
     return this.prediction.corrections;
   }
 
-  /** What the authority says of another character: its own id for it, its real mode, and so on. */
+  /** What the authority says of another character: its id there, its real mode, and so on. */
   describe(eid: number): RemoteCharacter | undefined {
     return this.proxies.describe(eid);
   }
@@ -92,7 +101,7 @@ export class Client {
     return encodeInputs({ era: clock.era, delay, receipt, tick: clock.nextTick - 1, inputs });
   }
 
-  /** Takes an update from the authority. Those that come late or twice are ignored. */
+  /** Takes an update from the authority. Late and repeated updates are ignored. */
   receive(bytes: Uint8Array): void {
     const update = decodeUpdate(bytes);
     if (update.tick <= this.receipt.latest) return;
@@ -107,7 +116,7 @@ export class Client {
     if (update.own !== 0) this.clock.report(update.era, update.slack);
   }
 
-  /** Removes the characters that it made, and stops following the world. */
+  /** Removes the client's characters, and stops observing the world. */
   dispose(): void {
     this.stop();
     this.proxies.dispose();

@@ -1,8 +1,11 @@
 // Keeps a client's ticks just far enough ahead of the authority's for its inputs to be there in time.
-// It drifts to mend a small error, hurries or dawdles through a large one, and skips ticks only as a last resort,
+// The clock drifts to mend a small error, runs fast or slow through a large one, and skips ticks only as a last resort,
 // since that throws away the history that prediction needs.
 
-/** The most by which it runs fast or slow to mend a small error, and how much for each tick of error. */
+/**
+ * The most by which the clock drifts to mend a small error,
+ * as a share of real time, and the drift for each tick of error.
+ */
 const MAX_DRIFT = 0.05;
 const DRIFT_PER_TICK = 0.01;
 /** The weight of each report in the running mean of the error. */
@@ -54,7 +57,9 @@ export class Clock {
     return Math.min(Math.max(1 + this.debt / ticks, MIN_PACE), MAX_PACE);
   }
 
-  /** Accounts for a frame of `ticks` at `pace`, of which the world ran `ran`. It drops the rest of a long frame. */
+  /**
+   * Accounts for a frame of `ticks` at `pace`, of which the world ran `ran`. A world drops the rest of a long frame.
+   */
   settle(ticks: number, pace: number, ran: number): void {
     if (!this.isSet || ticks === 0) return;
     if (this.debt !== 0) this.owe(this.debt + ticks - ran);

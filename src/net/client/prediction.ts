@@ -21,7 +21,7 @@ const HELD = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'jumpHeld', 'crouch'] as co
 interface Past {
   readonly input: Uint8Array;
   readonly surroundings: Surroundings;
-  /** At its end. Null before there was a character. */
+  /** The character's state at the end of the tick. Null before there was a character. */
   state: Uint8Array | null;
 }
 
@@ -83,7 +83,9 @@ export class Prediction {
     this.past.clear();
   }
 
-  /** Compares the authority's state with what was predicted for that tick, and replays from it if they differ. */
+  /**
+   * Compares the authority's state with the prediction for that tick, and replays from the authority's if they differ.
+   */
   reconcile({ tick, own, state, shapes }: Update, proxies: Proxies): void {
     const { world, past } = this;
     const then = past.get(tick);

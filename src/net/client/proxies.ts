@@ -88,7 +88,7 @@ export class Proxies {
     }
   }
 
-  /** Updates have to come in order. */
+  /** Takes an update's records and removals. Updates have to come in order. */
   receive(update: Update): void {
     const { tick, records, removed } = update;
     const rideOf = ridesIn(this.world, update, (base) => this.level.find(base));

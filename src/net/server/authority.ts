@@ -11,6 +11,7 @@ import { Seat, type SeatOptions } from './seat';
 import { definingComponents, Snapshot } from './snapshot';
 
 export interface AuthorityOptions {
+  /** What the game does with a client's own buttons. Give each client the same function. */
   act?: Act | undefined;
 }
 
@@ -27,7 +28,7 @@ const SEAT_RULES = {
 const SERIALS = 0xffff;
 
 export class Authority {
-  /** The number of the tick that will run next. Move platforms by it, as each client does by its own. */
+  /** The number of the tick that will run next. Move platforms by this number, as each client does by its own. */
   nextTick = 1;
   /** @internal By the entity id of each one's character. */
   readonly seats = new Map<number, Seat>();
@@ -67,11 +68,15 @@ export class Authority {
     return seat;
   }
 
+  /** Stops observing the world. The characters stay. */
   dispose(): void {
     for (const stop of this.unobserve) stop();
   }
 
-  /** Whoever gets a removed character's id is someone else, whom its client must not steer nor others mistake for it. */
+  /**
+   * Forgets a removed character at once.
+   * Its client must not steer the id's next owner, and others must not confuse the two.
+   */
   private watchRemovals(): Unsubscribe[] {
     const { exists } = this.snapshot;
     this.seats.clear();
@@ -87,7 +92,7 @@ export class Authority {
   }
 }
 
-/** Makes a world the one that decides. The game goes on stepping it, at the fixed tick. */
+/** Makes a world the authority over its clients' characters. The game goes on stepping the world, at the fixed tick. */
 export function createAuthority(world: CharacterWorld, options: AuthorityOptions = {}): Authority {
   checkOptions('createAuthority', options, { act: FUNCTION });
   return new Authority(world, options);

@@ -31,7 +31,7 @@ export class InputQueue {
     }
   }
 
-  /** The input for a tick, or a guess at it. Call it for every tick in turn. */
+  /** The input for a tick, or a guess if none has come. Call this for every tick in turn. */
   take(tick: number): Uint8Array {
     const sent = this.waiting.get(tick);
     this.waiting.delete(tick);
@@ -41,7 +41,7 @@ export class InputQueue {
     return this.last;
   }
 
-  /** An input that only looks where the last one did. */
+  /** An input without movement or presses, which looks where the last input did. */
   idle(): Uint8Array {
     return guessInput(this.last, true);
   }

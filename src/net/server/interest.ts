@@ -22,7 +22,7 @@ export class Survey {
   readonly stale: Uint32Array;
   readonly distances: Float64Array;
   staleCount = 0;
-  /** Room to sort them in. */
+  /** The scheduler's sort keys, one for each stale character. */
   readonly keys: Float64Array;
   readonly leaving: Uint32Array;
   leavingCount = 0;
@@ -36,7 +36,7 @@ export class Survey {
 }
 
 export class Interest {
-  /** The centre of the range. It stays where it is once the client's character has gone. */
+  /** The centre of the range, which stays put once the client's character has gone. */
   readonly centre = new Float64Array(3);
 
   /** The first `count` are the characters whose status is not `Unknown`. */
@@ -86,7 +86,7 @@ export class Interest {
     for (const id of removed) if (status[id] === Status.Leaving && tick >= statusSince[id]) acknowledgedAt[id] = tick;
   }
 
-  /** Tests every character. That takes a few nanoseconds each, which is less than a grid would cost to sort. */
+  /** Tests every character's distance. At a few nanoseconds each, that is cheaper than sorting a grid. */
   private findStale(own: number, into: Survey): void {
     const { ids, count, positions, exists, changedAt, tick } = this.snapshot;
     const { status, inRangeAt, acknowledgedAt, centre } = this;

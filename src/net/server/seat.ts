@@ -10,7 +10,7 @@ import { Scheduler } from './scheduler';
 import { HISTORY_TICKS, type Snapshot } from './snapshot';
 
 export interface SeatOptions {
-  /** Metres from the client's character, beyond which it is told of nobody. The default is no limit. */
+  /** Metres from the client's character, beyond which the client is told of nobody. The default is no limit. */
   range?: number | undefined;
   /** The greatest length of an update. The default is 1,200, which fits a datagram on any path. */
   bytesPerUpdate?: number | undefined;
@@ -44,9 +44,9 @@ export class Seat {
   private readonly scheduler: Scheduler;
   private readonly bytesPerUpdate: number;
   private readonly maxRewind: number;
-  /** The client's option of that name. */
+  /** The client's `delay` option. */
   private delay = 0;
-  /** Oldest first. The client's timelines are made of these, so they say which poses it shows at each view tick. */
+  /** The updates that were sent, oldest first. They say which poses the client shows at each view tick. */
   private readonly history: SentUpdate[] = [];
   private packets = 0;
   private packetsAt = 0;
@@ -65,7 +65,10 @@ export class Seat {
     this.followCharacter();
   }
 
-  /** The past tick, with a fraction, at which the client was showing those near it when it gave the last tick's input. */
+  /**
+   * The past tick, with a fraction,
+   * at which the client was showing nearby characters when it gave the last tick's input.
+   */
   get viewTick(): number {
     return this.inputs.viewTick;
   }
@@ -78,7 +81,7 @@ export class Seat {
     return withPoses(world, this.maxRewind === 0 ? [] : posesInView(world, snapshot, this.history, view), run);
   }
 
-  /** Takes whatever the client sent. It never throws, and says whether the packet was read. */
+  /** Takes whatever the client sent, and never throws. False if the packet was malformed or one too many. */
   receive(bytes: unknown): boolean {
     const { nextTick } = this.authority;
     this.packets = this.packetsAt === nextTick ? this.packets + 1 : 1;

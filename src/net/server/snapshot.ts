@@ -1,4 +1,4 @@
-// Every character as the clients are to see it. It is taken once for each tick that anyone is sent, and seats share it.
+// Every character as the clients are to see it. All seats share one snapshot, taken at most once a tick.
 import { query } from 'bitecs';
 import type { CharacterWorld } from 'bitecs-character';
 import { type Body, Change, RecordTable, type Tracked } from '../wire/record';

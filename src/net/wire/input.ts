@@ -21,7 +21,7 @@ const STEPS_PER_RADIAN = 32768 / Math.PI;
 /** A client shows the others only at whole steps, so an input says exactly what was shown. */
 export const VIEW_STEPS_PER_TICK = 64;
 
-/** What a game does with its own buttons. It runs on both sides and again in replays, before the tick. */
+/** What a game does with its own buttons. The function runs before the tick, on both sides and again in replays. */
 export type Act = (eid: number, buttons: number, tick: number) => void;
 
 const viewOf = (input: Uint8Array): DataView => new DataView(input.buffer, input.byteOffset, INPUT_BYTES);
@@ -50,7 +50,7 @@ export function captureInput(world: CharacterWorld, eid: number, buttons: number
 /** Ticks from the moment at which the client was showing the others to the input's own tick. */
 export const viewLagOf = (input: Uint8Array): number => viewOf(input).getUint16(VIEW_LAG, true) / VIEW_STEPS_PER_TICK;
 
-/** Any bytes at all are a possible input. */
+/** Writes an encoded input into a character's `Input`. Any bytes at all are a valid input. */
 export function applyInput(
   { characters: { Input } }: CharacterWorld,
   eid: number,
@@ -72,7 +72,9 @@ export function applyInput(
   act?.(eid, input[BUTTONS], tick);
 }
 
-/** The best guess at an input that has not come: the last one, without its presses. With `idle`, it only looks on. */
+/**
+ * The best guess at an input that has not come: the last one, without its presses. With `idle`, without movement too.
+ */
 export function guessInput(last: Uint8Array, idle: boolean): Uint8Array {
   const guess = last.slice();
   guess[FLAGS] &= ~(Flag.Jump | Flag.Drop);

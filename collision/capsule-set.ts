@@ -119,7 +119,7 @@ export class CapsuleSet {
   }
 
   /** Sets `hit` to the contact of a capsule with a member. `hit.distance` is the gap between the two. */
-  measure(query: PlacedCapsule, id: number, hit: Hit): void {
+  findContact(query: PlacedCapsule, id: number, hit: Hit): void {
     this.write(QUERY, query);
     this.kernel.measureContact(id);
     this.readContact(id, hit);
@@ -129,7 +129,7 @@ export class CapsuleSet {
    * Sets `hit` to the entry into a member that `listEntered` has just listed.
    * The point is on the member where the tick left it.
    */
-  measureEntry(id: number, hit: Hit): void {
+  findEntry(id: number, hit: Hit): void {
     this.kernel.measureEntry(id);
     this.readContact(id, hit);
   }

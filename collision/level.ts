@@ -8,7 +8,7 @@ import { Agents } from './agents';
 import { instantiate, type Kernel } from './instance';
 import type { KernelViews } from './probe';
 import { Probe } from './probe';
-import * as slot from './query-layout';
+import * as field from './query-layout';
 import { QuerySlots } from './query-slots';
 import type { Bounds } from './shapes';
 import { anchorOf, countTriangles, isClosed, type Triangles } from './triangles';
@@ -27,7 +27,7 @@ export interface Mesh {
 }
 
 export interface Geometry {
-  readonly kind: typeof slot.MESH | typeof slot.BOX | typeof slot.CYLINDER;
+  readonly kind: typeof field.MESH | typeof field.BOX | typeof field.CYLINDER;
   readonly mesh: Mesh | null;
   /** A mesh's scale, or the half size of a solid's core. */
   readonly size: Vec3;
@@ -174,12 +174,12 @@ export class Level {
   addCollider(geometry: Geometry, pose: Pose, membership: Membership): number {
     const { entity, group, layers, minWalkableNormalY, material, oneWay } = membership;
     this.writePose(geometry, pose);
-    geometry.size.write(this.views.slots.pose, slot.SIZE);
-    this.views.slots.pose[slot.ROUNDING] = geometry.rounding;
-    this.views.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
-    this.views.slots.pose[slot.OWN_MATERIAL] = material;
-    this.views.slots.pose[slot.TRAITS] =
-      (oneWay ? slot.ONE_WAY : 0) | (geometry.mesh?.hasMaterials ? slot.TRIANGLE_MATERIALS : 0);
+    geometry.size.write(this.views.slots.pose, field.SIZE);
+    this.views.slots.pose[field.ROUNDING] = geometry.rounding;
+    this.views.slots.pose[field.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
+    this.views.slots.pose[field.OWN_MATERIAL] = material;
+    this.views.slots.pose[field.TRAITS] =
+      (oneWay ? field.ONE_WAY : 0) | (geometry.mesh?.hasMaterials ? field.TRIANGLE_MATERIALS : 0);
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
@@ -205,7 +205,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const slots = this.views.slots.pose;
+    const fields = this.views.slots.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -216,11 +216,11 @@ export class Level {
       basis.toWorld(origin);
     }
     origin.add(pose.position);
-    origin.write(slots, slot.POSITION);
-    basis.across.write(slots, slot.BASIS);
-    basis.up.write(slots, slot.BASIS + 3);
-    basis.ahead.write(slots, slot.BASIS + 6);
-    slots[slot.SPIN] = pose.spin;
+    origin.write(fields, field.POSITION);
+    basis.across.write(fields, field.BASIS);
+    basis.up.write(fields, field.BASIS + 3);
+    basis.ahead.write(fields, field.BASIS + 6);
+    fields[field.SPIN] = pose.spin;
   }
 
   /** Runs a kernel call that allocates. Renews the views if the memory has grown, and throws if the memory is full. */

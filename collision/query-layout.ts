@@ -65,7 +65,7 @@ export const SPIN = 26;
 export const OWN_MATERIAL = 27;
 /** `ONE_WAY` and `TRIANGLE_MATERIALS` bits. */
 export const TRAITS = 28;
-export const POSE_SLOTS = 30;
+export const POSE_FIELDS = 30;
 
 export const ONE_WAY = 1;
 export const TRIANGLE_MATERIALS = 2;

@@ -33,7 +33,7 @@ export class QuerySlots {
     this.floats = new Float32Array(buffer, address, field.SLOT_COUNT * WORDS);
     this.ints = new Int32Array(buffer, address, field.SLOT_COUNT * WORDS);
     this.doubles = new Float64Array(buffer, address, field.SLOT_COUNT * DOUBLES);
-    this.pose = new Float64Array(buffer, address + field.SLOT_COUNT * field.SLOT_BYTES, field.POSE_SLOTS);
+    this.pose = new Float64Array(buffer, address + field.SLOT_COUNT * field.SLOT_BYTES, field.POSE_FIELDS);
   }
 
   setShape(slot: number, shape: Shape, at: Vec3): void {

@@ -10,7 +10,7 @@ export enum Request {
   ReplaceHorizontal = 16,
   ReplaceVertical = 32,
   /** The `LASTING` requests were made for a frame that ran no tick. */
-  Carried = 64,
+  HeldOver = 64,
   Velocity = 128,
   Outright = 256,
   RootMotion = 512,

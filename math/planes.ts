@@ -9,7 +9,7 @@ export const MAX_PLANES = 16;
  */
 const BEHIND = 1e-6;
 /** Metres. Added to that tolerance, so that a target of no length has some. */
-const BEHIND_AT_LEAST = 1e-9;
+const MIN_BEHIND = 1e-9;
 /** Two unit normals whose cross product is shorter than this are parallel. */
 const PARALLEL = 1e-7;
 
@@ -37,7 +37,7 @@ export class Planes {
   private slideOnFirst(v: Vec3): void {
     const { x, y, z } = this.normals[0];
     const depth = -(x * v.x + y * v.y + z * v.z);
-    if (!(depth > BEHIND * (Math.abs(v.x) + Math.abs(v.y) + Math.abs(v.z)) + BEHIND_AT_LEAST)) return;
+    if (!(depth > BEHIND * (Math.abs(v.x) + Math.abs(v.y) + Math.abs(v.z)) + MIN_BEHIND)) return;
     v.x += depth * x;
     v.y += depth * y;
     v.z += depth * z;
@@ -48,7 +48,7 @@ export class Planes {
    * Whenever a plane excludes the best point so far, the new best lies on that plane, with one freedom fewer.
    */
   project(point: Vec3): boolean {
-    this.tolerance = BEHIND * (Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z)) + BEHIND_AT_LEAST;
+    this.tolerance = BEHIND * (Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z)) + MIN_BEHIND;
     const { x, y, z } = point;
     for (let i = 0; i < this.count; i++) {
       if (!this.excludes(i, point)) continue;

@@ -59,7 +59,7 @@ function noteNoInput(m: Mover, mode: number): void {
 function takePending(sim: Simulation, id: number): void {
   const { Input, Pending, PendingInput, PendingForcedInput } = sim.components;
   const requests = Pending.requests[id];
-  Pending.requests[id] &= ~(Request.Input | Request.Carried);
+  Pending.requests[id] &= ~(Request.Input | Request.HeldOver);
   if ((requests & Request.Input) === 0) return;
   pending.load(PendingForcedInput, id);
   input.add(pending);

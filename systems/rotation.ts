@@ -29,7 +29,7 @@ const after = new Quat();
 const facing = new Facing();
 const target = new Facing();
 /** The most that each axis may turn in this tick. */
-const most = new Facing();
+const maxTurn = new Facing();
 
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, TickState } = sim.components;
@@ -78,10 +78,10 @@ function turnByRules(m: Character, upright: boolean): void {
   const { Input } = m.components;
   const { id, profile } = m;
   if (profile.faceMovement ? aimAlongMovement(m) : profile.faceControl && aimAlongControl(m)) {
-    turn(facing.yaw, target.yaw, most.yaw);
+    turn(facing.yaw, target.yaw, maxTurn.yaw);
     if (!upright) {
-      turn(facing.pitch, target.pitch, most.pitch);
-      turn(facing.roll, target.roll, most.roll);
+      turn(facing.pitch, target.pitch, maxTurn.pitch);
+      turn(facing.roll, target.roll, maxTurn.roll);
     }
   }
   if (upright) {
@@ -118,12 +118,12 @@ function isFacingHeading({ Rotation }: Components, id: number): boolean {
 }
 
 function setRates(sim: Simulation, id: number, profile: Profile): void {
-  most.yaw.radians = profile.yawRateDegrees;
-  most.pitch.radians = profile.pitchRateDegrees;
-  most.roll.radians = profile.rollRateDegrees;
-  limitPerTick(most.yaw, sim, id);
-  limitPerTick(most.pitch, sim, id);
-  limitPerTick(most.roll, sim, id);
+  maxTurn.yaw.radians = profile.yawRateDegrees;
+  maxTurn.pitch.radians = profile.pitchRateDegrees;
+  maxTurn.roll.radians = profile.rollRateDegrees;
+  limitPerTick(maxTurn.yaw, sim, id);
+  limitPerTick(maxTurn.pitch, sim, id);
+  limitPerTick(maxTurn.roll, sim, id);
 }
 
 /** Turns a rate into half the angle of one tick. Half a turn is as good as instant. */

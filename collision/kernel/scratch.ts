@@ -1,10 +1,10 @@
 // One thread's working memory. Instances that share a memory share static data too, so none is used.
-import { POSE_SLOTS, SLOT_BYTES, SLOT_COUNT } from '../query-layout';
+import { POSE_FIELDS, SLOT_BYTES, SLOT_COUNT } from '../query-layout';
 import { vector } from './simd';
 
 // The query slots come first. Each region after them belongs to one other file.
 const POSE = SLOT_COUNT * SLOT_BYTES;
-export const NO_PLANES = (POSE + POSE_SLOTS * 8 + 127) & ~127;
+export const NO_PLANES = (POSE + POSE_FIELDS * 8 + 127) & ~127;
 export const SPILL = NO_PLANES + 64;
 export const LEVEL_STACK = SPILL + 64;
 export const PACKING = LEVEL_STACK + 256;

@@ -50,6 +50,6 @@ export class Corner {
     this.point.x = graph.ends[at];
     this.point.z = graph.ends[at + 1];
     this.cell = graph.owner[portal];
-    navMesh.lower(graph.triangle[this.cell], this.point);
+    navMesh.setHeight(graph.triangle[this.cell], this.point);
   }
 }

@@ -18,7 +18,7 @@ export function isInSight(navMesh: NavMesh, graph: NavGraph, first: number, from
     if (portal < 0 || !isBeyond(ends, portal, to)) {
       if (portal < 0 && !navMesh.contains(graph.triangle[cell], to)) return false;
       ground.copy(to);
-      navMesh.lower(graph.triangle[cell], ground);
+      navMesh.setHeight(graph.triangle[cell], ground);
       return Math.abs(ground.y - to.y) < SAME_STOREY;
     }
     if (cost[beyond[portal]] > cost[cell]) return false;

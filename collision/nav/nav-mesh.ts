@@ -49,14 +49,14 @@ export class NavMesh {
     if (!(column >= 0 && column < columns && row >= 0 && row < rows)) return NO_TRIANGLE;
     const cell = (row * columns + column) | 0;
     let best = NO_TRIANGLE;
-    let least = this.reach;
+    let nearest = this.reach;
     for (let i = starts[cell]; i < starts[cell + 1]; i++) {
       const triangle = members[i];
       if (triangle === except || !this.contains(triangle, point)) continue;
       const at = triangle * NAV_STRIDE + NAV_HEIGHT;
       const apart = Math.abs(triangles[at] * point.x + triangles[at + 1] * point.z + triangles[at + 2] - point.y);
-      if (apart >= least) continue;
-      least = apart;
+      if (apart >= nearest) continue;
+      nearest = apart;
       best = triangle;
     }
     return best;
@@ -71,12 +71,12 @@ export class NavMesh {
   }
 
   /** The edge by which a move leaves a triangle, or -1 if the move ends inside. */
-  exit(triangle: number, from: Vec3, step: Vec3): number {
+  exit(triangle: number, from: Vec3, move: Vec3): number {
     const { triangles } = this.data;
     let exit = -1;
     let fraction = 1;
     for (let edge = 0, at = triangle * NAV_STRIDE; edge < 3; edge++, at += 3) {
-      const outwards = triangles[at] * step.x + triangles[at + 1] * step.z;
+      const outwards = triangles[at] * move.x + triangles[at + 1] * move.z;
       const room = triangles[at + 2] - triangles[at] * from.x - triangles[at + 1] * from.z;
       if (outwards <= ON_EDGE || room >= fraction * outwards) continue;
       fraction = Math.max(room / outwards, 0);
@@ -99,7 +99,7 @@ export class NavMesh {
   }
 
   /** Puts a point at the triangle's height. */
-  lower(triangle: number, point: Vec3): void {
+  setHeight(triangle: number, point: Vec3): void {
     const { triangles } = this.data;
     const at = triangle * NAV_STRIDE + NAV_HEIGHT;
     point.y = triangles[at] * point.x + triangles[at + 1] * point.z + triangles[at + 2];

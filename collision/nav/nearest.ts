@@ -28,7 +28,7 @@ export class NearestPlace {
       this.searchRings(navMesh, from);
     } else {
       this.point.copy(from);
-      navMesh.lower(this.triangle, this.point);
+      navMesh.setHeight(this.triangle, this.point);
     }
     return this.triangle !== NO_TRIANGLE;
   }
@@ -59,7 +59,7 @@ export class NearestPlace {
   private consider(navMesh: NavMesh, triangle: number, from: Vec3): void {
     if (navMesh.contains(triangle, from)) candidate.copy(from);
     else findNearestOnEdges(navMesh.data.corners, triangle, from);
-    navMesh.lower(triangle, candidate);
+    navMesh.setHeight(triangle, candidate);
     const x = candidate.x - from.x;
     const y = (candidate.y - from.y) * (candidate.y < from.y ? BELOW_WEIGHT : ABOVE_WEIGHT);
     const z = candidate.z - from.z;

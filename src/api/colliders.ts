@@ -148,5 +148,5 @@ export function moveCollider(
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
   setPose(entry.target, position, rotation);
-  colliders.wake(entry);
+  colliders.schedule(entry);
 }

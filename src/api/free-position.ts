@@ -59,14 +59,14 @@ export function findFreePosition(
   m.loadCapsule(shape, wanted);
   m.frame.toLocal(wanted.from(shape.position));
   const filter = filterOf(options);
-  const settle = (): boolean => {
+  const pushOut = (): boolean => {
     for (let pushes = 0; pushes <= MAX_PUSHES && findDepenetration(m, filter, depenetration); pushes++) {
       m.position.add(depenetration);
       if (!options.characters || !leaveDeepestCharacter(m, characterIndex, options)) return true;
     }
     return false;
   };
-  const found = search(m, settle, wanted, options.maxDistance ?? 5);
+  const found = search(m, pushOut, wanted, options.maxDistance ?? 5);
   if (found) m.frame.toWorld(found);
   return found?.toArray() ?? null;
 }
@@ -80,24 +80,24 @@ function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFil
   const capsule = capsuleOf({ position: feet.toArray(), radius, height, up: frame.up.toArray() }, filter);
   capsule.radius += profile.skin;
   if (index.listTouching(capsule) === 0) return false;
-  index.capsules.measure(capsule, index.capsules.listed(0), contact);
+  index.capsules.findContact(capsule, index.capsules.listed(0), contact);
   frame.toLocal(normal);
   const depth = OVERSHOOT * profile.skin - contact.distance;
   m.position.add(depenetration.from(normal.toArray().map((part) => part * depth)));
   return true;
 }
 
-/** `settle` moves the mover from a trial place to a free one nearby, if it can. */
-function search(m: Mover, settle: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
+/** `pushOut` moves the mover from a trial place to a free one nearby, if it can. */
+function search(m: Mover, pushOut: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
   let best: Vec3 | null = null;
-  let least = maxDistance;
-  for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
+  let nearest = maxDistance;
+  for (let shell = 0; shell <= nearest; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
-      if (!settle()) continue;
+      if (!pushOut()) continue;
       const distance = vec3.distance(m.position.toArray(), wanted.toArray());
-      if (best ? distance >= least : distance > least) continue;
-      least = distance;
+      if (best ? distance >= nearest : distance > nearest) continue;
+      nearest = distance;
       best = new Vec3();
       best.copy(m.position);
     }

@@ -13,9 +13,9 @@ import { checkTickLength } from './step';
 /** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */
 const NEIGHBOURHOOD = 4;
 /** Metres. A larger correction is a teleport, and is not hidden. */
-const LARGEST_SMOOTHED = 3;
+const MAX_SMOOTHED = 3;
 
-interface Passage {
+interface ColliderMove {
   readonly collider: ColliderInstance;
   readonly from: Pose;
   readonly to: Pose;
@@ -27,7 +27,7 @@ export class Surroundings {
   constructor(
     /** @internal */ readonly seconds: number,
     /** @internal */ readonly features: number,
-    /** @internal */ readonly passages: Passage[],
+    /** @internal */ readonly moves: ColliderMove[],
     /** @internal */ readonly neighbours: RecordedAgents,
   ) {}
 }
@@ -38,7 +38,7 @@ function copyOf(pose: Pose): Pose {
   return copy;
 }
 
-function passagesOf({ colliders }: Runtime): Passage[] {
+function colliderMovesOf({ colliders }: Runtime): ColliderMove[] {
   return Array.from(colliders.posed, (collider) => ({
     collider,
     from: copyOf(collider.previous),
@@ -54,12 +54,12 @@ function agentsAround({ sim, components: { Last } }: Runtime, eid: number): Reco
   return new Map(Array.from(agents.members.subarray(0, count), (other) => [other, agents.copyOut(other)]));
 }
 
-/** Adds the colliders that first moved after the passages were recorded, at rest where they began. */
-function withLateStarters({ colliders }: Runtime, passages: Passage[]): Passage[] {
+/** Adds the colliders that first moved after the moves were recorded, at rest where they began. */
+function withLateStarters({ colliders }: Runtime, moves: ColliderMove[]): ColliderMove[] {
   const late = new Set(colliders.posed);
-  for (const { collider } of passages) late.delete(collider);
+  for (const { collider } of moves) late.delete(collider);
   const resting = Array.from(late, (collider) => ({ collider, from: collider.initial, to: collider.initial }));
-  return [...passages, ...resting];
+  return [...moves, ...resting];
 }
 
 /**
@@ -70,7 +70,7 @@ export function captureSurroundings(world: CharacterWorld, eid: number | null): 
   const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
   const { tick } = runtime.sim;
   const neighbours = eid === null ? new Map() : agentsAround(runtime, eid);
-  return new Surroundings(tick.seconds, tick.features, passagesOf(runtime), neighbours);
+  return new Surroundings(tick.seconds, tick.features, colliderMovesOf(runtime), neighbours);
 }
 
 /**
@@ -88,7 +88,7 @@ export function replayTicks(
   const { count, dropped } = events;
   const ended = runtime.endedSources.events.count;
   const { seconds } = tick;
-  const present = passagesOf(runtime);
+  const present = colliderMovesOf(runtime);
   const targets = present.map(({ collider }) => ({ pose: copyOf(collider.target), atOnce: collider.atOnce }));
   const before = new Vec3();
   before.load(Position, eid);
@@ -98,10 +98,10 @@ export function replayTicks(
       Object.assign(events, { count, dropped });
     });
   } finally {
-    pass(runtime, present);
+    replayMoves(runtime, present);
     for (const [i, { collider }] of present.entries()) {
       collider.target.copy(targets[i].pose);
-      runtime.colliders.wake(collider);
+      runtime.colliders.schedule(collider);
       collider.atOnce = targets[i].atOnce;
     }
     runtime.endedSources.events.count = ended;
@@ -111,8 +111,8 @@ export function replayTicks(
   runtime.throwFailure();
 }
 
-function pass({ colliders, level, components }: Runtime, passages: Passage[]): void {
-  for (const { collider, from, to } of passages) {
+function replayMoves({ colliders, level, components }: Runtime, moves: ColliderMove[]): void {
+  for (const { collider, from, to } of moves) {
     if (colliders.findMovable(collider.id) !== collider) continue;
     collider.pose.copy(from);
     collider.target.copy(to);
@@ -121,10 +121,10 @@ function pass({ colliders, level, components }: Runtime, passages: Passage[]): v
   }
 }
 
-function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
+function stepAlone(runtime: Runtime, eid: number, { seconds, features, moves, neighbours }: Surroundings): void {
   const { tick } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
-  pass(runtime, withLateStarters(runtime, passages));
+  replayMoves(runtime, withLateStarters(runtime, moves));
   tick.seconds = seconds;
   tick.features = features;
   runSchedule(runtime, Uint32Array.of(eid), 1, neighbours);
@@ -134,7 +134,7 @@ function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runt
   const change = new Vec3();
   change.load(Position, eid);
   change.subtract(before);
-  const hidden = vec3.length(change.toArray()) < LARGEST_SMOOTHED;
+  const hidden = vec3.length(change.toArray()) < MAX_SMOOTHED;
   for (const axis of ['x', 'y', 'z'] as const) {
     Previous[axis][eid] += change[axis];
     DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;

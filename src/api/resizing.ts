@@ -70,7 +70,7 @@ function growsIntoCharacter(m: Mover, index: CharacterIndex): boolean {
   grown.halfAxis = m.height / 2 - m.radius;
 
   const gapTo = (other: number, capsule: PlacedCapsule): number => {
-    index.capsules.measure(capsule, other, contact);
+    index.capsules.findContact(capsule, other, contact);
     return contact.distance;
   };
   const others = Array.from({ length: index.listTouching(grown) }, (_, i) => index.capsules.listed(i));

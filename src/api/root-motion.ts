@@ -188,10 +188,10 @@ function freeSlot(
 ): SourceColumns | undefined {
   const empty = sources.find(({ serial }) => serial[eid] === 0);
   if (empty) return empty;
-  const least = sources.reduce((weakest, source) => (outranks(weakest, source, eid) ? source : weakest));
-  if (least.priority[eid] > priority) return undefined;
-  endSource(least, eid, endedSources.events, false);
-  return least;
+  const weakest = sources.reduce((found, source) => (outranks(found, source, eid) ? source : found));
+  if (weakest.priority[eid] > priority) return undefined;
+  endSource(weakest, eid, endedSources.events, false);
+  return weakest;
 }
 
 /** Ends a motion source at once, keeping the velocity. False if the source had ended already. */

@@ -1,10 +1,10 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../../systems/finish/interpolation';
 import { between, callable, checkOptions } from '../options/checks';
-import { carryRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/requests';
+import { holdOverRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/requests';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeOf, type TickObserver } from '../runtime/runtime';
 import { runTick } from '../runtime/tick';
 import { writeTransform } from '../runtime/transform';
-import { Slot } from '../schedule/passes';
+import { Timer } from '../schedule/passes';
 
 /** Seconds. A shorter tick changes nothing. */
 const VANISHING = 1e-6;
@@ -49,7 +49,7 @@ export function updateCharacters<W extends CharacterWorld>(
   // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
   const fraction = runtime.accumulated / settings.tick;
   const spare = fraction > TICK_ROUNDING ? fraction : 0;
-  if (due === 0) carryRequests(components, registry);
+  if (due === 0) holdOverRequests(components, registry);
   const leavesMotion = due > 0 && keepFrameRequests(components, registry, due, spare);
   for (let i = 0; i < due; i++) {
     if (i > 0) repeatFrameRequests(components, registry);
@@ -64,7 +64,7 @@ export function updateCharacters<W extends CharacterWorld>(
     interpolatedTick(runtime, due - i + spare);
   }
   if (leavesMotion) leaveRootMotion(components, registry, spare);
-  if (due > 0) runtime.colliders.hurry();
+  if (due > 0) runtime.colliders.makeTargetsDue();
   // Even a frame without a tick shows queries what the game has written to the columns.
   runtime.characterIndex.invalidate();
   draw(runtime);
@@ -136,11 +136,11 @@ function interpolatedTick(runtime: Runtime, ticksLeft: number): void {
   runner.meter?.start();
   if (!runtime.canInterpolate) runtime.components.Previous.lag.fill(0);
   rememberPoses(sim, registry.ids, 0, registry.count);
-  runner.meter?.lap(Slot.Interpolation);
+  runner.meter?.lap(Timer.Interpolation);
   runTick(runtime, ticksLeft);
   runner.meter?.start();
   smoothSteps(sim, registry.ids, 0, registry.count);
-  runner.meter?.lap(Slot.Interpolation);
+  runner.meter?.lap(Timer.Interpolation);
   runtime.canInterpolate = true;
   finishTick(runtime, firstEvent);
 }
@@ -150,7 +150,7 @@ function draw(runtime: Runtime): void {
   runner.meter?.start();
   sim.blend = runtime.canInterpolate ? runtime.accumulated / runtime.settings.tick : 1;
   interpolatePoses(sim, registry.ids, 0, registry.count);
-  runner.meter?.lap(Slot.Interpolation);
+  runner.meter?.lap(Timer.Interpolation);
   showPoses(runtime, true);
 }
 
@@ -163,5 +163,5 @@ function showPoses({ settings: { transform }, registry, components: c, runner }:
     interpolated ? c.RenderPosition : c.Position,
     interpolated ? c.RenderRotation : c.Rotation,
   );
-  runner.meter?.lap(Slot.Transform);
+  runner.meter?.lap(Timer.Transform);
 }

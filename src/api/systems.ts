@@ -49,10 +49,14 @@ export function addSystem(world: CharacterWorld, options: SystemOptions): () => 
       `A world has room for ${MAX_SYSTEMS - SYSTEM_NAMES.length} differently named systems of its own.`,
     );
   }
-  const slot = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
+  const timer = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
   const terms = options.query;
-  const system = new GameSystem({ ...options, match: () => query(world, terms) }, slot, runtime.settings.highestId + 1);
-  systemNames[slot] = options.name;
+  const system = new GameSystem(
+    { ...options, match: () => query(world, terms) },
+    timer,
+    runtime.settings.highestId + 1,
+  );
+  systemNames[timer] = options.name;
   runtime.gameSystems = [...runtime.gameSystems, system].sort((a, b) => a.place - b.place || a.rank - b.rank);
   return () => runtime.removeGameSystem(system);
 }

@@ -41,7 +41,7 @@ export class ColliderSet {
   private readonly volumeTag: ShapeTag;
   private readonly entries = new Map<number, ColliderInstance>();
   /** Colliders and volumes that have a target pose to reach, or that moved in the last tick. */
-  private readonly awake: ColliderInstance[] = [];
+  private readonly scheduled: ColliderInstance[] = [];
   private readonly movables = new Set<ColliderInstance>();
   /** The volumes in the level that have a parent, by that parent. */
   private readonly children = new Map<number, Set<ColliderInstance>>();
@@ -107,8 +107,8 @@ export class ColliderSet {
 
   /** Applies a `pose` and `target` that were written directly, as by a load or a replay. */
   restore(entry: ColliderInstance): void {
-    entry.jump(this.level, this.components);
-    this.wake(entry);
+    entry.teleport(this.level, this.components);
+    this.schedule(entry);
     entry.atOnce = true;
     this.tick.wakeAll();
   }
@@ -128,7 +128,7 @@ export class ColliderSet {
     if (!tag.isPrefab(id)) entry.enter(this.level, this.components);
     this.withdraw(id);
     this.entries.set(id, entry);
-    this.count(entry, 1);
+    this.track(entry, 1);
     tag.addTo(id);
   }
 
@@ -145,37 +145,37 @@ export class ColliderSet {
     const posed = { ...source.settings, ...poseSettings(source, options.parent === null) };
     this.add(id, source.geometry, withOptions(posed, options), isVolume);
     const isPlacedAnew = shapeOf !== id || options.position || options.rotation || options.parent;
-    if (!source.awake || source.settings.parent !== null || isPlacedAnew) return;
+    if (!source.scheduled || source.settings.parent !== null || isPlacedAnew) return;
     // The pose was not changed, so the target from `moveCollider` still holds.
     const entry = this.get(id);
     entry.target.copy(source.target);
-    if (entry.group === source.group) this.wake(entry);
+    if (entry.group === source.group) this.schedule(entry);
   }
 
   /** Makes the next tick move a collider towards its target pose. */
-  wake(entry: ColliderInstance): void {
-    if (!entry.awake) this.awake.push(entry);
+  schedule(entry: ColliderInstance): void {
+    if (!entry.scheduled) this.scheduled.push(entry);
     if (this.movables.has(entry)) this.posed.add(entry);
-    entry.awake = true;
+    entry.scheduled = true;
     entry.atOnce = this.inTick;
   }
 
   /** Makes every moving collider reach its target pose in the next tick. */
-  hurry(): void {
-    for (let i = 0; i < this.awake.length; i++) this.awake[i].atOnce = true;
+  makeTargetsDue(): void {
+    for (let i = 0; i < this.scheduled.length; i++) this.scheduled[i].atOnce = true;
   }
 
   /** Begins a tick: moves each collider `1 / ticks` of the way to its target, and returns the `Feature` bits in use. */
   advance(ticks: number): number {
-    const { awake } = this;
+    const { scheduled } = this;
     let kept = 0;
-    for (let i = 0; i < awake.length; i++) {
-      const entry = awake[i];
+    for (let i = 0; i < scheduled.length; i++) {
+      const entry = scheduled[i];
       const isFree = this.entries.get(entry.id) === entry && entry.settings.parent === null;
-      entry.awake = isFree && this.move(entry, entry.atOnce ? 1 : ticks);
-      if (entry.awake) awake[kept++] = entry;
+      entry.scheduled = isFree && this.move(entry, entry.atOnce ? 1 : ticks);
+      if (entry.scheduled) scheduled[kept++] = entry;
     }
-    if (kept < awake.length) awake.length = kept;
+    if (kept < scheduled.length) scheduled.length = kept;
     if (this.children.size > 0) this.children.forEach(this.follow);
     return (
       (this.carriers > 0 ? Feature.Bases : 0) |
@@ -186,7 +186,7 @@ export class ColliderSet {
   }
 
   /** Records that a parent has gone. bitECS may give its id to another entity before `removeOrphans` runs. */
-  noteDeparture(id: number): void {
+  noteRemoval(id: number): void {
     for (const child of this.children.get(id) ?? []) this.orphans.push(child);
     this.children.delete(id);
   }
@@ -199,7 +199,7 @@ export class ColliderSet {
 
   private move(entry: ColliderInstance, ticks: number): boolean {
     const moved = entry.advance(this.level, this.components, ticks);
-    if (moved) this.mark(entry, entry.isVolume ? Change.Waking : Change.Passage);
+    if (moved) this.mark(entry, entry.isVolume ? Change.Waking : Change.Motion);
     return moved;
   }
 
@@ -211,7 +211,7 @@ export class ColliderSet {
       placeOnParent(child, pose, child.target);
       if (!this.move(child, 1)) continue;
       this.posed.add(child);
-      if (!travelled) child.jump(this.level, this.components);
+      if (!travelled) child.teleport(this.level, this.components);
     }
   };
 
@@ -228,7 +228,7 @@ export class ColliderSet {
 
   private remove(id: number): void {
     if (!this.entries.has(id)) return;
-    if (!this.isCharacter(id)) this.noteDeparture(id);
+    if (!this.isCharacter(id)) this.noteRemoval(id);
     this.withdraw(id);
     this.entries.delete(id);
     this.components.ColliderState.flags[id] = 0;
@@ -239,17 +239,17 @@ export class ColliderSet {
   private withdraw(id: number): void {
     const entry = this.entries.get(id);
     if (!entry) return;
-    this.count(entry, -1);
+    this.track(entry, -1);
     this.posed.delete(entry);
     if (entry.handle) this.level.removeCollider(entry.handle);
     if (entry.geometry?.mesh) this.level.releaseMesh(entry.geometry.mesh);
   }
 
   /** Records that a shape has entered the level (`change` is 1) or left the level (-1). */
-  private count(entry: ColliderInstance, change: number): void {
+  private track(entry: ColliderInstance, change: number): void {
     if (!entry.handle) return;
     if (entry.group !== STATIC) change > 0 ? this.movables.add(entry) : this.movables.delete(entry);
-    if (entry.settings.parent !== null) this.countChild(entry, entry.settings.parent, change);
+    if (entry.settings.parent !== null) this.trackChild(entry, entry.settings.parent, change);
     if (entry.carries) this.carriers += change;
     if (entry.isVolume) this.volumes += change;
     if (entry.settings.water) this.waters += change;
@@ -258,7 +258,7 @@ export class ColliderSet {
     if (this.isTicking()) this.tick.wakeAll();
   }
 
-  private countChild(entry: ColliderInstance, parent: number, change: number): void {
+  private trackChild(entry: ColliderInstance, parent: number, change: number): void {
     const siblings = this.children.get(parent) ?? new Set();
     if (change > 0) siblings.add(entry);
     else siblings.delete(entry);

@@ -32,7 +32,7 @@ export class ColliderInstance {
   /** The pose last given to `moveCollider`. */
   readonly target = new Pose();
   /** Whether the collider is in the list that the next tick advances. */
-  awake = false;
+  scheduled = false;
   /** Whether `target` is due after the next tick, and not at the end of the frame. */
   atOnce = false;
   readonly group: number;
@@ -122,7 +122,7 @@ export class ColliderInstance {
   }
 
   /** Teleports the shape to a `pose` that was written directly. A teleport carries and pushes no character. */
-  jump(level: Level, components: Components): void {
+  teleport(level: Level, components: Components): void {
     this.previous.copy(this.pose);
     this.pose.spin = 0;
     this.pose.position.store(components.ColliderTo, this.id);

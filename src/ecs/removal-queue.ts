@@ -25,14 +25,14 @@ export class RemovalQueue {
   }
 
   /** Begins a tick: clears references to the `removed` shapes, and reports the queued `OverlapEnd` events. */
-  settle(registry: Registry, removed: Set<number>): void {
-    this.cutTies(registry, removed);
+  beginTick(registry: Registry, removed: Set<number>): void {
+    this.clearReferences(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
   /** Clears floors and overlaps that name a `removed` shape, since bitECS may recycle its id. Empties `removed`. */
-  cutTies({ ids, count }: Registry, removed: Set<number>): void {
+  clearReferences({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
       const id = ids[i];

@@ -3,7 +3,7 @@
 import type { Allocate } from '../../collision/allocate';
 import { COUNTERS } from '../../systems/context/counts';
 import type { ChunkRunner } from '../schedule/chunks';
-import { GRID, PASSES, Slot } from '../schedule/passes';
+import { GRID, PASSES, Timer } from '../schedule/passes';
 import { Meter, meterBytes } from './meter';
 import type { Profiler, ProfilerReport, Timing } from './report';
 
@@ -32,7 +32,7 @@ interface Profiled {
     setMeters(meters: { numbers: Float64Array; began: number }[]): void;
   } | null;
   readonly registry: { readonly count: number };
-  readonly gameSystems: readonly { readonly place: number; readonly slot: number }[];
+  readonly gameSystems: readonly { readonly place: number; readonly timer: number }[];
   readonly systemNames: readonly string[];
   recording: Profiler | null;
 }
@@ -80,14 +80,14 @@ export class Recording implements Profiler {
     const { samples, meters, runtime } = this;
     const places = [
       ...runtime.gameSystems,
-      { place: GRID, slot: Slot.Grid },
-      ...PASSES.map(({ slot }, place) => ({ place, slot })),
+      { place: GRID, timer: Timer.Grid },
+      ...PASSES.map(({ timer }, place) => ({ place, timer })),
     ].sort((a, b) => a.place - b.place);
-    const order = new Set([Slot.Colliders, ...places.map(({ slot }) => slot), ...runtime.systemNames.keys()]);
-    const systems = [...order].map((slot) => {
-      const threads = meters.map((_, thread) => samples.map((sample) => sample.systems[thread][slot] ?? 0));
+    const order = new Set([Timer.Colliders, ...places.map(({ timer }) => timer), ...runtime.systemNames.keys()]);
+    const systems = [...order].map((timer) => {
+      const threads = meters.map((_, thread) => samples.map((sample) => sample.systems[thread][timer] ?? 0));
       const sums = samples.map((_, tick) => threads.reduce((sum, times) => sum + times[tick], 0));
-      return { name: runtime.systemNames[slot], ...timingOf(sums), threads: threads.map(timingOf) };
+      return { name: runtime.systemNames[timer], ...timingOf(sums), threads: threads.map(timingOf) };
     });
     const counters = COUNTERS.map((name, counter) => [name, meanOf(samples.map(({ counts }) => counts[counter]))]);
     return {

@@ -104,11 +104,11 @@ function isFixed(collider: RapierCollider): boolean {
 }
 
 /** Kilograms: the least that a collider may have. */
-const LEAST_MASS = 1e-6;
+const MIN_MASS = 1e-6;
 
 function massOf(collider: RapierCollider): number | null {
   const body = collider.parent();
-  return body?.isDynamic() && body.mass() >= LEAST_MASS ? body.mass() : null;
+  return body?.isDynamic() && body.mass() >= MIN_MASS ? body.mass() : null;
 }
 
 function poseOf(collider: RapierCollider): number[] {

@@ -5,9 +5,9 @@ import { EventBuffer, EventField } from '../../components/events';
 import { incarnationOf, PrivateQuery, type Unsubscribe } from '../ecs/internals';
 
 /** Ticks for which a removal is remembered. Its last event is made by the next tick, and read before the one after. */
-const DEPARTURE_TICKS = 2;
+const REMOVAL_TICKS = 2;
 
-interface Departure {
+interface Removal {
   readonly incarnation: object | undefined;
   readonly tick: number;
 }
@@ -21,7 +21,7 @@ export class EventLog {
   private tickBegin = -1;
   private ticks = 0;
   /** The characters and shapes that have gone, and that events may still name. */
-  private readonly departures = new Map<number, Departure>();
+  private readonly removals = new Map<number, Removal>();
 
   constructor(
     private readonly world: World,
@@ -30,16 +30,14 @@ export class EventLog {
 
   /** Observes the world for entities that lose one of some tags. */
   watch(tags: object[]): Unsubscribe[] {
-    const queries = tags.map(
-      (tag) => new PrivateQuery(this.world, [tag], { onRemove: (id) => this.noteDeparture(id) }),
-    );
+    const queries = tags.map((tag) => new PrivateQuery(this.world, [tag], { onRemove: (id) => this.noteRemoval(id) }));
     return queries.map((query) => () => query.dispose());
   }
 
-  noteDeparture(id: number): void {
+  noteRemoval(id: number): void {
     // If the id has left before, the events that name it may be of that earlier owner.
-    const { incarnation = incarnationOf(this.world, id) } = this.departures.get(id) ?? {};
-    this.departures.set(id, { incarnation, tick: this.ticks });
+    const { incarnation = incarnationOf(this.world, id) } = this.removals.get(id) ?? {};
+    this.removals.set(id, { incarnation, tick: this.ticks });
   }
 
   /** Begins a step or an update. With `carry`, the last tick's events stay readable in `beforeTick`. */
@@ -48,8 +46,8 @@ export class EventLog {
     if (carry && this.tickBegin >= 0) carried.append(events.rows, this.tickBegin, events.count);
     this.tickBegin = -1;
     events.clear();
-    if (this.departures.size === 0) return;
-    for (const [id, { tick }] of this.departures) if (this.ticks - tick >= DEPARTURE_TICKS) this.departures.delete(id);
+    if (this.removals.size === 0) return;
+    for (const [id, { tick }] of this.removals) if (this.ticks - tick >= REMOVAL_TICKS) this.removals.delete(id);
   }
 
   /**
@@ -60,15 +58,15 @@ export class EventLog {
     this.carried.clear();
     this.tickBegin = firstEvent;
     this.ticks++;
-    if (this.departures.size === 0) return;
+    if (this.removals.size === 0) return;
     const recycled = this.findRecycled();
     hide(this.events, recycled);
-    for (const id of recycled) this.departures.delete(id);
+    for (const id of recycled) this.removals.delete(id);
   }
 
   /** Makes events name nobody where they named an entity whose id now belongs to another. */
   hideRecycled(): void {
-    if (this.departures.size === 0) return;
+    if (this.removals.size === 0) return;
     const recycled = this.findRecycled();
     hide(this.events, recycled);
     hide(this.carried, recycled);
@@ -82,7 +80,7 @@ export class EventLog {
 
   private findRecycled(): Set<number> {
     const recycled = new Set<number>();
-    for (const [id, { incarnation }] of this.departures) {
+    for (const [id, { incarnation }] of this.removals) {
       const present = incarnationOf(this.world, id);
       if (present !== undefined && present !== incarnation) recycled.add(id);
     }

@@ -36,7 +36,7 @@ export class GameSystem {
   constructor(
     private readonly spec: GameSystemSpec,
     /** The index of the system's name in the profiler's list. */
-    readonly slot: number,
+    readonly timer: number,
     rows: number,
   ) {
     const { before, after, instead } = spec;

@@ -95,7 +95,7 @@ export class Piercing {
     piercer.motion.copy(corner);
     piercer.motion.subtract(start);
     for (let i = 0, count = capsules.listEntered(piercer, span); i < count; i++) {
-      capsules.measureEntry(capsules.listed(i), hit);
+      capsules.findEntry(capsules.listed(i), hit);
       sim.events.add(EventType.Hit, id, hit.entity, hit.point, hit.normal);
     }
   }

@@ -13,8 +13,8 @@ const turn = new Quat();
 /** Sets a request's bit. True if the bit was clear, so that the request's vectors have to start from zero. */
 export function request({ Pending }: Components, id: number, kind: number): boolean {
   // A frame that ran no tick left its input behind. The next frame's replaces it, or two half tilts would make a whole.
-  if ((Pending.requests[id] & Request.Carried) !== 0 && (kind & LASTING) !== 0)
-    Pending.requests[id] &= ~(Request.Carried | LASTING);
+  if ((Pending.requests[id] & Request.HeldOver) !== 0 && (kind & LASTING) !== 0)
+    Pending.requests[id] &= ~(Request.HeldOver | LASTING);
   const isNew = (Pending.requests[id] & kind) === 0;
   Pending.requests[id] |= kind;
   return isNew;
@@ -51,7 +51,7 @@ export function keepFrameRequests(c: Components, { ids, count }: Registry, ticks
     const kept = c.Pending.requests[id] & (LASTING | Request.RootMotion);
     c.Pending.frameRequests[id] = kept;
     if (kept === 0) continue;
-    c.Pending.requests[id] &= ~Request.Carried;
+    c.Pending.requests[id] &= ~Request.HeldOver;
     // An animation that has stopped uses up its leftover, which would otherwise override the character for ever.
     const leaves =
       spare > 0 && (c.Pending.requests[id] & (Request.RootMotion | Request.Leftover)) === Request.RootMotion;
@@ -112,7 +112,7 @@ function divideRootMotion({ PendingMotion, PendingTurn }: Components, id: number
 }
 
 /** Ends a frame that ran no tick. */
-export function carryRequests({ Pending }: Components, { ids, count }: Registry): void {
+export function holdOverRequests({ Pending }: Components, { ids, count }: Registry): void {
   for (let i = 0; i < count; i++)
-    if ((Pending.requests[ids[i]] & LASTING) !== 0) Pending.requests[ids[i]] |= Request.Carried;
+    if ((Pending.requests[ids[i]] & LASTING) !== 0) Pending.requests[ids[i]] |= Request.HeldOver;
 }

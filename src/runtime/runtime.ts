@@ -42,7 +42,7 @@ export interface CharacterWorld {
   readonly characters: CharacterComponents;
 }
 
-export interface Settings {
+export interface WorldSettings {
   readonly highestId: number;
   readonly tick: number;
   readonly maxTicksPerFrame: number;
@@ -87,7 +87,7 @@ export class Runtime {
   readonly meshes = new Map<object, Mesh | null>();
   readonly customModes: { schema: Schema; columns: Columns<Schema>; step: (id: number) => void }[] = [];
   gameSystems: readonly GameSystem[] = [];
-  /** What the profiler calls each `Pass.slot`. */
+  /** What the profiler calls each `Pass.timer`. */
   readonly systemNames = [...SYSTEM_NAMES];
   recording: Recording | null = null;
   observers: readonly TickObserver[] = [];
@@ -105,7 +105,7 @@ export class Runtime {
 
   constructor(
     world: object,
-    readonly settings: Settings,
+    readonly settings: WorldSettings,
   ) {
     const rows = settings.highestId + 1;
     const threaded = settings.threads > 1;
@@ -127,8 +127,8 @@ export class Runtime {
       onLeave: (id, restarts) => {
         this.removals.characterLeft(id);
         this.goals.characterLeft(id);
-        this.eventLog.noteDeparture(id);
-        if (!restarts) this.colliders.noteDeparture(id);
+        this.eventLog.noteRemoval(id);
+        if (!restarts) this.colliders.noteRemoval(id);
       },
       onChange: (id) => this.characterIndex.touch(id),
     });

@@ -14,33 +14,33 @@ import {
   PRESSURE,
   ROUND_BEGIN,
   ROUND_END,
-  Slot,
-  slotOf,
+  Timer,
+  timerOf,
 } from '../schedule/passes';
 import type { Runtime } from './runtime';
 
 /** Copies of agents, by entity. */
 export type RecordedAgents = ReadonlyMap<number, Int32Array>;
 
-const CUSTOM_MODE_SLOT = slotOf('sweep-and-slide');
+const CUSTOM_MODE_TIMER = timerOf('sweep-and-slide');
 
 /** `ticksLeft` is the time from the start of this tick to the end of the frame, in ticks. */
 export function runTick(runtime: Runtime, ticksLeft: number): void {
   const { sim, registry, colliders, runner } = runtime;
   const firstEvent = sim.events.count;
   runner.meter?.start();
-  runtime.removals.settle(registry, colliders.removed);
+  runtime.removals.beginTick(registry, colliders.removed);
   runtime.endedSources.report(sim);
   runtime.eventLog.beginTick(firstEvent);
   sim.tick.features = colliders.advance(ticksLeft) | runtime.profileFeatures | (sim.tick.navMesh ? Feature.NavMesh : 0);
-  runner.meter?.lap(Slot.Colliders);
+  runner.meter?.lap(Timer.Colliders);
   sim.tick.features |= runtime.goals.advance(sim.tick.features);
-  if ((sim.tick.features & Feature.Goals) !== 0) runner.meter?.lap(Slot.Paths);
+  if ((sim.tick.features & Feature.Goals) !== 0) runner.meter?.lap(Timer.Paths);
   runSchedule(runtime, registry.ids, registry.count);
   runner.meter?.start();
   runtime.piercing?.report(firstEvent);
   runtime.eventLog.hideRecycled();
-  runner.meter?.lap(Slot.Events);
+  runner.meter?.lap(Timer.Events);
 }
 
 /** Takes some characters through the schedule. `recorded` are further agents for them to meet. */
@@ -68,7 +68,7 @@ function matchGameSystems({ gameSystems, components: { TickState }, runner }: Ru
   if (gameSystems.length > 0) TickState.claims.fill(0);
   for (let i = 0; i < gameSystems.length; i++) {
     gameSystems[i].match(TickState.claims);
-    runner.meter?.lap(gameSystems[i].slot);
+    runner.meter?.lap(gameSystems[i].timer);
   }
 }
 
@@ -104,7 +104,7 @@ function runGameSystems(runtime: Runtime, first: number, end: number): void {
       // The tick goes on, so that the world is whole when the error reaches the game.
       runtime.failures.push(error);
     }
-    runner.meter?.lap(system.slot);
+    runner.meter?.lap(system.timer);
   }
 }
 
@@ -125,7 +125,7 @@ function runCustomModes(runtime: Runtime): void {
       }
     }
   }
-  runtime.runner.meter?.lap(CUSTOM_MODE_SLOT);
+  runtime.runner.meter?.lap(CUSTOM_MODE_TIMER);
 }
 
 /** Runs every chunk from where the last stage ended up to a place. No worker is running when it returns. */
@@ -148,11 +148,11 @@ function meetNeighbours(runtime: Runtime, count: number, recorded: RecordedAgent
   clearOtherPlaces(sim, count);
   kernel.sortGrid(recorded ? addRecorded(sim.probe, count, recorded) : count);
   sim.tick.features |= Feature.Grid;
-  runner.meter?.lap(Slot.Grid);
+  runner.meter?.lap(Timer.Grid);
   runStage(runtime, PRESSURE, 0);
   runner.meter?.start();
   solvePressure(sim, count);
-  runner.meter?.lap(Slot.Grid);
+  runner.meter?.lap(Timer.Grid);
 }
 
 /** Clears the places in `members` that no snapshot has written, which still hold an earlier tick's agents. */

@@ -48,7 +48,7 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   const overlaps = state.overlaps.map((value, i) => (i % 2 === 0 ? value : entities.reference(value, ['shape'])));
   const goals = mapTargets(state.goals, (eid) => entities.reference(eid, ['character']));
 
-  cutTiesToRemoved(runtime);
+  clearReferencesToRemoved(runtime);
   // Removing a goal writes to its followers' rows, so it comes before those are loaded.
   if (state.frameTime !== null) restoreGoals(runtime.goals, goals);
   for (const group of [...runtime.saveLayout.groups, ...customModeGroups(runtime)]) restoreGroup(state, group, ids);
@@ -91,10 +91,10 @@ function renumberProfiles(
  * Clears references to removed shapes before loading.
  * The next tick would also clear loaded references to shapes that reuse those ids.
  */
-function cutTiesToRemoved({ colliders, registry, removals }: Runtime): void {
+function clearReferencesToRemoved({ colliders, registry, removals }: Runtime): void {
   if (colliders.removed.size === 0) return;
   registry.refresh();
-  removals.cutTies(registry, colliders.removed);
+  removals.clearReferences(registry, colliders.removed);
 }
 
 /**
@@ -118,5 +118,5 @@ function reset(column: Column, rows: Uint32Array, value: number): void {
 function restoreWorld(runtime: Runtime, frameTime: number): void {
   runtime.accumulated = Math.min(frameTime, runtime.settings.tick);
   runtime.canInterpolate = false;
-  runtime.pool?.forgive();
+  runtime.pool?.clearFailure();
 }

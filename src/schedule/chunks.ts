@@ -7,7 +7,7 @@ import { leaveFrameSystem, resumeFrameSystem } from '../../systems/prepare/frame
 import { handOverSystem, takeBackMidMoveSystem, takeBackSystem } from '../../systems/prepare/hand-over';
 import { modeEntrySystem } from '../../systems/prepare/mode-entry';
 import type { Meter } from '../profiler/meter';
-import { isInRound, isMidMove, PASSES, ROUND_BEGIN, ROUND_END, slotOf } from './passes';
+import { isInRound, isMidMove, PASSES, ROUND_BEGIN, ROUND_END, timerOf } from './passes';
 
 export enum StageFlag {
   /** The game's own code ran before the stage. */
@@ -29,7 +29,7 @@ export class Stage {
 
 /** A reference run skips no pass. Its rounds are still those of any other run, since they set the order of events. */
 const EVERY_PASS = ~(Feature.CustomModes | Feature.Grid);
-const HAND_OVER_SLOT = slotOf('placement');
+const HAND_OVER_TIMER = timerOf('placement');
 
 export class ChunkRunner {
   readonly stage = new Stage();
@@ -48,7 +48,7 @@ export class ChunkRunner {
       const pass = PASSES[place];
       const due = pass.once !== true || sim.round === 0;
       if (due && this.runSystem(pass.run, pass.needs, chunk, isInRound(place) && pass.once !== true))
-        meter?.lap(pass.slot);
+        meter?.lap(pass.timer);
       if (place === ROUND_END - 1 && (stage.flags & StageFlag.Loops) !== 0 && chunks.hasActive(chunk)) {
         place = ROUND_BEGIN - 1;
         sim.round++;
@@ -82,7 +82,7 @@ export class ChunkRunner {
   private yield(chunk: number): void {
     this.runSystem(handOverSystem, Feature.Always, chunk, isInRound(this.stage.end));
     this.runSystem(leaveFrameSystem, Feature.Gravity, chunk, false);
-    this.meter?.lap(HAND_OVER_SLOT);
+    this.meter?.lap(HAND_OVER_TIMER);
   }
 
   private resume(chunk: number): void {
@@ -92,6 +92,6 @@ export class ChunkRunner {
     this.runSystem(resumeFrameSystem, Feature.Gravity, chunk, false);
     this.runSystem(isMidMove(first) ? takeBackMidMoveSystem : takeBackSystem, Feature.Always, chunk, isInRound(first));
     this.runSystem(modeEntrySystem, Feature.ModeEntries, chunk, isInRound(first));
-    this.meter?.lap(HAND_OVER_SLOT);
+    this.meter?.lap(HAND_OVER_TIMER);
   }
 }

@@ -35,7 +35,7 @@ import { velocitySystem } from '../../systems/velocity';
 export interface Pass {
   readonly name: string;
   /** The index of the pass's name in the profiler's list. */
-  readonly slot: number;
+  readonly timer: number;
   readonly run: System;
   /** The pass runs only for a chunk that has one of these `Feature` bits. */
   readonly needs: number;
@@ -43,9 +43,10 @@ export interface Pass {
   readonly once?: true;
 }
 
-/** The profiler's names. The parts of a tick that are no pass over a chunk come first, in the order of `Slot`. */
+/** The profiler's names. The parts of a tick that are no pass over a chunk come first, in the order of `Timer`. */
 export const SYSTEM_NAMES = ['colliders', 'grid', 'waiting', 'events', 'interpolation', 'transform', 'paths'];
-export enum Slot {
+/** The profiler's timers for the parts of a tick that are no pass. Each is an index into `SYSTEM_NAMES`. */
+export enum Timer {
   Colliders = 0,
   Grid = 1,
   Waiting = 2,
@@ -57,7 +58,7 @@ export enum Slot {
 
 function pass(name: string, run: System, needs: number = Feature.Always): Pass {
   if (!SYSTEM_NAMES.includes(name)) SYSTEM_NAMES.push(name);
-  return { name, slot: SYSTEM_NAMES.indexOf(name), run, needs };
+  return { name, timer: SYSTEM_NAMES.indexOf(name), run, needs };
 }
 
 const once = (given: Pass): Pass => ({ ...given, once: true });
@@ -131,4 +132,4 @@ export const AFTER_SWEEP = placeAfter('sweep-and-slide');
 /** Whether a move has been proposed and not yet made. */
 export const isMidMove = (place: number): boolean => place >= AFTER_VELOCITY && place < AFTER_SWEEP;
 
-export const slotOf = (name: string): number => SYSTEM_NAMES.indexOf(name);
+export const timerOf = (name: string): number => SYSTEM_NAMES.indexOf(name);

@@ -6,7 +6,7 @@ import type { Profile } from '../../components/profile';
 import { chunksFor } from '../../systems/context/chunk-lists';
 import type { Simulation } from '../../systems/context/simulation';
 import type { ChunkRunner } from '../schedule/chunks';
-import { Slot } from '../schedule/passes';
+import { Timer } from '../schedule/passes';
 import { Control, createControlBuffer, Offer } from './control';
 import type { Setup, Update } from './messages';
 import { spawn, type Thread } from './spawn';
@@ -124,7 +124,7 @@ export class Pool {
   }
 
   /** After a reload, the world goes on without workers. */
-  forgive(): void {
+  clearFailure(): void {
     this.crew.failure = undefined;
   }
 
@@ -143,7 +143,7 @@ export class Pool {
     while (control.claim(this.epoch, true) === Offer.Taken) runner.run(chunk++);
     runner.meter?.start();
     this.waitFor(chunks - chunk);
-    runner.meter?.lap(Slot.Waiting);
+    runner.meter?.lap(Timer.Waiting);
     for (; chunk < chunks; chunk++) {
       events.append(
         this.workerEvents[control.threadOf(chunk) - 1],
@@ -152,7 +152,7 @@ export class Pool {
       );
       events.dropped += control.droppedOf(chunk);
     }
-    runner.meter?.lap(Slot.Events);
+    runner.meter?.lap(Timer.Events);
   }
 
   private postUpdate(): void {

@@ -7,10 +7,10 @@ import type { Vec3 } from '../../math/vec3';
 const SLOP_IN_SKINS = 0.1;
 
 /** Turns a shape that holds a character's radius as its `lift`, and its height as its `axis`, into its capsule with the skin. */
-export function fitCapsule(body: Shape, { skin }: Profile): void {
-  body.radius = body.lift + skin;
-  body.axis -= 2 * body.lift;
-  body.slop = skin * SLOP_IN_SKINS;
+export function fitCapsule(shape: Shape, { skin }: Profile): void {
+  shape.radius = shape.lift + skin;
+  shape.axis -= 2 * shape.lift;
+  shape.slop = skin * SLOP_IN_SKINS;
 }
 
 /**

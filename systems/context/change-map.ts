@@ -3,7 +3,7 @@ import type { Bounds } from '../../collision/shapes';
 
 export enum Change {
   /** A collider has moved. The base pass wakes the characters that the collider touches. */
-  Passage = 1,
+  Motion = 1,
   /** A shape has come or gone, or a volume has moved, which a sleeper could notice. */
   Waking = 2,
   /** A solid mesh has come, perhaps round a character. */

@@ -11,7 +11,7 @@ import { Vec3, type VectorColumns } from '../../math/vec3';
 import { wake } from './sleep';
 
 /** One vector of a character: where games and rules find it, and where each side's value is kept. */
-interface Turned {
+interface FramedVector {
   readonly shown: VectorColumns;
   readonly world: VectorColumns;
   readonly held: VectorColumns;
@@ -23,7 +23,7 @@ const kept = new Vec3();
 const keptLocal = new Vec3();
 
 export class Frames {
-  private readonly vectors: readonly Turned[];
+  private readonly vectors: readonly FramedVector[];
 
   constructor(private readonly components: Components) {
     const { FloorState: floor, ...c } = components;
@@ -52,13 +52,13 @@ export class Frames {
   leave(id: number): void {
     if (!this.loadFrame(id)) return;
     for (let i = 0; i < this.vectors.length; i++) {
-      const turned = this.vectors[i];
-      vector.load(turned.shown, id);
-      vector.store(turned.held, id);
-      this.toWorld(turned, id);
-      vector.store(turned.shown, id);
+      const framed = this.vectors[i];
+      vector.load(framed.shown, id);
+      vector.store(framed.held, id);
+      this.toWorld(framed, id);
+      vector.store(framed.shown, id);
       // The next tick turns the new position into the frame with other rounding, and so may find another floor.
-      if (this.isPosition(turned) && !vector.equals(kept)) wake(this.components, id);
+      if (this.isPosition(framed) && !vector.equals(kept)) wake(this.components, id);
     }
   }
 
@@ -66,15 +66,15 @@ export class Frames {
   resume(id: number): void {
     if (!this.loadFrame(id)) return;
     for (let i = 0; i < this.vectors.length; i++) {
-      const turned = this.vectors[i];
-      vector.load(turned.held, id);
-      this.toWorld(turned, id);
-      kept.load(turned.shown, id);
-      if (vector.equals(kept) || (this.isPosition(turned) && !isPossiblePlace(turned.shown, id))) {
-        vector.load(turned.held, id);
-        vector.store(turned.shown, id);
+      const framed = this.vectors[i];
+      vector.load(framed.held, id);
+      this.toWorld(framed, id);
+      kept.load(framed.shown, id);
+      if (vector.equals(kept) || (this.isPosition(framed) && !isPossiblePlace(framed.shown, id))) {
+        vector.load(framed.held, id);
+        vector.store(framed.shown, id);
       } else {
-        enterVector(turned, id);
+        enterVector(framed, id);
       }
     }
   }
@@ -87,16 +87,16 @@ export class Frames {
     return true;
   }
 
-  private isPosition(turned: Turned): boolean {
-    return turned === this.vectors[0];
+  private isPosition(framed: FramedVector): boolean {
+    return framed === this.vectors[0];
   }
 
   /** Turns `vector` into the world's axes, and leaves in `kept` the value that it entered the frame with. */
-  private toWorld(turned: Turned, id: number): void {
-    kept.load(turned.world, id);
+  private toWorld(framed: FramedVector, id: number): void {
+    kept.load(framed.world, id);
     keptLocal.copy(kept);
     frame.toLocal(keptLocal);
-    if (this.isPosition(turned)) {
+    if (this.isPosition(framed)) {
       // Only the change is turned, because a position can be far longer than a move.
       vector.subtract(keptLocal);
       frame.toWorld(vector);
@@ -109,7 +109,7 @@ export class Frames {
   }
 }
 
-function enterVector({ shown, world }: Turned, id: number): void {
+function enterVector({ shown, world }: FramedVector, id: number): void {
   vector.load(shown, id);
   vector.store(world, id);
   frame.toLocal(vector);

@@ -44,7 +44,7 @@ export function firstPlaneCrossed(
   frame: Frame | null,
   id: number,
   from: Vec3,
-  step: Vec3,
+  move: Vec3,
   hit: Hit,
 ): number {
   const x = from.x - CrowdOrigin.x[id];
@@ -56,7 +56,7 @@ export function firstPlaneCrossed(
   for (let contact = 0, count = agents.findingsOf(id) & agent.CONTACT_COUNT; contact < count; contact++) {
     agents.readPlane(id, contact, plane);
     frame?.toLocal(normal);
-    const closing = -(normal.x * step.x + normal.y * step.y + normal.z * step.z);
+    const closing = -(normal.x * move.x + normal.y * move.y + normal.z * move.z);
     const room = Math.max(normal.x * x + normal.y * y + normal.z * z - plane.limit, 0);
     if (closing <= room + THROUGH) continue;
     // Of planes that are met at once, the one most opposed to the move is the hit.
@@ -73,19 +73,19 @@ export function firstPlaneCrossed(
  * Whether a neighbour stops a move, and so becomes `hit`.
  * With `blocked`, `hit` is the level's, and the neighbour has to come sooner.
  */
-export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+export function meetNeighbour(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocked: boolean): boolean {
   const { components, probe, id } = m;
-  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, step, hit, blocked);
+  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, move, hit, blocked);
   struck.fraction = blocked ? hit.fraction : 1;
-  const contact = firstPlaneCrossed(components, probe.agents, probe.frame, id, from, step, struck);
+  const contact = firstPlaneCrossed(components, probe.agents, probe.frame, id, from, move, struck);
   if (contact < 0) return false;
   hit.fraction = struck.fraction;
-  describeContact(m, contact, from, step, hit);
+  describeContact(m, contact, from, move, hit);
   return true;
 }
 
 /** Fills in `hit`, whose fraction is set, as a move's hit on one of the character's contacts. */
-export function describeContact(m: Obstructed, contact: number, from: Vec3, step: Vec3, hit: Hit): void {
+export function describeContact(m: Obstructed, contact: number, from: Vec3, move: Vec3, hit: Hit): void {
   const { capsule, id } = m;
   const { agents, frame, kernel } = m.probe;
   const { normal, point, fraction } = hit;
@@ -95,13 +95,13 @@ export function describeContact(m: Obstructed, contact: number, from: Vec3, step
   agents.readCentre(hit.entity, vector);
   frame.toLocal(normal);
   frame.toLocal(vector);
-  const foot = from.y + step.y * fraction + capsule.lift;
+  const foot = from.y + move.y * fraction + capsule.lift;
   // Of two upright capsules, the one's axis is closest to the other's where it is closest to the other's centre.
   if (frame.turned || agents.has(hit.entity, agent.TURNED))
     vector.y = foot + capsule.axis / 2 + kernel.contactHeight(id, hit.entity);
-  point.x = from.x + step.x * fraction - normal.x * capsule.radius;
+  point.x = from.x + move.x * fraction - normal.x * capsule.radius;
   point.y = Math.min(Math.max(vector.y, foot), foot + capsule.axis) - normal.y * capsule.radius;
-  point.z = from.z + step.z * fraction - normal.z * capsule.radius;
+  point.z = from.z + move.z * fraction - normal.z * capsule.radius;
   markAsCharacter(m, hit);
 }
 
@@ -117,15 +117,15 @@ function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
  * `meetNeighbour` for a fast character.
  * The share of its path that is behind it gives the time, and so where the others are.
  */
-function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+function sweepNeighbours(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocked: boolean): boolean {
   const { probe, id } = m;
   moved.load(m.components.CrowdOrigin, id);
   moved.subtract(from);
   readMotion(probe.agents, id, agent.TRUSTED);
   const length = Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z);
   span.from = Math.min(Math.sqrt(moved.x * moved.x + moved.y * moved.y + moved.z * moved.z) / length, 1);
-  span.until = Math.min(span.from + Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z) / length, 1);
-  if (!probe.sweepAgents(id, m.capsule, from, step, span, struck) || (blocked && struck.fraction >= hit.fraction))
+  span.until = Math.min(span.from + Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / length, 1);
+  if (!probe.sweepAgents(id, m.capsule, from, move, span, struck) || (blocked && struck.fraction >= hit.fraction))
     return false;
   struck.clearance = hit.clearance;
   hit.copy(struck);
@@ -134,11 +134,11 @@ function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocke
 }
 
 /** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. */
-export function isBlockedAtEnd(m: Obstructed, from: Vec3, step: Vec3): boolean {
+export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3): boolean {
   span.from = span.until = 1;
   return (
     m.components.TickState.crowd[m.id] !== CrowdRole.None &&
-    m.probe.sweepAgents(m.id, m.capsule, from, step, span, struck)
+    m.probe.sweepAgents(m.id, m.capsule, from, move, span, struck)
   );
 }
 

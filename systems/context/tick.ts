@@ -10,37 +10,44 @@ export const CHUNK = BATCH;
 export enum Feature {
   Always = 1 << 0,
   // Of the whole world.
-  /** Moving colliders or conveyors. */
+  /** There are moving colliders or conveyors. */
   Bases = 1 << 1,
   Volumes = 1 << 2,
+  /** There is water, or a character that has yet to notice that there is none. */
+  Water = 1 << 3,
   /** A collider or a volume has come, gone or moved since the last tick. */
-  ShapesChanged = 1 << 3,
-  MoveEvents = 1 << 4,
-  /** There is water, or someone who has yet to notice that there is none. */
-  Water = 1 << 5,
-  NavMesh = 1 << 6,
-  Avoidance = 1 << 7,
-  Goals = 1 << 24,
+  ShapesChanged = 1 << 4,
+  NavMesh = 1 << 5,
+  Goals = 1 << 6,
+  /** A profile has `moveEvents`. */
+  MoveEvents = 1 << 7,
+  /** A profile has `avoidance`. */
+  Avoidance = 1 << 8,
   /** A profile has `standsOnCharacters`. */
-  Riders = 1 << 20,
+  Riders = 1 << 9,
   /** The grid has been sorted for this tick. */
-  Grid = 1 << 21,
-  // Of some character in the chunk.
-  Gravity = 1 << 8,
-  ModeEntries = 1 << 9,
-  Forces = 1 << 10,
-  Crouching = 1 << 11,
-  Overrides = 1 << 12,
+  Grid = 1 << 10,
   /** A game's code has removed a character within this tick. */
-  Removals = 1 << 13,
-  /** Someone collides with other characters. */
-  Crowd = 1 << 14,
-  /** Someone is in one of the game's own modes. */
-  CustomModes = 1 << 15,
-  /** Someone has pressed drop. */
-  Drops = 1 << 16,
-  /** Someone's `timeScale` is other than 1. */
-  TimeScales = 1 << 17,
+  Removals = 1 << 11,
+  // Of some character in the chunk.
+  /** A character has its own gravity or a turned frame. */
+  Gravity = 1 << 12,
+  /** A character is new, was teleported or was given another mode. */
+  ModeEntries = 1 << 13,
+  /** A character has one of the `FORCE_REQUESTS`. */
+  Forces = 1 << 14,
+  /** A character is crouched, or is asked to crouch. */
+  Crouching = 1 << 15,
+  /** A character has one of the `OVERRIDE_REQUESTS`. */
+  Overrides = 1 << 16,
+  /** A character collides with other characters. */
+  Crowd = 1 << 17,
+  /** A character is in one of the game's own modes. */
+  CustomModes = 1 << 18,
+  /** A character has `Input.drop` set. */
+  Drops = 1 << 19,
+  /** A character's `timeScale` is other than 1. */
+  TimeScales = 1 << 20,
 }
 
 /** A chunk with one of these is in the snapshot. */

@@ -63,7 +63,7 @@ function ageSources(sources: readonly SourceColumns[], m: Character): void {
       alive = true;
     } else {
       endSource(source, id, m.events, true);
-      if (counts) finish(m, source);
+      if (counts) applyFinishVelocity(m, source);
     }
   }
   if (!alive) m.components.Pending.requests[id] &= ~Request.Sourced;
@@ -78,7 +78,7 @@ function spin(m: Character, source: SourceColumns): void {
   turnFacing(m);
 }
 
-function finish(m: Character, source: SourceColumns): void {
+function applyFinishVelocity(m: Character, source: SourceColumns): void {
   const { components, id, frame, velocity } = m;
   const flags = source.flags[id];
   // A move to a place in the world ends in the world's frame.

@@ -48,7 +48,7 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
     findWaypoint(sim, id);
     const far =
       (sim.overlaps.count(id) | TickState.borrows[id]) === 0 && isFarFrom(sim, id, Near.Volumes, VolumePathStart);
-    if (!far) compare(sim.load(id), sim.overlaps);
+    if (!far) updateOverlaps(sim.load(id), sim.overlaps);
     to.position.store(VolumePathStart, id);
     TickState.volumeShare[id] = to.share;
   }
@@ -72,7 +72,7 @@ function findWaypoint({ components: { Position, TickState, BorrowedMove } }: Sim
 }
 
 /** Merges the volumes that the character was in with those on its path. Both lists are in order of entity. */
-function compare(m: Mover, overlaps: Overlaps): void {
+function updateOverlaps(m: Mover, overlaps: Overlaps): void {
   const { id } = m;
   m.capsule.radius = m.radius;
   from.position.load(m.components.VolumePathStart, id);

@@ -11,7 +11,7 @@ import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
 
 /** Seconds. An apex nearer than this to either end of a sub-step is not worth a sub-step of its own. */
-const SHORTEST_SPLIT = 1e-6;
+const MIN_SPLIT = 1e-6;
 
 /** After this many e-foldings nothing is left of an inherited velocity. */
 const GONE = 40;
@@ -38,7 +38,7 @@ export function proposeFall(m: Character): void {
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
   // The sub-step ends at the apex, so that a ceiling just below the apex is still met.
-  const splits = m.maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
+  const splits = m.maySplit && velocity.y > 0 && toApex > MIN_SPLIT && toApex < m.seconds - MIN_SPLIT;
   if (splits) m.seconds = toApex;
   const { seconds } = m;
 

@@ -48,7 +48,7 @@ export function navWalk(m: Mover): void {
   if (navMesh === null || triangle < 0 || triangle >= navMesh.count || m.frame.turned) triangle = locate(m);
   if (navMesh === null || triangle === NO_TRIANGLE) {
     m.left = 1;
-    leave(m);
+    leaveNavMesh(m);
     return;
   }
 
@@ -60,13 +60,13 @@ export function navWalk(m: Mover): void {
   takeHeight(m, navMesh, triangle, leaving);
   if (leaving) {
     m.left = 0;
-    if (Nav.offset[id] === 0 && fits(m)) leave(m);
+    if (Nav.offset[id] === 0 && fits(m)) leaveNavMesh(m);
   } else if (m.move.isZero() && m.position.equals(start) && Nav.offset[id] === 0) {
     settle(m);
   }
 }
 
-function leave(m: Mover): void {
+function leaveNavMesh(m: Mover): void {
   depenetrate(m, BLOCKING);
   placeOnFloor(m, true);
   m.endEarly();
@@ -90,7 +90,7 @@ function sweepLevel(m: Mover): boolean {
 function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boolean): void {
   const { Nav } = m.components;
   const { id, position, floor, profile } = m;
-  navMesh.lower(triangle, position);
+  navMesh.setHeight(triangle, position);
   const onFloor = (leaving || profile.navFloorHeight) && findRealFloor(m);
   if (onFloor) {
     floor.adopt(ground);

@@ -50,54 +50,57 @@ export class VelocityRules {
 }
 
 /** Updates `m.velocity` over `m.seconds`. */
-export function calcVelocity(m: Character, d: VelocityRules): void {
+export function calcVelocity(m: Character, rules: VelocityRules): void {
   if ((m.overrides & (MotionOverride.Override | MotionOverride.Requested)) !== 0) {
-    if ((m.overrides & MotionOverride.Override) === 0) followPath(m, d);
+    if ((m.overrides & MotionOverride.Override) === 0) followPath(m, rules);
     return;
   }
   const { velocity: v } = m;
-  const pushing = !d.acceleration.isZero();
-  const overLimit = OVER_LIMIT * d.speedLimit;
+  const pushing = !rules.acceleration.isZero();
+  const overLimit = OVER_LIMIT * rules.speedLimit;
   const braking = !pushing || v.x * v.x + v.y * v.y + v.z * v.z > overLimit * overLimit;
-  if (braking) brake(m, d);
-  accelerate(m, d, !braking);
+  if (braking) brake(m, rules);
+  accelerate(m, rules, !braking);
 }
 
 const path = new VelocityRules();
 const wanted = new Vec3();
 
-function followPath(m: Character, d: VelocityRules): void {
+function followPath(m: Character, rules: VelocityRules): void {
   const { velocity: v } = m;
-  takeRequest(m, d);
+  takeRequest(m, rules);
   if ((m.overrides & MotionOverride.Outright) !== 0) v.copy(wanted);
-  const limit = Math.max(d.speedLimit, path.speedLimit);
+  const limit = Math.max(rules.speedLimit, path.speedLimit);
   const braking = v.x * v.x + v.y * v.y + v.z * v.z > OVER_LIMIT * OVER_LIMIT * limit * limit;
   if (braking) {
     path.acceleration.copy(wanted);
-    path.acceleration.add(d.acceleration);
-    path.friction = d.friction;
-    path.deceleration = d.deceleration;
-    path.brakesByFriction = d.brakesByFriction;
+    path.acceleration.add(rules.acceleration);
+    path.friction = rules.friction;
+    path.deceleration = rules.deceleration;
+    path.brakesByFriction = rules.brakesByFriction;
     path.speedLimit = limit;
     brake(m, path);
   }
-  accelerate(m, d, !braking && !d.acceleration.isZero());
-  accelerateToRequest(m, d);
+  accelerate(m, rules, !braking && !rules.acceleration.isZero());
+  accelerateToRequest(m, rules);
 }
 
 /** Sets `wanted` and `path.speedLimit` to the request, at no more than the mode allows or the goal is away. */
-function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }: Character, d: VelocityRules): void {
+function takeRequest(
+  { components: { PathVelocity, PendingPath }, id, seconds }: Character,
+  rules: VelocityRules,
+): void {
   wanted.load(PathVelocity, id);
-  if (d.horizontal) wanted.y = 0;
+  if (rules.horizontal) wanted.y = 0;
   const asked = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
   // The greatest speed from which whole sub-steps of braking still end at the goal.
   const distance = PendingPath.distance[id];
-  const perStep = d.maxAcceleration * seconds;
+  const perStep = rules.maxAcceleration * seconds;
   const stoppable = Math.min(
-    Math.sqrt((perStep * perStep) / 4 + 2 * d.maxAcceleration * distance) - perStep / 2,
+    Math.sqrt((perStep * perStep) / 4 + 2 * rules.maxAcceleration * distance) - perStep / 2,
     distance / seconds,
   );
-  const speed = Math.min(PendingPath.fullSpeed[id] === 0 ? asked : Infinity, d.topSpeed, stoppable);
+  const speed = Math.min(PendingPath.fullSpeed[id] === 0 ? asked : Infinity, rules.topSpeed, stoppable);
   const stretch = asked > 0 ? speed / asked : 0;
   wanted.x *= stretch;
   wanted.y *= stretch;
@@ -105,14 +108,14 @@ function takeRequest({ components: { PathVelocity, PendingPath }, id, seconds }:
   path.speedLimit = asked * stretch;
 }
 
-function accelerateToRequest(m: Character, d: VelocityRules): void {
+function accelerateToRequest(m: Character, rules: VelocityRules): void {
   const { velocity: v, seconds, id } = m;
   const { PendingPath } = m.components;
   const x = wanted.x - v.x;
   const y = wanted.y - v.y;
   const z = wanted.z - v.z;
   const gap = Math.sqrt(x * x + y * y + z * z);
-  const rate = gap > d.maxAcceleration * seconds ? d.maxAcceleration / gap : 1 / seconds;
+  const rate = gap > rules.maxAcceleration * seconds ? rules.maxAcceleration / gap : 1 / seconds;
   path.acceleration.x = x * rate;
   path.acceleration.y = y * rate;
   path.acceleration.z = z * rate;
@@ -128,13 +131,14 @@ function accelerateToRequest(m: Character, d: VelocityRules): void {
   PendingPath.distance[id] = Math.max(PendingPath.distance[id] - travel, 0);
 }
 
-function brake({ velocity: v, profile, seconds }: Character, d: VelocityRules): void {
-  const { acceleration: a } = d;
+function brake({ velocity: v, profile, seconds }: Character, rules: VelocityRules): void {
+  const { acceleration: a } = rules;
   const speed = Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
-  let friction = d.friction;
+  let friction = rules.friction;
   if (profile.brakingFriction !== null) friction = +profile.brakingFriction;
-  let slower = speed - ((d.brakesByFriction ? profile.brakingFactor * friction * speed : 0) + d.deceleration) * seconds;
-  if (a.x * v.x + a.y * v.y + a.z * v.z > 0) slower = Math.max(slower, d.speedLimit);
+  let slower =
+    speed - ((rules.brakesByFriction ? profile.brakingFactor * friction * speed : 0) + rules.deceleration) * seconds;
+  if (a.x * v.x + a.y * v.y + a.z * v.z > 0) slower = Math.max(slower, rules.speedLimit);
   if (slower < STOPPED) {
     v.clear();
     return;
@@ -144,31 +148,31 @@ function brake({ velocity: v, profile, seconds }: Character, d: VelocityRules): 
   v.z *= slower / speed;
 }
 
-function accelerate({ velocity: v, seconds }: Character, d: VelocityRules, turning: boolean): void {
-  const { x: ax, y: ay, z: az } = d.acceleration;
+function accelerate({ velocity: v, seconds }: Character, rules: VelocityRules, turning: boolean): void {
+  const { x: ax, y: ay, z: az } = rules.acceleration;
   let { x, y, z } = v;
   if (turning === true) {
     // Friction swings the velocity towards the input.
-    const share = Math.min(d.friction * seconds, 1);
+    const share = Math.min(rules.friction * seconds, 1);
     const stretch = Math.sqrt((x * x + y * y + z * z) / (ax * ax + ay * ay + az * az));
     x += (ax * stretch - x) * share;
     y += (ay * stretch - y) * share;
     z += (az * stretch - z) * share;
   }
-  if (d.drag > 0) {
-    const kept = 1 - Math.min(d.drag * seconds, 1);
+  if (rules.drag > 0) {
+    const kept = 1 - Math.min(rules.drag * seconds, 1);
     x *= kept;
     y *= kept;
     z *= kept;
   }
   // Speed beyond the limit may last, but cannot grow.
-  const limit = d.speedLimit * d.speedLimit;
-  const most = x * x + y * y + z * z > limit * AT_LIMIT ? x * x + y * y + z * z : limit;
+  const limit = rules.speedLimit * rules.speedLimit;
+  const maxSquared = x * x + y * y + z * z > limit * AT_LIMIT ? x * x + y * y + z * z : limit;
   x += ax * seconds;
   y += ay * seconds;
   z += az * seconds;
   const squared = x * x + y * y + z * z;
-  const shrink = squared > most ? Math.sqrt(most / squared) : 1;
+  const shrink = squared > maxSquared ? Math.sqrt(maxSquared / squared) : 1;
   v.x = x * shrink;
   v.y = y * shrink;
   v.z = z * shrink;

@@ -79,7 +79,7 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
   const pressed =
     inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
   if (findDepenetration(m, filter, depenetration) || (!pressed && findLiftOut(m, filter, depenetration))) {
-    recover(m);
+    applyDepenetration(m);
     return true;
   }
   // The static level outranks whatever moves.
@@ -94,7 +94,7 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
   return crushed;
 }
 
-function recover(m: Mover): void {
+function applyDepenetration(m: Mover): void {
   if (!depenetration.isZero()) noteHere(m, 'recovered', depenetration);
   m.displace(depenetration);
 }
@@ -119,7 +119,7 @@ export function escapeToSide(m: Mover, side: Vec3, wasPinned: boolean): boolean 
   if (along < -m.profile.skin) return false;
   const slip = MAX_SLIP * m.radius;
   if (wasPinned && x * x + y * y + z * z - along * along > slip * slip) return false;
-  recover(m);
+  applyDepenetration(m);
   return true;
 }
 

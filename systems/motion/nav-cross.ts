@@ -41,7 +41,7 @@ export function crossNavMesh(m: Mover, navMesh: NavMesh, first: number, hindered
     position.z += remainder.z * hit.fraction;
     if (edge < 0 && !crowded) break;
     left *= 1 - hit.fraction;
-    const next = crowded ? NO_TRIANGLE : cross(m, navMesh, triangle, edge);
+    const next = crowded ? NO_TRIANGLE : findTriangleBeyond(m, navMesh, triangle, edge);
     if (next !== NO_TRIANGLE) triangle = next;
     else if (!(crowded ? addNeighbour(m) : meetBorder(m))) break;
     remainder.x = move.x * left;
@@ -61,13 +61,13 @@ export function shiftOnNavMesh(m: Mover): void {
   Nav.triangle[m.id] = crossNavMesh(m, navMesh, triangle, false) + 1;
 }
 
-function cross({ position, profile }: Mover, navMesh: NavMesh, triangle: number, edge: number): number {
+function findTriangleBeyond({ position, profile }: Mover, navMesh: NavMesh, triangle: number, edge: number): number {
   const linked = navMesh.link(triangle, edge);
   if (linked !== NO_TRIANGLE) return linked;
   navMesh.inwards(triangle, edge, inwards);
   beyond.x = position.x - inwards.x * SEAM;
   beyond.z = position.z - inwards.z * SEAM;
-  navMesh.lower(triangle, beyond);
+  navMesh.setHeight(triangle, beyond);
   navMesh.reach = profile.stepHeight + SEAM;
   return navMesh.locate(beyond, triangle);
 }

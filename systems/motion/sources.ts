@@ -27,7 +27,7 @@ export class Effort {
   inTick = DOUBLE_ZERO;
 
   /** A curve is straight between its strengths, so the trapezoid rule is exact at any tick rate. */
-  measure(source: SourceColumns, id: number, durations: Float64Array): void {
+  integrate(source: SourceColumns, id: number, durations: Float64Array): void {
     const secondsLeft = source.secondsLeft[id];
     const points = Math.min(source.curvePoints[id], CURVE_FIELDS.length);
     const step = source.curveStep[id];

@@ -66,7 +66,7 @@ function resolveHits(m: Mover, filter: Filter): void {
   walls.reset();
   m.planes.count = 0;
   do {
-    account(m);
+    recordProgress(m);
     if (hasStepped) refreshFloor(m, filter);
     if (climbs < MAX_CLIMBS && takeRamp(m, filter)) {
       climbs++;
@@ -92,7 +92,7 @@ function resolveHits(m: Mover, filter: Filter): void {
   } while (!remainder.isZero() && m.advance(filter, remainder));
 
   hit.fraction = 1;
-  account(m);
+  recordProgress(m);
   if (!walls.hindered || (m.overrides & MotionOverride.Override) !== 0) return;
   if ((m.overrides & ADDS_TO_MOVE) !== 0) {
     // What was achieved is partly a source's or a neighbour's.
@@ -106,7 +106,7 @@ function resolveHits(m: Mover, filter: Filter): void {
 }
 
 /** Books the share `m.hit.fraction` of `remainder` as done. */
-function account(m: Mover): void {
+function recordProgress(m: Mover): void {
   const share = m.hit.fraction;
   achieved.x += heading.x * m.left * share;
   achieved.z += heading.z * m.left * share;

@@ -96,7 +96,7 @@ function takeSources({ sources }: Simulation, m: Mover): void {
 function findVelocity(m: Mover, source: SourceColumns): void {
   const { id, frame, position } = m;
   const { duration } = m.components.TickState;
-  effort.measure(source, id, duration);
+  effort.integrate(source, id, duration);
   const movesTo = (source.flags[id] & SourceFlag.MoveTo) !== 0;
   v.load(source, id);
   frame.toLocal(v);

@@ -3,12 +3,12 @@ import { clamp, scaled, splat } from '../simd';
 
 const CELLS_A_METRE: f32 = 0.25;
 /** Cells from the origin. The clamp keeps the loops clear of the ends of an i32. */
-const FURTHEST: f32 = 1e9;
+const MAX_CELL: f32 = 1e9;
 const SIDE = 64;
 export const STAMPS_BYTES = SIDE * SIDE * 4;
 
 function cellOf(point: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.floor(clamp(scaled(point, CELLS_A_METRE), splat(-FURTHEST), splat(FURTHEST))));
+  return i32x4.trunc_sat_f32x4_s(f32x4.floor(clamp(scaled(point, CELLS_A_METRE), splat(-MAX_CELL), splat(MAX_CELL))));
 }
 
 export function stamp(map: usize, low: v128, high: v128, now: u32): void {

@@ -45,7 +45,7 @@ const MARGIN: f32 = 0.8;
 /** How far the region reaches ahead at roominess zero, in moves. */
 const MOVES_AHEAD: f32 = 10;
 /** The longest reach ahead, in margins, so that a fast capsule does not cache a whole street. */
-const FURTHEST_AHEAD: f32 = 4;
+const MAX_AHEAD: f32 = 4;
 /** A cache with fewer entries gets a roomier region next time. */
 const SPARSE = CAPACITY * 0.3;
 
@@ -74,7 +74,7 @@ function chooseRegion(cache: usize, low: v128, high: v128, roominess: i32): void
   setCoarse(cache, coarse);
   const size = f32(1 << (roominess + i32(coarse) * COARSE_STEPS - TIGHTEST)) / f32(1 << -TIGHTEST);
   const margin = splat(size * MARGIN * readF32(RADIUS));
-  const furthest = scaled(margin, FURTHEST_AHEAD);
+  const furthest = scaled(margin, MAX_AHEAD);
   const ahead = clamp(scaled(toWorld(readMove()), size * MOVES_AHEAD), f32x4.neg(furthest), furthest);
   const middle = scaled(add(add(low, high), ahead), 0.5);
   const half = add(scaled(add(sub(high, low), f32x4.abs(ahead)), 0.5), margin);

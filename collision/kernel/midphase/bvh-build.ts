@@ -17,7 +17,7 @@ import {
 import { coordinateOf, isWall, storeTriangle, TRIANGLE_BYTES } from './triangle';
 
 /** Levels of the tree. Deeper ranges are halved without the heuristic, which bounds the depth whatever the input. */
-const DEEPEST_HEURISTIC = 40;
+const MAX_HEURISTIC_DEPTH = 40;
 
 let vertices: usize = 0;
 let indices: usize = 0;
@@ -82,7 +82,7 @@ function buildNode(begin: usize, end: usize, depth: i32): usize {
 /** Shares a range of at least `lanes` items among that many lanes. */
 function fillLanes(node: usize, firstLane: i32, lanes: i32, begin: usize, end: usize, depth: i32): void {
   if (lanes > 1) {
-    const middle = depth < DEEPEST_HEURISTIC ? splitItems(begin, end, bins) : middleItem(begin, end);
+    const middle = depth < MAX_HEURISTIC_DEPTH ? splitItems(begin, end, bins) : middleItem(begin, end);
     const before = max(min(lanes >> 1, countItems(begin, middle)), lanes - countItems(middle, end));
     fillLanes(node, firstLane, before, begin, middle, depth);
     fillLanes(node, firstLane + before, lanes - before, middle, end, depth);

@@ -8,9 +8,9 @@ import { add, maxLane, roundingOf, splat, sub } from '../simd';
 import { childrenNear, childrenOf, lanesOf, triangleLanes } from './bvh-node';
 
 /** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
-const LONGEST_QUEUE = 3072;
+const MAX_QUEUE_BYTES = 3072;
 /** Bytes of triangles that are found before any is handed out. */
-const BATCH = 256;
+const MAX_FOUND_BYTES = 256;
 
 // The nodes that are waiting.
 let head: usize = 0;
@@ -55,11 +55,11 @@ export function findLanes(start: usize): usize {
   const low = localLow;
   const high = localHigh;
   const radiusSquared = localRadius * localRadius;
-  const longest = scratch + BVH_QUEUE + LONGEST_QUEUE;
+  const longest = scratch + BVH_QUEUE + MAX_QUEUE_BYTES;
   let first = head;
   let last = tail;
   let found = start;
-  while (first < last && found < start + BATCH) {
+  while (first < last && found < start + MAX_FOUND_BYTES) {
     let node: usize;
     if (last < longest) {
       node = load<usize>(first);

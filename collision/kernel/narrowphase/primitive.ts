@@ -165,11 +165,11 @@ function scaledNormal(unit: v128, scale: v128): v128 {
 }
 
 /** A direction along the axes of a turned collider or a solid, in the capsule's frame. @rare */
-export function toProbe(v: v128): v128 {
+export function toCapsuleFrame(v: v128): v128 {
   return vector(dot(axisX, v), dot(axisY, v), dot(axisZ, v));
 }
 
 /** A direction in the capsule's frame, along the axes of a turned collider or a solid. @rare */
-export function fromProbe(v: v128): v128 {
+export function fromCapsuleFrame(v: v128): v128 {
   return combine(axisX, axisY, axisZ, v);
 }

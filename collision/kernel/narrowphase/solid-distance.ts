@@ -5,10 +5,10 @@ import { kindOf, roundingOfSolid, sizeOf } from '../broadphase/collider';
 import { countNarrowphaseTest } from '../counts';
 import { add, dot, mul, rotated, scaled, sub, vector, xOf, yOf, zOf } from '../simd';
 import { setContact, TOUCHING } from './contact';
-import { axisY, collider, fromProbe, localX, localY, localZ, setFace, toProbe } from './primitive';
+import { axisY, collider, fromCapsuleFrame, localX, localY, localZ, setFace, toCapsuleFrame } from './primitive';
 
 /** A sine. The search ends when the gap is this nearly perpendicular to the axis. */
-const LEVEL: f64 = 1e-6;
+const PERPENDICULAR: f64 = 1e-6;
 /** Steps of the search. A box takes about three, and a cylinder's rim about eight. */
 const MAX_REFINEMENTS = 32;
 
@@ -16,7 +16,7 @@ const MAX_REFINEMENTS = 32;
 let footX: f64 = 0;
 let footY: f64 = 0;
 let footZ: f64 = 0;
-// From the core to the point of the axis that `lookUpAxis` last tried.
+// From the core to the point of the axis that `findGapAt` last tried.
 let gapX: f64 = 0;
 let gapY: f64 = 0;
 let gapZ: f64 = 0;
@@ -25,7 +25,7 @@ let gap: f64 = 0;
 /** @rare */
 export function distanceToSolid(offset: v128, axis: f32): f32 {
   countNarrowphaseTest();
-  const shift = fromProbe(offset);
+  const shift = fromCapsuleFrame(offset);
   footX = localX + xOf(shift);
   footY = localY + yOf(shift);
   footZ = localZ + zOf(shift);
@@ -34,7 +34,7 @@ export function distanceToSolid(offset: v128, axis: f32): f32 {
 
   const normal = vector(f32(gapX / gap), f32(gapY / gap), f32(gapZ / gap));
   const onEdge = chooseFace(normal);
-  setContact(toProbe(normal), f32(height), onEdge);
+  setContact(toCapsuleFrame(normal), f32(height), onEdge);
   return f32(gap - roundingOfSolid(collider));
 }
 
@@ -46,7 +46,7 @@ function beyond(value: f64, half: f64): f64 {
  * Sets the gap from the core to a point on the axis.
  * Returns the gap's part along the axis, which grows with the height.
  */
-function lookUpAxis(height: f64): f64 {
+function findGapAt(height: f64): f64 {
   const x = footX + xOf(axisY) * height;
   const z = footZ + zOf(axisY) * height;
   gapY = beyond(footY + yOf(axisY) * height, sizeOf(collider, 1));
@@ -68,18 +68,18 @@ function lookUpAxis(height: f64): f64 {
  * The top wins a tie.
  */
 function nearestHeight(axis: f64): f64 {
-  let above = lookUpAxis(axis);
-  if (axis === 0 || above <= LEVEL * gap) return axis;
-  let below = lookUpAxis(0);
-  if (below >= -LEVEL * gap) return 0;
+  let above = findGapAt(axis);
+  if (axis === 0 || above <= PERPENDICULAR * gap) return axis;
+  let below = findGapAt(0);
+  if (below >= -PERPENDICULAR * gap) return 0;
   let low: f64 = 0;
   let high = axis;
   let height: f64 = 0;
   let previous: f64 = 0;
   for (let i = 0; i < MAX_REFINEMENTS; i++) {
     height = low + ((high - low) * below) / (below - above);
-    const lean = lookUpAxis(height);
-    if (abs(lean) <= LEVEL * gap || gap < TOUCHING) break;
+    const lean = findGapAt(height);
+    if (abs(lean) <= PERPENDICULAR * gap || gap < TOUCHING) break;
     // An end that stays put twice has its weight halved, so that the search converges from both sides.
     const keep = lean * previous > 0 ? 0.5 : 1.0;
     previous = lean;
@@ -107,14 +107,14 @@ function chooseFace(normal: v128): bool {
     meetFace(vector(xOf(normal), 0, 0));
     meetFace(vector(0, 0, zOf(normal)));
   }
-  setFace(toProbe(topFace));
+  setFace(toCapsuleFrame(topFace));
   return facesMet > 1;
 }
 
 /** `share` is the part of the contact's normal that one face accounts for. @rare */
 function meetFace(share: v128): void {
   const length = sqrt(dot(share, share));
-  if (length <= f32(LEVEL)) return;
+  if (length <= f32(PERPENDICULAR)) return;
   const unit = f32x4.div(share, f32x4.splat(length));
   if (facesMet++ === 0 || dot(unit, axisY) > dot(topFace, axisY)) topFace = unit;
 }
@@ -156,7 +156,7 @@ function tryExit(direction: v128, axis: f32): void {
     const distance = xOf(n) * footX + yOf(n) * footY + zOf(n) * footZ + min<f32>(lean * axis, 0) - support(n);
     if (distance <= shallowest) continue;
     shallowest = distance;
-    setFace(toProbe(n));
-    setContact(toProbe(n), lean < 0 ? axis : 0, false);
+    setFace(toCapsuleFrame(n));
+    setContact(toCapsuleFrame(n), lean < 0 ? axis : 0, false);
   }
 }

@@ -63,7 +63,7 @@ function lookDown(radius: f32, depth: f32): void {
 function lowerOnCandidates(radius: f32): void {
   while (nextCandidate()) {
     if (isBest()) continue;
-    if (isSolid) lower(radius, 0);
+    if (isSolid) advanceSphere(radius, 0);
     else if (isGentle()) lowerOnPlane(radius);
   }
 }
@@ -81,12 +81,12 @@ function lowerOnPlane(radius: f32): void {
   const centre = upright(-fall);
   const point = sub(centre, scaled(upwards, radius));
   countNarrowphaseTest();
-  if (!isOverFace(centre)) lower(radius, fall);
+  if (!isOverFace(centre)) advanceSphere(radius, fall);
   else if (yOf(point) <= 0 && beatsBest(fall, 0)) keepFace(fall, 0, fall, point, upwards);
 }
 
 /** Lowers the sphere on to an edge or a solid by conservative advancement, as in a sweep. */
-function lower(radius: f32, earliest: f32): void {
+function advanceSphere(radius: f32, earliest: f32): void {
   let fall = earliest;
   for (let advances = 0; advances < MAX_ADVANCES; advances++) {
     const offset = upright(-fall);

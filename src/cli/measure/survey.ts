@@ -50,16 +50,16 @@ export function surveyLevel(site: Site, behaviour: Behaviour): Survey {
 function watch(crowd: Crowd): Incident[] {
   const { FloorState, Contacts } = crowd.world.characters;
   const incidents: Incident[] = [];
-  const start = (id: number) => ({ footing: crowd.positionOf(id), anchor: crowd.positionOf(id), since: 0 });
+  const start = (id: number) => ({ lastGrounded: crowd.positionOf(id), anchor: crowd.positionOf(id), since: 0 });
   const tracks = Object.fromEntries(crowd.ids.map((id) => [id, start(id)]));
-  crowd.onFall = (id) => incidents.push({ kind: 'fell out', position: tracks[id].footing });
+  crowd.onFall = (id) => incidents.push({ kind: 'fell out', position: tracks[id].lastGrounded });
 
   repeat('Looking for trouble', SECONDS * TICKS_PER_SECOND, (tick) => {
     crowd.step();
     for (const id of crowd.ids) {
       const track = tracks[id];
       const position = crowd.positionOf(id);
-      if (FloorState.grounded[id]) track.footing = position;
+      if (FloorState.grounded[id]) track.lastGrounded = position;
       if (vec3.distance(position, track.anchor) > STUCK_RANGE) Object.assign(track, { anchor: position, since: tick });
       if (!Contacts.stuck[id] && tick - track.since < STUCK_TICKS) continue;
       incidents.push({ kind: 'stuck', position });

@@ -91,7 +91,7 @@ export class Client {
       this.tickSeconds = seconds;
       beforeTick?.();
     });
-    clock.settle(frameSeconds / this.tickSeconds, pace, clock.nextTick + getTickFraction(world) - start);
+    clock.endFrame(frameSeconds / this.tickSeconds, pace, clock.nextTick + getTickFraction(world) - start);
   }
 
   /** The packet with the inputs that the authority may still need. Send one after each frame that ran a tick. */

@@ -60,7 +60,7 @@ export class Clock {
   /**
    * Accounts for a frame of `ticks` at `pace`, of which the world ran `ran`. A world drops the rest of a long frame.
    */
-  settle(ticks: number, pace: number, ran: number): void {
+  endFrame(ticks: number, pace: number, ran: number): void {
     if (!this.isSet || ticks === 0) return;
     if (this.debt !== 0) this.owe(this.debt + ticks - ran);
     else if (ticks * pace - ran > NO_DEBT) this.owe(ticks * pace - ran);

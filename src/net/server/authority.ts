@@ -6,7 +6,7 @@ import { PrivateQuery, type Unsubscribe } from '../../ecs/internals';
 import { WorldWatcher } from '../../ecs/world-watcher';
 import { checkOptions, FUNCTION, numberFrom } from '../options';
 import type { Act } from '../wire/input';
-import { Survey } from './interest';
+import { Backlog } from './interest';
 import { Seat, type SeatOptions } from './seat';
 import { definingComponents, Snapshot } from './snapshot';
 
@@ -35,7 +35,7 @@ export class Authority {
   /** @internal */
   readonly snapshot: Snapshot;
   /** @internal */
-  readonly survey: Survey;
+  readonly backlog: Backlog;
   private lastSerial = 0;
   private readonly unobserve: (() => void)[];
 
@@ -49,7 +49,7 @@ export class Authority {
     };
     const stopTicks = observeTicks(world, { before, after: () => void this.nextTick++ });
     this.snapshot = new Snapshot(world);
-    this.survey = new Survey(this.snapshot.capacity);
+    this.backlog = new Backlog(this.snapshot.capacity);
     const watcher = new WorldWatcher(world, () => this.watchRemovals());
     watcher.ensure();
     this.unobserve = [stopTicks, () => watcher.stop()];

@@ -17,7 +17,7 @@ enum Status {
 }
 
 /** Lists that one seat fills and uses within one `encode`, so all seats share them. */
-export class Survey {
+export class Backlog {
   /** The characters in range that have changed since the client last acknowledged them, and their distances. */
   readonly stale: Uint32Array;
   readonly distances: Float64Array;
@@ -62,7 +62,7 @@ export class Interest {
   }
 
   /** Finds what there is to tell the client whose own character is `own`, or 0. */
-  survey(own: number, into: Survey): void {
+  findBacklog(own: number, into: Backlog): void {
     this.findStale(own, into);
     this.findLeaving(into);
   }
@@ -87,7 +87,7 @@ export class Interest {
   }
 
   /** Tests every character's distance. At a few nanoseconds each, that is cheaper than sorting a grid. */
-  private findStale(own: number, into: Survey): void {
+  private findStale(own: number, into: Backlog): void {
     const { ids, count, positions, exists, changedAt, tick } = this.snapshot;
     const { status, inRangeAt, acknowledgedAt, centre } = this;
     const centreX = centre[0];
@@ -110,7 +110,7 @@ export class Interest {
     }
   }
 
-  private findLeaving(into: Survey): void {
+  private findLeaving(into: Backlog): void {
     const { listed, status, acknowledgedAt } = this;
     let kept = 0;
     into.leavingCount = 0;

@@ -3,7 +3,7 @@
 import type { PacketWriter } from '../wire/bytes';
 import { MIN_RECORD_BYTES, toSteps } from '../wire/record';
 import { BASE_BYTES, type Base, REMOVAL_BYTES, type Selection } from '../wire/update-packet';
-import type { Interest, Survey } from './interest';
+import type { Backlog, Interest } from './interest';
 import type { Snapshot } from './snapshot';
 
 /** Metres. Distances are held between these, so that the nearest are sent at most 32 times as often as the furthest. */
@@ -19,7 +19,7 @@ const MAX_LAG_RATE = 0.2;
 const MAX_LAG = 120;
 /** Ticks between updates, until there have been two. */
 const USUAL_INTERVAL = 3;
-/** A sort key is a whole priority times this, plus a place in the survey. `maxEntities` is below it. */
+/** A sort key is a whole priority times this, plus a place in the backlog. `maxEntities` is below it. */
 const PLACES = 2 ** 21;
 const PRIORITY_STEPS = 64;
 const MAX_PRIORITY = 2 ** 31;
@@ -50,15 +50,15 @@ export class Scheduler implements Selection {
   }
 
   /** Makes the selection for the snapshot's tick, within `room` bytes. */
-  select(survey: Survey, room: number): void {
+  select(backlog: Backlog, room: number): void {
     for (let axis = 0; axis < 3; axis++) this.origin[axis] = toSteps(this.interest.centre[axis]);
     this.bases = [];
-    this.chooseRemovals(survey, room);
-    const totalWeight = this.rank(survey);
-    const count = this.chooseRecords(survey, room);
+    this.chooseRemovals(backlog, room);
+    const totalWeight = this.rank(backlog);
+    const count = this.chooseRecords(backlog, room);
     // Each character gets records in proportion to its weight, so one of weight 1 waits for this many updates.
-    const baseWait = count < survey.staleCount ? totalWeight / count : 0;
-    this.markSent(survey, count, baseWait, this.measureInterval());
+    const baseWait = count < backlog.staleCount ? totalWeight / count : 0;
+    this.markSent(backlog, count, baseWait, this.measureInterval());
   }
 
   writeRecord(out: PacketWriter, id: number): void {
@@ -74,14 +74,14 @@ export class Scheduler implements Selection {
     return interval;
   }
 
-  private chooseRemovals({ leaving, leavingCount, staleCount }: Survey, room: number): void {
+  private chooseRemovals({ leaving, leavingCount, staleCount }: Backlog, room: number): void {
     const allowed = Math.max(room * REMOVAL_SHARE, room - staleCount * MIN_RECORD_BYTES, 0);
     this.removed = leaving.slice(0, Math.min(leavingCount, Math.floor(allowed / REMOVAL_BYTES)));
     this.bytes = this.removed.length * REMOVAL_BYTES;
   }
 
   /** Sorts the stale characters into `keys`, with the most urgent first, and returns the sum of their weights. */
-  private rank({ stale, distances, keys, staleCount }: Survey): number {
+  private rank({ stale, distances, keys, staleCount }: Backlog): number {
     const { tick } = this.snapshot;
     let totalWeight = 0;
     for (let place = 0; place < staleCount; place++) {
@@ -96,7 +96,7 @@ export class Scheduler implements Selection {
   }
 
   /** Returns how many of the most urgent fit. Nobody may jump the queue, or a large record could starve. */
-  private chooseRecords({ stale, keys, staleCount }: Survey, room: number): number {
+  private chooseRecords({ stale, keys, staleCount }: Backlog, room: number): number {
     const { records, riders } = this.snapshot;
     for (let count = 0; count < staleCount; count++) {
       const id = stale[placeOf(keys[count])];
@@ -111,7 +111,7 @@ export class Scheduler implements Selection {
   }
 
   /** Lists the chosen, and gives each the lag that its expected wait for the next record calls for. */
-  private markSent({ stale, distances, keys }: Survey, count: number, baseWait: number, interval: number): void {
+  private markSent({ stale, distances, keys }: Backlog, count: number, baseWait: number, interval: number): void {
     const { sentAt, lag } = this;
     const { tick } = this.snapshot;
     this.sent = new Uint32Array(count);

@@ -4,7 +4,7 @@ import { type Act, applyInput } from '../wire/input';
 import { decodeInputs, isInReceipt, type Receipt } from '../wire/input-packet';
 import { bytesOfHead, encodeUpdate, type ShapeRef, type UpdateHead } from '../wire/update-packet';
 import { InputQueue } from './input-queue';
-import { Interest, type Survey } from './interest';
+import { type Backlog, Interest } from './interest';
 import { posesInView } from './rewind';
 import { Scheduler } from './scheduler';
 import { HISTORY_TICKS, type Snapshot } from './snapshot';
@@ -27,7 +27,7 @@ interface Shared {
   readonly nextTick: number;
   readonly seats: Map<number, Seat>;
   readonly snapshot: Snapshot;
-  readonly survey: Survey;
+  readonly backlog: Backlog;
 }
 
 interface SentUpdate {
@@ -130,13 +130,13 @@ export class Seat {
   }
 
   private createUpdate(tick: number): SentUpdate {
-    const { snapshot, survey } = this.authority;
+    const { snapshot, backlog } = this.authority;
     const { scheduler } = this;
     snapshot.take(tick);
     if (this.isTaken) this.followCharacter();
     const head = this.createHead(tick);
-    this.interest.survey(head.own, survey);
-    scheduler.select(survey, this.bytesPerUpdate - bytesOfHead(head));
+    this.interest.findBacklog(head.own, backlog);
+    scheduler.select(backlog, this.bytesPerUpdate - bytesOfHead(head));
     const { sent, removed } = scheduler;
     return { tick, bytes: encodeUpdate(head, scheduler), sent, removed, acknowledged: false };
   }

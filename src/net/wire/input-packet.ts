@@ -18,7 +18,7 @@ export interface Receipt {
 }
 
 export const NO_RECEIPT: Receipt = { seat: 0, latest: 0, bits: 0 };
-export const RECEIPT_TICKS = 32;
+const RECEIPT_TICKS = 32;
 
 export function addToReceipt({ seat, latest, bits }: Receipt, update: { seat: number; tick: number }): Receipt {
   const gap = update.tick - latest;

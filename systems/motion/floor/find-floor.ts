@@ -10,7 +10,7 @@ import type { Mover } from '../../context/mover';
 import { castNeedle, findTop, isTop } from '../step-detection';
 import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
 import { isFloor } from './slopes';
-import { settleInWedge } from './wedge';
+import { restInWedge } from './wedge';
 
 /** How far below a falling character, in skins, its floor may be. */
 const LANDING_REACH = 1;
@@ -28,7 +28,7 @@ export function findFloor(m: Mover, fetched = NOT_FETCHED): boolean {
   start.copy(m.position);
   if (snap(m, fetched)) return true;
   m.position.copy(start);
-  return settleInWedge(m);
+  return restInWedge(m);
 }
 
 /** Whether `findFloor` has to sweep to keep a walker where it stands, so that neighbours can change what it finds. */
@@ -111,7 +111,7 @@ export function findLanding(m: Mover, heading: Vec3 = m.move): boolean {
     floor.distance = ground.distance + m.profile.skin;
     return true;
   }
-  return m.move.y <= 0 && settleInWedge(m);
+  return m.move.y <= 0 && restInWedge(m);
 }
 
 function isLeaving(move: Vec3, normal: Vec3): boolean {

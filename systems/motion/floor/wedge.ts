@@ -21,7 +21,7 @@ const planes = new Planes();
  * Finds support in steep surfaces and heads that together stop a descent, such as the sides of a ditch.
  * If the descent stops within `m.limits.reach`, the mover rests there and their crease becomes its floor.
  */
-export function settleInWedge(m: Mover): boolean {
+export function restInWedge(m: Mover): boolean {
   planes.count = 0;
   at.copy(m.position);
   descent.clear();

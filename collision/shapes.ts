@@ -11,6 +11,13 @@ export class Shape {
   lift = DOUBLE_ZERO;
   /** How far inside the radius a surface must come to block a sweep. */
   slop = DOUBLE_ZERO;
+
+  copy(shape: Shape): void {
+    this.radius = shape.radius;
+    this.axis = shape.axis;
+    this.lift = shape.lift;
+    this.slop = shape.slop;
+  }
 }
 
 /** A `minWalkableNormalY` that no normal reaches. */

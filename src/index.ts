@@ -24,21 +24,19 @@ export { addLookInput, addMovementInput, type MovementInputOptions, takeMovement
 export { Mode } from './api/mode-numbers';
 export type { ModeTools } from './api/mode-tools';
 export { type ModeRef, setHoming, setMode, setNavMesh } from './api/modes';
+export {
+  addMotionSource,
+  clearMotionSources,
+  type MotionSourceOptions,
+  removeMotionSource,
+} from './api/motion-sources';
 export { type CharacterPose, withPoses } from './api/posing';
 export { startProfiler } from './api/profiler';
 export { defineProfile, getProfile, setProfile, updateProfile } from './api/profiles';
 export { overlap, type QueryFilter, type QueryHit, type QueryShape, raycast, sweep } from './api/queries';
 export { captureSurroundings, replayTicks, type Surroundings } from './api/replay';
 export { resizeCapsule } from './api/resizing';
-export {
-  addMotionSource,
-  addRootMotion,
-  clearMotionSources,
-  type MotionSourceOptions,
-  type PathOptions,
-  removeMotionSource,
-  requestVelocity,
-} from './api/root-motion';
+export { addRootMotion, type PathOptions, requestVelocity } from './api/root-motion';
 export { describeShape, type ShapeDescription } from './api/shape-description';
 export { getStaticTriangles } from './api/static-triangles';
 export { getTickFraction, observeTicks, stepCharacters, updateCharacters } from './api/step';

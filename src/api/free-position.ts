@@ -6,7 +6,7 @@ import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
-import { findDepenetration } from '../../systems/motion/depenetrate';
+import { findDepenetration } from '../../systems/motion/find-depenetration';
 import { between, checkOptions, type Optional } from '../options/checks';
 import type { CharacterIndex } from '../runtime/character-index';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';

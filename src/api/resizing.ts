@@ -1,8 +1,9 @@
 import { PlacedCapsule } from '../../collision/capsule-set';
 import { Hit } from '../../collision/shapes';
-import { isPossiblePlace, MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
+import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
+import { soundPosition } from '../../systems/context/pose';
 import { sanitizeSettings } from '../../systems/context/sanitize';
 import { findResizeShift, resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
@@ -32,10 +33,10 @@ export function checkCapsule(radius: number, height: number): void {
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
   const { spareMover: m, sim, components, characterIndex } = runtimeForCharacter(world, eid);
   checkCapsule(radius, height);
-  const { MovementMode, Position, Last } = components;
+  const { MovementMode, Position } = components;
   sanitizeSettings(sim, eid);
   m.load(eid);
-  if (!isPossiblePlace(Position, eid)) m.position.load(Last, eid);
+  m.position.load(soundPosition(components, eid), eid);
   const feet = new Vec3();
   feet.copy(m.position);
   m.frame.toLocal(m.position);

@@ -1,6 +1,6 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../../systems/finish/interpolation';
 import { between, callable, checkOptions } from '../options/checks';
-import { holdOverRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/requests';
+import { holdOverRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/frame-requests';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeOf, type TickObserver } from '../runtime/runtime';
 import { runTick } from '../runtime/tick';
 import { writeTransform } from '../runtime/transform';

@@ -3,7 +3,7 @@
 import { Pose } from '../../collision/level';
 import type { Components } from '../../components';
 import { ColliderFlag } from '../../components/collider-state';
-import { isPossiblePlace } from '../../components/limits';
+import { soundPosition, wasTeleported } from '../../systems/context/pose';
 import type { ColliderInstance } from './instance';
 
 const characterPose = new Pose();
@@ -16,18 +16,16 @@ export function placeOnParent({ settings }: ColliderInstance, parent: Pose, out:
 }
 
 /** A character's feet and facing. The result lasts until the next call. */
-export function poseOfCharacter({ Position, Last, Rotation }: Components, id: number): Pose {
-  characterPose.position.load(isPossiblePlace(Position, id) ? Position : Last, id);
-  characterPose.rotation.load(Rotation, id);
+export function poseOfCharacter(c: Components, id: number): Pose {
+  characterPose.position.load(soundPosition(c, id), id);
+  characterPose.rotation.load(c.Rotation, id);
   characterPose.rotation.normalize();
   return characterPose;
 }
 
 /** Whether a parent travelled to its pose. A volume whose parent was teleported touches nobody on the way. */
-export function hasTravelled({ ColliderState, Position, Last }: Components, id: number, isCharacter: boolean): boolean {
-  if (!isCharacter) return (ColliderState.flags[id] & ColliderFlag.Moved) !== 0;
-  const unwritten = Position.x[id] === Last.x[id] && Position.y[id] === Last.y[id] && Position.z[id] === Last.z[id];
-  return unwritten && Last.placed[id] !== 0;
+export function hasTravelled(c: Components, id: number, isCharacter: boolean): boolean {
+  return isCharacter ? !wasTeleported(c, id) : (c.ColliderState.flags[id] & ColliderFlag.Moved) !== 0;
 }
 
 /** A volume on a character's own entity would stay where it was added. */

@@ -3,16 +3,15 @@
 import { COLLIDES } from '../../collision/agent-layout';
 import { CapsuleSet, MAX_LOOSE, PlacedCapsule } from '../../collision/capsule-set';
 import type { Hit } from '../../collision/shapes';
-import { isPossibleCapsule, isPossiblePlace } from '../../components/limits';
+import { isPossibleCapsule } from '../../components/limits';
 import { Request } from '../../components/pending';
-import { Quat } from '../../math/quat';
 import type { Vec3 } from '../../math/vec3';
+import { readUp, soundPosition } from '../../systems/context/pose';
 import type { Simulation } from '../../systems/context/simulation';
 import { traitsUnderSources } from '../../systems/crowd/traits';
 import type { Registry } from '../ecs/registry';
 
 const member = new PlacedCapsule();
-const upFrame = new Quat();
 
 export class CharacterIndex {
   private set: CapsuleSet | undefined;
@@ -79,14 +78,8 @@ export class CharacterIndex {
     const size = isPossibleCapsule(c.Capsule, id) ? c.Capsule : c.Last;
     const profile = profiles[c.MovementMode.profile[id]] ?? profiles[c.Last.profile[id]];
     const halfHeight = size.height[id] / 2;
-    up.clear();
-    up.y = 1;
-    if (c.UpFrame.turned[id] !== 0) {
-      upFrame.load(c.UpFrame, id);
-      upFrame.normalize();
-      upFrame.rotate(up);
-    }
-    centre.load(isPossiblePlace(c.Position, id) ? c.Position : c.Last, id);
+    readUp(c, id, up);
+    centre.load(soundPosition(c, id), id);
     centre.x += up.x * halfHeight;
     centre.y += up.y * halfHeight;
     centre.z += up.z * halfHeight;

@@ -1,10 +1,8 @@
 // Works out where to draw each character between ticks. Nothing here feeds the simulation.
 
-import type { Components } from '../../components';
 import { ColliderFlag } from '../../components/collider-state';
-import { isPossiblePlace } from '../../components/limits';
-import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
+import { readUp, soundPosition, wasTeleported } from '../context/pose';
 import type { Simulation } from '../context/simulation';
 import { carryPoint } from '../motion/platform/collider-motion';
 
@@ -16,31 +14,6 @@ const CORRECTION_TIME = 0.08;
 
 const from = new Vec3();
 const up = new Vec3();
-const frame = new Quat();
-
-function findUp({ UpFrame }: Components, id: number): void {
-  up.clear();
-  up.y = 1;
-  if (UpFrame.turned[id] === 0) return;
-  frame.load(UpFrame, id);
-  frame.normalize();
-  frame.rotate(up);
-}
-
-/** Whether a game has moved the character since the last tick. */
-function wasTeleported({ Position, Last }: Components, id: number): boolean {
-  return (
-    Last.placed[id] === 0 ||
-    Position.x[id] !== Last.x[id] ||
-    Position.y[id] !== Last.y[id] ||
-    Position.z[id] !== Last.z[id]
-  );
-}
-
-/** `Position`, unless a game has written something impossible there, which the next tick will undo. */
-function soundPosition({ Position, Last }: Components, id: number): Components['Position'] {
-  return isPossiblePlace(Position, id) ? Position : Last;
-}
 
 /** Before a tick: keeps the poses that interpolation will start from. */
 export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
@@ -112,7 +85,7 @@ export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: numbe
     const back = exact ? 0 : 1 - sim.blend;
     const position = soundPosition(c, id);
     const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
-    findUp(c, id);
+    readUp(c, id, up);
     RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x + DrawOffset.x[id];
     RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y + DrawOffset.y[id];
     RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z + DrawOffset.z[id];

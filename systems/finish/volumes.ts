@@ -1,7 +1,7 @@
 // Notices the volumes that each character enters, leaves or crosses in a sub-step.
 
 import { ALL_VOLUMES, Filter } from '../../collision/filter';
-import { Touch } from '../../collision/shapes';
+import { Shape, Touch } from '../../collision/shapes';
 import { ColliderFlag } from '../../components/collider-state';
 import { EventType } from '../../components/events';
 import type { Overlaps } from '../../components/overlaps';
@@ -30,6 +30,8 @@ const relativeStart = new Vec3();
 const relativePath = new Vec3();
 const oneVolume = new Filter(ALL_VOLUMES.groups);
 const touch = new Touch();
+/** The capsule without its skin. */
+const bare = new Shape();
 const NO_VECTOR = new Vec3();
 
 /** Starts each character's path through the volumes at its position, after any teleport. */
@@ -74,7 +76,8 @@ function findWaypoint({ components: { Position, TickState, BorrowedMove } }: Sim
 /** Merges the volumes that the character was in with those on its path. Both lists are in order of entity. */
 function updateOverlaps(m: Mover, overlaps: Overlaps): void {
   const { id } = m;
-  m.capsule.radius = m.radius;
+  bare.copy(m.capsule);
+  bare.radius = m.radius;
   from.position.load(m.components.VolumePathStart, id);
   from.share = m.components.TickState.volumeShare[id];
   path.copy(to.position);
@@ -93,7 +96,7 @@ function updateOverlaps(m: Mover, overlaps: Overlaps): void {
 /** The least volume above `after` that the character touches in the sub-step, or 0. */
 function nextTouched(m: Mover, after: number): number {
   let volume = after;
-  do volume = m.probe.nextPassing(ALL_VOLUMES, m.capsule, from.position, path, volume);
+  do volume = m.probe.nextPassing(ALL_VOLUMES, bare, from.position, path, volume);
   while (volume !== 0 && !touches(m, volume));
   return volume;
 }
@@ -106,7 +109,7 @@ function touches(m: Mover, volume: number): boolean {
   relativePath.subtract(relativeStart);
   oneVolume.only = volume;
   touch.entity = 0;
-  return m.probe.nextTouched(oneVolume, m.capsule, relativeStart, relativePath, touch);
+  return m.probe.nextTouched(oneVolume, bare, relativeStart, relativePath, touch);
 }
 
 /** A volume is at its pose for the end of the tick, so a waypoint is taken along by the motion that was still to come. */

@@ -2,7 +2,7 @@
 
 import { BLOCKING } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
-import { Hit } from '../../collision/shapes';
+import { Hit, Shape } from '../../collision/shapes';
 import { CARRIES } from '../../components/collider-state';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
@@ -21,6 +21,8 @@ const BLEND_SPEED = 1;
 
 const start = new Vec3();
 const ground = new Hit();
+/** The capsule without its skin. */
+const bare = new Shape();
 
 /** Starts nav-walking, if the character is over the navmesh. With `blends`, its height changes gradually. */
 export function joinNavMesh(m: Mover, blends: boolean): boolean {
@@ -131,8 +133,7 @@ function findRealFloor(m: Mover): boolean {
 }
 
 function fits(m: Mover): boolean {
-  m.capsule.radius = m.radius;
-  const overlaps = m.probe.findDeepest(BLOCKING, m.capsule, m.position, ground);
-  m.fitCapsule();
-  return !overlaps;
+  bare.copy(m.capsule);
+  bare.radius = m.radius;
+  return !m.probe.findDeepest(BLOCKING, bare, m.position, ground);
 }

@@ -1,4 +1,5 @@
 import { BLOCKING } from '../../collision/filter';
+import { Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
@@ -13,6 +14,7 @@ const CREEP_IN_SLOPS = 4;
 const gain = new Vec3();
 const displacement = new Vec3();
 const surface = new Vec3();
+const widened = new Shape();
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
@@ -35,8 +37,9 @@ export function proposeProjectile(m: Character): void {
 }
 
 function isTouching(m: Mover): boolean {
-  m.capsule.radius += m.profile.skin;
-  return m.probe.findDeepest(BLOCKING, m.capsule, m.position, m.hit);
+  widened.copy(m.capsule);
+  widened.radius += m.profile.skin;
+  return m.probe.findDeepest(BLOCKING, widened, m.position, m.hit);
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Character): void {

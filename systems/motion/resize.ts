@@ -1,13 +1,14 @@
 import { BLOCKING } from '../../collision/filter';
-import { Hit } from '../../collision/shapes';
+import { Hit, Shape } from '../../collision/shapes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { wake } from '../context/sleep';
-import { findNudge } from './depenetrate';
+import { findNudge } from './find-depenetration';
 
 const at = new Vec3();
 const nudge = new Vec3();
 const overlap = new Hit();
+const narrowed = new Shape();
 
 /**
  * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
@@ -21,10 +22,11 @@ export function resize(m: Mover, shift: Vec3): boolean {
   if (m.height > Capsule.height[id] || m.radius > Capsule.radius[id]) {
     m.fitCapsule();
     // What is within two slops counts as touching, not overlapping.
-    capsule.radius -= 2 * capsule.slop;
+    narrowed.copy(capsule);
+    narrowed.radius -= 2 * capsule.slop;
     at.copy(m.position);
     at.add(shift);
-    if (m.probe.findDeepest(BLOCKING, capsule, at, overlap)) {
+    if (m.probe.findDeepest(BLOCKING, narrowed, at, overlap)) {
       if (!findNudge(m, at, nudge)) return false;
       shift.add(nudge);
     }

@@ -1,6 +1,7 @@
 // Lets moving colliders carry and push characters, before they make their own moves.
 
 import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { Shape } from '../../collision/shapes';
 import { CARRIES, ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
 import { Carry } from '../../components/tick-state';
@@ -26,6 +27,7 @@ const start = new Vec3();
 /** The path from `start` along which moving colliders are looked for. */
 const path = new Vec3();
 const side = new Vec3();
+const widened = new Shape();
 
 export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c } = sim;
@@ -80,7 +82,7 @@ function borrowSince(m: Mover, from: Vec3): void {
 }
 
 function meetPushers(m: Mover, mayPin: boolean): void {
-  for (let collider = nextPusher(m, 0); collider !== 0; collider = nextPusher(m, collider)) {
+  for (let collider = nextPusher(m, m.capsule, 0); collider !== 0; collider = nextPusher(m, m.capsule, collider)) {
     wake(m.components, m.id);
     if (bePushed(m, collider, start, side) && mayPin) pin(m, collider, side);
   }
@@ -94,11 +96,7 @@ function coast(m: Mover): boolean {
   const { Inherited, Crush } = m.components;
   const { id } = m;
   const { seconds } = m.tick;
-  // Crouching, standing up and changes of velocity are still to come, and may bring more within reach.
-  m.capsule.radius += m.height / 2;
-  const accompanied = Crush.collider[id] === 0 && hasOnlyCompanions(m);
-  m.fitCapsule();
-  if (!accompanied) return false;
+  if (Crush.collider[id] !== 0 || !hasOnlyCompanions(m)) return false;
   path.x = Inherited.x[id] * seconds;
   path.y = Inherited.y[id] * seconds;
   path.z = Inherited.z[id] * seconds;
@@ -117,14 +115,17 @@ function hasOnlyCompanions(m: Mover): boolean {
   path.x = m.velocity.x * seconds;
   path.y = m.velocity.y * seconds;
   path.z = m.velocity.z * seconds;
-  let collider = nextPusher(m, 0);
+  // Crouching, standing up and changes of velocity are still to come, and may bring more within reach.
+  widened.copy(m.capsule);
+  widened.radius += m.height / 2;
+  let collider = nextPusher(m, widened, 0);
   if (collider === 0) return false;
-  while (collider !== 0 && travelsAlong(m, collider)) collider = nextPusher(m, collider);
+  while (collider !== 0 && travelsAlong(m, collider)) collider = nextPusher(m, widened, collider);
   return collider === 0;
 }
 
 /** The next collider that has moved near the character in this tick, or 0. */
-function nextPusher({ probe, capsule, components }: Mover, after: number): number {
+function nextPusher({ probe, components }: Mover, capsule: Shape, after: number): number {
   let entity = after;
   do entity = probe.nextPassing(MOVING_ONLY, capsule, start, path, entity);
   while (entity !== 0 && (components.ColliderState.flags[entity] & ColliderFlag.Moved) === 0);

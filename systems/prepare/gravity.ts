@@ -8,7 +8,7 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
-import { findDepenetration } from '../motion/depenetrate';
+import { findDepenetration } from '../motion/find-depenetration';
 
 /** Radians. A smaller turn is rounding. */
 const ALIGNED = 1e-12;

@@ -1,6 +1,6 @@
 // A player's side. Its ticks have the authority's numbers, and run just far enough ahead for its inputs to be there in time.
 import { type CharacterWorld, getTickFraction, observeTicks, updateCharacters } from 'bitecs-character';
-import { checkOptions, FUNCTION, numberFrom } from '../options';
+import { between, callable, checkOptions } from '../../options/checks';
 import type { Act } from '../wire/input';
 import { addToReceipt, encodeInputs, MAX_INPUTS, NO_RECEIPT } from '../wire/input-packet';
 import { decodeUpdate } from '../wire/update-packet';
@@ -26,7 +26,7 @@ export interface ClientOptions {
   delay?: number | undefined;
 }
 
-const RULES = { act: FUNCTION, mapLevel: FUNCTION, buffer: numberFrom(0, 100), delay: numberFrom(0, 100) };
+const CHECKS = { act: callable, mapLevel: callable, buffer: between(0, 100), delay: between(0, 100) };
 
 export class Client {
   /** Eight bits of the game's own, which go with each tick's input to `act`. */
@@ -126,6 +126,6 @@ export class Client {
 
 /** Makes a world a player's view of an authority's. Set up the same level, profiles and modes in both, and no characters. */
 export function createClient(world: CharacterWorld, options: ClientOptions = {}): Client {
-  checkOptions('createClient', options, RULES);
+  checkOptions('createClient', options, CHECKS);
   return new Client(world, options);
 }

@@ -4,7 +4,7 @@ import { entityExists, hasComponent } from 'bitecs';
 import { type CharacterWorld, observeTicks } from 'bitecs-character';
 import { PrivateQuery, type Unsubscribe } from '../../ecs/internals';
 import { WorldWatcher } from '../../ecs/world-watcher';
-import { checkOptions, FUNCTION, numberFrom } from '../options';
+import { between, callable, checkOptions } from '../../options/checks';
 import type { Act } from '../wire/input';
 import { Backlog } from './interest';
 import { Seat, type SeatOptions } from './seat';
@@ -19,10 +19,10 @@ export interface AuthorityOptions {
 const MIN_BYTES_PER_UPDATE = 400;
 /** Ticks. A seat keeps its updates for twice as long, since a view depends on earlier ones. */
 const MAX_REWIND = 128;
-const SEAT_RULES = {
-  maxRewind: numberFrom(0, MAX_REWIND),
-  range: numberFrom(0, Infinity),
-  bytesPerUpdate: numberFrom(MIN_BYTES_PER_UPDATE, Infinity),
+const SEAT_CHECKS = {
+  maxRewind: between(0, MAX_REWIND),
+  range: between(0, Infinity),
+  bytesPerUpdate: between(MIN_BYTES_PER_UPDATE, Infinity),
 };
 /** Serial numbers are sent as a u16, in which 0 is no seat. */
 const SERIALS = 0xffff;
@@ -58,7 +58,7 @@ export class Authority {
   /** Hands a character to a client. */
   seat(eid: number, options: SeatOptions = {}): Seat {
     const { world } = this;
-    checkOptions('seat', options, SEAT_RULES);
+    checkOptions('seat', options, SEAT_CHECKS);
     if (!entityExists(world, eid) || !hasComponent(world, eid, world.characters.MovementMode))
       throw new RangeError(`Entity ${eid} is no character. Use addCharacter first.`);
     if (this.seats.has(eid)) throw new RangeError(`Character ${eid} has a client already.`);
@@ -94,6 +94,6 @@ export class Authority {
 
 /** Makes a world the authority over its clients' characters. The game goes on stepping the world, at the fixed tick. */
 export function createAuthority(world: CharacterWorld, options: AuthorityOptions = {}): Authority {
-  checkOptions('createAuthority', options, { act: FUNCTION });
+  checkOptions('createAuthority', options, { act: callable });
   return new Authority(world, options);
 }

@@ -44,12 +44,15 @@ function checkPose(world: CharacterWorld, pose: CharacterPose): void {
 
 /** Writes a pose into the columns, and returns a function that restores them. */
 function impose({ components, characterIndex }: Runtime, { eid, position, radius, height }: CharacterPose): () => void {
-  const { Position, Capsule } = components;
+  const { Position, Capsule, Last } = components;
   const restorePlace = replace([Position.x, Position.y, Position.z], eid, Array.from(position));
+  // A position that differs from `Last` counts as a teleport, and a pose is none.
+  const restoreLast = replace([Last.x, Last.y, Last.z], eid, Array.from(position));
   const restoreSize = replace([Capsule.radius, Capsule.height], eid, [radius, height]);
   characterIndex.touch(eid);
   return () => {
     restorePlace();
+    restoreLast();
     restoreSize();
     characterIndex.touch(eid);
   };

@@ -283,6 +283,18 @@ describe('resizeCapsule', () => {
   });
 });
 
+test('a moveTo that is given inside withPoses runs to its end', () => {
+  const stage = createStage();
+  const { world } = stage;
+  const victim = stage.spawn([0, SKIN, 0]);
+  api.stepCharacters(world);
+  const pose = { eid: victim.eid, position: [1, SKIN, 0], radius: 0.35, height: 1.8 };
+  withPoses(world, [pose], () => api.addMotionSource(world, victim.eid, { moveTo: [0, SKIN, 5], seconds: 0.5 }));
+  for (let tick = 0; tick < 30; tick++) api.stepCharacters(world);
+  expect(api.readEvents(world, api.EventType.MotionEnded)).toMatchObject([{ completed: true }]);
+  expect(vec3.distance(victim.position, [0, SKIN, 5])).toBeLessThan(FINE);
+});
+
 test('withPoses puts everyone back, even after a throw, but keeps a teleport', () => {
   const stage = createStage();
   const { world } = stage;

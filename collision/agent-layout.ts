@@ -28,9 +28,11 @@ export const MOVE = 28;
 export const PACE = 31;
 /** The capsule's axis. Valid only with `TURNED`. */
 export const UP = 32;
+/** `Crowding.laneBias`. Valid only in a world with avoidance. */
 export const LANE_BIAS = 35;
 /** The normal of a wall of the level that the agent is against. Only with `WALLED`. */
 export const WALL = 36;
+/** Kilograms. */
 export const MASS = 39;
 /** The velocity, in metres a second. Valid only in a world with avoidance. */
 export const VELOCITY = 40;
@@ -48,12 +50,15 @@ export const FINDINGS = 23;
 export const SUPPORT = 43;
 
 // Traits.
+/** The agent blocks, and is blocked by, others. */
 export const COLLIDES = 1;
+/** The agent's axis is `UP`, and not the world's Y. */
 export const TURNED = 1 << 1;
 /** Nothing moves the agent. */
 export const FIXED = 1 << 2;
 export const GROUNDED = 1 << 3;
 export const ASLEEP = 1 << 4;
+/** The agent's wish moves others out of its way. */
 export const PUSHES = 1 << 5;
 /** A moving collider is pushing the agent. */
 export const FORCED = 1 << 6;
@@ -61,13 +66,16 @@ export const FORCED = 1 << 6;
 export const BALLISTIC = 1 << 7;
 /** The agent outruns its contacts, and sweeps against the others instead. */
 export const FAST = 1 << 8;
+/** The agent steers round others in this tick. */
 export const AVOIDS = 1 << 9;
+/** The agent is against a wall of the level, whose normal is `WALL`. */
 export const WALLED = 1 << 10;
 /** The agent is leaving a pile. */
 export const DRIFTS = 1 << 11;
 /** The agent has lately been in a pile, and lets those who are leaving one pass through. */
 export const PILE_MATE = 1 << 12;
 export const STANDS_ON_AGENTS = 1 << 13;
+/** The agent stands on the head of its `SUPPORT`. */
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
@@ -82,7 +90,9 @@ export const SEARCHED = 1 << 8;
 export const IN_PILE = 1 << 9;
 /** A drifter has yet to reach a free place. */
 export const CROWDED = 1 << 10;
+/** A neighbour's push has changed the agent's drive. */
 export const PUSHED = 1 << 11;
+/** The agent is in the pressure solver's next queue. In a `CapsuleSet`, the member is loose. */
 export const QUEUED = 1 << 12;
 /** A neighbour overlaps the agent or displaces it. */
 export const PRESSED = 1 << 13;

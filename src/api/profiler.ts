@@ -1,8 +1,7 @@
 import { checkOptions, wholeBetween } from '../options/checks';
 import { Recording } from '../profiler/recording';
 import type { Profiler, ProfilerOptions } from '../profiler/report';
-import type { CharacterWorld } from '../runtime/runtime';
-import { runtimeOf } from '../runtime/runtime';
+import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 
 /** Starts timing each system on each thread. A world has one profiler at a time. */
 export function startProfiler(world: CharacterWorld, options: ProfilerOptions = {}): Profiler {

@@ -6,8 +6,7 @@ import { Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
-import type { RecordedAgents } from '../runtime/tick';
-import { runSchedule } from '../runtime/tick';
+import { type RecordedAgents, runSchedule } from '../runtime/tick';
 import { checkTickLength } from './step';
 
 /** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */

@@ -3,8 +3,7 @@
 import { type QueryTerm, query } from 'bitecs';
 import { type Check, callable, checkOptions, oneOf, reject } from '../options/checks';
 import { MAX_SYSTEMS } from '../profiler/meter';
-import type { SystemName } from '../runtime/game-system';
-import { GameSystem, REPLACEABLE, SYSTEM_PLACES } from '../runtime/game-system';
+import { GameSystem, REPLACEABLE, SYSTEM_PLACES, type SystemName } from '../runtime/game-system';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { SYSTEM_NAMES } from '../schedule/passes';
 

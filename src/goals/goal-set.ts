@@ -35,7 +35,7 @@ export class GoalSet {
     this.resetFollower = rowResetter(FollowerSchema, sim.components.Follower);
   }
 
-  /** Null without a navmesh. It is built on first use, so that a game without goals pays nothing. */
+  /** Null without a navmesh. Built on first use, so that a game without goals pays nothing. */
   get pathfinder(): Pathfinder | null {
     const { navMesh } = this.sim.tick;
     if (navMesh !== null) this.built ??= new Pathfinder(navMesh, this.allocate, (goal) => this.show(goal));
@@ -73,7 +73,7 @@ export class GoalSet {
     this.sim.components.Follower.goal[id] = goal;
   }
 
-  /** bitECS may give the id to another entity at once, so a goal lets go of it now. */
+  /** Drops a removed character as a target, since bitECS may give its id to another entity at once. */
   characterLeft(id: number): void {
     for (const goal of this.queue) if (goal.target === id) this.setTarget(goal, null);
   }
@@ -119,7 +119,9 @@ export class GoalSet {
     for (let id = followed.indexOf(goal); id !== -1; id = followed.indexOf(goal, id + 1)) yield id;
   }
 
-  /** Followers plan afresh once the goal has fields again, since their waypoints came from the old ones. */
+  /**
+   * Discards a goal's fields. Followers plan afresh once there are new ones, since their waypoints came from the old.
+   */
   private dropFields(goal: Goal): void {
     for (const id of this.followersOf(goal)) this.sim.components.Follower.planLeft[id] = 0;
     if (this.built?.searching === goal) this.built.searching = null;

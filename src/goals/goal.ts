@@ -7,7 +7,7 @@ import type { Terrain } from './nav-map';
 /** A character, a place, or null once the character is gone. */
 export type Target = number | Vec3 | null;
 
-/** A field, and all that it follows from. Saves hold only the origin and the terrain's zones. */
+/** A flow field, and the inputs that it was searched from. Saves hold only the origin and the terrain's zones. */
 export class Survey {
   /** Where the target was. */
   readonly origin = new Vec3();

@@ -26,7 +26,10 @@ function isWithin(a: Vec3, b: Vec3, metres: number): boolean {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z) <= metres * metres;
 }
 
-/** A navmesh stops short of walls, so followers that stopped short of `nearest` could not reach a target beside one. */
+/**
+ * Sets a goal's `Point` and `Centre`.
+ * A navmesh stops short of walls, so stopping short of `nearest` could leave a target by a wall out of reach.
+ */
 function setPoints({ numbers, stopWithin }: Goal, target: Vec3, nearest: Vec3): void {
   const x = target.x - nearest.x;
   const z = target.z - nearest.z;
@@ -36,7 +39,10 @@ function setPoints({ numbers, stopWithin }: Goal, target: Vec3, nearest: Vec3): 
 
 export class Pathfinder {
   private readonly map: NavMap;
-  /** What new searches run on. It changes only between far searches, so that a moving zone cannot keep them from ending. */
+  /**
+   * The terrain for new searches.
+   * It changes only between far searches, so that a moving zone cannot keep those from ending.
+   */
   terrain: Terrain;
   readonly nearSurveyor: Surveyor;
   readonly farSurveyor: Surveyor;
@@ -55,7 +61,7 @@ export class Pathfinder {
     this.farSurveyor = new Surveyor(this.map, this.terrain, allocate);
   }
 
-  /** The terrain with these zones. One that is in use is found again, so that terrains can be compared by identity. */
+  /** The terrain with these zones. A terrain in use is returned again, so that terrains can be compared by identity. */
   terrainWith(zones: readonly Zone[], goals: readonly Goal[]): Terrain {
     const inUse = [this.terrain, ...goals.flatMap(({ near, far }) => [near?.terrain, far?.terrain])];
     return this.map.terrainWith(zones, inUse);

@@ -30,7 +30,7 @@ export interface SavedGoals {
 
 export const NO_GOALS: SavedGoals = { lastId: 0, zoneLists: [[]], goals: [], search: null };
 
-/** The result shares its vectors with the goals, so it has to be written before the next tick. */
+/** The goals, for a save. The result shares its vectors with the goals, and has to be written before the next tick. */
 export function captureGoals(set: GoalSet): SavedGoals {
   const { lastId, queue } = set;
   const pathfinder = queue.length > 0 ? set.pathfinder : null;

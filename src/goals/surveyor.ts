@@ -35,7 +35,7 @@ export class Surveyor {
     this.search.start(this.cell, this.source);
   }
 
-  /** Settles up to `cells` more, and returns how many. */
+  /** Settles up to `cells` more cells, and returns how many. */
   advance(cells: number): number {
     return this.search.advance(cells);
   }

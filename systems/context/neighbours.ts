@@ -1,11 +1,9 @@
 // The other characters as obstacles to one character's moves.
 
 import * as agent from '../../collision/agent-layout';
-import type { Agents } from '../../collision/agents';
-import { Plane } from '../../collision/agents';
+import { type Agents, Plane } from '../../collision/agents';
 import type { Probe } from '../../collision/probe';
-import type { Shape } from '../../collision/shapes';
-import { Hit, NEVER_WALKABLE, TickSpan } from '../../collision/shapes';
+import { Hit, NEVER_WALKABLE, type Shape, TickSpan } from '../../collision/shapes';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
 import { CrowdRole } from '../../components/tick-state';

@@ -16,14 +16,14 @@ import { course, updateLaneBias } from './lane-bias';
 import type { Neighbour } from './nearby';
 import { Nearby } from './nearby';
 
-/** How much wider than they are, as a share, two count each other. */
+/** The share by which two walkers widen their radii while they steer. */
 const MARGIN = 0.15;
 /** The sine of the angle by which a pair that is nearly head-on favours passing on the right. */
 const KEEP_RIGHT = 0.2;
 
 /** A walker with less than this share of the speed that it wants is held up. */
 const HELD_UP = 0.3;
-/** Per second: how much of the gap to a neighbour it may then close. */
+/** Per second: how much of the gap to a neighbour a walker that is held up may close. */
 const CREEP = 30;
 
 /** The cosine of the angle within which another is ahead. */
@@ -86,7 +86,7 @@ function addObstacle(sim: Simulation, m: Character, neighbour: Neighbour, heldUp
   const closing = (m.velocity.x - theirs.x) * towards.x + (m.velocity.z - theirs.z) * towards.z;
   if (closing * m.profile.avoidanceHorizon <= Math.max(distance - width, 0)) return;
   if (heldUp && !neighbour.intent.isZero()) {
-    // At a standstill the way round is no better than the way along, and trying both sides in turn would stall it.
+    // At a standstill no side is better than waiting, and trying both sides in turn would stall the walker.
     planes.add(normal);
     planes.offsets[planes.count - 1] = -room * CREEP;
   } else {
@@ -94,7 +94,10 @@ function addObstacle(sim: Simulation, m: Character, neighbour: Neighbour, heldUp
   }
 }
 
-/** The velocities that hit a neighbour form a cone. Slowing down within that only puts the meeting off, so the walker leaves by a side. */
+/**
+ * Adds a side of the velocity obstacle, the cone of velocities that hit a neighbour.
+ * Slowing down within the cone would only put the meeting off.
+ */
 function addCone(sim: Simulation, m: Character, neighbour: Neighbour, heldUp: boolean): void {
   const { towards, velocity: theirs, distance, radii } = neighbour;
   const mine = nearby.self.velocity;
@@ -150,7 +153,10 @@ function isShut(m: Mover, { towards, distance, radii }: Neighbour, side: number)
   return m.probe.findDeepest(BLOCKING, capsule, passing, obstacle) && !isGentle(obstacle);
 }
 
-/** Sets `chosen`. Where no velocity within the speed limit misses everyone, the furthest are forgotten first. */
+/**
+ * Sets `chosen` to the nearest velocity within every half-plane.
+ * While none is within the speed limit, the furthest neighbour is dropped.
+ */
 function choose(m: Character): void {
   const { velocity, tick } = m;
   const { intent } = nearby.self;

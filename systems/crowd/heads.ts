@@ -11,7 +11,10 @@ import { shove } from '../motion/shove';
 
 const carried = new Vec3();
 
-/** A character that is wedged against another's side does not ride it. The other would take no notice, and walk into it. */
+/**
+ * Whether a character stands on top of another.
+ * One that is wedged against a side is no rider, since the support would walk into it.
+ */
 export function ridesCharacter(c: Components, id: number, profile: Profile): boolean {
   const { Crowding, FloorState, Position, Capsule } = c;
   return (
@@ -23,7 +26,7 @@ export function ridesCharacter(c: Components, id: number, profile: Profile): boo
   );
 }
 
-/** The rider makes the move that its support made in the last tick, since the next one is not known yet. */
+/** Gives a rider the move that its support made in the last tick, since the next move is not known yet. */
 export function carryOnHead(m: Mover): void {
   const { Contacts, FloorState } = m.components;
   const support = FloorState.collider[m.id];

@@ -6,7 +6,7 @@ import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import type { Nearby } from './nearby';
 
-/** The tangent of the angle by which it bears right at most. */
+/** The tangent of the greatest angle by which a walker bears right. */
 const MAX_LANE_BIAS = 1.5;
 /** The share of a leader's bias that a follower takes. */
 const FOLLOWING = 0.97;

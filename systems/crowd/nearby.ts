@@ -11,14 +11,15 @@ import type { Character } from '../context/mover';
 
 export class Neighbour {
   id = 0;
-  /** The unit direction to it, seen from above, and the distance between the axes. */
+  /** The unit direction to the neighbour, seen from above. */
   readonly towards = new Vec3();
+  /** Metres between the two axes. */
   distance = DOUBLE_ZERO;
   /** The sum of the two radii. */
   radii = DOUBLE_ZERO;
   laneBias = DOUBLE_ZERO;
   readonly velocity = new Vec3();
-  /** The displacement that it asks for in this tick. */
+  /** The displacement that the neighbour's input or path asks for in this tick. */
   readonly intent = new Vec3();
 
   /** Loads all but where the agent is. */

@@ -1,4 +1,4 @@
-// Opens a pile. Pressure alone would not: its rim hardens into a wall, and its core sees too few neighbours to part.
+// Opens a pile. Pressure alone cannot: a pile's rim hardens into a wall, and its core sees too few neighbours to part.
 // Instead each member drifts its own way at its own pace, through the other members, until it comes to a free place.
 
 import { SEPARATION_RADII, SEPARATION_SPEED } from '../../collision/agent-layout';
@@ -10,7 +10,7 @@ import type { Character } from '../context/mover';
 /** Multiples of this spread evenly round a circle, and multiples of the other between 0 and 1. */
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const EVEN_STEP = Math.SQRT2;
-/** The pace of the slowest, as a share of the fastest's. It has to get out of the middle in the end. */
+/** The slowest drifter's pace, as a share of the fastest's. Even the slowest has to leave the middle in the end. */
 const MIN_PACE = 0.4;
 /** A drifter that makes less than this share of its step has met an obstacle, and turns. */
 const THWARTED = 0.5;
@@ -21,7 +21,7 @@ const angle = new Angle();
 const heading = new Vec3();
 const made = new Vec3();
 
-/** The character stays where it is for this tick, since it knows none of its neighbours. */
+/** Makes a character a drifter. The character stays put for this tick, since it knows none of its neighbours. */
 export function joinPile(m: Character): void {
   const { Crowding, ProposedMove } = m.components;
   Crowding.drift[m.id] = m.id * GOLDEN_ANGLE;
@@ -55,7 +55,7 @@ export function keepLeavingPile(m: Character): boolean {
     findHeading(m);
   }
 
-  // Its own moves may not undo the drift, or a pile that chases one target would never open.
+  // A drifter's own moves may not undo the drift, or a pile that chases one target would never open.
   move.load(c.ProposedMove, id);
   if (move.opposes(heading)) move.flatten(heading);
   if (velocity.opposes(heading)) velocity.flatten(heading);

@@ -59,7 +59,7 @@ function overrideIntent({ components: c, id, overrides, profile }: Character, mo
   }
 }
 
-/** For a character whose profile has `avoidance`. */
+/** Whether a character whose profile has `avoidance` steers in this tick. */
 export function isAvoiding({ overrides }: Character, mode: number, intent: Vec3): boolean {
   return isOnGround(mode) && !intent.isZero() && (overrides & MotionOverride.Override) === 0;
 }

@@ -14,7 +14,7 @@ import { isWithinStep } from '../motion/step-detection';
 
 /** Holding one agent back can turn another into a wall, so the check is repeated, at most this often. */
 const MAX_CHECKS = 3;
-/** Walls that a push slides along. At the next it stops. */
+/** Walls that a push slides along. One more stops the push. */
 const MAX_WALLS = 2;
 /** In skins. A push that goes no further than this into a wall is left as it is. */
 const TOLERATED = 0.5;
@@ -22,14 +22,14 @@ const TOLERATED = 0.5;
 const drive = new Vec3();
 const carried = new Vec3();
 
-/** Only the calling thread may. `count` is the number of places in the tick's order. */
+/** Runs on the calling thread, between two stages. `count` is the number of places in the tick's order. */
 export function solvePressure(sim: Simulation, count: number): void {
   const { kernel } = sim.probe;
   if (!kernel.solvePressure()) return;
   for (let checks = 0; checks < MAX_CHECKS && stopPushesAtWalls(sim, count); checks++) kernel.holdBack();
 }
 
-/** False if no drive had to change. */
+/** Shortens each drive that a push has sent into the level. False if no drive had to change. */
 function stopPushesAtWalls(sim: Simulation, count: number): boolean {
   const { agents, kernel } = sim.probe;
   let changed = false;
@@ -65,7 +65,7 @@ function shortenDrive(m: Mover): boolean {
   return true;
 }
 
-/** Takes from `drive` what would go into the level. A walker gets over ramps and steps. True if it took anything. */
+/** Takes from `drive` what would go into the level, except a walker's ramps and steps. True if `drive` changed. */
 function slideAlongLevel(m: Mover): boolean {
   const { hit, profile } = m;
   const { normal } = hit;

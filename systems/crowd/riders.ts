@@ -1,4 +1,4 @@
-// Runs before a character's own move, for those that stand on another.
+// Carries the characters that stand on another's head, before their own moves.
 import type { Simulation } from '../context/simulation';
 import { carryOnHead, ridesCharacter } from './heads';
 

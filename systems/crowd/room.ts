@@ -1,4 +1,4 @@
-// Gives each character its share of the room between it and its neighbours, and fits its proposed move to that.
+// Gives each character its share of the gaps to its neighbours, and fits the proposed move into that share.
 
 import * as agent from '../../collision/agent-layout';
 import { type Agents, Plane } from '../../collision/agents';
@@ -95,7 +95,7 @@ function findOwnMove(m: Character, agents: Agents, mode: number): void {
   }
 }
 
-/** A sleeper has missed the velocity system. */
+/** Wakes a character. A sleeper has missed the velocity system, and so begins its sub-step here. */
 function rouse(m: Character): void {
   const { components: c, id } = m;
   wake(c, id);
@@ -103,7 +103,10 @@ function rouse(m: Character): void {
   c.TickState.asleep[id] = 0;
 }
 
-/** A shove is part of the move, so it goes by the same rules: nobody is shoved into the level or off a ledge. */
+/**
+ * Fits the proposed move among the neighbours.
+ * A shove becomes part of the move, so nobody is shoved into the level or off a ledge.
+ */
 function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);
@@ -147,7 +150,7 @@ function hasToMakeWay(m: Character, agents: Agents): boolean {
   return false;
 }
 
-/** Takes from the proposed move what has no room, so that it cannot cancel a shove or a fall that others count on. */
+/** Takes from the proposed move the part without room, which could cancel a shove or a fall that others count on. */
 function cutOwnMove(m: Mover, mode: number, blockers: number): void {
   const { id, move, velocity, hit } = m;
   m.probe.agents.read(id, agent.MOVE, cut);
@@ -174,7 +177,7 @@ function liftAtOnce(m: Mover): void {
   m.position.store(m.components.Position, m.id);
 }
 
-/** Against a doorpost, its own move would slide it forward again as fast as it backs away. */
+/** Stops a yielding character's own move, which would slide it forward along a doorpost as fast as it backs away. */
 function halt({ components, id, move, velocity }: Character): void {
   move.x = move.z = velocity.x = velocity.z = 0;
   velocity.store(components.Velocity, id);
@@ -189,7 +192,10 @@ function shoveAtOnce(m: Mover, agents: Agents): void {
   m.position.store(m.components.Position, m.id);
 }
 
-/** The kernel slides a walker along the sides of its neighbours. Any other slide needs the level or the profile too. */
+/**
+ * Whether the kernel's slide along the neighbours' sides can be the walker's move.
+ * Any other slide needs the level or the profile too.
+ */
 function canTakeSlide({ components: c, id, profile, overrides }: Character, agents: Agents): boolean {
   return (
     (agents.findingsOf(id) & agent.SIDES_ONLY) !== 0 &&

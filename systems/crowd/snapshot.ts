@@ -26,7 +26,10 @@ import { traitsUnderSources } from './traits';
 /** Metres a second, and metres in a tick. A character whose own move is beyond both is fast. */
 const FAST_SPEED = 16;
 const FAST_MOVE = 0.25;
-/** The same for the most motion that an agent's contacts cover, so that a bullet has no more of them than a runner. */
+/**
+ * Metres a second, and metres in a tick:
+ * the most motion that an agent's contacts cover, so that a bullet has no more contacts than a runner.
+ */
 const COVERED_SPEED = 30;
 const COVERED_MOVE = 0.5;
 /** A character that proposes less than this share of its intent is stalled. */
@@ -89,7 +92,7 @@ function writeBody({ components: { Capsule }, id, profile }: Character, agents: 
   ints[row + agent.MASK] = profile.characterMask;
 }
 
-/** Returns the trait of an agent that is stalled, or 0. */
+/** Writes an agent's motion. Returns `STALLED` for a stalled agent, and otherwise 0. */
 function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const { profile, tick } = m;
   const row = rowOf(m.id);
@@ -159,7 +162,7 @@ function findMotion(m: Character, mode: number, given: number): number {
   return traits | agent.BALLISTIC;
 }
 
-/** Whether a character that proposes `wish` has to sweep against the others. It then pushes none of them. */
+/** Whether a character that proposes `wish` has to sweep against the others. A fast character pushes nobody. */
 function isFast({ tick }: Character, mode: number, traits: number): boolean {
   const squared = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
   if ((traits & agent.PUSHES) !== 0) {
@@ -190,7 +193,10 @@ function stopAtLevel({ probe, capsule, position }: Mover): void {
   vector.z *= hit.fraction;
 }
 
-/** Trusting a fast move past a wall would let whoever follows run deep into the character. */
+/**
+ * Makes a fast move trusted as far as the level allows.
+ * Trusting it past a wall would let followers run deep into the character.
+ */
 function trustAsFarAsLevel(m: Mover, mode: number): number {
   vector.copy(wish);
   if (mode === Mode.Walking) followFloor(vector, m.floor, m.profile);
@@ -223,7 +229,7 @@ function recall(m: Character, agents: Agents): number {
   return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS | agent.PUSHES : 0);
 }
 
-/** Takes the remembered wall's normal into `vector`, and forgets it. False if the wall has gone. */
+/** Moves the remembered wall's normal into `vector`, and clears the memory. False if the wall has gone. */
 function isStillAtWall(m: Character): boolean {
   const { Crowding, LastWall } = m.components;
   const { id } = m;

@@ -22,7 +22,7 @@ export function steeringSystem(sim: Simulation, ids: Uint32Array, begin: number,
     const mode = MovementMode.mode[id];
     if (Crowding.laneBias[id] !== 0) {
       findIntent(m, mode, intent);
-      // Only those who avoid update their bias. One who has stopped would pass its last on to others for ever.
+      // Only avoiders update their bias, so a walker that has stopped would pass its last bias on to others for ever.
       if (m.profile.avoidance && isAvoiding(m, mode, intent)) bearRight(m);
       else Crowding.laneBias[id] = 0;
     }

@@ -5,7 +5,7 @@ import { Encounter, SourceFlag } from '../../components/sources';
 import type { SourceColumns } from '../context/sources';
 import { findLeader } from '../motion/sources';
 
-/** A profile's agent traits, as the sources that are acting change them. Passing outranks pushing, and that blocking. */
+/** A profile's agent traits, as the acting sources change them. Passing outranks pushing, which outranks blocking. */
 export function traitsUnderSources(traits: number, sources: readonly SourceColumns[], id: number): number {
   const leader = findLeader(sources, id);
   let encounter = Encounter.AsProfile;

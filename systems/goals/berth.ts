@@ -11,7 +11,7 @@ const BERTH_LOSS = 0.25;
 const MAX_BERTH = 8;
 /** Metres. A follower keeps its berth until it is this far past a corner, or the crowd would close up as it turns. */
 const PIVOT_RANGE = 10;
-/** Of the greatest angle by which a follower swerves. Below 1, it always makes headway. */
+/** The sine of the greatest angle by which a follower swerves. Below 1, so that a follower always makes headway. */
 const MAX_SINE = 0.7;
 /** Metres to a swerve's waypoint: further than a runner gets before its next plan. */
 const SWERVE_LENGTH = 4;
@@ -19,7 +19,7 @@ const SWERVE_LENGTH = 4;
 /** How widely one follower rounds its pivot: the nearer of the corner ahead and the last one. */
 export class Berth {
   width = DOUBLE_ZERO;
-  /** Of the angle from the shortest way. */
+  /** The sine of the swerve's angle from the shortest path. */
   sine = DOUBLE_ZERO;
   private readonly pivot = new Vec3();
   private turn = Turn.None;

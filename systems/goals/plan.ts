@@ -61,7 +61,7 @@ export class Planner {
     return seesGoal ? this.aimAtGoal(navMesh, field, numbers) : this.aimAtCorner(navMesh, field);
   }
 
-  /** Sets `cell`, and returns the field if it leads anywhere from there. */
+  /** Sets `cell` to the follower's. Returns the field if that cell has a path in it, and otherwise null. */
   private enter(field: Field | null): Field | null {
     if (field === null) return null;
     this.cell = cellAt(field.graph, place.triangle, start);
@@ -111,7 +111,7 @@ export class Planner {
     this.waypoint.z = point.z + heading.z * ahead - heading.x * aside;
   }
 
-  /** Turns `waypoint` by as much of the berth's swerve as there is room for. False if that is none. */
+  /** Turns `waypoint` by as much of the berth's swerve as there is room for. False if there is no room. */
   private swerve(navMesh: NavMesh, { graph }: Field): boolean {
     const { berth, waypoint } = this;
     for (berth.findSwerve(start, waypoint); berth.sine > MIN_SWERVE; berth.sine /= 2) {

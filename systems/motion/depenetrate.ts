@@ -1,7 +1,6 @@
 // Pushes a capsule out of the level, or reports that the capsule is stuck or crushed.
 
-import type { Filter } from '../../collision/filter';
-import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { BLOCKING, type Filter, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
 import { NOT_FETCHED } from '../../collision/probe';
 import { STATIC } from '../../collision/query-layout';
 import { Hit } from '../../collision/shapes';

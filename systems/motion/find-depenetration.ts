@@ -1,7 +1,6 @@
 // Finds the minimum translation that frees a capsule, from a plane for each surface that the capsule overlaps.
 
-import type { Filter } from '../../collision/filter';
-import { BLOCKING } from '../../collision/filter';
+import { BLOCKING, type Filter } from '../../collision/filter';
 import { STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
 import { MAX_PLANES } from '../../math/planes';

@@ -37,7 +37,7 @@ export function vectorOf(agent: usize, field: i32): v128 {
   return f32x4.replace_lane(v128.load(agent + field * 4), 3, 0);
 }
 
-/** Leaves the field after the vector as it is. @inline */
+/** Writes a vector, and leaves the field after the vector as it is. @inline */
 export function setVector(agent: usize, field: i32, v: v128): void {
   v128.store64_lane(agent + field * 4, v, 0);
   v128.store32_lane(agent + field * 4 + 8, v, 2);
@@ -83,7 +83,7 @@ export function centreZOf(agent: usize): v128 {
   return v128.load64_zero(agent, 16);
 }
 
-/** From `other`'s centre to `agent`'s. Subtracting in f64 makes it as exact anywhere in the world. @inline */
+/** The offset from `other`'s centre to `agent`'s. Subtracting in f64 is as exact anywhere in the world. @inline */
 export function offsetBetween(agent: usize, other: usize): v128 {
   return narrowed(f64x2.sub(centreXYOf(agent), centreXYOf(other)), f64x2.sub(centreZOf(agent), centreZOf(other)));
 }
@@ -119,12 +119,12 @@ export function setContact(list: usize, index: i32, normal: v128, gap: f32, othe
   store<u32>(list + index * 4, other, MAX_CONTACTS * 16);
 }
 
-/** Takes the place of the gap. @inline */
+/** Writes a contact's limit in place of its gap. @inline */
 export function setLimit(list: usize, index: i32, limit: f32): void {
   store<f32>(list + index * 16, limit, 12);
 }
 
-/** Adding this and taking it away rounds a number below 4 to a multiple of 2^-20. */
+/** Adding and then subtracting this rounds a number below 4 to a multiple of 2^-20. */
 const QUANTISER: f32 = 12;
 
 /** Rounds to about a millionth. Sums of such numbers are exact, and so do not depend on the order of the neighbours. @inline */

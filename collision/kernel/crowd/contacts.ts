@@ -1,5 +1,5 @@
 // Gives each agent a separating plane against every neighbour that it could meet in this tick.
-// The plane lies where their two paths meet or come nearest, so it stops neither unless the swept capsules touch.
+// The plane lies where the two paths meet or come nearest, and so stops neither unless the swept capsules touch.
 import {
   CLIMB,
   CROWDED,
@@ -78,15 +78,18 @@ import {
 } from './pair';
 import { search, stop } from './search';
 
-/** A share of two radii. Those that overlap by more are deep in one another. */
+/** A share of two radii. Agents that overlap by more are deep in one another. */
 export const DEEP: f32 = 0.25;
-/** An agent that is deep in this many others is in a pile. Its search stops there, which bounds the cost of one. */
+/** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
 const PILE = 5;
-/** In its radius. A drifter that overlaps at most one other by more has found its place. Two come apart by themselves. */
+/**
+ * In a drifter's radius.
+ * A drifter that overlaps at most one other by more has found its place, since a pair separates unaided.
+ */
 const NEARLY_CLEAR: f32 = 0.2;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const MIN_TILT: f32 = 0.1;
-/** The cosine of that tilt. */
+/** The cosine of the tilt that `MIN_TILT` is the sine of. */
 const TOP_OF_HEAD: f32 = 0.995;
 /** In skins. Drives that close by less than this beyond their gap are not in conflict. */
 export const CONFLICT: f32 = 0.02;
@@ -101,7 +104,7 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 let self: u32 = 0;
 let count: i32 = 0;
 let deepOnes: i32 = 0;
-/** Metres by which pushes may bring it and a neighbour together. */
+/** Metres by which pushes may bring the agent and a neighbour together. */
 let pushMargin: f32 = 0;
 
 /** Finds the contacts of one of `shares` equal parts of the grid. Going in the grid's order keeps neighbours in the cache. */
@@ -121,7 +124,7 @@ export function findContacts(share: i32, shares: i32): void {
   }
 }
 
-/** How far up from an agent's centre it touches another: at their impact, or without one half way through the tick. */
+/** How far above its centre an agent touches another: at their impact, or on a miss half way through the tick. */
 export function contactHeight(id: u32, otherId: u32): f32 {
   const agent = agentAt(id);
   const other = agentAt(otherId);
@@ -131,7 +134,9 @@ export function contactHeight(id: u32, otherId: u32): f32 {
   return closestOnAxis(agent, other, add(offset, scaled(move, time === MISS ? 0.5 : time)));
 }
 
-/** For an agent that a push may reach: it may be asleep, and may go further than it has looked. @rare */
+/**
+ * Finds the contacts of an agent that a push may reach, which may be asleep or go further than it has searched.
+ * @rare */
 export function ensureContacts(id: u32): void {
   const agent = agentAt(id);
   if (found(agent, SEARCHED)) return;
@@ -147,7 +152,7 @@ function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   self = id;
   count = deepOnes = 0;
   const complete = search(id, centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
-  // Which ones a search that stopped had come to depends on the order of entities.
+  // The contacts of a search that stopped early would depend on the order of entities.
   if (!complete) count = 0;
   const searched = pushMargin >= pushReach() ? SEARCHED : 0;
   if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (complete ? 0 : IN_PILE));
@@ -165,7 +170,7 @@ function isClearOf(first: usize, end: usize): bool {
   return true;
 }
 
-/** Keeps the candidates that are within reach. The usual one takes no branch, so that several are under way at once. */
+/** Keeps the candidates within reach. The usual candidate takes no branch, so that several are under way at once. */
 function consider(first: usize, end: usize): bool {
   const agent = agentAt(self);
   if (has(agent, FIXED)) return true;
@@ -206,7 +211,9 @@ function consider(first: usize, end: usize): bool {
   return true;
 }
 
-/** For a candidate whose plane is other than that through the closest points, as `normal` has it. False in a pile. @rare */
+/**
+ * Keeps a candidate that may need another plane than `normal`, the one through the closest points. False in a pile.
+ * @rare */
 function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const agent = agentAt(self);
   const other = agentAt(id);
@@ -225,7 +232,9 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   return true;
 }
 
-/** Those who share a pile ignore its drifters, and an agent ignores the one on its head. @rare */
+/**
+ * Whether two agents ignore each other: the members of a pile ignore its drifters, and an agent ignores its rider.
+ * @rare */
 export function passesThrough(id: u32, otherId: u32): bool {
   const agent = agentAt(id);
   const other = agentAt(otherId);
@@ -268,7 +277,7 @@ function slackOf(direction: v128, gap: f32, other: u32): f32 {
   return gap + dot(direction, sub(motionOf(agentAt(self)), motionOf(agentAt(other))));
 }
 
-/** With no geometry to go by, ids decide: each has a heading of its own. @rare */
+/** A direction that parts two agents whose axes coincide. Their ids decide, since each gives another heading. @rare */
 function scatter(id: u32, other: u32): v128 {
   const up = upOf(agentAt(min(id, other)));
   const across = sideOf(up);
@@ -302,7 +311,7 @@ function tilted(agent: usize, direction: v128, sign: f32): v128 {
   return unit(add(scaled(upOf(agent), sign), scaled(way, MIN_TILT)));
 }
 
-/** Whether an agent's drive runs into a neighbour's trusted motion. If so, a pusher's drive takes in its wish. */
+/** Whether an agent's drive runs into a neighbour's trusted motion. If so, a pusher's wish is added to its drive. */
 function startDrive(id: u32): bool {
   const agent = agentAt(id);
   const list = contactsOf(id);
@@ -323,7 +332,7 @@ function startDrive(id: u32): bool {
   return false;
 }
 
-/** A pusher queues behind its equals when they are held up too. Pushing them would only wedge a doorway. */
+/** Whether a pusher queues behind an equal that is stalled too. Pushing that one would only wedge a doorway. */
 function waitsFor(pusher: usize, other: usize): bool {
   const equal = has(other, PUSHES) && numberOf(other, MASS) >= numberOf(pusher, MASS);
   return equal && !has(pusher, FORCED) && has(other, STALLED) && has(pusher, STALLED);

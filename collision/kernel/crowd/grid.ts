@@ -123,7 +123,7 @@ export function extentsOf(agent: usize, climb: f32, margin: f32): v128 {
   return add(axis, splat(numberOf(agent, RADIUS) + numberOf(agent, SKIN) + margin));
 }
 
-/** Readies the members from one place in the tick's order up to another, and makes their entries. Any thread may. */
+/** Resets a range of `members` and makes their grid entries. Threads may run this for separate ranges at once. */
 export function placeMembers(begin: i32, end: i32): void {
   for (let place = begin; place < end; place++) {
     const id = load<u32>(members + place * 4);
@@ -184,7 +184,7 @@ function cellOf(entry: v128): usize {
   return cells + ((row + (i32x4.extract_lane(entry, 0) >> bits)) & load<i32>(header, CELL_MASK)) * 4;
 }
 
-/** Sorts the first `count` members into the grid. Only one thread may. */
+/** Sorts the first `count` members into the grid. Only one thread may run this at a time. */
 export function sortGrid(count: i32): void {
   const bits = 33 - clz(max(count, MIN_CELLS / 2) - 1);
   const size = 1 << bits;
@@ -257,7 +257,9 @@ export function extentsOfClass(sizeClass: i32): v128 {
   return v128.load(header + sizeClass * 16, EXTENTS);
 }
 
-/** The tags of a class run from this up to the next class's, with those who are awake in the first half. @inline */
+/**
+ * The first tag of a class. Its tags run up to the next class's first, with the awake agents in the first half.
+ * @inline */
 export function firstTagOf(sizeClass: i32): i32 {
   return sizeClass << CLASS_SHIFT;
 }

@@ -29,7 +29,7 @@ function rounded(capacity: u32): u32 {
   return (capacity + 63) & ~63;
 }
 
-/** Its agents are numbered from 1 to below `capacity`. */
+/** Allocates a crowd, whose agents are numbered from 1 to below `capacity`. */
 export function createCrowd(capacity: u32): usize {
   const crowd = allocateAligned(HEADER_BYTES + rounded(capacity) * CROWD_BYTES_PER_AGENT + 2 * MIN_CELLS * 4);
   memory.fill(crowd, 0, HEADER_BYTES);

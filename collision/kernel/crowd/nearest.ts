@@ -7,7 +7,7 @@ import { BODIES, centreInUnits, DRIFTERS, extentsInUnits, extentsOf } from './gr
 import { members } from './memory';
 import { search } from './search';
 
-/** In its radius: how much further than the last tick's furthest neighbour an agent looks first. */
+/** In the agent's radius: how much further than the last tick's furthest neighbour the first search looks. */
 const SLACK: f32 = 0.15;
 
 // A key is a gap as f64, with the agent in the low bits, which an f32 leaves free. The least keys wait in this many places.
@@ -24,7 +24,7 @@ export function nearestAddress(): usize {
   return scratch + CROWD_NEAREST;
 }
 
-/** Lists those in some layers within a gap of an agent, seen from above, nearest first. Returns how many there are. */
+/** Lists the agents in some layers within a gap of an agent, seen from above, nearest first. Returns their number. */
 export function findNearest(id: u32, range: f32, mask: i32): i32 {
   const agent = agentAt(id);
   self = id;

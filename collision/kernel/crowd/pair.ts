@@ -1,4 +1,4 @@
-// The geometry of two agents. Each of a pair works it out alone, and gets the mirror image of the other's result.
+// The geometry of two agents. Each of a pair computes it alone, and gets the mirror image of the other's result.
 import { COLLIDES, HALF_AXIS, LAYERS, MASK, RADIUS, SKIN, TRAITS, TURNED } from '../../agent-layout';
 import { add, clamp, dot, larger, scaled, smaller, splat, sub, unit, upright } from '../simd';
 import { bitsOf, numberOf, upOf } from './agent';
@@ -9,13 +9,13 @@ export const COINCIDENT: f32 = 1e-6;
 const PARALLEL: f32 = 1e-6;
 /** Metres. Advancing stops this near to the other capsule. */
 const CONVERGED: f32 = 1e-5;
-/** A grazing hit takes about a dozen. One that runs out stops short, which is safe. */
+/** A grazing hit takes about a dozen advances. A search that runs out of them stops short, which is safe. */
 const MAX_ADVANCES = 24;
 /** A move that closes at less than this sine runs along the other capsule. */
 export const GRAZING: f32 = 1e-5;
 export const MISS: f32 = 2;
 
-/** The unit direction from the other axis to the agent's, as the last function here left it. Zero if they meet. */
+/** The unit direction from the other axis to the agent's, from the last distance test. Zero if the axes meet. */
 export let normal: v128 = f32x4(0, 0, 0, 0);
 
 /** @inline */
@@ -93,7 +93,10 @@ export function timeOfImpact(agent: usize, other: usize, offset: v128, move: v12
   return time;
 }
 
-/** The closest approach lies between an earlier normal and the present one, where the normal is square to the move. */
+/**
+ * Sets `normal` to that of the closest approach:
+ * the blend of an earlier normal and the present one that is square to the move.
+ */
 function squareUp(earlier: v128, move: v128): void {
   normal = unit(sub(scaled(earlier, dot(normal, move)), scaled(normal, dot(earlier, move))));
 }

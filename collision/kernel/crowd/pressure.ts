@@ -1,6 +1,6 @@
 // The pressure solver: makes the agents' drives agree, so that each can count on the others'.
 // First, pushes are passed on from one agent to the next. Then whoever still runs into another is held back.
-// Each Jacobi pass reads only the last one's drives, so order cannot matter, and visits only those next to a change.
+// Each Jacobi pass reads only the previous drives, so order cannot matter, and visits only the agents next to a change.
 import {
   CHARGES,
   DRIVE,
@@ -48,27 +48,27 @@ import { conflicts, nextQueue, queue } from './memory';
 
 /** A push goes one agent further in each pass. */
 const PUSH_PASSES = 24;
-/** Enough for a jam this many agents deep. What is left after them is a small overlap, which separates. */
+/** Passes of holding back: enough for a jam this many agents deep. Any small overlap that is left separates later. */
 const HOLD_PASSES = 64;
 /** After this many passes of holding back, a push that is still in conflict is halved in each, so that jams end. */
 const PATIENT_PASSES = 4;
 /** Kilograms behind a push that a charge has started, so that it goes through a packed horde within a tick. */
 const SHOCK_MASS: f32 = 1e8;
-/** A charge is worth waiting longer for. */
+/** `PATIENT_PASSES` for a charge, whose push has further to go. */
 const SHOCK_PATIENT_PASSES = 24;
-/** In the smaller radius. */
+/** In the smaller radius: how far a charge may press two agents into each other. */
 const SHOCK_DENT: f32 = 0.08;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
-/** Where the next drive's pushing mass waits. The field is not in use yet. */
+/** The field that holds the next drive's pushing mass. `MOVE` is free until `shareRoom`. */
 const NEXT_PUSHING_MASS = MOVE;
 
 let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */
 let conflicted: bool = false;
 
-/** Only one thread may. False if no drives were in conflict. */
+/** Solves the pressure of the whole crowd, on one thread. False if no drives were in conflict. */
 export function solvePressure(): bool {
   queuedEnd = nextQueue;
   for (let index = 0, count = entryCount(); index < count; index += 16) {
@@ -103,7 +103,7 @@ function runPass(pass: i32): void {
   for (let at = queue; at < end; at += 4) {
     const id = load<u32>(at);
     relax(id, pass);
-    // One that cannot give way changes nothing, but has to be there when the holding back begins.
+    // An agent that cannot give way changes nothing, but has to be in the queue when the holding back begins.
     if (conflicted && pass < PUSH_PASSES) enqueue(id);
   }
   let changedEnd = queue;
@@ -114,7 +114,7 @@ function runPass(pass: i32): void {
   for (let at = queue; at < changedEnd; at += 4) enqueueConflicts(load<u32>(at));
 }
 
-/** False if the agent's next drive is the one that it has. @inline */
+/** Makes an agent's next drive its drive. False if the two are the same. @inline */
 function commit(agent: usize): bool {
   const change = sub(vectorOf(agent, SHOVE), vectorOf(agent, DRIVE));
   const mass = numberOf(agent, NEXT_PUSHING_MASS);
@@ -204,13 +204,15 @@ function isShocked(agent: usize): bool {
   return has(agent, CHARGES) || numberOf(agent, PUSHING_MASS) === SHOCK_MASS;
 }
 
-/** How far a charge may press two agents together. A horde that is too deep to push aside makes room for it that way. @inline */
+/**
+ * How far a charge may press two agents together. A horde that is too deep to push aside makes room that way.
+ * @inline */
 function dentOf(agent: usize, other: usize): f32 {
   if (!isShocked(agent) && !isShocked(other)) return 0;
   return SHOCK_DENT * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
 }
 
-/** The motion along a normal that two agents have in common, such as a train's. Neither causes that. @inline */
+/** The motion along a normal that two agents have in common, such as a train's. Neither agent is its cause. @inline */
 function frameSpeed(agent: usize, other: usize, normal: v128): f32 {
   const mine = dot(normal, baseOf(agent));
   const theirs = dot(normal, baseOf(other));
@@ -222,7 +224,10 @@ function baseOf(agent: usize): v128 {
   return vectorOf(agent, numberOf(agent, PUSHING_MASS) > 0 ? TRUSTED : DRIVE);
 }
 
-/** The share of a pusher's approach by which an agent gives way. One that pushes back resists with all that is behind it. @inline */
+/**
+ * The share of a pusher's approach by which an agent gives way.
+ * An agent that pushes back resists with its whole pushing mass.
+ * @inline */
 function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
   const force = numberOf(pusher, PUSHING_MASS);
   const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);

@@ -80,7 +80,7 @@ export function listEntered(ignore: u32, from: f32, until: f32): i32 {
   return sortListed();
 }
 
-/** Writes the contact at which the capsule entered one of those agents. */
+/** Writes the contact at which the capsule entered an agent that `listEntered` has listed. */
 export function measureEntry(id: u32): void {
   const other = agentAt(id);
   writeContact(id, add(offsetAtStart(other), scaled(relativeMove(other), timeOfEntry(other))));
@@ -108,7 +108,7 @@ function visitSorted(first: usize, end: usize): bool {
   return true;
 }
 
-/** A query that `COLLIDES` sees only those who would block its capsule. @inline */
+/** Tests an agent that passes the filter. A query that `COLLIDES` sees only the agents that would block it. @inline */
 function visit(id: u32): void {
   const self = agentAt(0);
   const other = agentAt(id);
@@ -139,7 +139,10 @@ function listIfEntered(id: u32): void {
   if (time !== MISS) list(id, time);
 }
 
-/** One move ends where the next begins, and both agree on who is inside there. So each entry belongs to one move. */
+/**
+ * The time at which the capsule enters an agent, or `MISS`.
+ * Consecutive moves agree on who is inside where they join, so each entry belongs to one move.
+ */
 function timeOfEntry(other: usize): f32 {
   const self = agentAt(0);
   const offset = offsetAtStart(other);
@@ -178,7 +181,7 @@ function writeContact(id: u32, offset: v128): void {
   setVector(self, WISH, add(onAxis, scaled(away, numberOf(other, RADIUS))));
 }
 
-/** The list takes the place of the contacts. Each item is an i64 that sorts by `order`, and then by agent. */
+/** Lists an agent, in the memory of the contacts. Each item is an i64 that sorts by `order`, and then by agent. */
 function list(id: u32, order: f32): void {
   const bits = reinterpret<i32>(order);
   store<u32>(contacts + count * 8, id);

@@ -58,13 +58,13 @@ import { DEEP, isSupport } from './contacts';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
 const GIVE: f32 = 0.06;
-/** The share of an overlap that is undone in a tick. All of it at once would overshoot between several neighbours. */
+/** The share of an overlap that is undone in a tick. Undoing all at once would overshoot between several neighbours. */
 const RELAXATION: f32 = 0.5;
 /** In skins. A smaller overlap is left alone, as it is with the level. */
 const TOLERATED: f32 = 0.1;
-/** In two radii. Sliding off the top of a head, down a tilted plane, cuts this far into it. That too is left alone. */
+/** In two radii. Sliding off a head along a tilted plane cuts this far into the head, which is tolerated too. */
 const HEAD_DENT: f32 = 0.01;
-/** Metres. It gives an idle pair half each. */
+/** Metres. Added to each agent's claim on a gap, so that an idle pair gets half each. */
 const MIN_CLAIM: f32 = 2e-5;
 /** A lead, in the sum of two unit headings, that is no more than rounding. */
 const TIE: f32 = 1e-4;
@@ -103,7 +103,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
     const normal = normalAt(list, i);
-    // What it has given up it may not take back in this tick, or it would tremble.
+    // An agent may not take back in this tick the room that it has given up, or it would tremble.
     const room = retreats & (1 << i) ? f32(0) : larger(roomAt(ROOMS, i) + dot(normal, separation), 0);
     setRoom(ROOMS, i, room);
     setLimit(list, i, dot(normal, placed) - room);
@@ -160,7 +160,7 @@ function divideGaps(id: u32): v128 {
       : shareOf(larger(gap, 0), myWish, theirWish, mine * numberOf(agent, PACE), theirs * numberOf(other, PACE));
     const slack = larger(give + smaller(gap, 0), 0) / 2;
     setRoom(ROOMS, i, room + slack * f32(precedence > 0));
-    // Those that are deep in one another have to be able to pass, or a knot of them could never open.
+    // Agents that are deep in one another have to be able to pass, or a knot of them could never open.
     setRoom(SHOVED_ROOMS, i, gap < -DEEP * radii ? Infinity : room + slack);
 
     const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * abs(dot(normal, up)));
@@ -207,7 +207,7 @@ function shareOf(free: f32, myWish: f32, theirWish: f32, myIntent: f32, theirInt
   return myWish * fits + shared + (free - claimed) / 2;
 }
 
-/** The gap that is kept clear for one who goes first, so that it can gather speed round a doorpost. @rare */
+/** The gap that is kept clear for the agent with precedence, which needs it to gather speed round a doorpost. @rare */
 function claimAtWall(leader: usize, normal: v128): f32 {
   const intent = scaled(vectorOf(leader, HEADING), numberOf(leader, PACE));
   const wall = has(leader, WALLED) ? vectorOf(leader, WALL) : splat(0);

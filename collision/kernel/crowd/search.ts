@@ -51,7 +51,9 @@ export function search(
   return !stopped;
 }
 
-/** Like the functions below, it adds to the list that ends at `end`, and returns the new end. @inline */
+/**
+ * Searches one class. Like the functions below, this adds to the list that ends at `end`, and returns the new end.
+ * @inline */
 function searchClass(self: u32, end: usize, sizeClass: i32, low: v128, high: v128): usize {
   const bits = cellBitsOf(sizeClass);
   const firstLayer = layerOf(i32x4.extract_lane(low, 1), bits);
@@ -78,12 +80,14 @@ function searchClass(self: u32, end: usize, sizeClass: i32, low: v128, high: v12
   return end;
 }
 
-/** From the first entry on: for a run that wraps round, or a box with more cells than the table. @rare */
+/** `collect` from the first entry on: for a run that wraps round, or a box with more cells than the table. @rare */
 function collectRarely(self: u32, end: usize, last: i32, low: v128, high: v128): usize {
   return collect(self, end, 0, last, low, high);
 }
 
-/** Tests one group even of an empty run, which is quicker than guessing whether it is. @inline */
+/**
+ * Collects the entries of a run that are in a box. Testing four even of an empty run is quicker than a branch.
+ * @inline */
 function collect(self: u32, end: usize, first: i32, last: i32, low: v128, high: v128): usize {
   do {
     end = keepInside(self, end, first, last, low, high);
@@ -107,7 +111,7 @@ function keepInside(self: u32, end: usize, index: i32, last: i32, low: v128, hig
   return end + ((i32(outside === 0) & i32(index < last) & i32(idOfEntry(entry) !== self)) << 2);
 }
 
-/** Returns the end of the emptied list. @rare */
+/** Hands the list to the visitor, and returns the end of the emptied list. @rare */
 function visitFound(end: usize): usize {
   if (!stopped) stopped = !visitor(scratch + CROWD_FOUND, end);
   return scratch + CROWD_FOUND;

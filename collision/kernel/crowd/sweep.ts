@@ -78,11 +78,11 @@ function test(id: u32): void {
   let time = timeAgainst(other, from, theirs);
   let stop = time;
   if (!has(other, FAST)) {
-    // A slow agent does not see this one coming, so this one stops short by as far as the other has yet to come.
+    // A slow agent does not see a fast one coming, so the fast one stops short by as far as the other has yet to come.
     const toCome = dot(normal, theirs) * (f32(1) - began - time * (ends - began));
     const closing = -dot(normal, move);
     if (time !== MISS && toCome > 0 && closing > 0) stop = larger(time - toCome / closing, 0);
-    // Nor may this one end where the other will be if the other is held up.
+    // The fast agent may not end where the other would be if held up, either.
     if (endsInside(other, from, smaller(stop, 1))) {
       if (time === MISS) theirs = vectorOf(other, TRUSTED);
       stop = smaller(stop, timeAgainst(other, from, vectorOf(other, TRUSTED)));
@@ -108,7 +108,8 @@ function timeAgainst(other: usize, from: v128, theirs: v128): f32 {
   const capsule = scratch + CROWD_WORK;
   const relative = sub(move, scaled(theirs, ends - began));
   const time = timeOfImpact(capsule, other, sub(from, scaled(theirs, began)), relative, widthOf(capsule, other));
-  // One who closes in from the side or from behind stops at its own plane. Stopping for it would leave this agent stuck.
+  // An agent that closes in from the side or from behind stops at its own plane.
+  // Stopping too would leave this agent stuck.
   const leaves = -dot(normal, move) <= GRAZING * sqrt(dot(move, move));
   return leaves && (time === 0 || !has(other, FAST)) ? MISS : time;
 }

@@ -1,7 +1,6 @@
 // Decides what counts as walkable ground under the foot.
 
-import type { Filter } from '../../../collision/filter';
-import { BLOCKING } from '../../../collision/filter';
+import { BLOCKING, type Filter } from '../../../collision/filter';
 import { NOT_FETCHED } from '../../../collision/probe';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import type { Floor } from '../../context/floor';

@@ -22,7 +22,7 @@ const turn = new Quat();
 const facing = new Quat();
 const yaw = new Angle();
 
-/** Where a collider's change of pose would take the mover from `from`, if the centre of its foot were fixed to it. */
+/** Where a collider's change of pose would take the mover from `from`, with the foot's centre fixed to the collider. */
 export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec3): void {
   out.copy(from);
   out.y += m.radius;
@@ -30,7 +30,10 @@ export function carriedPosition(m: Mover, collider: number, from: Vec3, out: Vec
   out.y -= m.radius;
 }
 
-/** Other moving colliders are at their new poses already, so they get their say afterwards. True if the level was in the way. */
+/**
+ * Carries the mover with its base.
+ * Only the static level blocks the carry, since moving colliders push afterwards. True if blocked.
+ */
 export function ride(m: Mover, base: number): boolean {
   const { Crush, CrushSide } = m.components;
   carriedPosition(m, base, m.position, centre);

@@ -73,7 +73,7 @@ export class Pursuit {
     this.frame.clear();
   }
 
-  /** Pushes the collider of `m.hit` if it has a mass, and notes how fast the mover can follow it. */
+  /** Pushes the collider of `m.hit` if that has a mass, and notes how fast the mover can follow the obstacle. */
   meet(m: Mover): void {
     const { ColliderState, FloorState, MovementMode } = m.components;
     const { hit, id } = m;
@@ -113,7 +113,7 @@ export class Pursuit {
     this.speed = Math.min(approach, receding - carried);
   }
 
-  /** Gives that speed back to a velocity that has been slid along the obstacle. */
+  /** Gives the speed that `meet` noted back to a velocity that has been slid along the obstacle. */
   restore(velocity: Vec3): void {
     if (this.speed <= 0) return;
     const { direction: into } = this;

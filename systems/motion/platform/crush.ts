@@ -1,4 +1,5 @@
-// A character that a moving collider leaves no room is pinned: the collider goes on into it, and it stays on its own side.
+// A character that a moving collider leaves no room is pinned:
+// the collider goes on, and the character keeps to its side.
 import { Filter } from '../../../collision/filter';
 import { MOVING, STATIC } from '../../../collision/query-layout';
 import { Hit } from '../../../collision/shapes';
@@ -23,7 +24,7 @@ function loadSide({ components: { CrushSide }, id, frame }: Mover): void {
   frame.toLocal(side);
 }
 
-/** Lets a pinned mover go if it has room again, and otherwise reports the crush. True if it stays pinned. */
+/** Frees a pinned mover that has room again, and otherwise reports the crush. True if the mover stays pinned. */
 export function checkPin(m: Mover, wasPinned: boolean): boolean {
   const { Crush } = m.components;
   const { capsule } = m;
@@ -43,7 +44,10 @@ export function checkPin(m: Mover, wasPinned: boolean): boolean {
   return true;
 }
 
-/** Whether `overlap` is with a sloping ceiling that comes down on a walker. That grips it, as a floor of that slope would. */
+/**
+ * Whether `overlap` is with a sloping ceiling that comes down on a walker.
+ * Such a ceiling grips, as a floor of that slope does.
+ */
 function isHeldDown(m: Mover): boolean {
   const { normal } = overlap;
   const slopes = Math.abs(normal.x) + Math.abs(normal.z) > LEVEL && -normal.y >= m.profile.minWalkableNormalY;
@@ -52,7 +56,7 @@ function isHeldDown(m: Mover): boolean {
   return closing.x * closing.x + closing.z * closing.z <= closing.y * closing.y;
 }
 
-/** A pinned mover's sub-step. It can work its way out along the crusher, but neither falls nor goes through it. */
+/** A pinned mover's sub-step. The mover can crawl out along the crusher, but neither falls nor passes through. */
 export function crawl(m: Mover): void {
   const { Crush, MovementMode, ProposedMove } = m.components;
   const { id, move, velocity } = m;

@@ -17,7 +17,10 @@ export function hasInherited({ Inherited }: Character['components'], id: number)
   return Inherited.x[id] !== 0 || Inherited.y[id] !== 0 || Inherited.z[id] !== 0;
 }
 
-/** False, without loading, if there is nothing to convert. A save from 0.1.0 may hold a value for another mode. */
+/**
+ * Loads `inherited`. False if the character is not falling or has inherited nothing.
+ * A save from 0.1.0 may hold a value for another mode.
+ */
 function load({ components, id }: Character): boolean {
   if (!hasInherited(components, id) || components.MovementMode.mode[id] !== Mode.Falling) return false;
   inherited.load(components.Inherited, id);

@@ -34,7 +34,10 @@ export function findNavBase(m: Mover): number {
   return base;
 }
 
-/** A base that rises, sinks or crosses the navmesh's border makes a walker of its rider, until the base stops. */
+/**
+ * Carries a nav-walker with its base.
+ * A base that rises, sinks or crosses the navmesh's border makes the rider a walker until the base stops.
+ */
 export function rideOnNavMesh(m: Mover, base: number): void {
   const { position, move } = m;
   start.copy(position);

@@ -42,7 +42,7 @@ export function bePushed(m: Mover, collider: number, start: Vec3, side: Vec3): b
   return true;
 }
 
-/** Sweeps as the collider sees it, so that no speed takes it through the character. */
+/** Sets `push` by a sweep relative to the collider, so that no speed takes the collider through the character. */
 function findPush(m: Mover, collider: number, start: Vec3): boolean {
   const { position } = m;
   here.copy(position);
@@ -58,7 +58,7 @@ function findPush(m: Mover, collider: number, start: Vec3): boolean {
   return blocked;
 }
 
-/** A floor lifts a walker straight up, and a wall sends it along the ground, however either leans. */
+/** Pushes a walker: straight up by a floor, and along the ground by a wall, however either leans. */
 function pushWalker(m: Mover): void {
   const { normal } = contact;
   const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
@@ -78,7 +78,7 @@ function pushWalker(m: Mover): void {
   drag(m, STATIC_ONLY);
 }
 
-/** `struck` says that a body's momentum has set the velocity already. */
+/** Pushes a character that is off the ground. `struck` says that a body's momentum has set the velocity already. */
 function pushInAir(m: Mover, collider: number, struck: boolean): void {
   const { velocity: v } = m;
   const { normal } = contact;
@@ -86,7 +86,7 @@ function pushInAir(m: Mover, collider: number, struck: boolean): void {
   const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
   const away = v.x * normal.x + v.y * normal.y + v.z * normal.z;
   shove(m, STATIC_ONLY, push);
-  // If its own move will keep it ahead, they never touch.
+  // If the character's own move will keep it ahead, the two never touch.
   if (away * seconds >= depth) {
     borrow(m, push);
     return;

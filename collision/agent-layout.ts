@@ -80,7 +80,7 @@ export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
 /** A motion source pushes with the agent, which only the first rank of a crowd can slow. */
-export const CHARGES = 1 << 20;
+export const CHARGES = 1 << 17;
 
 // Findings.
 export const CONTACT_COUNT = 255;

@@ -44,7 +44,7 @@ export const MOVING_COLLIDER = 40;
 export const CENTRE = 6;
 /** The least `y` of a walkable normal, unless a surface has its own. */
 export const MIN_WALKABLE_NORMAL_Y = 9;
-/** The same limit on the surface that was found. */
+/** The least `y` of a walkable normal on the surface that was found. */
 export const HIT_WALKABLE_NORMAL_Y = 18;
 
 // After the query slots come f64 fields, counted from there.

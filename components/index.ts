@@ -98,7 +98,7 @@ export function createComponents(rows: number, allocate: Allocate): Components {
 class ConstantColumns {}
 
 /**
- * The same columns, for the systems. V8 takes a field for constant only while no object of that shape has had it written,
+ * Rewraps the columns for the systems. V8 takes a field for constant only until any object of that shape writes it,
  * and plain objects with an x, a y and a z are written everywhere. Instances of a class have shapes of their own.
  */
 export function asConstantColumns(components: Components): Components {

@@ -17,7 +17,7 @@ const IMPATIENCE = 3;
 /** A smaller bias is none. */
 const MIN_LANE_BIAS = 1e-3;
 
-/** One who comes the other way at less than this share of the walker's speed is only standing about. */
+/** A neighbour that comes the other way at less than this share of the walker's speed counts as standing. */
 const IN_EARNEST = 0.2;
 
 /** Set by `updateLaneBias`: the unit direction that the walker would take without its bias. */

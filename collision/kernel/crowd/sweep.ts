@@ -87,7 +87,7 @@ function test(id: u32): void {
       if (time === MISS) theirs = vectorOf(other, TRUSTED);
       stop = smaller(stop, timeAgainst(other, from, vectorOf(other, TRUSTED)));
     }
-    // This leaves `normal` as that of the hit.
+    // Repeating the test leaves `normal` as the hit's.
     if (stop !== MISS) time = timeAgainst(other, from, theirs);
   }
   if (time === MISS || time > soonest || (time === soonest && id > struck)) return;

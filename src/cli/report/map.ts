@@ -13,7 +13,7 @@ export interface Marker {
   kind: keyof typeof MARKER_COLOURS;
   /** In the file's coordinates. */
   position: Point;
-  /** Its row in a table. A marker without one is only a dot. */
+  /** The marker's row in a table. A marker without a label is only a dot. */
   label?: string;
   title: string;
 }

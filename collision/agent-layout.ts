@@ -5,7 +5,7 @@ export const AGENT_BYTES = 192;
 
 // Fields of four bytes. The first six hold the capsule's centre at the start of the tick, as three f64. These are f32:
 export const RADIUS = 6;
-/** From the centre to each sphere's. */
+/** From the capsule's centre to the centre of each of its spheres. */
 export const HALF_AXIS = 7;
 /** The motion that neighbours may count on: a base's carry, and a fall. */
 export const TRUSTED = 8;
@@ -26,17 +26,19 @@ export const CLIMB = 27;
 export const MOVE = 28;
 /** How far the input or path asks to go. */
 export const PACE = 31;
-/** Only with `TURNED`. */
+/** The capsule's axis. Valid only with `TURNED`. */
 export const UP = 32;
+/** `Crowding.laneBias`. Valid only in a world with avoidance. */
 export const LANE_BIAS = 35;
 /** The normal of a wall of the level that the agent is against. Only with `WALLED`. */
 export const WALL = 36;
+/** Kilograms. */
 export const MASS = 39;
-/** In metres a second. Only in a world with avoidance. */
+/** The velocity, in metres a second. Valid only in a world with avoidance. */
 export const VELOCITY = 40;
-/** The displacement that neighbours impose. The pressure solver keeps its next drive here before that. */
+/** The displacement that neighbours impose. Until `shareRoom`, the pressure solver keeps the next drive here. */
 export const SHOVE = 44;
-/** The gap to the furthest neighbour that `findNearest` last listed. It outlasts the tick, as a guess for the next. */
+/** The gap to the furthest neighbour that `findNearest` last listed. The next tick takes this as its first guess. */
 export const LAST_GAP = 47;
 // These are i32:
 export const TRAITS = 20;
@@ -48,12 +50,15 @@ export const FINDINGS = 23;
 export const SUPPORT = 43;
 
 // Traits.
+/** The agent blocks, and is blocked by, others. */
 export const COLLIDES = 1;
+/** The agent's axis is `UP`, and not the world's Y. */
 export const TURNED = 1 << 1;
 /** Nothing moves the agent. */
 export const FIXED = 1 << 2;
 export const GROUNDED = 1 << 3;
 export const ASLEEP = 1 << 4;
+/** The agent's wish moves others out of its way. */
 export const PUSHES = 1 << 5;
 /** A moving collider is pushing the agent. */
 export const FORCED = 1 << 6;
@@ -61,20 +66,23 @@ export const FORCED = 1 << 6;
 export const BALLISTIC = 1 << 7;
 /** The agent outruns its contacts, and sweeps against the others instead. */
 export const FAST = 1 << 8;
+/** The agent steers round others in this tick. */
 export const AVOIDS = 1 << 9;
+/** The agent is against a wall of the level, whose normal is `WALL`. */
 export const WALLED = 1 << 10;
 /** The agent is leaving a pile. */
 export const DRIFTS = 1 << 11;
 /** The agent has lately been in a pile, and lets those who are leaving one pass through. */
 export const PILE_MATE = 1 << 12;
 export const STANDS_ON_AGENTS = 1 << 13;
+/** The agent stands on the head of its `SUPPORT`. */
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
-/** No time passes for the agent, but a base carries it. It is held back like any other, and never pushed. */
+/** No time passes for the agent, but a base carries it. The carry can be held back, and no push moves the agent. */
 export const FROZEN = 1 << 16;
-/** A motion source pushes with the agent, and those behind the first that it meets do not slow it. */
-export const CHARGES = 1 << 20;
+/** A motion source pushes with the agent, which only the first rank of a crowd can slow. */
+export const CHARGES = 1 << 17;
 
 // Findings.
 export const CONTACT_COUNT = 255;
@@ -84,7 +92,9 @@ export const SEARCHED = 1 << 8;
 export const IN_PILE = 1 << 9;
 /** A drifter has yet to reach a free place. */
 export const CROWDED = 1 << 10;
+/** A neighbour's push has changed the agent's drive. */
 export const PUSHED = 1 << 11;
+/** The agent is in the pressure solver's next queue. In a `CapsuleSet`, the member is loose. */
 export const QUEUED = 1 << 12;
 /** A neighbour overlaps the agent or displaces it. */
 export const PRESSED = 1 << 13;
@@ -99,7 +109,7 @@ export const YIELDS = 1 << 15;
 export const MAX_CONTACTS = 16;
 export const CONTACTS_BYTES = MAX_CONTACTS * 20;
 
-/** The most that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
+/** The most neighbours that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
 export const MAX_NEAREST = 6;
 export const NEAREST_BYTES = 16;
 

@@ -6,9 +6,8 @@ import { asV8Constants } from '../math/v8-constants';
 import { Vec3 } from '../math/vec3';
 import { Agents } from './agents';
 import { instantiate, type Kernel } from './instance';
-import type { KernelViews } from './probe';
-import { Probe } from './probe';
-import * as slot from './query-layout';
+import { type KernelViews, Probe } from './probe';
+import * as field from './query-layout';
 import { QuerySlots } from './query-slots';
 import type { Bounds } from './shapes';
 import { anchorOf, countTriangles, isClosed, type Triangles } from './triangles';
@@ -22,12 +21,12 @@ export interface Mesh {
   readonly closed: boolean;
   readonly triangles: number;
   readonly hasMaterials: boolean;
-  /** It is freed when the last of its users lets go. */
+  /** How many colliders and `SharedMesh`es hold the mesh. The last to let go frees it. */
   users: number;
 }
 
 export interface Geometry {
-  readonly kind: typeof slot.MESH | typeof slot.BOX | typeof slot.CYLINDER;
+  readonly kind: typeof field.MESH | typeof field.BOX | typeof field.CYLINDER;
   readonly mesh: Mesh | null;
   /** A mesh's scale, or the half size of a solid's core. */
   readonly size: Vec3;
@@ -38,7 +37,7 @@ export interface Geometry {
 export class Pose {
   readonly position = new Vec3();
   readonly rotation = new Quat();
-  /** Radians by which it has turned since the pose before. */
+  /** Radians by which the collider has turned since the pose before. */
   spin = 0;
 
   copy(pose: Pose): void {
@@ -51,7 +50,7 @@ interface Membership {
   readonly entity: number;
   readonly group: number;
   readonly layers: number;
-  /** What replaces the probe's `minWalkableNormalY` on it, or a negative number. */
+  /** The collider's own `minWalkableNormalY`, or a negative number to use each character's. */
   readonly minWalkableNormalY: number;
   readonly material: number;
   readonly oneWay: boolean;
@@ -97,7 +96,10 @@ export class Level {
   private views: KernelViews;
   private readonly probes: Probe[] = [];
 
-  /** Entities below `rows` have a cache and an agent. With `sharedBytes`, threads can share the level, which may take so much. */
+  /**
+   * Entities below `rows` have a cache and an agent.
+   * `sharedBytes` makes the memory shared, with that much room for colliders.
+   */
   constructor(
     rows: number,
     private readonly sharedBytes: number | null = null,
@@ -171,18 +173,21 @@ export class Level {
   addCollider(geometry: Geometry, pose: Pose, membership: Membership): number {
     const { entity, group, layers, minWalkableNormalY, material, oneWay } = membership;
     this.writePose(geometry, pose);
-    geometry.size.write(this.views.slots.pose, slot.SIZE);
-    this.views.slots.pose[slot.ROUNDING] = geometry.rounding;
-    this.views.slots.pose[slot.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
-    this.views.slots.pose[slot.OWN_MATERIAL] = material;
-    this.views.slots.pose[slot.TRAITS] =
-      (oneWay ? slot.ONE_WAY : 0) | (geometry.mesh?.hasMaterials ? slot.TRIANGLE_MATERIALS : 0);
+    geometry.size.write(this.views.slots.pose, field.SIZE);
+    this.views.slots.pose[field.ROUNDING] = geometry.rounding;
+    this.views.slots.pose[field.OWN_WALKABLE_NORMAL_Y] = minWalkableNormalY;
+    this.views.slots.pose[field.OWN_MATERIAL] = material;
+    this.views.slots.pose[field.TRAITS] =
+      (oneWay ? field.ONE_WAY : 0) | (geometry.mesh?.hasMaterials ? field.TRIANGLE_MATERIALS : 0);
     return this.allocating(() =>
       this.kernel.addCollider(geometry.kind, geometry.mesh?.address ?? 0, group, entity, layers),
     );
   }
 
-  /** Not for static colliders. It takes no more memory than it frees. */
+  /**
+   * Gives a new pose to a collider that is not static.
+   * The tree frees a node before it takes one, so the memory cannot grow.
+   */
   moveCollider(handle: number, geometry: Geometry, pose: Pose): void {
     this.writePose(geometry, pose);
     this.kernel.moveCollider(handle);
@@ -199,7 +204,7 @@ export class Level {
   }
 
   private writePose({ mesh, size }: Geometry, pose: Pose): void {
-    const slots = this.views.slots.pose;
+    const fields = this.views.slots.pose;
     basis.rotation.copy(pose.rotation);
     basis.update();
     origin.clear();
@@ -210,14 +215,14 @@ export class Level {
       basis.toWorld(origin);
     }
     origin.add(pose.position);
-    origin.write(slots, slot.POSITION);
-    basis.across.write(slots, slot.BASIS);
-    basis.up.write(slots, slot.BASIS + 3);
-    basis.ahead.write(slots, slot.BASIS + 6);
-    slots[slot.SPIN] = pose.spin;
+    origin.write(fields, field.POSITION);
+    basis.across.write(fields, field.BASIS);
+    basis.up.write(fields, field.BASIS + 3);
+    basis.ahead.write(fields, field.BASIS + 6);
+    fields[field.SPIN] = pose.spin;
   }
 
-  /** Runs a kernel call that may grow the memory, which detaches every view of it, or find it full. */
+  /** Runs a kernel call that allocates. Renews the views if the memory has grown, and throws if the memory is full. */
   private allocating(call: () => number): number {
     try {
       return call();

@@ -3,10 +3,13 @@ import { Vec3 } from './vec3';
 
 export const MAX_PLANES = 16;
 
-/** A point this far behind a plane, as a share of the target's length, is on it. Below what a sweep calls grazing. */
+/**
+ * A point this far behind a plane, as a share of the target's length, counts as on the plane.
+ * Below a sweep's `GRAZING`.
+ */
 const BEHIND = 1e-6;
-/** Metres. The same for a target of no length. */
-const BEHIND_AT_LEAST = 1e-9;
+/** Metres. Added to that tolerance, so that a target of no length has some. */
+const MIN_BEHIND = 1e-9;
 /** Two unit normals whose cross product is shorter than this are parallel. */
 const PARALLEL = 1e-7;
 
@@ -34,18 +37,18 @@ export class Planes {
   private slideOnFirst(v: Vec3): void {
     const { x, y, z } = this.normals[0];
     const depth = -(x * v.x + y * v.y + z * v.z);
-    if (!(depth > BEHIND * (Math.abs(v.x) + Math.abs(v.y) + Math.abs(v.z)) + BEHIND_AT_LEAST)) return;
+    if (!(depth > BEHIND * (Math.abs(v.x) + Math.abs(v.y) + Math.abs(v.z)) + MIN_BEHIND)) return;
     v.x += depth * x;
     v.y += depth * y;
     v.z += depth * z;
   }
 
   /**
-   * Moves `point` the least distance that puts it within every plane. False if there is no such place.
+   * Moves `point` to the nearest place within every plane, by Seidel's incremental method. False if there is none.
    * Whenever a plane excludes the best point so far, the new best lies on that plane, with one freedom fewer.
    */
   project(point: Vec3): boolean {
-    this.tolerance = BEHIND * (Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z)) + BEHIND_AT_LEAST;
+    this.tolerance = BEHIND * (Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z)) + MIN_BEHIND;
     const { x, y, z } = point;
     for (let i = 0; i < this.count; i++) {
       if (!this.excludes(i, point)) continue;
@@ -94,7 +97,7 @@ export class Planes {
     return normal.x * point.x + normal.y * point.y + normal.z * point.z < this.offsets[i] - this.tolerance;
   }
 
-  /** Moves `point` along `direction` until it is on a plane. False if that runs parallel to the plane. */
+  /** Moves `point` along `direction` on to a plane. False if `direction` is parallel to the plane. */
   private moveOnTo(i: number, point: Vec3): boolean {
     const { direction } = this;
     const normal = this.normals[i];

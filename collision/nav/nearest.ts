@@ -17,10 +17,10 @@ export class NearestPlace {
   triangle = NO_TRIANGLE;
   private squaredDistance = DOUBLE_ZERO;
 
-  /** `range` is how many metres it looks. */
+  /** `range` is how many metres from a point the search looks. */
   constructor(private readonly range: number) {}
 
-  /** Sets `point` and `triangle`. False if there is no navmesh within range. `known` is the triangle, if that is known. */
+  /** Sets `point` and `triangle`. False if there is no navmesh within range. `known` is a triangle to try first. */
   find(navMesh: NavMesh, from: Vec3, known = NO_TRIANGLE): boolean {
     navMesh.reach = STANDING;
     this.triangle = known !== NO_TRIANGLE && navMesh.contains(known, from) ? known : navMesh.locate(from, NO_TRIANGLE);
@@ -28,7 +28,7 @@ export class NearestPlace {
       this.searchRings(navMesh, from);
     } else {
       this.point.copy(from);
-      navMesh.lower(this.triangle, this.point);
+      navMesh.setHeight(this.triangle, this.point);
     }
     return this.triangle !== NO_TRIANGLE;
   }
@@ -59,7 +59,7 @@ export class NearestPlace {
   private consider(navMesh: NavMesh, triangle: number, from: Vec3): void {
     if (navMesh.contains(triangle, from)) candidate.copy(from);
     else findNearestOnEdges(navMesh.data.corners, triangle, from);
-    navMesh.lower(triangle, candidate);
+    navMesh.setHeight(triangle, candidate);
     const x = candidate.x - from.x;
     const y = (candidate.y - from.y) * (candidate.y < from.y ? BELOW_WEIGHT : ABOVE_WEIGHT);
     const z = candidate.z - from.z;

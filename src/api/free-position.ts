@@ -6,14 +6,14 @@ import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
-import { findDepenetration } from '../../systems/motion/depenetrate';
+import { findDepenetration } from '../../systems/motion/find-depenetration';
 import { between, checkOptions, type Optional } from '../options/checks';
 import type { CharacterIndex } from '../runtime/character-index';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { capsuleOf, checkShape, FILTER_CHECKS, filterOf, type QueryFilter, type QueryShape } from './queries';
 
 export interface FreePositionOptions extends QueryFilter {
-  /** Metres. The default is 5. */
+  /** How many metres from the capsule to search. The default is 5. */
   maxDistance?: number | undefined;
 }
 
@@ -28,7 +28,7 @@ const directions = Array.from({ length: DIRECTIONS }, (_, i) => {
   return new Vec3().from([cos * Math.sqrt(1 - y * y), y, sin * Math.sqrt(1 - y * y)]);
 });
 
-/** How many times a trial place is pushed out of a character before it is given up. */
+/** How many times a trial place is pushed out of characters before the search moves on. */
 const MAX_PUSHES = 4;
 /** In skins. A push goes this much further than it has to, so that rounding leaves no overlap. */
 const OVERSHOOT = 0.05;
@@ -38,7 +38,7 @@ const contact = new Hit();
 
 /**
  * The nearest place at which a capsule is clear by a skin of every collider, and of any `characters`, or null.
- * Where pushing it out is not enough, it tries places further and further away, which may be beyond a wall.
+ * Where depenetration is not enough, the search tries places further and further away, which may be beyond a wall.
  */
 export function findFreePosition(
   world: CharacterWorld,
@@ -59,19 +59,19 @@ export function findFreePosition(
   m.loadCapsule(shape, wanted);
   m.frame.toLocal(wanted.from(shape.position));
   const filter = filterOf(options);
-  const settle = (): boolean => {
+  const pushOut = (): boolean => {
     for (let pushes = 0; pushes <= MAX_PUSHES && findDepenetration(m, filter, depenetration); pushes++) {
       m.position.add(depenetration);
       if (!options.characters || !leaveDeepestCharacter(m, characterIndex, options)) return true;
     }
     return false;
   };
-  const found = search(m, settle, wanted, options.maxDistance ?? 5);
+  const found = search(m, pushOut, wanted, options.maxDistance ?? 5);
   if (found) m.frame.toWorld(found);
   return found?.toArray() ?? null;
 }
 
-/** Pushes the mover out of the character that it is deepest in. False if it is clear of them all. */
+/** Pushes the mover out of the character that it overlaps most. False if there is no overlap. */
 function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFilter): boolean {
   const { frame, radius, height, profile } = m;
   const { point: feet, normal } = contact;
@@ -80,24 +80,24 @@ function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFil
   const capsule = capsuleOf({ position: feet.toArray(), radius, height, up: frame.up.toArray() }, filter);
   capsule.radius += profile.skin;
   if (index.listTouching(capsule) === 0) return false;
-  index.capsules.measure(capsule, index.capsules.listed(0), contact);
+  index.capsules.findContact(capsule, index.capsules.listed(0), contact);
   frame.toLocal(normal);
   const depth = OVERSHOOT * profile.skin - contact.distance;
   m.position.add(depenetration.from(normal.toArray().map((part) => part * depth)));
   return true;
 }
 
-/** `settle` moves the mover from a trial place to a free one nearby, if it can. */
-function search(m: Mover, settle: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
+/** `pushOut` moves the mover from a trial place to a free one nearby, if it can. */
+function search(m: Mover, pushOut: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
   let best: Vec3 | null = null;
-  let least = maxDistance;
-  for (let shell = 0; shell <= least; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
+  let nearest = maxDistance;
+  for (let shell = 0; shell <= nearest; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
-      if (!settle()) continue;
+      if (!pushOut()) continue;
       const distance = vec3.distance(m.position.toArray(), wanted.toArray());
-      if (best ? distance >= least : distance > least) continue;
-      least = distance;
+      if (best ? distance >= nearest : distance > nearest) continue;
+      nearest = distance;
       best = new Vec3();
       best.copy(m.position);
     }

@@ -1,4 +1,4 @@
-// Steps one character again through past ticks, against what was round it then, and moves nothing else.
+// Steps one character again through past ticks, against its recorded surroundings, and moves nothing else.
 
 import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
@@ -6,28 +6,27 @@ import { Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
-import type { RecordedAgents } from '../runtime/tick';
-import { runSchedule } from '../runtime/tick';
+import { type RecordedAgents, runSchedule } from '../runtime/tick';
 import { checkTickLength } from './step';
 
 /** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */
 const NEIGHBOURHOOD = 4;
 /** Metres. A larger correction is a teleport, and is not hidden. */
-const LARGEST_SMOOTHED = 3;
+const MAX_SMOOTHED = 3;
 
-interface Passage {
+interface ColliderMove {
   readonly collider: ColliderInstance;
   readonly from: Pose;
   readonly to: Pose;
 }
 
-/** What was round a character in one tick. Only `replayTicks` can read it. */
+/** The moving colliders and the neighbours of a character in one tick. Only `replayTicks` can read them. */
 export class Surroundings {
   /** @internal */
   constructor(
     /** @internal */ readonly seconds: number,
     /** @internal */ readonly features: number,
-    /** @internal */ readonly passages: Passage[],
+    /** @internal */ readonly moves: ColliderMove[],
     /** @internal */ readonly neighbours: RecordedAgents,
   ) {}
 }
@@ -38,7 +37,7 @@ function copyOf(pose: Pose): Pose {
   return copy;
 }
 
-function passagesOf({ colliders }: Runtime): Passage[] {
+function colliderMovesOf({ colliders }: Runtime): ColliderMove[] {
   return Array.from(colliders.posed, (collider) => ({
     collider,
     from: copyOf(collider.previous),
@@ -54,25 +53,28 @@ function agentsAround({ sim, components: { Last } }: Runtime, eid: number): Reco
   return new Map(Array.from(agents.members.subarray(0, count), (other) => [other, agents.copyOut(other)]));
 }
 
-/** Adds the colliders that first moved after the passages were recorded, at rest where they began. */
-function withLateStarters({ colliders }: Runtime, passages: Passage[]): Passage[] {
+/** Adds the colliders that first moved after the moves were recorded, at rest where they began. */
+function withLateStarters({ colliders }: Runtime, moves: ColliderMove[]): ColliderMove[] {
   const late = new Set(colliders.posed);
-  for (const { collider } of passages) late.delete(collider);
+  for (const { collider } of moves) late.delete(collider);
   const resting = Array.from(late, (collider) => ({ collider, from: collider.initial, to: collider.initial }));
-  return [...passages, ...resting];
+  return [...moves, ...resting];
 }
 
-/** Call it after a tick: records the moves of kinematic colliders and volumes, and the character's neighbours. */
+/**
+ * Records the last tick's moves of kinematic colliders and volumes, and a character's neighbours.
+ * Call this after each tick.
+ */
 export function captureSurroundings(world: CharacterWorld, eid: number | null): Surroundings {
   const runtime = eid === null ? runtimeAtRest(world) : runtimeForCharacter(world, eid);
   const { tick } = runtime.sim;
   const neighbours = eid === null ? new Map() : agentsAround(runtime, eid);
-  return new Surroundings(tick.seconds, tick.features, passagesOf(runtime), neighbours);
+  return new Surroundings(tick.seconds, tick.features, colliderMovesOf(runtime), neighbours);
 }
 
 /**
  * Calls `run`, which is to load the character's state and then `step` it through each recorded tick.
- * The steps report no events. The difference that they make is hidden from `RenderPosition` at first, and fades.
+ * The steps report no events. `RenderPosition` takes up the correction gradually.
  */
 export function replayTicks(
   world: CharacterWorld,
@@ -85,7 +87,7 @@ export function replayTicks(
   const { count, dropped } = events;
   const ended = runtime.endedSources.events.count;
   const { seconds } = tick;
-  const present = passagesOf(runtime);
+  const present = colliderMovesOf(runtime);
   const targets = present.map(({ collider }) => ({ pose: copyOf(collider.target), atOnce: collider.atOnce }));
   const before = new Vec3();
   before.load(Position, eid);
@@ -95,10 +97,10 @@ export function replayTicks(
       Object.assign(events, { count, dropped });
     });
   } finally {
-    pass(runtime, present);
+    replayMoves(runtime, present);
     for (const [i, { collider }] of present.entries()) {
       collider.target.copy(targets[i].pose);
-      runtime.colliders.wake(collider);
+      runtime.colliders.schedule(collider);
       collider.atOnce = targets[i].atOnce;
     }
     runtime.endedSources.events.count = ended;
@@ -108,8 +110,8 @@ export function replayTicks(
   runtime.throwFailure();
 }
 
-function pass({ colliders, level, components }: Runtime, passages: Passage[]): void {
-  for (const { collider, from, to } of passages) {
+function replayMoves({ colliders, level, components }: Runtime, moves: ColliderMove[]): void {
+  for (const { collider, from, to } of moves) {
     if (colliders.findMovable(collider.id) !== collider) continue;
     collider.pose.copy(from);
     collider.target.copy(to);
@@ -118,10 +120,10 @@ function pass({ colliders, level, components }: Runtime, passages: Passage[]): v
   }
 }
 
-function stepAlone(runtime: Runtime, eid: number, { seconds, features, passages, neighbours }: Surroundings): void {
+function stepAlone(runtime: Runtime, eid: number, { seconds, features, moves, neighbours }: Surroundings): void {
   const { tick } = runtime.sim;
   checkTickLength('The length of a recorded tick', seconds);
-  pass(runtime, withLateStarters(runtime, passages));
+  replayMoves(runtime, withLateStarters(runtime, moves));
   tick.seconds = seconds;
   tick.features = features;
   runSchedule(runtime, Uint32Array.of(eid), 1, neighbours);
@@ -131,7 +133,7 @@ function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runt
   const change = new Vec3();
   change.load(Position, eid);
   change.subtract(before);
-  const hidden = vec3.length(change.toArray()) < LARGEST_SMOOTHED;
+  const hidden = vec3.length(change.toArray()) < MAX_SMOOTHED;
   for (const axis of ['x', 'y', 'z'] as const) {
     Previous[axis][eid] += change[axis];
     DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;

@@ -3,8 +3,7 @@
 import { type QueryTerm, query } from 'bitecs';
 import { type Check, callable, checkOptions, oneOf, reject } from '../options/checks';
 import { MAX_SYSTEMS } from '../profiler/meter';
-import type { SystemName } from '../runtime/game-system';
-import { GameSystem, REPLACEABLE, SYSTEM_PLACES } from '../runtime/game-system';
+import { GameSystem, REPLACEABLE, SYSTEM_PLACES, type SystemName } from '../runtime/game-system';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
 import { SYSTEM_NAMES } from '../schedule/passes';
 
@@ -34,7 +33,7 @@ const PLACE_CHECKS = {
 };
 const CHECKS = { name: checkName, query: checkQuery, ...PLACE_CHECKS, run: callable };
 
-/** Puts a game's own pass into every tick. Returns a function that takes it out again. */
+/** Puts a game's own pass into every tick. Returns a function that removes the pass. */
 export function addSystem(world: CharacterWorld, options: SystemOptions): () => void {
   const runtime = runtimeOf(world);
   checkOptions('addSystem', options, CHECKS);
@@ -50,10 +49,14 @@ export function addSystem(world: CharacterWorld, options: SystemOptions): () => 
       `A world has room for ${MAX_SYSTEMS - SYSTEM_NAMES.length} differently named systems of its own.`,
     );
   }
-  const slot = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
+  const timer = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
   const terms = options.query;
-  const system = new GameSystem({ ...options, match: () => query(world, terms) }, slot, runtime.settings.highestId + 1);
-  systemNames[slot] = options.name;
+  const system = new GameSystem(
+    { ...options, match: () => query(world, terms) },
+    timer,
+    runtime.settings.highestId + 1,
+  );
+  systemNames[timer] = options.name;
   runtime.gameSystems = [...runtime.gameSystems, system].sort((a, b) => a.place - b.place || a.rank - b.rank);
   return () => runtime.removeGameSystem(system);
 }

@@ -15,7 +15,7 @@ export class RemovalQueue {
 
   constructor(private readonly sim: Simulation) {}
 
-  /** A tick that is running stops moving the character, and whoever gets its id starts with the next tick. */
+  /** Stops a running tick from moving the character. An entity that gets the same id starts with the next tick. */
   characterLeft(id: number): void {
     const { tick, components } = this.sim;
     if (tick.traced === id) tick.traced = 0;
@@ -25,14 +25,14 @@ export class RemovalQueue {
   }
 
   /** Begins a tick: clears references to the `removed` shapes, and reports the queued `OverlapEnd` events. */
-  settle(registry: Registry, removed: Set<number>): void {
-    this.cutTies(registry, removed);
+  beginTick(registry: Registry, removed: Set<number>): void {
+    this.clearReferences(registry, removed);
     this.sim.events.append(this.waiting.rows, 0, this.waiting.count);
     this.waiting.clear();
   }
 
   /** Clears floors and overlaps that name a `removed` shape, since bitECS may recycle its id. Empties `removed`. */
-  cutTies({ ids, count }: Registry, removed: Set<number>): void {
+  clearReferences({ ids, count }: Registry, removed: Set<number>): void {
     const { overlaps, components } = this.sim;
     for (let i = 0; removed.size > 0 && i < count; i++) {
       const id = ids[i];

@@ -22,7 +22,7 @@ export class Mirror {
   private mass: number | null;
   private pose: number[];
 
-  /** With `settings` false, it has no entities. `tag` marks the link's entities, since bitECS recycles ids. */
+  /** With `settings` false, the mirror has no entities. `tag` marks the link's entities, since bitECS recycles ids. */
   constructor(
     private readonly world: CharacterWorld,
     readonly collider: RapierCollider,
@@ -104,11 +104,11 @@ function isFixed(collider: RapierCollider): boolean {
 }
 
 /** Kilograms: the least that a collider may have. */
-const LEAST_MASS = 1e-6;
+const MIN_MASS = 1e-6;
 
 function massOf(collider: RapierCollider): number | null {
   const body = collider.parent();
-  return body?.isDynamic() && body.mass() >= LEAST_MASS ? body.mass() : null;
+  return body?.isDynamic() && body.mass() >= MIN_MASS ? body.mass() : null;
 }
 
 function poseOf(collider: RapierCollider): number[] {

@@ -11,9 +11,10 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isGentle } from '../motion/floor/slopes';
+import { shiftOnNavMesh } from '../motion/nav-cross';
 import { castNeedle, isWithinStep } from '../motion/step-detection';
 
-/** Surfaces that a push slides along. At the next it stops. */
+/** Surfaces that a push slides along. One more stops the push. */
 const MAX_SLIDES = 3;
 /** In skins. A push that goes no further than this into a wall is left as it is. */
 const TOLERATED = 0.5;
@@ -24,7 +25,7 @@ const above = new Vec3();
 const inwards = new Vec3();
 const riser = new Hit();
 
-/** Only the calling thread may. `count` is the number of places in the tick's order. */
+/** Runs on the calling thread, between two stages. `count` is the number of places in the tick's order. */
 export function solvePressure(sim: Simulation, count: number): void {
   const { kernel } = sim.probe;
   if (!kernel.solvePressure() || !stopPushesAtWalls(sim, count)) return;
@@ -33,7 +34,7 @@ export function solvePressure(sim: Simulation, count: number): void {
   if (stopPushesAtWalls(sim, count)) kernel.holdBack(true);
 }
 
-/** False if no drive had to change. */
+/** Shortens each drive that a push has sent into the level. False if no drive had to change. */
 function stopPushesAtWalls(sim: Simulation, count: number): boolean {
   const { agents, kernel } = sim.probe;
   let changed = false;
@@ -69,13 +70,32 @@ function shortenDrive(m: Mover): boolean {
   return true;
 }
 
-/** Takes from `drive` what would go into the level. False if that is next to nothing. */
+/** Takes from `drive` what would go into the level. False if `drive` has hardly changed. */
 function slideAlongLevel(m: Mover): boolean {
-  const { hit, profile } = m;
+  const { profile } = m;
   const mode = m.components.MovementMode.mode[m.id];
-  if (mode === Mode.NavWalking && !profile.navSweep) return false;
   const { x, y, z } = drive;
-  const walks = isOnGround(mode);
+  if (mode !== Mode.NavWalking || profile.navSweep) slideAlongColliders(m, isOnGround(mode));
+  if (mode === Mode.NavWalking) slideAlongBorder(m);
+  if (isOnGround(mode)) drive.y = y;
+  return Math.abs(drive.x - x) + Math.abs(drive.y - y) + Math.abs(drive.z - z) > TOLERATED * profile.skin;
+}
+
+/** Makes the move on the navmesh as a trial, which leaves the nav-walker in its triangle. */
+function slideAlongBorder(m: Mover): void {
+  const { Nav, Position } = m.components;
+  const { id, position } = m;
+  const triangle = Nav.triangle[id];
+  m.move.copy(drive);
+  m.move.y = 0;
+  shiftOnNavMesh(m);
+  Nav.triangle[id] = triangle;
+  drive.x = position.x - Position.x[id];
+  drive.z = position.z - Position.z[id];
+}
+
+function slideAlongColliders(m: Mover, walks: boolean): void {
+  const { hit } = m;
   for (let slides = 0; m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit); slides++) {
     if (walks && !isGentle(hit) && isStep(m)) break;
     if (slides < MAX_SLIDES) {
@@ -87,8 +107,6 @@ function slideAlongLevel(m: Mover): boolean {
     drive.z *= hit.fraction;
     break;
   }
-  if (walks) drive.y = y;
-  return Math.abs(drive.x - x) + Math.abs(drive.y - y) + Math.abs(drive.z - z) > TOLERATED * profile.skin;
 }
 
 /** Whether what a walker has hit ends within a step's height. A short capsule touches any wall lower than that. */

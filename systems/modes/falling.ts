@@ -11,11 +11,11 @@ import { emit } from '../motion/report';
 import { slide } from '../motion/slide';
 
 /** Seconds. An apex nearer than this to either end of a sub-step is not worth a sub-step of its own. */
-const SHORTEST_SPLIT = 1e-6;
+const MIN_SPLIT = 1e-6;
 
 /** After this many e-foldings nothing is left of an inherited velocity. */
 const GONE = 40;
-/** They make the exponent small enough for four terms. */
+/** How often the series in `fadeInherited` is squared. Ten make its exponent small enough for four terms. */
 const SQUARINGS = 10;
 
 /** The least air control during a hop out of the water, which has to end over the bank. */
@@ -37,8 +37,8 @@ export function proposeFall(m: Character): void {
   if (velocity.y <= 0) JumpArc.rising[id] = 0;
   const toApex = MovementMode.holdLeft[id] + velocity.y / m.gravity;
   TickState.rising[id] = velocity.y > 0 ? 1 : 0;
-  // The sub-step ends at the apex, so that a ceiling just below that is still met.
-  const splits = m.maySplit && velocity.y > 0 && toApex > SHORTEST_SPLIT && toApex < m.seconds - SHORTEST_SPLIT;
+  // The sub-step ends at the apex, so that a ceiling just below the apex is still met.
+  const splits = m.maySplit && velocity.y > 0 && toApex > MIN_SPLIT && toApex < m.seconds - MIN_SPLIT;
   if (splits) m.seconds = toApex;
   const { seconds } = m;
 
@@ -93,7 +93,7 @@ function isOnSlope({ components: { FloorState }, id }: Character): boolean {
   return FloorState.hit[id] !== 0 && FloorState.walkable[id] === 0;
 }
 
-/** The way down a steep face that the foot is sliding on. Steering against that would cling to it. */
+/** Sets `slope` to the way down a steep face that the foot is sliding on. Steering uphill would cling to the face. */
 function findSlope(m: Character): boolean {
   if (!isOnSlope(m)) return false;
   const { FloorState } = m.components;

@@ -2,7 +2,7 @@
 
 import { BLOCKING } from '../../collision/filter';
 import { type NavMesh, NO_TRIANGLE } from '../../collision/nav/nav-mesh';
-import { Hit } from '../../collision/shapes';
+import { Hit, Shape } from '../../collision/shapes';
 import { CARRIES } from '../../components/collider-state';
 import { NavBasis } from '../../components/mode-state';
 import { Mode } from '../../components/movement-mode';
@@ -17,13 +17,15 @@ import { reportObstacle } from '../motion/report';
 import { settle } from '../motion/settle';
 import { shove } from '../motion/shove';
 
-/** Metres a second at which it changes between the navmesh's height and the real floor's. */
+/** Metres a second at which a nav-walker changes between the navmesh's height and the real floor's. */
 const BLEND_SPEED = 1;
 
 const start = new Vec3();
 const above = new Vec3();
 const sink = new Vec3();
 const ground = new Hit();
+/** The capsule without its skin. */
+const bare = new Shape();
 
 /** Starts nav-walking, if the character is over the navmesh. With `blends`, its height changes gradually. */
 export function joinNavMesh(m: Mover, blends: boolean): boolean {
@@ -51,7 +53,7 @@ export function navWalk(m: Mover): void {
   if (navMesh === null || triangle < 0 || triangle >= navMesh.count || m.frame.turned) triangle = locate(m);
   if (navMesh === null || triangle === NO_TRIANGLE) {
     m.left = 1;
-    leave(m);
+    leaveNavMesh(m);
     return;
   }
 
@@ -63,19 +65,19 @@ export function navWalk(m: Mover): void {
   takeHeight(m, navMesh, triangle, leaving);
   if (leaving) {
     m.left = 0;
-    if (Nav.offset[id] === 0 && fits(m)) leave(m);
+    if (Nav.offset[id] === 0 && fits(m)) leaveNavMesh(m);
   } else if (m.move.isZero() && m.position.equals(start) && Nav.offset[id] === 0) {
     settle(m);
   }
 }
 
-function leave(m: Mover): void {
+function leaveNavMesh(m: Mover): void {
   depenetrate(m, BLOCKING);
   placeOnFloor(m, true);
   m.endEarly();
 }
 
-/** Shortens `m.move` by the walls of the level, which is met from a step's height up. True if it did. */
+/** Shortens `m.move` by the level's walls, which count from a step's height up. True if a wall was in the way. */
 function sweepLevel(m: Mover): boolean {
   const { position, move, capsule } = m;
   const lift = Math.min(m.profile.stepHeight, capsule.axis);
@@ -93,7 +95,7 @@ function sweepLevel(m: Mover): boolean {
 function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boolean): void {
   const { Nav } = m.components;
   const { id, position, floor, profile } = m;
-  navMesh.lower(triangle, position);
+  navMesh.setHeight(triangle, position);
   const onFloor = (leaving || profile.navFloorHeight) && findRealFloor(m);
   if (onFloor) {
     floor.adopt(ground);
@@ -107,7 +109,8 @@ function takeHeight(m: Mover, navMesh: NavMesh, triangle: number, leaving: boole
   }
   const basis = onFloor ? NavBasis.Floor : NavBasis.Mesh;
   const apart = start.y - position.y;
-  // Ground that comes towards it uses the offset up, or one that was rising to a step would sink beyond its far side.
+  // Ground that comes towards the feet uses the offset up.
+  // Otherwise a rise to a step would end in a dip beyond the step.
   const kept = Math.min(Math.max(apart, Math.min(Nav.offset[id], 0)), Math.max(Nav.offset[id], 0));
   const offset = basis === Nav.basis[id] ? kept : apart;
   const blend = offset > 0 && isOnNeighbour(m, offset) ? 0 : BLEND_SPEED * m.seconds;
@@ -128,7 +131,7 @@ function isOnNeighbour(m: Mover, offset: number): boolean {
   return meetNeighbour(m, above, sink, m.hit, false);
 }
 
-/** Moves `m.position` from the navmesh to the floor that is near it, if there is one. */
+/** Moves `m.position` from the navmesh to the real floor. False, without moving, if no floor is near. */
 function findRealFloor(m: Mover): boolean {
   const { position, limits, profile } = m;
   const { y } = position;
@@ -142,8 +145,7 @@ function findRealFloor(m: Mover): boolean {
 }
 
 function fits(m: Mover): boolean {
-  m.capsule.radius = m.radius;
-  const overlaps = m.probe.findDeepest(BLOCKING, m.capsule, m.position, ground);
-  m.fitCapsule();
-  return !overlaps;
+  bare.copy(m.capsule);
+  bare.radius = m.radius;
+  return !m.probe.findDeepest(BLOCKING, bare, m.position, ground);
 }

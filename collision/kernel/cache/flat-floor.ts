@@ -38,7 +38,10 @@ export function harmlessToGroundCast(cache: usize): u64 {
   return skipsWalls && isTranslatedMesh(collider) ? wallsOf(cache) : 0;
 }
 
-/** Finishes a ground cast from the entries near it, in a cache with one mesh. False, with nothing written, if it cannot. @inline */
+/**
+ * Finishes a ground cast from the nearby entries of a cache with one mesh.
+ * False, with nothing written, if that takes the general code.
+ * @inline */
 export function castOnFlat(cache: usize, entries: u64): bool {
   const collider = addressOf(cache, 0);
   if (entries & ~harmlessOf(cache) || !isOnFlat(cache) || !passesFilter(collider) || readF32(REACH) <= UNDERFOOT)
@@ -56,13 +59,15 @@ function isOnFlat(cache: usize): bool {
   return abs(fallToFlat(cache)) <= UNDERFOOT && isTranslatedMesh(addressOf(cache, 0));
 }
 
-/** Rounded as `narrowphase/primitive.ts` would round it. @inline */
+/** The fall from the foot to the flat floor, rounded as `narrowphase/primitive.ts` rounds. @inline */
 function fallToFlat(cache: usize): f32 {
   const y = readF64(CENTRE + 1) - positionOf(addressOf(cache, 0), 1);
   return -(flatYOf(cache) - f32(y) - f32(y - f32(y)) + readF32(RADIUS));
 }
 
-/** Whether the foot is well within one of the floor's triangles. The patch spares most ticks the wait for their memory. @inline */
+/**
+ * Whether the foot is well within a triangle of the floor. The patch spares most ticks a cache miss on the triangles.
+ * @inline */
 function isOverFloor(cache: usize, collider: usize, entries: u64): bool {
   const foot = vector(
     f32(readF64(CENTRE) - positionOf(collider, 0)),

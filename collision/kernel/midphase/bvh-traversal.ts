@@ -8,9 +8,9 @@ import { add, maxLane, roundingOf, splat, sub } from '../simd';
 import { childrenNear, childrenOf, lanesOf, triangleLanes } from './bvh-node';
 
 /** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
-const LONGEST_QUEUE = 3072;
+const MAX_QUEUE_BYTES = 3072;
 /** Bytes of triangles that are found before any is handed out. */
-const BATCH = 256;
+const MAX_FOUND_BYTES = 256;
 
 // The nodes that are waiting.
 let head: usize = 0;
@@ -48,16 +48,18 @@ export function beginBvhTraversal(): void {
   tail += 4;
 }
 
-/** Lists more triangles' lanes from `start` on, and returns where the list ends. It is empty when none is left. */
+/**
+ * Lists more triangles' lanes from `start` on, and returns where the list ends. An empty list means that none is left.
+ */
 export function findLanes(start: usize): usize {
   const low = localLow;
   const high = localHigh;
   const radiusSquared = localRadius * localRadius;
-  const longest = scratch + BVH_QUEUE + LONGEST_QUEUE;
+  const longest = scratch + BVH_QUEUE + MAX_QUEUE_BYTES;
   let first = head;
   let last = tail;
   let found = start;
-  while (first < last && found < start + BATCH) {
+  while (first < last && found < start + MAX_FOUND_BYTES) {
     let node: usize;
     if (last < longest) {
       node = load<usize>(first);
@@ -83,7 +85,7 @@ function boxInCollider(): void {
   let size = turned ? extentToLocal(collider, half) : half;
   localRadius = radius;
   if (isScaled(collider)) {
-    // A scale squashes the rounding, so the box takes it in.
+    // A scale would squash the radius into an ellipsoid, so the box grows by the radius instead.
     offset = f32x4.div(offset, scaleOf(collider));
     size = f32x4.div(add(size, splat(radius)), f32x4.abs(scaleOf(collider)));
     localRadius = 0;

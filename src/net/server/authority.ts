@@ -4,13 +4,14 @@ import { entityExists, hasComponent } from 'bitecs';
 import { type CharacterWorld, observeTicks } from 'bitecs-character';
 import { PrivateQuery, type Unsubscribe } from '../../ecs/internals';
 import { WorldWatcher } from '../../ecs/world-watcher';
-import { checkOptions, FUNCTION, numberFrom } from '../options';
+import { between, callable, checkOptions } from '../../options/checks';
 import type { Act } from '../wire/input';
-import { Survey } from './interest';
+import { Backlog } from './interest';
 import { Seat, type SeatOptions } from './seat';
 import { definingComponents, Snapshot } from './snapshot';
 
 export interface AuthorityOptions {
+  /** What the game does with a client's own buttons. Give each client the same function. */
   act?: Act | undefined;
 }
 
@@ -18,23 +19,23 @@ export interface AuthorityOptions {
 const MIN_BYTES_PER_UPDATE = 400;
 /** Ticks. A seat keeps its updates for twice as long, since a view depends on earlier ones. */
 const MAX_REWIND = 128;
-const SEAT_RULES = {
-  maxRewind: numberFrom(0, MAX_REWIND),
-  range: numberFrom(0, Infinity),
-  bytesPerUpdate: numberFrom(MIN_BYTES_PER_UPDATE, Infinity),
+const SEAT_CHECKS = {
+  maxRewind: between(0, MAX_REWIND),
+  range: between(0, Infinity),
+  bytesPerUpdate: between(MIN_BYTES_PER_UPDATE, Infinity),
 };
 /** Serial numbers are sent as a u16, in which 0 is no seat. */
 const SERIALS = 0xffff;
 
 export class Authority {
-  /** The number of the tick that will run next. Move platforms by it, as each client does by its own. */
+  /** The number of the tick that will run next. Move platforms by this number, as each client does by its own. */
   nextTick = 1;
   /** @internal By the entity id of each one's character. */
   readonly seats = new Map<number, Seat>();
   /** @internal */
   readonly snapshot: Snapshot;
   /** @internal */
-  readonly survey: Survey;
+  readonly backlog: Backlog;
   private lastSerial = 0;
   private readonly unobserve: (() => void)[];
 
@@ -48,7 +49,7 @@ export class Authority {
     };
     const stopTicks = observeTicks(world, { before, after: () => void this.nextTick++ });
     this.snapshot = new Snapshot(world);
-    this.survey = new Survey(this.snapshot.capacity);
+    this.backlog = new Backlog(this.snapshot.capacity);
     const watcher = new WorldWatcher(world, () => this.watchRemovals());
     watcher.ensure();
     this.unobserve = [stopTicks, () => watcher.stop()];
@@ -57,7 +58,7 @@ export class Authority {
   /** Hands a character to a client. */
   seat(eid: number, options: SeatOptions = {}): Seat {
     const { world } = this;
-    checkOptions('seat', options, SEAT_RULES);
+    checkOptions('seat', options, SEAT_CHECKS);
     if (!entityExists(world, eid) || !hasComponent(world, eid, world.characters.MovementMode))
       throw new RangeError(`Entity ${eid} is no character. Use addCharacter first.`);
     if (this.seats.has(eid)) throw new RangeError(`Character ${eid} has a client already.`);
@@ -67,11 +68,15 @@ export class Authority {
     return seat;
   }
 
+  /** Stops observing the world. The characters stay. */
   dispose(): void {
     for (const stop of this.unobserve) stop();
   }
 
-  /** Whoever gets a removed character's id is someone else, whom its client must not steer nor others mistake for it. */
+  /**
+   * Forgets a removed character at once.
+   * Its client must not steer the id's next owner, and others must not confuse the two.
+   */
   private watchRemovals(): Unsubscribe[] {
     const { exists } = this.snapshot;
     this.seats.clear();
@@ -87,8 +92,8 @@ export class Authority {
   }
 }
 
-/** Makes a world the one that decides. The game goes on stepping it, at the fixed tick. */
+/** Makes a world the authority over its clients' characters. The game goes on stepping the world, at the fixed tick. */
 export function createAuthority(world: CharacterWorld, options: AuthorityOptions = {}): Authority {
-  checkOptions('createAuthority', options, { act: FUNCTION });
+  checkOptions('createAuthority', options, { act: callable });
   return new Authority(world, options);
 }

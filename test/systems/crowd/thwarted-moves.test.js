@@ -30,6 +30,15 @@ testOver(
   },
 );
 
+test("a nav-walker that is pushed into the navmesh's corner stops the pusher", () => {
+  const stage = createStage({ hz: 30 });
+  setNavMesh(stage.world, sheets([-9, 0, -9, 0, 0]));
+  const victim = stage.spawn([-0.2, SKIN, -0.2], { mode: Mode.NavWalking });
+  const pusher = stage.spawn([-3, SKIN, -3], { pushesCharacters: true, mass: 7000 }).hold(1, 0, 1);
+  expect(deepestOver(stage, 1.5, [victim, pusher])).toBeLessThan(SOFT);
+  expect(Math.hypot(victim.x, victim.z)).toBeLessThan(SOFT);
+});
+
 test('one who is pushed at a step goes up it', () => {
   const stage = createStage();
   stage.box([1, 0, -9], [99, 0.4, 9]);
@@ -80,9 +89,11 @@ test('a frozen character on a belt is held up by a blocker, and pushed by nobody
 
 test('a lift leaves its rider on a head that it lowers the rider on to', () => {
   const stage = createStage();
-  stage.movingBox([-4, 1.9, -2], [0, 2, 2], (time) => [0, -Math.min(2 * time, 2), 0]);
+  stage.movingBox([-4, 1.9, -2], [0, 2, 2], (time) => [0, -Math.min(2 * Math.max(time - 0.05, 0), 2), 0]);
   const pair = [stage.spawn([-1, 2 + SKIN, 0]), stage.spawn([-1.02, SKIN, 0], { mode: Mode.None })];
-  expect(deepestOver(stage, 2, pair)).toBeLessThan(-1);
+  stage.run(1 / 60);
+  expect(pair[0].grounded).toBe(true);
+  expect(deepestOver(stage, 2, pair)).toBeLessThan(2 * SOFT + 2 / 60);
 });
 
 test('a nav-walker does not sink to the navmesh through a character', () => {

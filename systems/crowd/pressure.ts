@@ -3,7 +3,7 @@
 
 import * as agent from '../../collision/agent-layout';
 import type { Agents } from '../../collision/agents';
-import { BLOCKING } from '../../collision/filter';
+import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import { Carry } from '../../components/tick-state';
@@ -52,7 +52,7 @@ function stopPushesAtWalls(sim: Simulation, count: number): boolean {
 function isDisplaced(agents: Agents, id: number): boolean {
   agents.read(id, agent.DRIVE, drive);
   agents.read(id, agent.TRUSTED, carried);
-  return !drive.equals(carried) && !agents.has(id, agent.FORCED);
+  return !drive.equals(carried);
 }
 
 function shortenDrive(m: Mover): boolean {
@@ -96,7 +96,9 @@ function slideAlongBorder(m: Mover): void {
 
 function slideAlongColliders(m: Mover, walks: boolean): void {
   const { hit } = m;
-  for (let slides = 0; m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit); slides++) {
+  // One that is held back against a collider's push goes into that collider.
+  const filter = m.probe.agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING;
+  for (let slides = 0; m.probe.sweep(filter, m.capsule, m.position, drive, hit); slides++) {
     if (walks && !isGentle(hit) && isStep(m)) break;
     if (slides < MAX_SLIDES) {
       leaveSurface(m, walks);

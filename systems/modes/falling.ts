@@ -1,5 +1,6 @@
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
@@ -83,10 +84,17 @@ function steer(m: Character): void {
   air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
-  if (findSlope(m) && acceleration.opposes(slope)) acceleration.flatten(slope);
+  const slides = findSlope(m);
+  if (slides && acceleration.opposes(slope)) acceleration.flatten(slope);
+  const downhill = velocity.x * slope.x + velocity.z * slope.z;
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
   calcVelocity(m, air);
+  if (!slides || (m.overrides & MotionOverride.Requested) === 0) return;
+  // A path request may not brake the slide any more than input may.
+  const lost = Math.max(downhill - velocity.x * slope.x - velocity.z * slope.z, 0);
+  velocity.x += slope.x * lost;
+  velocity.z += slope.z * lost;
 }
 
 function isOnSlope({ components: { FloorState }, id }: Character): boolean {

@@ -62,6 +62,8 @@ const SHOCK_MASS: f32 = 1e8;
 const SHOCK_PATIENT_PASSES = 24;
 /** In the smaller radius: how far a charge may press two agents into each other. */
 const SHOCK_DENT: f32 = 0.08;
+/** In its radius. An agent that overlaps another by more no longer counts on the other's being pushed away. */
+const SUSPECT: f32 = 0.2;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
@@ -178,7 +180,9 @@ function relax(id: u32, pass: i32): void {
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
-    const excess = dot(normal, sub(vectorOf(other, DRIVE), drive)) - larger(gapAt(list, i) + dentOf(agent, other), 0);
+    const gap = gapAt(list, i);
+    const coming = gap < -SUSPECT * numberOf(agent, RADIUS) ? distrusted(other, normal) : dot(normal, vectorOf(other, DRIVE));
+    const excess = coming - dot(normal, drive) - larger(gap + dentOf(agent, other), 0);
     if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
     conflicted = true;
     const frame = frameSpeed(agent, other, normal);
@@ -224,6 +228,11 @@ function isShocked(agent: usize): bool {
 function dentOf(agent: usize, other: usize): f32 {
   if (!isShocked(agent) && !isShocked(other)) return 0;
   return SHOCK_DENT * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
+}
+
+/** How far along a normal an agent comes, if no push takes it away. An overlap shows that such a push has failed before. @rare */
+function distrusted(agent: usize, normal: v128): f32 {
+  return larger(dot(normal, vectorOf(agent, DRIVE)), dot(normal, vectorOf(agent, TRUSTED)));
 }
 
 /** The motion along a normal that two agents have in common, such as a train's. Neither agent is its cause. @inline */

@@ -63,7 +63,7 @@ export function createGame({ seed, ticks, features: given }, options) {
   const random = createDice(Math.imul(seed, 0x2c1b3c6d));
   const chosen = chooseFeatures(seed, random);
   const features = given ? new Set(given) : chosen;
-  const count = features.has('rubble') ? 40 : Math.round(random(60, 280));
+  const count = features.has('rubble') ? 40 : Math.round(40 + 240 * random() ** 2);
   const world = api.withCharacters(createWorld(), { maxEntities: count + OTHER_ENTITIES, ...options });
   const room = new Room(world, features.has('turned') ? randomRotation(random) : UNTURNED);
   (features.has('rubble') ? buildRubble : buildArena)(room, random, features);

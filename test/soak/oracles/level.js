@@ -18,12 +18,15 @@ function isInRoom({ bounds: { min, max }, halved }, { now, was, placed }) {
 }
 
 export function judgeLevel(report, isSampled) {
+  /** By entity: whether it may overlap. A frozen character cannot leave what it was in before. */
+  const excused = [];
   return ({ bodies, room }) => {
     for (const body of bodies) {
-      const { x, y, z, radius, height, speed, crushed } = body.now;
+      const { x, y, z, radius, height, speed, crushed, timeScale } = body.now;
+      excused[body.eid] = mayOverlap(body.now) || (timeScale === 0 && excused[body.eid]);
       if (!Number.isFinite(x + y + z + speed)) report('not finite', body);
       else if (!isInRoom(room, body)) report('out of the room', body);
-      else if (isSampled() && !mayOverlap(body.now) && !crushed) {
+      else if (isSampled() && !excused[body.eid] && !crushed) {
         const depth = room.solids.penetration(x, y, z, radius, height);
         if (depth > MAX_DEPTH) report('in the level', body, `by ${depth.toFixed(3)} m`);
       }

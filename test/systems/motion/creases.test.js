@@ -25,6 +25,15 @@ testOver('steering into a steep crease does not hold a character up in it', { gr
   expect(hero.y).toBeNear(SKIN, SKIN);
 });
 
+test('a path that leads up a steep slope does not hold a character on it', () => {
+  const stage = createStage({ floor: false });
+  stage.slope(30);
+  const hero = stage.spawn([0, 0.1, 0], { maxSlopeDegrees: 20 });
+  stage.run(1, () => void hero.seek(9, 0));
+  // A free slide goes down by g sin²(30°) t² / 2. The first moments are spent on falling to the slope.
+  expect(hero.y).toBeLessThan(-0.6 * (GRAVITY / 8));
+});
+
 testOver('one who rests between a head and a wall falls when the head has gone', { x: [0, 0.05, 0.2] }, ({ x }) => {
   const stage = createStage();
   stage.box([RADIUS + SKIN, 0, -9], [9, 9, 9]);

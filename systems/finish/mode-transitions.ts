@@ -24,7 +24,7 @@ export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: 
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const mode = MovementMode.mode[id];
-    const rejoins = mode === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking && !isRiding(sim, id);
+    const rejoins = mode === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking && !isHeldByCollider(sim, id);
     const wet = mode === Mode.Swimming || MovementMode.immersion[id] !== 0;
     const meetsWater = hasWater && (wet || !isFarFrom(sim, id, Near.Water, Position));
     if (!meetsWater && !rejoins) continue;
@@ -35,11 +35,9 @@ export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: 
   }
 }
 
-/**
- * Whether a walker is on a moving base. Rejoining the navmesh would take the walker off a platform that passes over it.
- */
-function isRiding({ components: { FloorState, ColliderState } }: Simulation, id: number): boolean {
-  return (ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0;
+/** The navmesh would take a walker off a platform that is passing over it, or in every tick out of a press and back. */
+function isHeldByCollider({ components: { FloorState, ColliderState, Crush } }: Simulation, id: number): boolean {
+  return ((ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) | Crush.collider[id]) !== 0;
 }
 
 function meetWater(m: Mover): void {

@@ -15,8 +15,8 @@ import { View } from './view.js';
 const ORACLES = [judgeLevel, judgeCrowding, judgeFalseHits, judgeMissedHits, judgeSupport, judgeVolumes, judgeModes];
 /** Ticks from one excerpt to the next, on average. */
 const EXCERPT_EVERY = 800;
-/** Starting a worker takes as long as a tenth of a scene, so one seed in this many is played on two threads. */
-const THREADS_EVERY = 10;
+/** Starting a worker is slow, so one seed in this many is played on two threads. */
+const THREADS_EVERY = 5;
 
 /** Returns a function that is true for one call in `every`, on average. */
 function createSampler(random, every) {
@@ -73,7 +73,7 @@ export async function soak(scene, judgeEvery = 1) {
   compare('a rollback differs')(game);
   disposeCharacters(game.world);
   await replayInTwin(scene, { reference: true }, compare('the reference run differs'));
-  if (seed % THREADS_EVERY === 1) await replayInTwin(scene, { threads: 2 }, compare('two threads differ'));
+  if (seed % THREADS_EVERY === 2) await replayInTwin(scene, { threads: 2 }, compare('two threads differ'));
   const [dents, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === DENT) === wanted));
   return { steps: ticks * game.cast.length, features: [...game.features], faults: others, dents };
 }

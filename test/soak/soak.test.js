@@ -5,7 +5,7 @@ import { createGame } from './game/game.js';
 import { recordExcerpt, repeats } from './replays.js';
 import { soak } from './soak.js';
 
-// The first seed is played on two threads too, and the fourth is in the rubble.
+// The second seed is in the field, and is played on two threads too. The fourth is in the rubble.
 test.each([1, 2, 3, 4, 5, 6])('a slice of the soak finds no fault, seed %i', async (seed) => {
   expect((await soak({ seed, ticks: 200 }, 10)).faults).toEqual([]);
 });

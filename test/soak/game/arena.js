@@ -69,17 +69,11 @@ export const FURNITURE = {
   },
 };
 
-function buildShell(room) {
-  const [outer, side] = [2 * HALF + 2, HALF + 0.5];
-  room.addBox([HALF + PIT, 3, outer], [(PIT - HALF) / 2, -1.5, 0]);
+function buildFloor(room) {
+  room.addBox([HALF + PIT, 3, 2 * HALF], [(PIT - HALF) / 2, -1.5, 0]);
   room.addMesh(box([PIT, -3, -HALF], [HALF, 0, PIT]));
   room.addBox([8, 1, 8], [8, -DEPTH - 0.5, 8]);
   room.addMesh(ramp(PIT, HALF - 2, 0, -DEPTH, HALF - 2.5, HALF));
-  room.addBox([outer, 1, outer], [0, HEIGHT + 0.5, 0]);
-  for (const at of [-side, side]) {
-    room.addBox([1, 30, outer], [at, 0, 0]);
-    room.addBox([outer, 30, 1], [0, 0, at]);
-  }
 }
 
 /** Squares of one metre, but for those by the walls and in the rectangles. */
@@ -102,8 +96,8 @@ function createNavMesh(holes) {
 }
 
 export function buildArena(room, random, features) {
-  room.bounds = { min: [-HALF, -DEPTH, -HALF], max: [HALF, HEIGHT, HALF] };
-  buildShell(room);
+  room.enclose([-HALF, -DEPTH, -HALF], [HALF, HEIGHT, HALF]);
+  buildFloor(room);
   const holes = Object.keys(FURNITURE).flatMap((name) => (features.has(name) && FURNITURE[name](room, random)) || []);
   if (features.has('goals')) room.setNavMesh(createNavMesh([[PIT, HALF, PIT, HALF], ...holes]));
 }

@@ -6,6 +6,7 @@ import { times } from '../../support/shapes.js';
 import { randomRotation } from '../../support/soup.js';
 import { buildArena, FURNITURE } from './arena.js';
 import { createCast, spawn, TRAITS } from './cast.js';
+import { buildField } from './field.js';
 import { Room, UNTURNED } from './room.js';
 import { buildRubble } from './rubble.js';
 import { ACTS, act } from './script.js';
@@ -17,7 +18,7 @@ const OPTIONAL = [
 /** What every scene in the rubble has. */
 const ROUGH = ['rubble', 'sizes', 'builds', 'gravities', 'jumps', 'crouches', 'launches', 'modes', 'deaths'];
 /** Shapes, and the entity 0 that nothing uses. */
-const OTHER_ENTITIES = 50;
+const OTHER_ENTITIES = 100;
 
 function createDice(seed) {
   const random = createRandom(seed);
@@ -30,9 +31,16 @@ function chooseFeatures(seed, random) {
   const features = OPTIONAL.filter((name) => random() < (name === 'rally' ? 0.35 : share));
   if (random() < 0.15) features.push('turned');
   if (random() < 0.15) features.push('uneven');
+  if (seed % 4 === 2) return new Set(['field', ...features.filter((name) => name !== 'rally' && name !== 'turned')]);
   if (seed % 4 !== 0) return new Set(features);
   const rough = [...ROUGH, ...['turned', 'uneven'].filter(() => random() < 0.5)];
   return new Set([...rough, ...features.filter((name) => !(name in FURNITURE))]);
+}
+
+function chooseLevel(features, random) {
+  if (features.has('rubble')) return { build: buildRubble, count: 40 };
+  if (features.has('field')) return { build: buildField, count: 400 };
+  return { build: buildArena, count: Math.round(40 + 240 * random() ** 2) };
 }
 
 /** The time at which each tick ends. */
@@ -63,10 +71,10 @@ export function createGame({ seed, ticks, features: given }, options) {
   const random = createDice(Math.imul(seed, 0x2c1b3c6d));
   const chosen = chooseFeatures(seed, random);
   const features = given ? new Set(given) : chosen;
-  const count = features.has('rubble') ? 40 : Math.round(40 + 240 * random() ** 2);
+  const { build, count } = chooseLevel(features, random);
   const world = api.withCharacters(createWorld(), { maxEntities: count + OTHER_ENTITIES, ...options });
   const room = new Room(world, features.has('turned') ? randomRotation(random) : UNTURNED);
-  (features.has('rubble') ? buildRubble : buildArena)(room, random, features);
+  build(room, random, features);
   room.finish();
 
   const game = { world, room, features, time: 0, seconds: 0, rallyPoints: chooseRallyPoints(room, random) };

@@ -61,6 +61,18 @@ export class Room {
     api.addCollider(this.world, addEntity(this.world), { ...shape, ...this.#pose(centre), ...options });
   }
 
+  /** Sets the bounds, which are square and centred, and builds walls and a ceiling on them. */
+  enclose(min, max) {
+    this.bounds = { min, max };
+    const [half, height] = max;
+    const outer = 2 * half + 2;
+    this.addBox([outer, 1, outer], [0, height + 0.5, 0]);
+    for (const at of [-half - 0.5, half + 0.5]) {
+      this.addBox([1, 4 * height, outer], [at, 0, 0]);
+      this.addBox([outer, 4 * height, 1], [0, 0, at]);
+    }
+  }
+
   /** A kinematic box, or a mesh of one. `poseAt(time)` returns `[position]` or `[position, rotation]`. */
   addMover(size, poseAt, asMesh = false) {
     const shape = centredBox(size);

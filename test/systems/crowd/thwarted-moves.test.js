@@ -90,6 +90,7 @@ test('a frozen character on a belt is held up by a blocker, and pushed by nobody
 test('a lift leaves its rider on a head that it lowers the rider on to', () => {
   const stage = createStage();
   stage.movingBox([-4, 2.9, -2], [0, 3, 2], (time) => [0, -Math.min(2 * time, 3), 0]);
+  stage.box([-1 + RADIUS + SKIN, 0, -9], [9, 9, 9]);
   // The lift goes through the lower one, who has no mode.
   const pair = [stage.spawn([-1, 3 + SKIN, 0]), stage.spawn([-1.02, SKIN, 0], { mode: Mode.None })];
   expect(deepestOver(stage, 2, pair)).toBeLessThan(2 * SOFT + 2 / 60);

@@ -12,7 +12,7 @@ export const TRACE_TEXT = {
   neighbour: 'Another character blocked it.',
   headOn: 'It met a wall within minSlideDegrees of head-on, and stopped.',
   outOfSlides: 'It met more than maxSlides surfaces, and stopped.',
-  ledge: 'It came to a ledge, and walkOffLedges is off.',
+  ledge: 'It came to a ledge, and walkOffLedges is off or its goal lies another way.',
   navBorder: "It came to the navmesh's border.",
   recovered: 'It overlapped the level, and was pushed out.',
   stuck: 'It overlaps the level, and has no way out.',

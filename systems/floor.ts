@@ -14,7 +14,7 @@ import { isSettled } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
-import { catchesAir, stayOnLedge } from './motion/floor/ledges';
+import { catchesAir, isHeldAtLedge, stayOnLedge } from './motion/floor/ledges';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
 
@@ -83,7 +83,9 @@ function endOnFloor(m: Mover, fetched: number): void {
   moved.copy(m.position);
   previousNormal.copy(m.floor.normal);
 
-  if (findFloor(m, fetched) ? !catchAir(m) : loseFloor(m)) {
+  const hasFloor = findFloor(m, fetched);
+  const isHeld = isHeldAtLedge(m, hasFloor);
+  if (hasFloor && !isHeld ? !catchAir(m) : loseFloor(m, isHeld)) {
     const still = m.move.isZero() && isUnchanged(m);
     m.floor.store(m.components, id);
     if (still && !(m.hasNeighbours && isPropped(m.components, id, m.profile))) settle(m);
@@ -111,9 +113,9 @@ function catchAir(m: Mover): boolean {
 }
 
 /** True if the walker may not fall, and has a floor again. */
-function loseFloor(m: Mover): boolean {
+function loseFloor(m: Mover, isHeld: boolean): boolean {
   const { TickState, MoveStart } = m.components;
-  if (!m.profile.walkOffLedges && !m.move.isZero()) {
+  if (isHeld) {
     from.load(MoveStart, m.id);
     if (stayOnLedge(m, from)) return true;
   }

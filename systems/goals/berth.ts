@@ -9,12 +9,12 @@ import { Vec3 } from '../../math/vec3';
 const BERTH_GAIN = 1;
 const BERTH_LOSS = 0.25;
 const MAX_BERTH = 8;
-/** Metres. A follower keeps its berth until it is this far past a corner, or the crowd would close up as it turns. */
+/** Metres. Until it is this far past a corner, a follower does not swerve for a more distant one. */
 const PIVOT_RANGE = 10;
 /** Of the greatest angle by which a follower swerves. Below 1, it always makes headway. */
 const MAX_SINE = 0.7;
-/** Metres to a swerve's waypoint: further than a runner gets before its next plan. */
-const SWERVE_LENGTH = 4;
+/** Metres past the pivot at which a swerve's waypoint is. That has to be in sight, so nobody swerves to miss a doorway. */
+const SWERVE_BEYOND = 5;
 
 /** How widely one follower rounds its pivot: the nearer of the corner ahead and the last one. */
 export class Berth {
@@ -63,18 +63,21 @@ export class Berth {
     const pivotZ = this.pivot.z - from.z;
     const clearance = Math.abs(x * pivotZ - z * pivotX) / Math.sqrt(x * x + z * z);
     const sine = (this.width - clearance) / Math.sqrt(pivotX * pivotX + pivotZ * pivotZ);
-    this.sine = sine > 0 && this.turn !== Turn.None ? Math.min(sine, MAX_SINE) : 0;
+    const isAhead = x * pivotX + z * pivotZ > 0;
+    this.sine = sine > 0 && isAhead && this.turn !== Turn.None ? Math.min(sine, MAX_SINE) : 0;
   }
 
-  /** Sets `out` to a point on the line between two others, once that line has swerved away from the pivot by `sine`. */
+  /** Sets `out` to a point past the pivot on the line through two others, once that line has swerved by `sine`. */
   swerve(from: Vec3, to: Vec3, out: Vec3): void {
     const x = to.x - from.x;
     const z = to.z - from.z;
-    const share = Math.min(SWERVE_LENGTH / Math.sqrt(x * x + z * z), 1);
+    const length = Math.sqrt(x * x + z * z);
     const sine = this.turn * this.sine;
     const cosine = Math.sqrt(1 - sine * sine);
+    const toPivot = (x * (this.pivot.x - from.x) + z * (this.pivot.z - from.z)) / length;
+    const share = (toPivot / cosine + SWERVE_BEYOND) / length;
     out.x = from.x + (x * cosine + z * sine) * share;
-    out.y = from.y + (to.y - from.y) * share;
+    out.y = from.y + (to.y - from.y) * Math.min(share, 1);
     out.z = from.z + (z * cosine - x * sine) * share;
   }
 }

@@ -1,29 +1,80 @@
-// The two optional rules about leaving the ground: never off a ledge, and always over a sharp crest.
+// The optional rules about leaving the ground: not off a ledge, and always over a sharp crest.
 
 import { BLOCKING } from '../../../collision/filter';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
+import { MotionOverride } from '../../context/motion-override';
 import type { Mover } from '../../context/mover';
 import { noteHere, rememberWall } from '../report';
+import { castNeedle } from '../step-detection';
 import { stepSlideMove } from '../step-slide';
 import { findFloor } from './find-floor';
+import { isFloor } from './slopes';
+
+/** Radii by which a held walker's axis may be past a ledge in a crowd. Further out, neighbours can prise it off the rim. */
+const MAX_OVERHANG = 0.5;
+/** The cosine of 37 degrees. A follower whose heading is this near to straight over a ledge means to go there. */
+const MIN_HEADING_COSINE = 0.8;
+/** Times its top speed. A follower that is faster has been thrown. */
+const THROWN = 1.1;
 
 const widened = new Shape();
 const limits = new GroundLimits();
 const edge = new Hit();
 const outwards = new Vec3();
+const heading = new Vec3();
+const down = new Vec3();
+
+/**
+ * Whether a move has to be undone at a ledge. A follower of a goal goes over one only on purpose or when it is thrown,
+ * since a crowd would otherwise squeeze out those on its flanks.
+ */
+export function isHeldAtLedge(m: Mover, hasFloor: boolean): boolean {
+  if ((hasFloor && !m.floor.onEdge) || m.move.isZero()) return false;
+  if (!m.profile.walkOffLedges && (!hasFloor || (m.hasNeighbours && leansOverDrop(m)))) return true;
+  if (m.components.Follower.goal[m.id] === 0 || isThrown(m)) return false;
+  return (hasFloor ? leansOverDrop(m) : findEdge(m)) && !headsOutwards(m);
+}
+
+function isThrown({ components, id, overrides, velocity, profile }: Mover): boolean {
+  const limit = THROWN * profile.maxSpeed * components.MovementMode.speedScale[id];
+  const isDriven = (overrides & (MotionOverride.Override | MotionOverride.Additive)) !== 0;
+  return isDriven || velocity.x * velocity.x + velocity.z * velocity.z > limit * limit;
+}
+
+/** Sets `outwards`, for a walker that stands on an edge. True if it is moving too far out, with no floor below. */
+function leansOverDrop(m: Mover): boolean {
+  const { position, floor, move } = m;
+  outwards.x = position.x - floor.point.x;
+  outwards.z = position.z - floor.point.z;
+  const limit = MAX_OVERHANG * m.radius;
+  if (outwards.x * outwards.x + outwards.z * outwards.z <= limit * limit) return false;
+  if (move.x * outwards.x + move.z * outwards.z <= 0) return false;
+  outwards.normalize();
+  down.y = -m.limits.reach;
+  return !(castNeedle(m, BLOCKING, position, down, edge) && isFloor(edge));
+}
+
+function headsOutwards({ components: { ShapedInput, PathVelocity }, id, overrides }: Mover): boolean {
+  heading.load(ShapedInput, id);
+  if (heading.isZero() && (overrides & MotionOverride.Requested) !== 0) heading.load(PathVelocity, id);
+  heading.y = 0;
+  return heading.normalize() && heading.x * outwards.x + heading.z * outwards.z > MIN_HEADING_COSINE;
+}
 
 /** Undoes a move from `from` that lost the floor, and tries once along the edge. False if `from` has no floor either. */
 export function stayOnLedge(m: Mover, from: Vec3): boolean {
   const { move, velocity } = m;
   const reach = m.limits.reach;
   noteHere(m, 'ledge', move);
-  if (findEdge(m)) {
+  const hasEdge = findEdge(m);
+  const isLeaving = !hasEdge || move.x * outwards.x + move.z * outwards.z > 0;
+  if (hasEdge) {
     goBack(m, from);
     outwards.negate();
     rememberWall(m, outwards);
     outwards.negate();
-    if (move.x * outwards.x + move.z * outwards.z > 0) move.flatten(outwards);
+    if (isLeaving) move.flatten(outwards);
     velocity.x = move.x / m.seconds;
     velocity.z = move.z / m.seconds;
     stepSlideMove(m, BLOCKING);
@@ -32,7 +83,8 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
   }
   goBack(m, from);
   move.clear();
-  velocity.clear();
+  // From the very rim, the first short move inwards finds no floor. The walker has to gather speed for a longer one.
+  if (isLeaving) velocity.clear();
   return findFloor(m);
 }
 

@@ -4,7 +4,7 @@ import * as api from '../../../src/index.ts';
 import { follow, squares, stageWith } from '../../support/goals.js';
 import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout, sheets } from '../../support/layout.js';
-import { SKIN } from '../../support/scene.js';
+import { RADIUS, SKIN } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
@@ -144,6 +144,97 @@ test('a crowd spreads over the width of a street at its corner', () => {
   expect(lanes.size).toBe(crowd.length);
   // In a queue, everyone passes within a few capsules of the corner.
   expect([...lanes.values()].filter((x) => x > 3).length).toBeGreaterThan(crowd.length / 3);
+});
+
+/** Removes each follower as it arrives, and returns the metres that each of those went. */
+function walkToGoal(stage, crowd, seconds) {
+  const walks = new Map(crowd.map((actor) => [actor.eid, { actor, last: actor.position, length: 0 }]));
+  const lengths = [];
+  stage.run(seconds, () => {
+    for (const walk of walks.values()) {
+      walk.length += distance(walk.last, walk.actor.position);
+      walk.last = walk.actor.position;
+    }
+    for (const { entity } of api.readEvents(stage.world, api.EventType.Arrived)) {
+      lengths[crowd.indexOf(walks.get(entity).actor)] = walks.get(entity).length;
+      walks.delete(entity);
+      removeEntity(stage.world, entity);
+    }
+    return walks.size === 0;
+  });
+  return lengths.filter((length) => length > 0);
+}
+
+/** Ranks of ten along Z, a metre apart, from `x` westwards. */
+const ranks = (count, x) => times(count, (i) => [x - Math.floor(i / 10), (i % 10) - 4.5]);
+
+describe('at a ledge', () => {
+  /** A platform, and a bridge 2 m wide from its east side, with nothing below. */
+  function bridge() {
+    const stage = createStage({ floor: false });
+    stage.box([-20, -1, -5], [0, 0, 5]);
+    stage.box([0, -1, -1], [10, 0, 1]);
+    setNavMesh(stage.world, sheets([-19.65, -0.35, -4.65, 4.65, 0], [-0.35, 9.65, -0.65, 0.65, 0]));
+    return stage;
+  }
+
+  test('a crowd that packs round a goal at the edge squeezes nobody off', () => {
+    const stage = bridge();
+    const goal = defineGoal(stage.world, { target: [-1, 0, 4.5] });
+    const crowd = ranks(150, -2).map((start) => follow(stage, start, goal));
+    stage.run(8);
+    expect(crowd.filter(({ grounded }) => !grounded)).toHaveLength(0);
+  });
+
+  test.each([
+    ['a motion source', (world, eid) => api.addMotionSource(world, eid, { velocity: [0, 0, 3], seconds: 0.5 })],
+    ['an impulse', (world, eid) => api.addImpulse(world, eid, [0, 0, 10 * api.getProfile(world).mass])],
+  ])('%s throws a follower over', (_, knock) => {
+    const stage = bridge();
+    const actor = follow(stage, [2, 0.6], { target: [9, 0, 0.6] }, { groundFriction: 0 });
+    stage.run(0.1);
+    knock(stage.world, actor.eid);
+    stage.run(1.5);
+    expect(actor.y).toBeLessThan(-1);
+  });
+
+  test.each([0.5, 2])('followers come down from a block %d m high, which has no navmesh', (height) => {
+    const stage = stageWith([[-20, 20, 1.35, 20, 0]]);
+    stage.box([-1, 0, -1], [1, height, 1]);
+    const goal = defineGoal(stage.world, { target: [15, 0, 3] });
+    const pair = [-0.5, 0.5].map((x) => stage.spawn([x, height + SKIN, 0.9]));
+    for (const { eid } of pair) setGoal(stage.world, eid, goal);
+    expect(walkToGoal(stage, pair, 6)).toHaveLength(2);
+  });
+});
+
+describe('before a doorway', () => {
+  /** A crowd in a hall, and its goal 4 m beyond a gap in the wall from x = 0 to 1. */
+  function hall(gap, count, settings) {
+    const half = gap / 2 - RADIUS;
+    const stage = stageWith([
+      [-40, -RADIUS, -15, 15, 0],
+      [-RADIUS, 1 + RADIUS, -half, half, 0],
+      [1 + RADIUS, 10, -15, 15, 0],
+    ]);
+    stage.box([0, 0, gap / 2], [1, 3, 16]);
+    stage.box([0, 0, -16], [1, 3, -gap / 2]);
+    const goal = defineGoal(stage.world, { target: [5, 0, 0], stopWithin: 2 });
+    const starts = ranks(count, -12);
+    return { stage, starts, crowd: starts.map((start) => follow(stage, start, goal, settings)) };
+  }
+
+  test('a crowd waits its turn without milling about', () => {
+    const { stage, starts, crowd } = hall(2, 300);
+    const ratios = walkToGoal(stage, crowd, 120).map((length, i) => length / (distance(starts[i], [5, 0]) - 2));
+    expect(ratios).toHaveLength(crowd.length);
+    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.1);
+  });
+
+  test.each([{}, { maxSpeed: 2 }, { acceleration: 70 }])('a gap for one does not clog, with %j', (settings) => {
+    const { stage, crowd } = hall(1.1, 30, settings);
+    expect(walkToGoal(stage, crowd, 60)).toHaveLength(crowd.length);
+  });
 });
 
 describe('navCost', () => {

@@ -64,7 +64,8 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
   if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);
-  traits |= findMotion(m, mode, (traits & agent.PUSHES) !== 0);
+  traits |= findMotion(m, mode, traits);
+  if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
   findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
@@ -112,7 +113,7 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
   const wished = Math.sqrt(x * x + y * y + z * z);
   const own =
     ((traits & agent.AVOIDS) !== 0 && pace > wished ? pace : wished) +
-    profile.acceleration * duration * Math.max(duration - m.seconds, 0);
+    (pace > 0 ? profile.acceleration * duration * Math.max(duration - m.seconds, 0) : 0);
   const travel = own + Math.abs(trusted.x) + Math.abs(trusted.y) + Math.abs(trusted.z);
   const covered =
     travel <= COVERED_MOVE || (traits & agent.PUSHES) !== 0
@@ -132,7 +133,7 @@ function turnToWorld({ id, frame }: Character, agents: Agents): number {
 }
 
 /** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
-function findMotion(m: Character, mode: number, pushes: boolean): number {
+function findMotion(m: Character, mode: number, given: number): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
@@ -149,16 +150,26 @@ function findMotion(m: Character, mode: number, pushes: boolean): number {
     if (TickState.carry[id] === Carry.Forced) traits = agent.FORCED;
   }
   predictMove(m, mode, wish);
-  const limit = Math.max(FAST_SPEED * m.tick.seconds, FAST_MOVE);
-  // A game takes a projectile's hits for shots, so those have to be exact at any speed.
-  const fast =
-    mode === Mode.Projectile ? !wish.isZero() : wish.x * wish.x + wish.y * wish.y + wish.z * wish.z > limit * limit;
-  if (fast && !pushes) return traits | trustAsFarAsLevel(m.toMover(), mode);
+  if (isFast(m, mode, given)) return traits | trustAsFarAsLevel(m.toMover(), mode);
   if (mode !== Mode.Falling) return traits;
   findUnsteered(m);
+  stopAtLevel(m.toMover());
   trusted.add(vector);
   wish.subtract(vector);
   return traits | agent.BALLISTIC;
+}
+
+/** Whether a character that proposes `wish` has to sweep against the others. It then pushes none of them. */
+function isFast({ tick }: Character, mode: number, traits: number): boolean {
+  const squared = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
+  if ((traits & agent.PUSHES) !== 0) {
+    // Planes stand in badly for capsules over the metres that a hurled pusher flies in a tick.
+    const covered = Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE);
+    return mode === Mode.Falling && (traits & agent.CHARGES) === 0 && squared > covered * covered;
+  }
+  // A game takes a projectile's hits for shots, so those have to be exact at any speed.
+  const limit = mode === Mode.Projectile ? 0 : Math.max(FAST_SPEED * tick.seconds, FAST_MOVE);
+  return squared > limit * limit;
 }
 
 /** Sets `vector` to the part of a fall that gravity and the last base account for. A wall may stop the rest. */
@@ -169,6 +180,14 @@ function findUnsteered(m: Character): void {
   vector.x = Inherited.x[id] * TickState.duration[id] - vector.x;
   vector.y = wish.y;
   vector.z = Inherited.z[id] * TickState.duration[id] - vector.z;
+}
+
+/** Shortens `vector` to the part that is clear. Whoever counted on the rest would run deep into the character. */
+function stopAtLevel({ probe, capsule, position }: Mover): void {
+  if (!probe.sweep(BLOCKING, capsule, position, vector, hit)) return;
+  vector.x *= hit.fraction;
+  vector.y *= hit.fraction;
+  vector.z *= hit.fraction;
 }
 
 /** Trusting a fast move past a wall would let whoever follows run deep into the character. */
@@ -201,7 +220,7 @@ function recall(m: Character, agents: Agents): number {
     traits |= agent.RIDES;
   }
   if (Crowding.pileSeconds[id] === 0) return traits;
-  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS : 0);
+  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS | agent.PUSHES : 0);
 }
 
 /** Takes the remembered wall's normal into `vector`, and forgets it. False if the wall has gone. */

@@ -14,7 +14,7 @@ import { isFarFrom } from '../context/vicinity';
 import { pin } from '../motion/depenetrate';
 import { applyWeight } from '../motion/platform/bodies';
 import { borrow } from '../motion/platform/borrow';
-import { drag, ride } from '../motion/platform/carry';
+import { drag, noteCarry, ride } from '../motion/platform/carry';
 import { checkPin } from '../motion/platform/crush';
 import { hasInherited, travelsAlong } from '../motion/platform/inherited';
 import { findNavBase, rideOnNavMesh } from '../motion/platform/nav-carry';
@@ -50,16 +50,6 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
   }
 }
 
-/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written. */
-function noteCarry({ components: { TickState, CarriedMove, Position }, id, position }: Mover): void {
-  path.load(Position, id);
-  if (path.equals(position)) return;
-  path.negate();
-  path.add(position);
-  path.store(CarriedMove, id);
-  if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
-}
-
 function meetColliders(m: Mover, base: number): void {
   const { ColliderState, MovementMode, Crush } = m.components;
   const { id } = m;
@@ -75,7 +65,7 @@ function meetColliders(m: Mover, base: number): void {
   borrowSince(m, start);
   const { x, z } = m.position;
   if (!pinned && (!onNavMesh || m.profile.navSweep)) meetPushers(m, !onNavMesh);
-  if (Crush.collider[id] !== 0 && checkPin(m)) return;
+  if (Crush.collider[id] !== 0 && checkPin(m, pinned)) return;
   if (Math.abs(m.position.x - x) + Math.abs(m.position.z - z) > m.capsule.slop)
     m.components.TickState.carry[id] = Carry.Forced;
   if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);

@@ -81,10 +81,31 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
     m.limits.reach = reach;
     if (findFloor(m)) return true;
   }
+  if (isLeaving) return stopAt(m, from);
+  // From the very rim, the first short move inwards finds no floor. The walker keeps its speed, to make a longer one.
   goBack(m, from);
   move.clear();
-  // From the very rim, the first short move inwards finds no floor. The walker has to gather speed for a longer one.
-  if (isLeaving) velocity.clear();
+  return findFloor(m);
+}
+
+/**
+ * Undoes a step up from `from` that a wall then kept from reaching its top. The walker would fall back and try again
+ * for ever. False if the move was no such step, or if `from` has no floor either.
+ */
+export function undoBlockedStep(m: Mover, from: Vec3): boolean {
+  const { position, profile } = m;
+  const x = position.x - from.x;
+  const z = position.z - from.z;
+  const rise = position.y - from.y - m.capsule.slop;
+  const cosine = profile.minWalkableNormalY;
+  const steep = rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine));
+  return steep && m.components.Contacts.onWall[m.id] !== 0 && stopAt(m, from);
+}
+
+function stopAt(m: Mover, from: Vec3): boolean {
+  goBack(m, from);
+  m.move.clear();
+  m.velocity.clear();
   return findFloor(m);
 }
 

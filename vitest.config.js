@@ -6,6 +6,7 @@ const SLOW = [
   'test/cli/**',
   'test/course/**',
   'test/docs.test.js',
+  'test/horde.test.js',
   'test/recast.test.js',
   'test/soak/**',
   'test/src/goals/**',

@@ -46,6 +46,23 @@ test.each([
   expect(outcome(stage, [8, 6 * rise, 0])).toBe(event);
 });
 
+test.each([1, 1.01, 1.02, 1.03])(
+  'on a slab %d m thick, a path takes a step of 0.4 m but not of 0.46 m',
+  async (depth) => {
+    for (const [rise, event] of [
+      [0.4, 'Arrived'],
+      [0.46, 'NoPath'],
+    ]) {
+      // Recast counts heights from the bottom of the level, so each depth rounds them differently.
+      const stage = createStage({ floor: false });
+      stage.box([-10, -depth, -5], [10, 0, 5]);
+      stage.box([0, 0, -5], [10, rise, 5]);
+      await bakeNavMesh(stage.world);
+      expect(outcome(stage, [8, rise, 0])).toBe(event);
+    }
+  },
+);
+
 test.each([
   [{}, 'NoPath'],
   [{ kinematic: true }, 'Arrived'],

@@ -20,17 +20,25 @@ export function defaultCellSize(radius: number, profile: ProfileSettings): numbe
   return Math.min(radius / 2, Math.max(tellsSteps, radius / 4), MAX_CELL_SIZE);
 }
 
+/** A whole number of cells make a step, so that the navmesh misses as few climbable steps as it can. */
+function cellHeightOf(cellSize: number, { stepHeight }: ProfileSettings): number {
+  const height = cellSize / LAYERS_PER_CELL;
+  return stepHeight < cellSize ? height : stepHeight / Math.ceil(stepHeight / height - ROUNDING);
+}
+
 export type Config = ReturnType<typeof configOf>;
 
 export function configOf(radius: number, height: number, cellSize: number, profile: ProfileSettings) {
-  const cellHeight = cellSize / LAYERS_PER_CELL;
+  const cellHeight = cellHeightOf(cellSize, profile);
+  // Recast rounds both heights of a step, so one that it counts as n cells may be nearly n + 1 high.
+  const stepCells = Math.round(profile.stepHeight / cellHeight) - 1;
   return {
     cs: cellSize,
     ch: cellHeight,
     tileSize: TILE_SIZE,
     walkableRadius: Math.ceil(radius / cellSize - ROUNDING),
     walkableHeight: Math.ceil(height / cellHeight - ROUNDING),
-    walkableClimb: Math.floor(Math.max(profile.stepHeight, riseOf(profile) * cellSize) / cellHeight + ROUNDING),
+    walkableClimb: Math.max(stepCells, Math.floor((riseOf(profile) * cellSize) / cellHeight + ROUNDING)),
     walkableSlopeAngle: profile.maxSlopeDegrees,
     // In cells of height: the navmesh follows the ground to within one cell's width.
     detailSampleMaxError: LAYERS_PER_CELL,

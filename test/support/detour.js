@@ -10,10 +10,10 @@ await init();
 /** What `bakeNavMesh` gives Recast for the default character. */
 const CONFIG = {
   cs: 0.175,
-  ch: 0.175 / 4,
+  ch: 0.45 / 11,
   tileSize: 256,
   walkableRadius: 2,
-  walkableHeight: 42,
+  walkableHeight: 44,
   walkableClimb: 10,
   walkableSlopeAngle: 45,
   detailSampleMaxError: 4,

@@ -26,13 +26,14 @@ const heading = new Vec3();
 const down = new Vec3();
 
 /**
- * Whether a move has to be undone at a ledge. A follower of a goal goes over one only on purpose or when it is thrown,
- * since a crowd would otherwise squeeze out those on its flanks.
+ * Whether a move has to be undone at a ledge. In a crowd, a follower of a goal goes over only on purpose or when it is
+ * thrown, since the crowd would otherwise squeeze out those on its flanks.
  */
 export function isHeldAtLedge(m: Mover, hasFloor: boolean): boolean {
   if ((hasFloor && !m.floor.onEdge) || m.move.isZero()) return false;
   if (!m.profile.walkOffLedges && (!hasFloor || (m.hasNeighbours && leansOverDrop(m)))) return true;
-  if (m.components.Follower.goal[m.id] === 0 || isThrown(m)) return false;
+  // Alone, a follower is never held: the way along the edge may be barred, and it would stand there for ever.
+  if (m.components.Follower.goal[m.id] === 0 || !m.hasNeighbours || isThrown(m)) return false;
   return (hasFloor ? leansOverDrop(m) : findEdge(m)) && !headsOutwards(m);
 }
 

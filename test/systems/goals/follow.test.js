@@ -192,19 +192,30 @@ describe('at a ledge', () => {
   ])('%s throws a follower over', (_, knock) => {
     const stage = bridge();
     const actor = follow(stage, [2, 0.6], { target: [9, 0, 0.6] }, { groundFriction: 0 });
+    // A neighbour is thrown with it, since the rule is for crowds.
+    const neighbour = follow(stage, [2 - 2 * RADIUS, 0.6], actor.goal, { groundFriction: 0 });
     stage.run(0.1);
-    knock(stage.world, actor.eid);
+    for (const { eid } of [actor, neighbour]) knock(stage.world, eid);
     stage.run(1.5);
-    expect(actor.y).toBeLessThan(-1);
+    expect(Math.max(actor.y, neighbour.y)).toBeLessThan(-1);
   });
 
-  test.each([0.5, 2])('followers come down from a block %d m high, which has no navmesh', (height) => {
-    const stage = stageWith([[-20, 20, 1.35, 20, 0]]);
-    stage.box([-1, 0, -1], [1, height, 1]);
-    const goal = defineGoal(stage.world, { target: [15, 0, 3] });
-    const pair = [-0.5, 0.5].map((x) => stage.spawn([x, height + SKIN, 0.9]));
-    for (const { eid } of pair) setGoal(stage.world, eid, goal);
-    expect(walkToGoal(stage, pair, 6)).toHaveLength(2);
+  test('a follower drops off a balcony from its corner, where a wall bars the way along the edge', () => {
+    const stage = stageWith([[-20, 20, 0.35, 20, 0]]);
+    stage.box([-5, 0, -5], [0, 1, 0]);
+    stage.box([0, 0, -5], [1, 3, 0.5]);
+    const actor = stage.spawn([-RADIUS - SKIN, 1 + SKIN, -0.1]);
+    setGoal(stage.world, actor.eid, defineGoal(stage.world, { target: [15, 0, 12] }));
+    expect(walkToGoal(stage, [actor], 10)).toHaveLength(1);
+  });
+
+  test.each([0.5, 2])('a crowd comes down from a block %d m high, which has no navmesh', (height) => {
+    const stage = stageWith([[-20, 20, 2.35, 20, 0]]);
+    stage.box([-2, 0, -2], [2, height, 2]);
+    const goal = defineGoal(stage.world, { target: [0, 0, 10] });
+    const crowd = times(25, (i) => stage.spawn([0.75 * ((i % 5) - 2), height + SKIN, 0.75 * (Math.floor(i / 5) - 2)]));
+    for (const { eid } of crowd) setGoal(stage.world, eid, goal);
+    expect(walkToGoal(stage, crowd, 8)).toHaveLength(crowd.length);
   });
 });
 

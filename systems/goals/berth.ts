@@ -14,7 +14,7 @@ const PIVOT_RANGE = 10;
 /** Of the greatest angle by which a follower swerves. Below 1, it always makes headway. */
 const MAX_SINE = 0.7;
 /** Metres past the pivot at which a swerve's waypoint is. That has to be in sight, so nobody swerves to miss a doorway. */
-const SWERVE_BEYOND = 5;
+const SWERVE_BEYOND = 2;
 
 /** How widely one follower rounds its pivot: the nearer of the corner ahead and the last one. */
 export class Berth {

@@ -8,7 +8,6 @@ import { Vec3 } from '../../math/vec3';
 import { GoalNumber, type GoalView } from '../context/goal';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
-import { isHeldUp, keepPace } from './pace';
 import { Planner } from './plan';
 
 /** Seconds between two plans of a follower: at least this, and less than twice this. */
@@ -20,6 +19,8 @@ const WAYPOINT_REACHED = 0.25;
 /** Metres beyond `stopWithin` at which a follower has arrived, and at which one that has arrived sets out again. */
 const ARRIVES = 0.01;
 const SETS_OUT = 0.25;
+/** The share of its top speed below which a follower is being held up. */
+const HELD_UP = 0.8;
 
 const planner = new Planner();
 const position = new Vec3();
@@ -78,6 +79,17 @@ function triangleOf({ components: { MovementMode, Last, Nav } }: Simulation, id:
   return isOnMesh ? Nav.triangle[id] - 1 : NO_TRIANGLE;
 }
 
+/** Whether other characters may be what has slowed a follower on its way. */
+function isHeldUp(sim: Simulation, id: number): boolean {
+  const { Follower, Contacts, MovementMode } = sim.components;
+  const { maxSpeed, characterCollision, avoidance } = sim.profileOf(id);
+  if (Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway) return false;
+  const x = Contacts.velocityX[id];
+  const z = Contacts.velocityZ[id];
+  const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id] * MovementMode.timeScale[id];
+  return (characterCollision || avoidance) && x * x + z * z < slow * slow;
+}
+
 function approach(sim: Simulation, { numbers }: GoalView, id: number): void {
   const { Follower, Capsule, PendingPath } = sim.components;
   offset.read(numbers, GoalNumber.Point);
@@ -101,16 +113,14 @@ function headForWaypoint(sim: Simulation, id: number): void {
     Follower.aim[id] === Aim.Stop ? Math.sqrt(offset.x * offset.x + offset.z * offset.z) : NO_GOAL;
 }
 
-/** Asks for a velocity along `offset`. False if the game has asked for a velocity, which comes first. */
+/** Asks for full speed along `offset`. False if the game has asked for a velocity, which comes first. */
 function requestOffset(sim: Simulation, id: number): boolean {
-  const { Follower, Pending, PendingVelocity, PendingPath } = sim.components;
+  const { Pending, PendingVelocity, PendingPath } = sim.components;
   if ((Pending.requests[id] & Request.Velocity) !== 0) return false;
   Pending.requests[id] |= Request.Velocity;
   offset.y = 0;
-  const isInTraffic = Follower.berth[id] > 0;
-  if (isInTraffic) keepPace(sim, id, offset);
   offset.store(PendingVelocity, id);
-  PendingPath.fullSpeed[id] = isInTraffic ? 0 : 1;
+  PendingPath.fullSpeed[id] = 1;
   sim.features |= Feature.Overrides;
   return true;
 }

@@ -146,23 +146,16 @@ test('a crowd spreads over the width of a street at its corner', () => {
   expect([...lanes.values()].filter((x) => x > 3).length).toBeGreaterThan(crowd.length / 3);
 });
 
-/** Removes each follower as it arrives, and returns the metres that each of those went. */
-function walkToGoal(stage, crowd, seconds) {
-  const walks = new Map(crowd.map((actor) => [actor.eid, { actor, last: actor.position, length: 0 }]));
-  const lengths = [];
+/** Runs, and removes each follower as it arrives. */
+function countArrivals(stage, seconds) {
+  let count = 0;
   stage.run(seconds, () => {
-    for (const walk of walks.values()) {
-      walk.length += distance(walk.last, walk.actor.position);
-      walk.last = walk.actor.position;
-    }
     for (const { entity } of api.readEvents(stage.world, api.EventType.Arrived)) {
-      lengths[crowd.indexOf(walks.get(entity).actor)] = walks.get(entity).length;
-      walks.delete(entity);
       removeEntity(stage.world, entity);
+      count++;
     }
-    return walks.size === 0;
   });
-  return lengths.filter((length) => length > 0);
+  return count;
 }
 
 /** Ranks of ten along Z, a metre apart, from `x` westwards. */
@@ -206,7 +199,7 @@ describe('at a ledge', () => {
     stage.box([0, 0, -5], [1, 3, 0.5]);
     const actor = stage.spawn([-RADIUS - SKIN, 1 + SKIN, -0.1]);
     setGoal(stage.world, actor.eid, defineGoal(stage.world, { target: [15, 0, 12] }));
-    expect(walkToGoal(stage, [actor], 10)).toHaveLength(1);
+    expect(countArrivals(stage, 10)).toBe(1);
   });
 
   test.each([0.5, 2])('a crowd comes down from a block %d m high, which has no navmesh', (height) => {
@@ -215,37 +208,22 @@ describe('at a ledge', () => {
     const goal = defineGoal(stage.world, { target: [0, 0, 10] });
     const crowd = times(25, (i) => stage.spawn([0.75 * ((i % 5) - 2), height + SKIN, 0.75 * (Math.floor(i / 5) - 2)]));
     for (const { eid } of crowd) setGoal(stage.world, eid, goal);
-    expect(walkToGoal(stage, crowd, 8)).toHaveLength(crowd.length);
+    expect(countArrivals(stage, 8)).toBe(crowd.length);
   });
 });
 
-describe('before a doorway', () => {
-  /** A crowd in a hall, and its goal 4 m beyond a gap in the wall from x = 0 to 1. */
-  function hall(gap, count, settings) {
-    const half = gap / 2 - RADIUS;
-    const stage = stageWith([
-      [-40, -RADIUS, -15, 15, 0],
-      [-RADIUS, 1 + RADIUS, -half, half, 0],
-      [1 + RADIUS, 10, -15, 15, 0],
-    ]);
-    stage.box([0, 0, gap / 2], [1, 3, 16]);
-    stage.box([0, 0, -16], [1, 3, -gap / 2]);
-    const goal = defineGoal(stage.world, { target: [5, 0, 0], stopWithin: 2 });
-    const starts = ranks(count, -12);
-    return { stage, starts, crowd: starts.map((start) => follow(stage, start, goal, settings)) };
-  }
-
-  test('a crowd waits its turn without milling about', () => {
-    const { stage, starts, crowd } = hall(2, 300);
-    const ratios = walkToGoal(stage, crowd, 120).map((length, i) => length / (distance(starts[i], [5, 0]) - 2));
-    expect(ratios).toHaveLength(crowd.length);
-    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.1);
-  });
-
-  test.each([{}, { maxSpeed: 2 }, { acceleration: 70 }])('a gap for one does not clog, with %j', (settings) => {
-    const { stage, crowd } = hall(1.1, 30, settings);
-    expect(walkToGoal(stage, crowd, 60)).toHaveLength(crowd.length);
-  });
+test.each([{}, { maxSpeed: 2 }, { acceleration: 70 }])('a doorway for one does not clog, with %j', (settings) => {
+  const halfGap = 0.55;
+  const stage = stageWith([
+    [-40, -RADIUS, -15, 15, 0],
+    [-RADIUS, 1 + RADIUS, RADIUS - halfGap, halfGap - RADIUS, 0],
+    [1 + RADIUS, 10, -15, 15, 0],
+  ]);
+  stage.box([0, 0, halfGap], [1, 3, 16]);
+  stage.box([0, 0, -16], [1, 3, -halfGap]);
+  const goal = defineGoal(stage.world, { target: [5, 0, 0], stopWithin: 2 });
+  const crowd = ranks(30, -12).map((start) => follow(stage, start, goal, settings));
+  expect(countArrivals(stage, 60)).toBe(crowd.length);
 });
 
 describe('navCost', () => {

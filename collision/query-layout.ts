@@ -44,7 +44,7 @@ export const MOVING_COLLIDER = 40;
 export const CENTRE = 6;
 /** The least `y` of a walkable normal, unless a surface has its own. */
 export const MIN_WALKABLE_NORMAL_Y = 9;
-/** The same limit on the surface that was found. */
+/** The least `y` of a walkable normal on the surface that was found. */
 export const HIT_WALKABLE_NORMAL_Y = 18;
 
 // After the query slots come f64 fields, counted from there.
@@ -65,7 +65,7 @@ export const SPIN = 26;
 export const OWN_MATERIAL = 27;
 /** `ONE_WAY` and `TRIANGLE_MATERIALS` bits. */
 export const TRAITS = 28;
-export const POSE_SLOTS = 30;
+export const POSE_FIELDS = 30;
 
 export const ONE_WAY = 1;
 export const TRIANGLE_MATERIALS = 2;
@@ -81,7 +81,7 @@ export const GROUPS = STATIC | MOVING | VOLUMES | WATER;
 export const TURNED = 16;
 /** The query is the first of several about one move, and refills the cache for them if need be. */
 export const LEADS = 32;
-/** The kernel sets this on a ground cast that it has finished early, from the cache alone. */
+/** The kernel sets this flag on a ground cast that the cache alone was enough to finish. */
 export const FINISHED = 64;
 /** The query sees no one-way collider, even from above. */
 export const DROPS = 128;

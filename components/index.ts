@@ -28,7 +28,7 @@ import { TICK_VECTORS, TickState } from './tick-state';
 import { Inherited, Velocity } from './velocity';
 import { VICINITY } from './vicinity';
 
-/** The components that games see. The list is apart from the next so that the public types name no internal one. */
+/** The components that games see. They are listed apart so that the public types name no internal component. */
 export const VISIBLE = {
   Position,
   Velocity,
@@ -98,7 +98,7 @@ export function createComponents(rows: number, allocate: Allocate): Components {
 class ConstantColumns {}
 
 /**
- * The same columns, for the systems. V8 takes a field for constant only while no object of that shape has had it written,
+ * Rewraps the columns for the systems. V8 takes a field for constant only until any object of that shape writes it,
  * and plain objects with an x, a y and a z are written everywhere. Instances of a class have shapes of their own.
  */
 export function asConstantColumns(components: Components): Components {

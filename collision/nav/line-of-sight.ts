@@ -4,7 +4,7 @@ import type { NavMesh } from './nav-mesh';
 
 /** Metres. A line that ends further above or below its point has ended on another storey. */
 const SAME_STOREY = 1;
-/** Cells that one line may cross. Rounding could otherwise lead it round a corner for ever. */
+/** Cells that one line may cross. Rounding could otherwise lead a line round a corner for ever. */
 const MAX_CELLS = 2048;
 
 const ground = new Vec3();
@@ -18,7 +18,7 @@ export function isInSight(navMesh: NavMesh, graph: NavGraph, first: number, from
     if (portal < 0 || !isBeyond(ends, portal, to)) {
       if (portal < 0 && !navMesh.contains(graph.triangle[cell], to)) return false;
       ground.copy(to);
-      navMesh.lower(graph.triangle[cell], ground);
+      navMesh.setHeight(graph.triangle[cell], ground);
       return Math.abs(ground.y - to.y) < SAME_STOREY;
     }
     if (cost[beyond[portal]] > cost[cell]) return false;

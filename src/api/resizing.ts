@@ -1,8 +1,9 @@
 import { PlacedCapsule } from '../../collision/capsule-set';
 import { Hit } from '../../collision/shapes';
-import { isPossiblePlace, MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
+import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
+import { soundPosition } from '../../systems/context/pose';
 import { sanitizeSettings } from '../../systems/context/sanitize';
 import { findResizeShift, resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
@@ -26,16 +27,16 @@ export function checkCapsule(radius: number, height: number): void {
 }
 
 /**
- * Changes a character's standing size if there is room, and says whether there was.
- * Its feet stay put on the ground, and its centre in the air.
+ * Changes a character's standing size. Returns false, with nothing changed, if there is no room.
+ * On the ground the feet stay in place, and in the air the centre does.
  */
 export function resizeCapsule(world: CharacterWorld, eid: number, radius: number, height: number): boolean {
   const { spareMover: m, sim, components, characterIndex } = runtimeForCharacter(world, eid);
   checkCapsule(radius, height);
-  const { MovementMode, Position, Last } = components;
+  const { MovementMode, Position } = components;
   sanitizeSettings(sim, eid);
   m.load(eid);
-  if (!isPossiblePlace(Position, eid)) m.position.load(Last, eid);
+  m.position.load(soundPosition(components, eid), eid);
   const feet = new Vec3();
   feet.copy(m.position);
   m.frame.toLocal(m.position);
@@ -52,7 +53,10 @@ export function resizeCapsule(world: CharacterWorld, eid: number, radius: number
   return true;
 }
 
-/** Whether the mover's new size goes deeper into someone who blocks it. In a packed crowd it may overlap some already. */
+/**
+ * Whether the mover's new size goes deeper into a character that blocks it.
+ * In a packed crowd, some overlap is there already.
+ */
 function growsIntoCharacter(m: Mover, index: CharacterIndex): boolean {
   const { Capsule } = m.components;
   if (m.radius <= Capsule.radius[m.id] && m.height <= Capsule.height[m.id]) return false;
@@ -67,7 +71,7 @@ function growsIntoCharacter(m: Mover, index: CharacterIndex): boolean {
   grown.halfAxis = m.height / 2 - m.radius;
 
   const gapTo = (other: number, capsule: PlacedCapsule): number => {
-    index.capsules.measure(capsule, other, contact);
+    index.capsules.findContact(capsule, other, contact);
     return contact.distance;
   };
   const others = Array.from({ length: index.listTouching(grown) }, (_, i) => index.capsules.listed(i));

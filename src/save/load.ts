@@ -48,7 +48,7 @@ export function loadState(world: CharacterWorld, bytes: Uint8Array, options: Loa
   const overlaps = state.overlaps.map((value, i) => (i % 2 === 0 ? value : entities.reference(value, ['shape'])));
   const goals = mapTargets(state.goals, (eid) => entities.reference(eid, ['character']));
 
-  cutTiesToRemoved(runtime);
+  clearReferencesToRemoved(runtime);
   // Removing a goal writes to its followers' rows, so it comes before those are loaded.
   if (state.frameTime !== null) restoreGoals(runtime.goals, goals);
   for (const group of [...runtime.saveLayout.groups, ...customModeGroups(runtime)]) restoreGroup(state, group, ids);
@@ -87,14 +87,19 @@ function renumberProfiles(
     for (const id of ids) column[id] = profiles.get(column[id]) ?? column[id];
 }
 
-/** Left to the next tick, this would also cut the loaded ties to shapes that have taken the removed shapes' ids. */
-function cutTiesToRemoved({ colliders, registry, removals }: Runtime): void {
+/**
+ * Clears references to removed shapes before loading.
+ * The next tick would also clear loaded references to shapes that reuse those ids.
+ */
+function clearReferencesToRemoved({ colliders, registry, removals }: Runtime): void {
   if (colliders.removed.size === 0) return;
   registry.refresh();
-  removals.cutTies(registry, colliders.removed);
+  removals.clearReferences(registry, colliders.removed);
 }
 
-/** The columns that decide to whom the group applies have to be restored first. */
+/**
+ * Restores one group of columns. The guard columns, which decide to whom the group applies, have to be restored first.
+ */
 function restoreGroup(state: ParsedState, group: Group, ids: Uint32Array): void {
   const { fields, rows } = blockOf(group, ids);
   if (rows.length === 0) return;
@@ -105,7 +110,7 @@ function restoreGroup(state: ParsedState, group: Group, ids: Uint32Array): void 
   }
 }
 
-/** Reads before writing, so that the pages of a column that nobody uses stay unallocated. */
+/** Gives some rows one value. Reading first leaves the pages of an unused column unallocated. */
 function reset(column: Column, rows: Uint32Array, value: number): void {
   if (!isAll(column, rows, value)) for (let i = 0; i < rows.length; i++) column[rows[i]] = value;
 }
@@ -113,5 +118,5 @@ function reset(column: Column, rows: Uint32Array, value: number): void {
 function restoreWorld(runtime: Runtime, frameTime: number): void {
   runtime.accumulated = Math.min(frameTime, runtime.settings.tick);
   runtime.canInterpolate = false;
-  runtime.pool?.forgive();
+  runtime.pool?.clearFailure();
 }

@@ -1,11 +1,9 @@
 // The other characters as obstacles to one character's moves.
 
 import * as agent from '../../collision/agent-layout';
-import type { Agents } from '../../collision/agents';
-import { Plane } from '../../collision/agents';
+import { type Agents, Plane } from '../../collision/agents';
 import type { Probe } from '../../collision/probe';
-import type { Shape } from '../../collision/shapes';
-import { Hit, NEVER_WALKABLE, TickSpan } from '../../collision/shapes';
+import { Hit, NEVER_WALKABLE, type Shape, TickSpan } from '../../collision/shapes';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
 import { CrowdRole } from '../../components/tick-state';
@@ -34,14 +32,17 @@ interface Obstructed {
   readonly capsule: Shape;
 }
 
-/** The contact whose plane a step from a place crosses first, and before `hit.fraction`, or -1. Sets the fraction if so. */
+/**
+ * The contact whose separating plane a move crosses first, or -1.
+ * Only a crossing before `hit.fraction` counts, and replaces that fraction.
+ */
 export function firstPlaneCrossed(
   { CrowdOrigin }: Components,
   agents: Agents,
   frame: Frame | null,
   id: number,
   from: Vec3,
-  step: Vec3,
+  move: Vec3,
   hit: Hit,
 ): number {
   const x = from.x - CrowdOrigin.x[id];
@@ -53,10 +54,10 @@ export function firstPlaneCrossed(
   for (let contact = 0, count = agents.findingsOf(id) & agent.CONTACT_COUNT; contact < count; contact++) {
     agents.readPlane(id, contact, plane);
     frame?.toLocal(normal);
-    const closing = -(normal.x * step.x + normal.y * step.y + normal.z * step.z);
+    const closing = -(normal.x * move.x + normal.y * move.y + normal.z * move.z);
     const room = Math.max(normal.x * x + normal.y * y + normal.z * z - plane.limit, 0);
     if (closing <= room + THROUGH) continue;
-    // Of planes that are met at once, the one most opposed to the step blocks it.
+    // Of planes that are met at once, the one most opposed to the move is the hit.
     const fraction = room > THROUGH ? room / closing : 0;
     if (fraction > hit.fraction || (fraction === hit.fraction && (first < 0 || closing <= steepest))) continue;
     hit.fraction = fraction;
@@ -66,20 +67,23 @@ export function firstPlaneCrossed(
   return first;
 }
 
-/** Whether a neighbour stops a step from a place, and if the level has `blocked` it, sooner. If so it becomes `hit`. */
-export function meetNeighbour(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+/**
+ * Whether a neighbour stops a move, and so becomes `hit`.
+ * With `blocked`, `hit` is the level's, and the neighbour has to come sooner.
+ */
+export function meetNeighbour(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocked: boolean): boolean {
   const { components, probe, id } = m;
-  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, step, hit, blocked);
+  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return sweepNeighbours(m, from, move, hit, blocked);
   struck.fraction = blocked ? hit.fraction : 1;
-  const contact = firstPlaneCrossed(components, probe.agents, probe.frame, id, from, step, struck);
+  const contact = firstPlaneCrossed(components, probe.agents, probe.frame, id, from, move, struck);
   if (contact < 0) return false;
   hit.fraction = struck.fraction;
-  describeContact(m, contact, from, step, hit);
+  describeContact(m, contact, from, move, hit);
   return true;
 }
 
-/** Makes `hit`, which has its fraction, the hit of a step with one of the character's contacts. */
-export function describeContact(m: Obstructed, contact: number, from: Vec3, step: Vec3, hit: Hit): void {
+/** Fills in `hit`, whose fraction is set, as a move's hit on one of the character's contacts. */
+export function describeContact(m: Obstructed, contact: number, from: Vec3, move: Vec3, hit: Hit): void {
   const { capsule, id } = m;
   const { agents, frame, kernel } = m.probe;
   const { normal, point, fraction } = hit;
@@ -89,13 +93,13 @@ export function describeContact(m: Obstructed, contact: number, from: Vec3, step
   agents.readCentre(hit.entity, vector);
   frame.toLocal(normal);
   frame.toLocal(vector);
-  const foot = from.y + step.y * fraction + capsule.lift;
+  const foot = from.y + move.y * fraction + capsule.lift;
   // Of two upright capsules, the one's axis is closest to the other's where it is closest to the other's centre.
   if (frame.turned || agents.has(hit.entity, agent.TURNED))
     vector.y = foot + capsule.axis / 2 + kernel.contactHeight(id, hit.entity);
-  point.x = from.x + step.x * fraction - normal.x * capsule.radius;
+  point.x = from.x + move.x * fraction - normal.x * capsule.radius;
   point.y = Math.min(Math.max(vector.y, foot), foot + capsule.axis) - normal.y * capsule.radius;
-  point.z = from.z + step.z * fraction - normal.z * capsule.radius;
+  point.z = from.z + move.z * fraction - normal.z * capsule.radius;
   markAsCharacter(m, hit);
 }
 
@@ -107,16 +111,19 @@ function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
   hit.minWalkableNormalY = profile.standsOnCharacters ? profile.minWalkableNormalY : NEVER_WALKABLE;
 }
 
-/** For a fast character. How far along its proposed path it is tells the time, and so where the others are. */
-function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocked: boolean): boolean {
+/**
+ * `meetNeighbour` for a fast character.
+ * The share of its path that is behind it gives the time, and so where the others are.
+ */
+function sweepNeighbours(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocked: boolean): boolean {
   const { probe, id } = m;
   moved.load(m.components.CrowdOrigin, id);
   moved.subtract(from);
   readMotion(probe.agents, id, agent.TRUSTED);
   const length = Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z);
   span.from = Math.min(Math.sqrt(moved.x * moved.x + moved.y * moved.y + moved.z * moved.z) / length, 1);
-  span.until = Math.min(span.from + Math.sqrt(step.x * step.x + step.y * step.y + step.z * step.z) / length, 1);
-  if (!probe.sweepAgents(id, m.capsule, from, step, span, struck) || (blocked && struck.fraction >= hit.fraction))
+  span.until = Math.min(span.from + Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / length, 1);
+  if (!probe.sweepAgents(id, m.capsule, from, move, span, struck) || (blocked && struck.fraction >= hit.fraction))
     return false;
   struck.clearance = hit.clearance;
   hit.copy(struck);
@@ -124,12 +131,12 @@ function sweepNeighbours(m: Obstructed, from: Vec3, step: Vec3, hit: Hit, blocke
   return true;
 }
 
-/** Whether a neighbour is in the way of a step from a place, once everyone has moved. */
-export function isBlockedAtEnd(m: Obstructed, from: Vec3, step: Vec3): boolean {
+/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. */
+export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3): boolean {
   span.from = span.until = 1;
   return (
     m.components.TickState.crowd[m.id] !== CrowdRole.None &&
-    m.probe.sweepAgents(m.id, m.capsule, from, step, span, struck)
+    m.probe.sweepAgents(m.id, m.capsule, from, move, span, struck)
   );
 }
 

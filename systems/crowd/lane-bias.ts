@@ -6,7 +6,7 @@ import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import type { Nearby } from './nearby';
 
-/** The tangent of the angle by which it bears right at most. */
+/** The tangent of the greatest angle by which a walker bears right. */
 const MAX_LANE_BIAS = 1.5;
 /** The share of a leader's bias that a follower takes. */
 const FOLLOWING = 0.97;
@@ -17,7 +17,7 @@ const IMPATIENCE = 3;
 /** A smaller bias is none. */
 const MIN_LANE_BIAS = 1e-3;
 
-/** One who comes the other way at less than this share of the walker's speed is only standing about. */
+/** A neighbour that comes the other way at less than this share of the walker's speed counts as standing. */
 const IN_EARNEST = 0.2;
 
 /** Set by `updateLaneBias`: the unit direction that the walker would take without its bias. */

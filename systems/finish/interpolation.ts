@@ -1,10 +1,8 @@
 // Works out where to draw each character between ticks. Nothing here feeds the simulation.
 
-import type { Components } from '../../components';
 import { ColliderFlag } from '../../components/collider-state';
-import { isPossiblePlace } from '../../components/limits';
-import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
+import { readUp, soundPosition, wasTeleported } from '../context/pose';
 import type { Simulation } from '../context/simulation';
 import { carryPoint } from '../motion/platform/collider-motion';
 
@@ -16,33 +14,8 @@ const CORRECTION_TIME = 0.08;
 
 const from = new Vec3();
 const up = new Vec3();
-const frame = new Quat();
 
-function findUp({ UpFrame }: Components, id: number): void {
-  up.clear();
-  up.y = 1;
-  if (UpFrame.turned[id] === 0) return;
-  frame.load(UpFrame, id);
-  frame.normalize();
-  frame.rotate(up);
-}
-
-/** Whether a game has moved the character since the last tick. Nothing is blended across that. */
-function wasTeleported({ Position, Last }: Components, id: number): boolean {
-  return (
-    Last.placed[id] === 0 ||
-    Position.x[id] !== Last.x[id] ||
-    Position.y[id] !== Last.y[id] ||
-    Position.z[id] !== Last.z[id]
-  );
-}
-
-/** `Position`, unless a game has written something impossible there, which the next tick will undo. */
-function soundPosition({ Position, Last }: Components, id: number): Components['Position'] {
-  return isPossiblePlace(Position, id) ? Position : Last;
-}
-
-/** Runs before a tick. */
+/** Before a tick: keeps the poses that interpolation will start from. */
 export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Rotation, FloorState, Previous } = c;
   for (let i = begin; i < end; i++) {
@@ -61,7 +34,10 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
   }
 }
 
-/** Runs after a tick. A walker is drawn following its base and its slope at once, and any other rise or drop gradually. */
+/**
+ * After a tick: updates the lag that hides steps.
+ * A walker is drawn following its base and its slope at once, and any other rise or drop gradually.
+ */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {
@@ -109,7 +85,7 @@ export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: numbe
     const back = exact ? 0 : 1 - sim.blend;
     const position = soundPosition(c, id);
     const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
-    findUp(c, id);
+    readUp(c, id, up);
     RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x + DrawOffset.x[id];
     RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y + DrawOffset.y[id];
     RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z + DrawOffset.z[id];

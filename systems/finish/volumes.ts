@@ -1,7 +1,7 @@
 // Notices the volumes that each character enters, leaves or crosses in a sub-step.
 
 import { ALL_VOLUMES, Filter } from '../../collision/filter';
-import { Touch } from '../../collision/shapes';
+import { Shape, Touch } from '../../collision/shapes';
 import { ColliderFlag } from '../../components/collider-state';
 import { EventType } from '../../components/events';
 import type { Overlaps } from '../../components/overlaps';
@@ -30,9 +30,11 @@ const relativeStart = new Vec3();
 const relativePath = new Vec3();
 const oneVolume = new Filter(ALL_VOLUMES.groups);
 const touch = new Touch();
+/** The capsule without its skin. */
+const bare = new Shape();
 const NO_VECTOR = new Vec3();
 
-/** Paths start here, after any teleport. */
+/** Starts each character's path through the volumes at its position, after any teleport. */
 export function startPathSystem({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   for (let i = begin; i < end; i++) {
     path.load(c.Position, ids[i]);
@@ -48,7 +50,7 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
     findWaypoint(sim, id);
     const far =
       (sim.overlaps.count(id) | TickState.borrows[id]) === 0 && isFarFrom(sim, id, Near.Volumes, VolumePathStart);
-    if (!far) compare(sim.load(id), sim.overlaps);
+    if (!far) updateOverlaps(sim.load(id), sim.overlaps);
     to.position.store(VolumePathStart, id);
     TickState.volumeShare[id] = to.share;
   }
@@ -71,10 +73,11 @@ function findWaypoint({ components: { Position, TickState, BorrowedMove } }: Sim
   position.z -= BorrowedMove.z[id] * to.share;
 }
 
-/** Walks the volumes that the character was in and those on its path together, since both come in order of entity. */
-function compare(m: Mover, overlaps: Overlaps): void {
+/** Merges the volumes that the character was in with those on its path. Both lists are in order of entity. */
+function updateOverlaps(m: Mover, overlaps: Overlaps): void {
   const { id } = m;
-  m.capsule.radius = m.radius;
+  bare.copy(m.capsule);
+  bare.radius = m.radius;
   from.position.load(m.components.VolumePathStart, id);
   from.share = m.components.TickState.volumeShare[id];
   path.copy(to.position);
@@ -93,12 +96,12 @@ function compare(m: Mover, overlaps: Overlaps): void {
 /** The least volume above `after` that the character touches in the sub-step, or 0. */
 function nextTouched(m: Mover, after: number): number {
   let volume = after;
-  do volume = m.probe.nextPassing(ALL_VOLUMES, m.capsule, from.position, path, volume);
+  do volume = m.probe.nextPassing(ALL_VOLUMES, bare, from.position, path, volume);
   while (volume !== 0 && !touches(m, volume));
   return volume;
 }
 
-/** Sweeps along the path as the volume sees it. */
+/** Whether the character touches a volume, by a sweep along its path relative to that volume. */
 function touches(m: Mover, volume: number): boolean {
   if (m.components.ColliderState.parent[volume] === m.id) return false;
   seenFrom(m, volume, from, relativeStart);
@@ -106,7 +109,7 @@ function touches(m: Mover, volume: number): boolean {
   relativePath.subtract(relativeStart);
   oneVolume.only = volume;
   touch.entity = 0;
-  return m.probe.nextTouched(oneVolume, m.capsule, relativeStart, relativePath, touch);
+  return m.probe.nextTouched(oneVolume, bare, relativeStart, relativePath, touch);
 }
 
 /** A volume is at its pose for the end of the tick, so a waypoint is taken along by the motion that was still to come. */

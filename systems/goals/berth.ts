@@ -11,7 +11,7 @@ const BERTH_LOSS = 0.25;
 const MAX_BERTH = 8;
 /** Metres. Until it is this far past a corner, a follower does not swerve for a more distant one. */
 const PIVOT_RANGE = 10;
-/** Of the greatest angle by which a follower swerves. Below 1, it always makes headway. */
+/** The sine of the greatest angle by which a follower swerves. Below 1, so that a follower always makes headway. */
 const MAX_SINE = 0.7;
 /** Metres past the pivot at which a swerve's waypoint is. That has to be in sight, so nobody swerves to miss a doorway. */
 const SWERVE_BEYOND = 2;
@@ -19,7 +19,7 @@ const SWERVE_BEYOND = 2;
 /** How widely one follower rounds its pivot: the nearer of the corner ahead and the last one. */
 export class Berth {
   width = DOUBLE_ZERO;
-  /** Of the angle from the shortest way. */
+  /** The sine of the swerve's angle from the shortest path. */
   sine = DOUBLE_ZERO;
   private readonly pivot = new Vec3();
   private turn = Turn.None;

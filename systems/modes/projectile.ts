@@ -1,4 +1,5 @@
 import { BLOCKING } from '../../collision/filter';
+import { Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
@@ -13,13 +14,14 @@ const CREEP_IN_SLOPS = 4;
 const gain = new Vec3();
 const displacement = new Vec3();
 const surface = new Vec3();
+const widened = new Shape();
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
   const { MovementMode, Homing, VelocityGain } = m.components;
   m.constrain(v);
   move.copy(v);
-  // One that has stuck stays until something gives it a velocity, or until what it has stuck to is gone.
+  // A projectile that has stuck stays until it is given a velocity, or until the surface is gone.
   if (MovementMode.resting[id] === 0 || profile.bounces || !v.isZero() || !isTouching(m.toMover())) {
     v.y = Math.max(v.y - m.gravity * profile.projectileGravityScale * seconds, Math.min(v.y, -profile.terminalSpeed));
     if (Homing.acceleration[id] > 0) home(m);
@@ -35,8 +37,9 @@ export function proposeProjectile(m: Character): void {
 }
 
 function isTouching(m: Mover): boolean {
-  m.capsule.radius += m.profile.skin;
-  return m.probe.findDeepest(BLOCKING, m.capsule, m.position, m.hit);
+  widened.copy(m.capsule);
+  widened.radius += m.profile.skin;
+  return m.probe.findDeepest(BLOCKING, widened, m.position, m.hit);
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Character): void {
@@ -64,7 +67,7 @@ export function throwProjectile(m: Mover): void {
   const { MovementMode, VelocityGain } = m.components;
   displacement.copy(m.move);
   if (!safeAdvance(m, BLOCKING, displacement)) {
-    // Within its slop it can fall a little without a hit, and is still at rest.
+    // A resting projectile can fall through its slop without a hit, and is still at rest.
     const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
     if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
     return;

@@ -45,7 +45,7 @@ const MARGIN: f32 = 0.8;
 /** How far the region reaches ahead at roominess zero, in moves. */
 const MOVES_AHEAD: f32 = 10;
 /** The longest reach ahead, in margins, so that a fast capsule does not cache a whole street. */
-const FURTHEST_AHEAD: f32 = 4;
+const MAX_AHEAD: f32 = 4;
 /** A cache with fewer entries gets a roomier region next time. */
 const SPARSE = CAPACITY * 0.3;
 
@@ -74,7 +74,7 @@ function chooseRegion(cache: usize, low: v128, high: v128, roominess: i32): void
   setCoarse(cache, coarse);
   const size = f32(1 << (roominess + i32(coarse) * COARSE_STEPS - TIGHTEST)) / f32(1 << -TIGHTEST);
   const margin = splat(size * MARGIN * readF32(RADIUS));
-  const furthest = scaled(margin, FURTHEST_AHEAD);
+  const furthest = scaled(margin, MAX_AHEAD);
   const ahead = clamp(scaled(toWorld(readMove()), size * MOVES_AHEAD), f32x4.neg(furthest), furthest);
   const middle = scaled(add(add(low, high), ahead), 0.5);
   const half = add(scaled(add(sub(high, low), f32x4.abs(ahead)), 0.5), margin);
@@ -93,7 +93,9 @@ function traverseRegion(cache: usize, groups: i32): void {
   beginTraversal(sub(f32x4.neg(half), centre), sub(half, centre), 0, groups);
 }
 
-/** Brings a stale cache up to date, if the level has only changed elsewhere. Returns whether it did. */
+/**
+ * Revalidates a stale cache if the level has changed only outside its region. False if the cache has to be refilled.
+ */
 function catchUp(cache: usize): bool {
   traverseRegion(cache, 0);
   if (!isUnchangedSince(versionOf(cache), worldLow, worldHigh)) return false;
@@ -165,7 +167,7 @@ function addTriangles(cache: usize, collider: usize, count: i32, end: usize): i3
   return count;
 }
 
-/** Adds an entry for each run of those lanes that share a node. */
+/** Adds an entry for each run of the found lanes that share a BVH node. */
 function addNodes(cache: usize, collider: usize, count: i32, end: usize): i32 {
   for (let at = scratch + FOUND; at < end; count++) {
     if (count === CAPACITY) return OVERFLOWED;
@@ -181,7 +183,7 @@ function addNodes(cache: usize, collider: usize, count: i32, end: usize): i32 {
   return count;
 }
 
-/** The box is in the mesh's space. @inline */
+/** Adds an entry for a triangle or a BVH node, given its box in the mesh's space. @inline */
 function addPartOfMesh(cache: usize, index: i32, collider: usize, address: usize, meshLow: v128, meshHigh: v128): void {
   const centre = centreIn(cache);
   const errorBound = roundingOf(localCentre);

@@ -22,7 +22,10 @@ import { distanceToEdges, isOverFace } from '../narrowphase/triangle-distance';
 import { readF32, readF64 } from '../query-slot';
 import { dot, dots, flipped, scaled, splatY, sub, upright, xOf, yOf } from '../simd';
 
-/** Metres. Tighter than a sweep's, because this sets the height at which a character stands. */
+/**
+ * Metres. Advancing stops this near to the surface.
+ * Tighter than a sweep's, since it sets the height at which a character stands.
+ */
 const CONVERGED: f32 = 2e-6;
 const MAX_ADVANCES = 20;
 /** Contacts within this many slops of the sphere's widest are on its side. A wall can be one slop in. */
@@ -60,7 +63,7 @@ function lookDown(radius: f32, depth: f32): void {
 function lowerOnCandidates(radius: f32): void {
   while (nextCandidate()) {
     if (isBest()) continue;
-    if (isSolid) lower(radius, 0);
+    if (isSolid) advanceSphere(radius, 0);
     else if (isGentle()) lowerOnPlane(radius);
   }
 }
@@ -78,12 +81,12 @@ function lowerOnPlane(radius: f32): void {
   const centre = upright(-fall);
   const point = sub(centre, scaled(upwards, radius));
   countNarrowphaseTest();
-  if (!isOverFace(centre)) lower(radius, fall);
+  if (!isOverFace(centre)) advanceSphere(radius, fall);
   else if (yOf(point) <= 0 && beatsBest(fall, 0)) keepFace(fall, 0, fall, point, upwards);
 }
 
-/** Newton's method, as in a sweep. */
-function lower(radius: f32, earliest: f32): void {
+/** Lowers the sphere on to an edge or a solid by conservative advancement, as in a sweep. */
+function advanceSphere(radius: f32, earliest: f32): void {
   let fall = earliest;
   for (let advances = 0; advances < MAX_ADVANCES; advances++) {
     const offset = upright(-fall);

@@ -17,12 +17,12 @@ enum Status {
 }
 
 /** Lists that one seat fills and uses within one `encode`, so all seats share them. */
-export class Survey {
+export class Backlog {
   /** The characters in range that have changed since the client last acknowledged them, and their distances. */
   readonly stale: Uint32Array;
   readonly distances: Float64Array;
   staleCount = 0;
-  /** Room to sort them in. */
+  /** The scheduler's sort keys, one for each stale character. */
   readonly keys: Float64Array;
   readonly leaving: Uint32Array;
   leavingCount = 0;
@@ -36,7 +36,7 @@ export class Survey {
 }
 
 export class Interest {
-  /** The centre of the range. It stays where it is once the client's character has gone. */
+  /** The centre of the range, which stays put once the client's character has gone. */
   readonly centre = new Float64Array(3);
 
   /** The first `count` are the characters whose status is not `Unknown`. */
@@ -62,7 +62,7 @@ export class Interest {
   }
 
   /** Finds what there is to tell the client whose own character is `own`, or 0. */
-  survey(own: number, into: Survey): void {
+  findBacklog(own: number, into: Backlog): void {
     this.findStale(own, into);
     this.findLeaving(into);
   }
@@ -86,8 +86,8 @@ export class Interest {
     for (const id of removed) if (status[id] === Status.Leaving && tick >= statusSince[id]) acknowledgedAt[id] = tick;
   }
 
-  /** Tests every character. That takes a few nanoseconds each, which is less than a grid would cost to sort. */
-  private findStale(own: number, into: Survey): void {
+  /** Tests every character's distance. At a few nanoseconds each, that is cheaper than sorting a grid. */
+  private findStale(own: number, into: Backlog): void {
     const { ids, count, positions, exists, changedAt, tick } = this.snapshot;
     const { status, inRangeAt, acknowledgedAt, centre } = this;
     const centreX = centre[0];
@@ -110,7 +110,7 @@ export class Interest {
     }
   }
 
-  private findLeaving(into: Survey): void {
+  private findLeaving(into: Backlog): void {
     const { listed, status, acknowledgedAt } = this;
     let kept = 0;
     into.leavingCount = 0;

@@ -1,7 +1,6 @@
 // Decides what counts as walkable ground under the foot.
 
-import type { Filter } from '../../../collision/filter';
-import { BLOCKING } from '../../../collision/filter';
+import { BLOCKING, type Filter } from '../../../collision/filter';
 import { NOT_FETCHED } from '../../../collision/probe';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import type { Floor } from '../../context/floor';
@@ -51,7 +50,9 @@ export function supports(m: Mover, ground: Hit): boolean {
   return !ground.onEdge || !isOnRim(m, ground) || canPerch(m);
 }
 
-/** Makes ground the floor. Over an edge, moves follow the foot's curve, while that is gentle enough. */
+/**
+ * Makes `ground` the floor. Over an edge, moves follow the foot's curve while that curve is no steeper than a floor.
+ */
 export function standOn(floor: Floor, ground: Hit): void {
   floor.adopt(ground);
   floor.follow(ground.onEdge && isGentle(ground) ? ground.normal : ground.face);

@@ -8,7 +8,9 @@ import { Vec3 } from '../../math/vec3';
 /** Metres by which each plan widens the berth of a follower that is held up, and narrows that of one that is not. */
 const BERTH_GAIN = 1;
 const BERTH_LOSS = 0.25;
-const MAX_BERTH = 8;
+const MAX_BERTH = 9;
+/** Metres of a berth that cause no swerve. A follower's own start or sharp turn slows it for one plan too. */
+const IGNORED_BERTH = BERTH_GAIN;
 /** Metres. Until it is this far past a corner, a follower does not swerve for a more distant one. */
 const PIVOT_RANGE = 10;
 /** The sine of the greatest angle by which a follower swerves. Below 1, so that a follower always makes headway. */
@@ -62,7 +64,7 @@ export class Berth {
     const pivotX = this.pivot.x - from.x;
     const pivotZ = this.pivot.z - from.z;
     const clearance = Math.abs(x * pivotZ - z * pivotX) / Math.sqrt(x * x + z * z);
-    const sine = (this.width - clearance) / Math.sqrt(pivotX * pivotX + pivotZ * pivotZ);
+    const sine = (this.width - IGNORED_BERTH - clearance) / Math.sqrt(pivotX * pivotX + pivotZ * pivotZ);
     const isAhead = x * pivotX + z * pivotZ > 0;
     this.sine = sine > 0 && isAhead && this.turn !== Turn.None ? Math.min(sine, MAX_SINE) : 0;
   }

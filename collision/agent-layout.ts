@@ -79,6 +79,8 @@ export const STANDS_ON_AGENTS = 1 << 13;
 export const RIDES = 1 << 14;
 /** The agent proposes far less than its input or path asks for. */
 export const STALLED = 1 << 15;
+/** No time passes for the agent, but a base carries it. The carry can be held back, and no push moves the agent. */
+export const FROZEN = 1 << 16;
 /** A motion source pushes with the agent, which only the first rank of a crowd can slow. */
 export const CHARGES = 1 << 17;
 

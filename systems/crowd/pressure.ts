@@ -3,30 +3,35 @@
 
 import * as agent from '../../collision/agent-layout';
 import type { Agents } from '../../collision/agents';
-import { BLOCKING } from '../../collision/filter';
+import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
 import { isOnGround, Mode } from '../../components/movement-mode';
 import { Carry } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isGentle } from '../motion/floor/slopes';
-import { isWithinStep } from '../motion/step-detection';
+import { shiftOnNavMesh } from '../motion/nav-cross';
+import { castNeedle, isWithinStep } from '../motion/step-detection';
 
-/** Holding one agent back can turn another into a wall, so the check is repeated, at most this often. */
-const MAX_CHECKS = 3;
-/** Walls that a push slides along. One more stops the push. */
-const MAX_WALLS = 2;
+/** Surfaces that a push slides along. One more stops the push. */
+const MAX_SLIDES = 3;
 /** In skins. A push that goes no further than this into a wall is left as it is. */
 const TOLERATED = 0.5;
 
 const drive = new Vec3();
 const carried = new Vec3();
+const above = new Vec3();
+const inwards = new Vec3();
+const riser = new Hit();
 
 /** Runs on the calling thread, between two stages. `count` is the number of places in the tick's order. */
 export function solvePressure(sim: Simulation, count: number): void {
   const { kernel } = sim.probe;
-  if (!kernel.solvePressure()) return;
-  for (let checks = 0; checks < MAX_CHECKS && stopPushesAtWalls(sim, count); checks++) kernel.holdBack();
+  if (!kernel.solvePressure() || !stopPushesAtWalls(sim, count)) return;
+  kernel.holdBack(false);
+  // Holding agents back has deflected them, and may have turned some into a wall again.
+  if (stopPushesAtWalls(sim, count)) kernel.holdBack(true);
 }
 
 /** Shortens each drive that a push has sent into the level. False if no drive had to change. */
@@ -47,7 +52,7 @@ function stopPushesAtWalls(sim: Simulation, count: number): boolean {
 function isDisplaced(agents: Agents, id: number): boolean {
   agents.read(id, agent.DRIVE, drive);
   agents.read(id, agent.TRUSTED, carried);
-  return !drive.equals(carried) && !agents.has(id, agent.FORCED);
+  return !drive.equals(carried);
 }
 
 function shortenDrive(m: Mover): boolean {
@@ -65,31 +70,71 @@ function shortenDrive(m: Mover): boolean {
   return true;
 }
 
-/** Takes from `drive` what would go into the level, except a walker's ramps and steps. True if `drive` changed. */
+/** Takes from `drive` what would go into the level. False if `drive` has hardly changed. */
 function slideAlongLevel(m: Mover): boolean {
-  const { hit, profile } = m;
-  const { normal } = hit;
+  const { profile } = m;
   const mode = m.components.MovementMode.mode[m.id];
-  if (mode === Mode.NavWalking && !profile.navSweep) return false;
-  let walls = 0;
-  while (m.probe.sweep(BLOCKING, m.capsule, m.position, drive, hit)) {
-    if (isOnGround(mode)) {
-      if (isGentle(hit) || isWithinStep(m, hit)) break;
-      normal.y = 0;
-      normal.normalize();
+  const { x, y, z } = drive;
+  if (mode !== Mode.NavWalking || profile.navSweep) slideAlongColliders(m, isOnGround(mode));
+  if (mode === Mode.NavWalking) slideAlongBorder(m);
+  if (isOnGround(mode)) drive.y = y;
+  return Math.abs(drive.x - x) + Math.abs(drive.y - y) + Math.abs(drive.z - z) > TOLERATED * profile.skin;
+}
+
+/** Makes the move on the navmesh as a trial, which leaves the nav-walker in its triangle. */
+function slideAlongBorder(m: Mover): void {
+  const { Nav, Position } = m.components;
+  const { id, position } = m;
+  const triangle = Nav.triangle[id];
+  m.move.copy(drive);
+  m.move.y = 0;
+  shiftOnNavMesh(m);
+  Nav.triangle[id] = triangle;
+  drive.x = position.x - Position.x[id];
+  drive.z = position.z - Position.z[id];
+}
+
+function slideAlongColliders(m: Mover, walks: boolean): void {
+  const { hit } = m;
+  // One that is held back against a collider's push goes into that collider.
+  const filter = m.probe.agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING;
+  for (let slides = 0; m.probe.sweep(filter, m.capsule, m.position, drive, hit); slides++) {
+    if (walks && !isGentle(hit) && isStep(m)) break;
+    if (slides < MAX_SLIDES) {
+      leaveSurface(m, walks);
+      continue;
     }
-    const depth = -(drive.x * normal.x + drive.y * normal.y + drive.z * normal.z) * (1 - hit.fraction);
-    if (depth <= TOLERATED * profile.skin) break;
-    if (walls++ === MAX_WALLS) {
-      drive.x *= hit.fraction;
-      drive.y *= hit.fraction;
-      drive.z *= hit.fraction;
-      break;
-    }
-    // A slop more, or the next sweep would meet this wall again and hide the one behind it.
-    drive.x += normal.x * (depth + m.capsule.slop);
-    drive.y += normal.y * (depth + m.capsule.slop);
-    drive.z += normal.z * (depth + m.capsule.slop);
+    drive.x *= hit.fraction;
+    drive.y *= hit.fraction;
+    drive.z *= hit.fraction;
+    break;
   }
-  return walls > 0;
+}
+
+/** Whether what a walker has hit ends within a step's height. A short capsule touches any wall lower than that. */
+function isStep(m: Mover): boolean {
+  const { hit, profile } = m;
+  if (!isWithinStep(m, hit)) return false;
+  inwards.x = -hit.normal.x * m.radius;
+  inwards.z = -hit.normal.z * m.radius;
+  above.x = hit.point.x - inwards.x / 2;
+  above.y = m.floor.point.y + profile.stepHeight + profile.skin;
+  above.z = hit.point.z - inwards.z / 2;
+  return !castNeedle(m, BLOCKING, above, inwards, riser);
+}
+
+/** Moves the end of `drive` out of the surface that it has hit. A walker goes up a ramp, and along a wall. */
+function leaveSurface({ hit, capsule }: Mover, walks: boolean): void {
+  const { normal } = hit;
+  // A slop more, or the next sweep would meet this surface again and hide the one behind it.
+  const depth = capsule.slop - (drive.x * normal.x + drive.y * normal.y + drive.z * normal.z) * (1 - hit.fraction);
+  if (walks && isGentle(hit)) {
+    drive.y += depth / normal.y;
+    return;
+  }
+  if (walks) normal.y = 0;
+  normal.normalize();
+  drive.x += normal.x * depth;
+  drive.y += normal.y * depth;
+  drive.z += normal.z * depth;
 }

@@ -15,7 +15,9 @@ import type { Simulation } from '../context/simulation';
 import { isSettled, wake } from '../context/sleep';
 import { isFrozen } from '../context/time-scale';
 import { beginSubstep } from '../modes/substep';
+import { depenetrate } from '../motion/depenetrate';
 import { isPropped } from '../motion/floor/find-floor';
+import { drag } from '../motion/platform/carry';
 import { Pursuit } from '../motion/platform/collider-motion';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
@@ -43,7 +45,10 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     const id = ids[i];
     if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))
       continue;
-    if (asleep[id] !== 0 && isFrozen(sim.components, id)) continue;
+    if (asleep[id] !== 0 && isFrozen(sim.components, id)) {
+      if (agents.has(id, agent.FROZEN)) holdFrozen(sim.select(id));
+      continue;
+    }
     woken += asleep[id];
     takeRoom(sim, id);
     woken -= asleep[id];
@@ -51,6 +56,22 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
   if (woken === 0) return;
   sim.counts[Count.Sleepers] -= woken;
   sim.chunks.listAwake(sim.chunks.chunkAt(begin), asleep);
+}
+
+/** Takes back the part of a frozen character's carry for which there is no room. */
+function holdFrozen(character: Character): void {
+  usePlanes(character);
+  const m = character.toMover();
+  const { agents, kernel } = m.probe;
+  asked.clear();
+  agents.write(m.id, agent.MOVE, asked);
+  kernel.shareRoom(m.id, m.tick.seconds);
+  agents.read(m.id, agent.SHOVE, shoved);
+  m.frame.toLocal(shoved);
+  shoveAtOnce(m, agents);
+  // With no sub-step, nothing else would find that it is crushed.
+  if (agents.has(m.id, agent.FORCED) && !shoved.isZero()) depenetrate(m, BLOCKING);
+  m.position.store(m.components.Position, m.id);
 }
 
 function takeRoom(sim: Simulation, id: number): void {
@@ -64,13 +85,7 @@ function takeRoom(sim: Simulation, id: number): void {
   const blockers = probe.kernel.shareRoom(id, tick.seconds);
   const findings = agents.findingsOf(id);
 
-  origin.load(c.Position, id);
-  if (TickState.carry[id] !== Carry.None) {
-    shoved.load(c.CarriedMove, id);
-    origin.subtract(shoved);
-  }
-  origin.store(c.CrowdOrigin, id);
-  TickState.crowd[id] = CrowdRole.Planes;
+  usePlanes(m);
 
   const pressed = (findings & (agent.PRESSED | agent.IN_PILE)) !== 0;
   if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
@@ -81,6 +96,17 @@ function takeRoom(sim: Simulation, id: number): void {
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
   // Only now, since a shove counts on the others' making way, which a sweep does not see.
   if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
+}
+
+/** Makes the character's planes block its moves, which they measure from `origin`. */
+function usePlanes({ components: c, id }: Character): void {
+  origin.load(c.Position, id);
+  if (c.TickState.carry[id] !== Carry.None) {
+    shoved.load(c.CarriedMove, id);
+    origin.subtract(shoved);
+  }
+  origin.store(c.CrowdOrigin, id);
+  c.TickState.crowd[id] = CrowdRole.Planes;
 }
 
 /** Sets `asked` to the part of the tick's move that the neighbours do not count on, in the world's axes. */
@@ -116,9 +142,10 @@ function fitMove(m: Character, agents: Agents, mode: number, blockers: number): 
   const cuts = blockers !== 0 && !halts && !fitted && mode < FIRST_CUSTOM_MODE && hasToMakeWay(m, agents);
   if (walled) c.Crowding.wall[id] = WallMemory.Near;
   if (halts) halt(m);
+  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);
+  else shoved.clear();
   if (fitted && blockers !== 0) takeSlide(m.toMover(), blockers);
   if (fitted) c.TickState.crowd[id] = CrowdRole.Fitted;
-  if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);
   if (cuts) cutOwnMove(m.toMover(), mode, blockers);
   move.store(c.ProposedMove, id);
 }
@@ -128,11 +155,13 @@ function takeShove(m: Character, agents: Agents, mode: number): void {
   agents.read(id, agent.SHOVE, shoved);
   m.frame.toLocal(shoved);
   if (isOnGround(mode)) {
-    if (agents.has(id, agent.RIDES)) liftAtOnce(m.toMover());
+    if (shoved.y > m.profile.skin) liftAtOnce(m.toMover());
     shoved.y = 0;
     m.constrainOnGround(shoved);
   }
-  if (!isOnGround(mode) || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
+  // At a wall the move may be stopped, and with it the part that was to undo a carry.
+  const undoesCarry = agents.has(id, agent.WALLED) && m.components.TickState.carry[id] !== Carry.None;
+  if (!isOnGround(mode) || undoesCarry || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
   else m.move.add(shoved);
 }
 
@@ -170,10 +199,14 @@ function cutOwnMove(m: Mover, mode: number, blockers: number): void {
 }
 
 function liftAtOnce(m: Mover): void {
-  if (shoved.y <= 0) return;
   cut.clear();
   cut.y = shoved.y;
-  shove(m, BLOCKING, cut);
+  const { y } = m.position;
+  m.advance(BLOCKING, cut);
+  // As part of the rider's velocity, the lift would be carried on to whoever rides the rider.
+  cut.y = m.position.y - y;
+  m.position.y = y;
+  m.displace(cut);
   m.position.store(m.components.Position, m.id);
 }
 
@@ -188,8 +221,18 @@ function halt({ components, id, move, velocity }: Character): void {
  * One who is held back against a collider's push goes into that collider, which may then crush it.
  */
 function shoveAtOnce(m: Mover, agents: Agents): void {
-  shove(m, agents.has(m.id, agent.FORCED) ? STATIC_ONLY : BLOCKING, shoved);
-  m.position.store(m.components.Position, m.id);
+  const { components: c, id, move } = m;
+  const filter = agents.has(id, agent.FORCED) ? STATIC_ONLY : BLOCKING;
+  if (agents.has(id, agent.GROUNDED)) {
+    cut.copy(move);
+    move.copy(shoved);
+    drag(m, filter);
+    move.copy(cut);
+    m.floor.store(c, id);
+  } else {
+    shove(m, filter, shoved);
+  }
+  m.position.store(c.Position, id);
 }
 
 /**
@@ -207,14 +250,17 @@ function canTakeSlide({ components: c, id, profile, overrides }: Character, agen
   );
 }
 
+/** Makes the move the kernel's slide, and `shoved`. */
 function takeSlide(m: Mover, blockers: number): void {
   const { id, move, velocity, seconds } = m;
   m.probe.agents.read(id, agent.MOVE, move);
   m.frame.toLocal(move);
   move.y = 0;
+  const { x, z } = move;
+  move.add(shoved);
   reportBlockers(m, blockers);
-  velocity.x = move.x / seconds;
-  velocity.z = move.z / seconds;
+  velocity.x = x / seconds;
+  velocity.z = z / seconds;
   pursuit.restore(velocity);
   velocity.y = 0;
   velocity.store(m.components.Velocity, id);

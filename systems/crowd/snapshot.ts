@@ -34,6 +34,8 @@ const COVERED_SPEED = 30;
 const COVERED_MOVE = 0.5;
 /** A character that proposes less than this share of its intent is stalled. */
 const STALLED_SHARE = 0.5;
+/** A character is slow if it gains more than this share of its speed in a tick. */
+const QUICK_START = 0.2;
 /** In radii. A wall further away than this is forgotten. */
 const WALL_REACH = 0.25;
 
@@ -69,7 +71,8 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
     traits |= recall(m, agents);
   traits |= findMotion(m, mode, traits);
   if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
-  findIntent(m, mode, intent);
+  if (mode === Mode.Projectile) intent.clear();
+  else findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
   writeBody(m, agents, traits);
@@ -123,7 +126,21 @@ function writeMotion(m: Character, { floats }: Agents, traits: number): number {
       ? travel
       : Math.min(travel, Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE));
   floats[row + agent.REACH] = covered + agent.SEPARATION_RADII * floats[row + agent.RADIUS];
-  return x * intent.x + y * intent.y + z * intent.z < STALLED_SHARE * paceSquared && pace > 0 ? agent.STALLED : 0;
+  if (pace === 0) return 0;
+  const least = STALLED_SHARE * paceSquared;
+  if (x * intent.x + y * intent.y + z * intent.z < least) return agent.STALLED;
+  // A slow walker gains so much of its speed in one tick that its proposal hides a standstill.
+  const slow = profile.acceleration * duration * duration > QUICK_START * pace;
+  return slow && lastProgress(m) < least ? agent.STALLED : 0;
+}
+
+/** How far the last tick took the character along `intent`, times the length of that, apart from its trusted motion. */
+function lastProgress({ components: { Contacts }, id, tick: { seconds } }: Character): number {
+  return (
+    (Contacts.velocityX[id] * seconds - trusted.x) * intent.x +
+    (Contacts.velocityY[id] * seconds - trusted.y) * intent.y +
+    (Contacts.velocityZ[id] * seconds - trusted.z) * intent.z
+  );
 }
 
 function turnToWorld({ id, frame }: Character, agents: Agents): number {
@@ -140,17 +157,17 @@ function findMotion(m: Character, mode: number, given: number): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;
   trusted.clear();
-  if (TickState.asleep[id] !== 0) {
-    wish.clear();
-    if (isFrozen(c, id)) return agent.ASLEEP | agent.FIXED;
-    // Neighbours can change what a propped character finds underfoot.
-    return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
-  }
   let traits = 0;
   if (TickState.carry[id] !== Carry.None) {
     trusted.load(c.CarriedMove, id);
     centre.subtract(trusted);
     if (TickState.carry[id] === Carry.Forced) traits = agent.FORCED;
+  }
+  if (TickState.asleep[id] !== 0) {
+    wish.clear();
+    if (isFrozen(c, id)) return trusted.isZero() ? agent.ASLEEP | agent.FIXED : traits | agent.FROZEN;
+    // Neighbours can change what a propped character finds underfoot.
+    return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
   }
   predictMove(m, mode, wish);
   if (isFast(m, mode, given)) return traits | trustAsFarAsLevel(m.toMover(), mode);
@@ -168,7 +185,7 @@ function isFast({ tick }: Character, mode: number, traits: number): boolean {
   if ((traits & agent.PUSHES) !== 0) {
     // Planes stand in badly for capsules over the metres that a hurled pusher flies in a tick.
     const covered = Math.max(COVERED_SPEED * tick.seconds, COVERED_MOVE);
-    return mode === Mode.Falling && (traits & agent.CHARGES) === 0 && squared > covered * covered;
+    return !isOnGround(mode) && (traits & agent.CHARGES) === 0 && squared > covered * covered;
   }
   // A game takes a projectile's hits for shots, so those have to be exact at any speed.
   const limit = mode === Mode.Projectile ? 0 : Math.max(FAST_SPEED * tick.seconds, FAST_MOVE);

@@ -1,5 +1,6 @@
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
@@ -83,15 +84,28 @@ function steer(m: Character): void {
   air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
   air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
-  if (findSlope(m) && acceleration.opposes(slope)) acceleration.flatten(slope);
+  const slides = findSlope(m);
+  if (slides && acceleration.opposes(slope)) acceleration.flatten(slope);
+  const downhill = velocity.x * slope.x + velocity.z * slope.z;
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
   calcVelocity(m, air);
+  if (!slides || (m.overrides & MotionOverride.Requested) === 0) return;
+  // A path request may not brake the slide any more than input may.
+  const lost = Math.max(downhill - velocity.x * slope.x - velocity.z * slope.z, 0);
+  velocity.x += slope.x * lost;
+  velocity.z += slope.z * lost;
+}
+
+function isOnSlope({ components: { FloorState }, id }: Character): boolean {
+  return FloorState.hit[id] !== 0 && FloorState.walkable[id] === 0;
 }
 
 /** Sets `slope` to the way down a steep face that the foot is sliding on. Steering uphill would cling to the face. */
-function findSlope({ components: { FloorState }, id }: Character): boolean {
-  if (FloorState.hit[id] === 0 || FloorState.walkable[id] !== 0) return false;
+function findSlope(m: Character): boolean {
+  if (!isOnSlope(m)) return false;
+  const { FloorState } = m.components;
+  const { id } = m;
   slope.x = FloorState.normalX[id];
   slope.z = FloorState.normalZ[id];
   return slope.normalize();
@@ -100,8 +114,9 @@ function findSlope({ components: { FloorState }, id }: Character): boolean {
 export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
+  const onSlope = isOnSlope(m);
   FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
-  const landed = slide(m, fetched);
+  const landed = slide(m, fetched, onSlope);
 
   spendLaunch(m);
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;

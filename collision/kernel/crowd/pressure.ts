@@ -4,9 +4,11 @@
 import {
   CHARGES,
   DRIVE,
+  FAST,
   FINDINGS,
   FIXED,
   FORCED,
+  FROZEN,
   GROUNDED,
   MASS,
   MOVE,
@@ -52,12 +54,16 @@ const PUSH_PASSES = 24;
 const HOLD_PASSES = 64;
 /** After this many passes of holding back, a push that is still in conflict is halved in each, so that jams end. */
 const PATIENT_PASSES = 4;
+/** After this many halvings nothing is left of a push. */
+const HALVINGS = 6;
 /** Kilograms behind a push that a charge has started, so that it goes through a packed horde within a tick. */
 const SHOCK_MASS: f32 = 1e8;
 /** `PATIENT_PASSES` for a charge, whose push has further to go. */
 const SHOCK_PATIENT_PASSES = 24;
 /** In the smaller radius: how far a charge may press two agents into each other. */
 const SHOCK_DENT: f32 = 0.08;
+/** In its radius. An agent that overlaps another by more no longer counts on the other's being pushed away. */
+const SUSPECT: f32 = 0.2;
 /** Metres. A smaller change to a drive is none. */
 const SETTLED: f32 = 4e-6;
 
@@ -67,6 +73,7 @@ const NEXT_PUSHING_MASS = MOVE;
 let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */
 let conflicted: bool = false;
+let holdsStraight: bool = false;
 
 /** Solves the pressure of the whole crowd, on one thread. False if no drives were in conflict. */
 export function solvePressure(): bool {
@@ -78,7 +85,7 @@ export function solvePressure(): bool {
   }
   if (queuedEnd === nextQueue) return false;
   for (let pass = 0; pass < PUSH_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
-  holdBack();
+  holdBack(false);
   return true;
 }
 
@@ -87,7 +94,9 @@ export function noteNewDrive(id: u32): void {
   enqueueAround(id);
 }
 
-export function holdBack(): void {
+/** A drive that is held back `straight` is only shortened, and so stays as clear of the level as it was. */
+export function holdBack(straight: bool): void {
+  holdsStraight = straight;
   for (let pass = PUSH_PASSES; pass < PUSH_PASSES + HOLD_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
 }
 
@@ -171,7 +180,9 @@ function relax(id: u32, pass: i32): void {
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
-    const excess = dot(normal, sub(vectorOf(other, DRIVE), drive)) - larger(gapAt(list, i) + dentOf(agent, other), 0);
+    const gap = gapAt(list, i);
+    const coming = gap < -SUSPECT * numberOf(agent, RADIUS) ? distrusted(other, normal) : dot(normal, vectorOf(other, DRIVE));
+    const excess = coming - dot(normal, drive) - larger(gap + dentOf(agent, other), 0);
     if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
     conflicted = true;
     const frame = frameSpeed(agent, other, normal);
@@ -191,12 +202,19 @@ function relax(id: u32, pass: i32): void {
     v128.store(end, normal);
     end += 16;
   }
-  if (end > normals)
-    drive = add(drive, leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end));
+  if (end > normals) {
+    const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
+    if (isHurtling(agent)) drive = stoppedShort(drive, step);
+    else drive = holdsStraight && !pushing ? heldStraight(agent, drive, step) : add(drive, step);
+  }
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
-  const halves = pass >= PUSH_PASSES + patience && end > normals && mass > 0 && !has(agent, FORCED);
+  // A push that is against the agent's carry eases the jam, and is left alone.
+  const jams = mass > 0 && dot(sub(drive, vectorOf(agent, TRUSTED)), sum) < 0;
+  const halves = pass >= PUSH_PASSES + patience && jams && !has(agent, FORCED);
   setVector(agent, SHOVE, confined(agent, drive, halves ? 0.5 : 1));
-  setNumber(agent, NEXT_PUSHING_MASS, mass);
+  // While a drive counts as a push, it is held back only to its base's motion, which on a jammed belt is not enough.
+  const spent = pass >= PUSH_PASSES + patience + HALVINGS && end > normals;
+  setNumber(agent, NEXT_PUSHING_MASS, spent ? 0 : mass);
 }
 
 /** @inline */
@@ -210,6 +228,11 @@ function isShocked(agent: usize): bool {
 function dentOf(agent: usize, other: usize): f32 {
   if (!isShocked(agent) && !isShocked(other)) return 0;
   return SHOCK_DENT * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
+}
+
+/** How far along a normal an agent comes, if no push takes it away. An overlap shows that such a push has failed before. @rare */
+function distrusted(agent: usize, normal: v128): f32 {
+  return larger(dot(normal, vectorOf(agent, DRIVE)), dot(normal, vectorOf(agent, TRUSTED)));
 }
 
 /** The motion along a normal that two agents have in common, such as a train's. Neither agent is its cause. @inline */
@@ -231,7 +254,7 @@ function baseOf(agent: usize): v128 {
 function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
   const force = numberOf(pusher, PUSHING_MASS);
   const resistance = larger(numberOf(agent, MASS), pushesBack ? numberOf(agent, PUSHING_MASS) : 0);
-  return has(agent, FIXED) ? 0 : force / (force + resistance);
+  return has(agent, FIXED | FROZEN) || isHurtling(agent) ? 0 : force / (force + resistance);
 }
 
 /**
@@ -239,9 +262,30 @@ function yielding(agent: usize, pusher: usize, pushesBack: bool): f32 {
  * would leave it. A packed horde would otherwise stop a knock-back dead.
  * @rare */
 function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, CHARGES | FIXED | FORCED)) return Infinity;
+  if (has(other, CHARGES | FIXED | FROZEN | FORCED)) return Infinity;
   const share = numberOf(agent, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
   return larger(dot(normal, sub(scaled(motionOf(agent), share), vectorOf(agent, DRIVE))), 0);
+}
+
+/** Shortens a push towards the trusted motion, and any other drive towards rest. A walker keeps its base's rise. @rare */
+function heldStraight(agent: usize, drive: v128, step: v128): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  const rise = has(agent, GROUNDED) ? sub(trusted, horizontal(agent, trusted)) : splat(0);
+  const kept = numberOf(agent, PUSHING_MASS) > 0 ? trusted : rise;
+  return add(kept, stoppedShort(sub(drive, kept), step));
+}
+
+/** Whether an agent sweeps over more than its radius. A push would take it round what it ought to hit. @inline */
+function isHurtling(agent: usize): bool {
+  if (!has(agent, FAST)) return false;
+  const trusted = vectorOf(agent, TRUSTED);
+  return dot(trusted, trusted) > numberOf(agent, RADIUS) * numberOf(agent, RADIUS);
+}
+
+/** Shortens a drive by as much as a step would deflect it. Nobody can count on where a fast agent's sweep slides to. @rare */
+function stoppedShort(drive: v128, step: v128): v128 {
+  const against = -dot(drive, step);
+  return against > 0 ? scaled(drive, larger(f32(1) - dot(step, step) / against, 0)) : add(drive, step);
 }
 
 /** Shortens a sum of corrections to the length that best meets them all, since several may ask for the same thing. */

@@ -9,6 +9,7 @@ import {
   DRIVE,
   FIXED,
   FORCED,
+  FROZEN,
   GROUNDED,
   HEADING,
   MASS,
@@ -64,12 +65,18 @@ const RELAXATION: f32 = 0.5;
 const TOLERATED: f32 = 0.1;
 /** In two radii. Sliding off a head along a tilted plane cuts this far into the head, which is tolerated too. */
 const HEAD_DENT: f32 = 0.01;
+/** The cosine of the tilt up to which a walker leaves a head upwards. */
+const UNDERFOOT: f32 = 0.7;
+/** In skins. A walker that is less deep in a head is not lifted, so that it can come to rest. */
+const UNLIFTED: f32 = 2;
 /** Metres. Added to each agent's claim on a gap, so that an idle pair gets half each. */
 const MIN_CLAIM: f32 = 2e-5;
 /** A lead, in the sum of two unit headings, that is no more than rounding. */
 const TIE: f32 = 1e-4;
 /** The cosine of the angle within which two headings are opposite. */
 const HEAD_ON: f32 = 0.3;
+/** The cosine of the angle within which two headings are the same. */
+const SAME_WAY: f32 = 0.99;
 /** The sine of the tilt up to which a contact is on the capsule's side. */
 const SIDE: f32 = 1e-4;
 /** Metres. A move that goes no further than this beyond its room is rounding. */
@@ -89,6 +96,8 @@ const SHOVED_ROOMS = ROOMS + MAX_CONTACTS * 4;
 let blockers: i32 = 0;
 /** A bit for each contact that the agent is backing out of. */
 let retreats: i32 = 0;
+/** Whether a walker is backing out of a contact that is under its foot. */
+let sinksIntoHead: bool = false;
 
 /** Sets an agent's limits, its `SHOVE` and its `MOVE`. Returns the `blockers` that have shortened the move. */
 export function shareRoom(id: u32, seconds: f32): i32 {
@@ -97,8 +106,8 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   const count = contactCountOf(agent);
   const drive = vectorOf(agent, DRIVE);
   const retreat = divideGaps(id);
-  let separation = retreats ? separationOf(id, retreat, seconds) : splat(0);
-  if (has(agent, RIDES)) separation = add(separation, liftOffSupport(id));
+  let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
+  if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
@@ -110,17 +119,25 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
 
-  let pushed = sub(drive, vectorOf(agent, TRUSTED));
-  // A fall that was held back is stopped by its limits, as any sweep is by an obstacle.
-  if (has(agent, BALLISTIC) && !found(agent, PUSHED) && !has(agent, FORCED))
-    pushed = has(agent, PUSHES) ? horizontal(agent, pushed) : splat(0);
+  const pushed = has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
   const wish = vectorOf(agent, MOVE);
-  const along = dot(pushed, wish);
+  // A wish cannot stand in for a push if the agent is to halt, or if it goes into the collider that forces the agent.
+  const unsure = has(agent, FORCED) || (has(agent, WALLED) && found(agent, YIELDS));
+  const along = unsure ? f32(0) : dot(pushed, wish);
   const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
   setVector(agent, SHOVE, add(sub(pushed, granted), separation));
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
   addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
   return blockers;
+}
+
+/** What pushes add to a trusted move that is yet to be made. Its limits hold that move back, as obstacles do any sweep. */
+function pushOfBallistic(agent: usize): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  const change = sub(vectorOf(agent, DRIVE), trusted);
+  if (!found(agent, PUSHED)) return has(agent, PUSHES) ? horizontal(agent, change) : splat(0);
+  const against = -dot(change, trusted);
+  return against > 0 ? add(change, scaled(trusted, smaller(against / dot(trusted, trusted), 1))) : change;
 }
 
 /** Fills both lists of rooms, and returns the sum of the steps by which the agent should leave those that it overlaps. @inline */
@@ -134,6 +151,7 @@ function divideGaps(id: u32): v128 {
   let retreat = splat(0);
   let backing = 0;
   let yields = 0;
+  let underfoot = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
@@ -168,30 +186,32 @@ function divideGaps(id: u32): v128 {
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
+    underfoot |= backs & i32(dot(normal, up) >= UNDERFOOT);
     yields |= backs & i32(atWall);
   }
   retreats = backing;
+  sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
   addFindings(agent, yields * YIELDS);
   return retreat;
 }
 
-/** The rise that keeps a rider out of a head that does not move as it did in the last tick. @rare */
-function liftOffSupport(id: u32): v128 {
+/** The rise that keeps a walker out of the heads under it. A base may lower it on to one, and a support may jump. @rare */
+function liftOffHeads(id: u32): v128 {
   const agent = agentAt(id);
   const list = contactsOf(id);
-  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
-    if (!isSupport(agent, otherAt(list, i))) continue;
-    const support = agentAt(otherAt(list, i));
-    const closing = sub(
-      add(vectorOf(support, DRIVE), horizontal(agent, vectorOf(support, WISH))),
-      vectorOf(agent, DRIVE),
-    );
-    const depth = dot(normalAt(list, i), closing) - gapAt(list, i);
-    if (depth <= numberOf(agent, SKIN)) break;
+  const count = contactCountOf(agent);
+  let lift: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const other = agentAt(otherAt(list, i));
+    const rides = isSupport(agent, otherAt(list, i));
+    if (!rides && dot(normalAt(list, i), upOf(agent)) < UNDERFOOT) continue;
+    const theirs = rides ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH))) : vectorOf(other, DRIVE);
+    const depth = dot(normalAt(list, i), sub(theirs, vectorOf(agent, DRIVE))) - gapAt(list, i);
+    if (depth <= UNLIFTED * numberOf(agent, SKIN)) continue;
     retreats |= 1 << i;
-    return scaled(upOf(agent), depth);
+    lift = larger(lift, depth);
   }
-  return splat(0);
+  return slide(list, count, SHOVED_ROOMS, scaled(upOf(agent), lift));
 }
 
 /**
@@ -216,7 +236,7 @@ function claimAtWall(leader: usize, normal: v128): f32 {
 
 /** The agent's share of undoing an overlap. @inline */
 function yieldOf(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, FIXED | WALLED) && (has(other, FIXED) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
+  if (has(other, FIXED | FROZEN | WALLED) && (has(other, FIXED | FROZEN) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
   return numberOf(other, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
 }
 
@@ -224,8 +244,10 @@ function yieldOf(agent: usize, other: usize, normal: v128): f32 {
 function closePrecedence(agent: usize, other: usize, lead: f32): i32 {
   const mine = vectorOf(agent, HEADING);
   const theirs = vectorOf(other, HEADING);
-  // Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do.
-  const crossing = has(agent, AVOIDS) && has(other, AVOIDS) && dot(mine, theirs) < 0;
+  // Of two avoiders whose ways cross, the one heading more this way goes first. Any direction would do.
+  // Going by who is in front, each of a ring would wait for the next. At a doorpost, though, that is the only way.
+  const sameWay: f32 = has(agent, WALLED) || has(other, WALLED) ? 0 : SAME_WAY;
+  const crossing = has(agent, AVOIDS) && has(other, AVOIDS) && dot(mine, theirs) < sameWay;
   const ahead = crossing ? dot(sub(mine, theirs), vector(0.8, 0.3, 0.5)) : lead;
   if (abs(ahead) > TIE) return ahead > 0 ? 1 : -1;
   // Two who are abreast would wait for each other for ever. Two who are head to head have no common way to go.

@@ -27,7 +27,7 @@ function createDice(seed) {
 
 function chooseFeatures(seed, random) {
   const share = random(0.1, 0.6);
-  const features = OPTIONAL.filter((name) => random() < (name === 'rally' ? 0.6 : share));
+  const features = OPTIONAL.filter((name) => random() < (name === 'rally' ? 0.35 : share));
   if (random() < 0.15) features.push('turned');
   if (random() < 0.15) features.push('uneven');
   if (seed % 4 !== 0) return new Set(features);
@@ -63,7 +63,7 @@ export function createGame({ seed, ticks, features: given }, options) {
   const random = createDice(Math.imul(seed, 0x2c1b3c6d));
   const chosen = chooseFeatures(seed, random);
   const features = given ? new Set(given) : chosen;
-  const count = features.has('rubble') ? 40 : Math.round(random(60, 280));
+  const count = features.has('rubble') ? 40 : Math.round(40 + 240 * random() ** 2);
   const world = api.withCharacters(createWorld(), { maxEntities: count + OTHER_ENTITIES, ...options });
   const room = new Room(world, features.has('turned') ? randomRotation(random) : UNTURNED);
   (features.has('rubble') ? buildRubble : buildArena)(room, random, features);

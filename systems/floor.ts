@@ -14,7 +14,7 @@ import { isSettled } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
-import { catchesAir, stayOnLedge, undoBlockedStep } from './motion/floor/ledges';
+import { catchesAir, isHeldAtLedge, stayOnLedge, undoBlockedStep } from './motion/floor/ledges';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
 
@@ -83,7 +83,9 @@ function endOnFloor(m: Mover, fetched: number): void {
   moved.copy(m.position);
   previousNormal.copy(m.floor.normal);
 
-  if (findFloor(m, fetched) ? !catchAir(m) : loseFloor(m)) {
+  const hasFloor = findFloor(m, fetched);
+  const isHeld = isHeldAtLedge(m, hasFloor);
+  if (hasFloor && !isHeld ? !catchAir(m) : loseFloor(m, isHeld)) {
     const still = m.move.isZero() && isUnchanged(m);
     m.floor.store(m.components, id);
     if (still && !(m.hasNeighbours && isPropped(m.components, id, m.profile))) settle(m);
@@ -110,12 +112,12 @@ function catchAir(m: Mover): boolean {
   return true;
 }
 
-/** Handles a walker that has found no floor. True if the walker may not fall, and has been put back on a floor. */
-function loseFloor(m: Mover): boolean {
+/** Handles a walker that has found no floor, or is held at a ledge. True if the walker has been put back on a floor. */
+function loseFloor(m: Mover, isHeld: boolean): boolean {
   const { TickState, MoveStart } = m.components;
   if (!m.move.isZero()) {
     from.load(MoveStart, m.id);
-    if (m.profile.walkOffLedges ? undoBlockedStep(m, from) : stayOnLedge(m, from)) return true;
+    if (isHeld ? stayOnLedge(m, from) : undoBlockedStep(m, from)) return true;
   }
   // A walker whose floor has vanished has spent none of the sub-step on walking.
   if (m.move.isZero()) TickState.timeLeft[m.id] += m.seconds;

@@ -4,7 +4,7 @@ import * as api from '../../../src/index.ts';
 import { follow, squares, stageWith } from '../../support/goals.js';
 import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout, sheets } from '../../support/layout.js';
-import { SKIN } from '../../support/scene.js';
+import { RADIUS, SKIN } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
@@ -144,6 +144,86 @@ test('a crowd spreads over the width of a street at its corner', () => {
   expect(lanes.size).toBe(crowd.length);
   // In a queue, everyone passes within a few capsules of the corner.
   expect([...lanes.values()].filter((x) => x > 3).length).toBeGreaterThan(crowd.length / 3);
+});
+
+/** Runs, and removes each follower as it arrives. */
+function countArrivals(stage, seconds) {
+  let count = 0;
+  stage.run(seconds, () => {
+    for (const { entity } of api.readEvents(stage.world, api.EventType.Arrived)) {
+      removeEntity(stage.world, entity);
+      count++;
+    }
+  });
+  return count;
+}
+
+/** Ranks of ten along Z, a metre apart, from `x` westwards. */
+const ranks = (count, x) => times(count, (i) => [x - Math.floor(i / 10), (i % 10) - 4.5]);
+
+describe('at a ledge', () => {
+  /** A platform, and a bridge 2 m wide from its east side, with nothing below. */
+  function bridge() {
+    const stage = createStage({ floor: false });
+    stage.box([-20, -1, -5], [0, 0, 5]);
+    stage.box([0, -1, -1], [10, 0, 1]);
+    setNavMesh(stage.world, sheets([-19.65, -0.35, -4.65, 4.65, 0], [-0.35, 9.65, -0.65, 0.65, 0]));
+    return stage;
+  }
+
+  test('a crowd that packs round a goal at the edge squeezes nobody off', () => {
+    const stage = bridge();
+    const goal = defineGoal(stage.world, { target: [-1, 0, 4.5] });
+    const crowd = ranks(150, -2).map((start) => follow(stage, start, goal));
+    stage.run(8);
+    expect(crowd.filter(({ grounded }) => !grounded)).toHaveLength(0);
+  });
+
+  test.each([
+    ['a motion source', (world, eid) => api.addMotionSource(world, eid, { velocity: [0, 0, 3], seconds: 0.5 })],
+    ['an impulse', (world, eid) => api.addImpulse(world, eid, [0, 0, 10 * api.getProfile(world).mass])],
+  ])('%s throws a follower over', (_, knock) => {
+    const stage = bridge();
+    const actor = follow(stage, [2, 0.6], { target: [9, 0, 0.6] }, { groundFriction: 0 });
+    // A neighbour is thrown with it, since the rule is for crowds.
+    const neighbour = follow(stage, [2 - 2 * RADIUS, 0.6], actor.goal, { groundFriction: 0 });
+    stage.run(0.1);
+    for (const { eid } of [actor, neighbour]) knock(stage.world, eid);
+    stage.run(1.5);
+    expect(Math.max(actor.y, neighbour.y)).toBeLessThan(-1);
+  });
+
+  test('a follower drops off a balcony from its corner, where a wall bars the way along the edge', () => {
+    const stage = stageWith([[-20, 20, 0.35, 20, 0]]);
+    stage.box([-5, 0, -5], [0, 1, 0]);
+    stage.box([0, 0, -5], [1, 3, 0.5]);
+    const actor = stage.spawn([-RADIUS - SKIN, 1 + SKIN, -0.1]);
+    setGoal(stage.world, actor.eid, defineGoal(stage.world, { target: [15, 0, 12] }));
+    expect(countArrivals(stage, 10)).toBe(1);
+  });
+
+  test.each([0.5, 2])('a crowd comes down from a block %d m high, which has no navmesh', (height) => {
+    const stage = stageWith([[-20, 20, 2.35, 20, 0]]);
+    stage.box([-2, 0, -2], [2, height, 2]);
+    const goal = defineGoal(stage.world, { target: [0, 0, 10] });
+    const crowd = times(25, (i) => stage.spawn([0.75 * ((i % 5) - 2), height + SKIN, 0.75 * (Math.floor(i / 5) - 2)]));
+    for (const { eid } of crowd) setGoal(stage.world, eid, goal);
+    expect(countArrivals(stage, 8)).toBe(crowd.length);
+  });
+});
+
+test.each([{}, { maxSpeed: 2 }, { acceleration: 70 }])('a doorway for one does not clog, with %j', (settings) => {
+  const halfGap = 0.55;
+  const stage = stageWith([
+    [-40, -RADIUS, -15, 15, 0],
+    [-RADIUS, 1 + RADIUS, RADIUS - halfGap, halfGap - RADIUS, 0],
+    [1 + RADIUS, 10, -15, 15, 0],
+  ]);
+  stage.box([0, 0, halfGap], [1, 3, 16]);
+  stage.box([0, 0, -16], [1, 3, -halfGap]);
+  const goal = defineGoal(stage.world, { target: [5, 0, 0], stopWithin: 2 });
+  const crowd = ranks(30, -12).map((start) => follow(stage, start, goal, settings));
+  expect(countArrivals(stage, 60)).toBe(crowd.length);
 });
 
 describe('navCost', () => {

@@ -44,6 +44,8 @@ export const TickState = scratch({
   groundY: ['f64'],
   /** The share of the tick that was still to come at `VolumePathStart`. */
   volumeShare: ['f64'],
+  /** 1 from standing up until the volumes have been compared with the taller capsule. */
+  stoodUp: ['u8'],
   /** 1 if a falling character began the sub-step on its way up. */
   rising: ['u8'],
   /** 1 if `BorrowedMove` is set. */

@@ -13,7 +13,7 @@ import { modeTransitionsSystem } from '../../systems/finish/mode-transitions';
 import { movedSystem } from '../../systems/finish/moved';
 import { nextRoundSystem } from '../../systems/finish/next-round';
 import { rootRotationSystem } from '../../systems/finish/root-rotation';
-import { frozenVolumesSystem, startPathSystem, volumesSystem } from '../../systems/finish/volumes';
+import { lateVolumesSystem, startPathSystem, volumesSystem } from '../../systems/finish/volumes';
 import { floorSystem } from '../../systems/floor';
 import { followSystem } from '../../systems/goals/follow';
 import { inputSystem } from '../../systems/input';
@@ -100,8 +100,8 @@ const ROUND = [
 ];
 
 const FINISH = [
-  pass('volumes', frozenVolumesSystem, Feature.TimeScales),
   pass('crouch', crouchSystem, Feature.Crouching),
+  pass('volumes', lateVolumesSystem, Feature.TimeScales | Feature.Crouching),
   pass('rotation', rotationSystem),
   pass('root-motion', rootRotationSystem, Feature.Overrides),
   pass('gravity', leaveFrameSystem, Feature.Gravity),

@@ -56,10 +56,14 @@ export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, 
   }
 }
 
-/** A frozen character has no sub-steps, but a volume may still reach it. */
-export function frozenVolumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
-  if ((sim.features & Feature.Volumes) === 0) return;
-  for (let i = begin; i < end; i++) if (isFrozen(sim.components, ids[i])) volumesSystem(sim, ids, i, i + 1);
+/** For what no sub-step sees: a volume that reaches a frozen character, and a character that stands up into a volume. */
+export function lateVolumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const { stoodUp } = sim.components.TickState;
+  const hasVolumes = (sim.features & Feature.Volumes) !== 0;
+  for (let i = begin; i < end; i++) {
+    if (hasVolumes && (stoodUp[ids[i]] !== 0 || isFrozen(sim.components, ids[i]))) volumesSystem(sim, ids, i, i + 1);
+    stoodUp[ids[i]] = 0;
+  }
 }
 
 /** Sets `to` to the end of the sub-step, without the part of a base's carry that is not yet due. */

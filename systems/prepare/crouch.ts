@@ -30,6 +30,7 @@ export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, e
     }
     if (!resize(m, shift)) continue;
     MovementMode.crouched[id] = wanted ? 1 : 0;
+    TickState.stoodUp[id] = wanted ? 0 : 1;
     m.store();
   }
 }

@@ -1,6 +1,7 @@
 // Each oracle is shown a scene that is sound, and the same scene with one fault.
-import { EventType, getProfile, Mode, withCharacters } from 'bitecs-character';
+
 import { createWorld } from 'bitecs';
+import { EventType, getProfile, Mode, withCharacters } from 'bitecs-character';
 import { expect, test } from 'vitest';
 import { createOracle } from '../support/oracle.js';
 import { floor } from '../support/shapes.js';
@@ -52,7 +53,9 @@ const begin = { type: EventType.OverlapBegin, other: VOLUME };
 const changeOf = (from, to) => ({ type: EventType.ModeChanged, vector: [from, 0, 0], value: to });
 const falling = { mode: Mode.Falling, grounded: false };
 const hop = (tick) =>
-  tick % 2 ? { ...falling, events: [changeOf(Mode.Walking, Mode.Falling)] } : { events: [changeOf(Mode.Falling, Mode.Walking)] };
+  tick % 2
+    ? { ...falling, events: [changeOf(Mode.Walking, Mode.Falling)] }
+    : { events: [changeOf(Mode.Falling, Mode.Walking)] };
 const creep = (until) => (tick) => ({ x: tick === 1 ? 2.3 : Math.min(2.3 + 0.01 * tick, until) });
 
 // Two capsules touch when they are 0.7 m apart, which entity 1 is at x = 2.3.
@@ -71,7 +74,13 @@ test.each([
   ['stands on air', judgeSupport, 5, { x: 3, y: 1.82 }, { y: 0.1 }],
   ['walks ungrounded', judgeSupport, 1, {}, { grounded: false }],
   ['hovers', judgeSupport, 15, (tick) => ({ ...falling, y: 5 - tick / 10 }), { ...falling, y: 5 }],
-  ['unpaired overlap', judgeVolumes, 2, (tick) => ({ x: -5, events: tick === 1 ? [begin] : [] }), { x: -5, events: [begin] }],
+  [
+    'unpaired overlap',
+    judgeVolumes,
+    2,
+    (tick) => ({ x: -5, events: tick === 1 ? [begin] : [] }),
+    { x: -5, events: [begin] },
+  ],
   ['wrong overlap', judgeVolumes, 1, { x: -3.6 }, { x: -3.7 }],
   ['unreported mode', judgeModes, 1, hop, falling],
   ['flickers', judgeModes, 10, (tick) => (tick <= 4 ? hop(tick) : {}), hop],

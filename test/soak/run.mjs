@@ -8,7 +8,9 @@ import { soak } from './soak.js';
 const TICKS = 1500;
 const MAX_DENTS_PER_MILLION = 20;
 const text = (value) => ({ type: 'string', default: String(value) });
-const { values } = parseArgs({ options: { millions: text(200), seed: text(1), 'judge-every': text(200), features: { type: 'string' } } });
+const { values } = parseArgs({
+  options: { millions: text(200), seed: text(1), 'judge-every': text(200), features: { type: 'string' } },
+});
 
 // V8 compiles the passes anew for each world that takes over the constant columns. This world keeps those to itself.
 const idle = withCharacters(createWorld(), { maxEntities: 9 });
@@ -18,7 +20,10 @@ let steps = 0;
 let dents = 0;
 let seed = Number(values.seed);
 for (; steps < values.millions * 1e6; seed++) {
-  const scene = await soak({ seed, ticks: TICKS, features: values.features?.split(',') }, Number(values['judge-every']));
+  const scene = await soak(
+    { seed, ticks: TICKS, features: values.features?.split(',') },
+    Number(values['judge-every']),
+  );
   if (scene.faults.length > 0) console.log(`seed ${seed}: ${scene.features.join(' ')}`);
   const counts = {};
   for (const { kind, tick, text } of scene.faults) {

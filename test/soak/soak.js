@@ -32,22 +32,14 @@ function describe({ eid, now: { x, y, z, mode } }) {
   return `entity ${eid} (mode ${mode} at ${[x, y, z].map((part) => part.toFixed(3))})`;
 }
 
-async function replayInTwin(scene, options, check) {
-  const twin = createGame(scene, options);
-  await threadsReady(twin.world);
-  check(twin);
-  disposeCharacters(twin.world);
-}
-
-/** The dear oracles judge one case in `judgeEvery`. Each fault has a `kind`, a `tick` and a `text`. */
-export async function soak(scene, judgeEvery = 1) {
-  const { seed, ticks } = scene;
+/** Plays a whole game before the oracles, and returns excerpts from random places in it. */
+function playAndJudge(game, { seed, ticks }, judgeEvery, faults) {
   const random = createRandom(seed);
-  const game = createGame(scene);
   const view = new View(game);
-  const faults = [];
-  const report = (kind, body, detail = '', other) =>
-    faults.push({ kind, tick: view.tick, text: [body, other].filter(Boolean).map(describe).join(' and ') + ` ${detail}` });
+  const report = (kind, body, detail = '', other) => {
+    const who = [body, other].filter(Boolean).map(describe).join(' and ');
+    faults.push({ kind, tick: view.tick, text: `${who} ${detail}` });
+  };
   const oracles = ORACLES.map((create) => create(report, createSampler(random, judgeEvery)));
   const judge = () => {
     view.update();
@@ -65,15 +57,26 @@ export async function soak(scene, judgeEvery = 1) {
       judge();
     }
   }
+  return excerpts;
+}
 
-  const compare = (kind) => (other) => {
-    for (const excerpt of excerpts)
-      if (!repeats(other, excerpt)) faults.push({ kind, tick: excerpt.from, text: `by tick ${excerpt.until}` });
-  };
-  compare('a rollback differs')(game);
+/** Disposes of the game, and returns a fault for each excerpt that it did not repeat. */
+async function replay(kind, game, excerpts) {
+  await threadsReady(game.world);
+  const failed = excerpts.filter((excerpt) => !repeats(game, excerpt));
   disposeCharacters(game.world);
-  await replayInTwin(scene, { reference: true }, compare('the reference run differs'));
-  if (seed % THREADS_EVERY === 2) await replayInTwin(scene, { threads: 2 }, compare('two threads differ'));
-  const [dents, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === DENT) === wanted));
-  return { steps: ticks * game.cast.length, features: [...game.features], faults: others, dents };
+  return failed.map(({ from, until }) => ({ kind, tick: from, text: `by tick ${until}` }));
+}
+
+/** The dear oracles judge one case in `judgeEvery`. Each fault and each dent has a `kind`, a `tick` and a `text`. */
+export async function soak(scene, judgeEvery = 1) {
+  const game = createGame(scene);
+  const finds = [];
+  const excerpts = playAndJudge(game, scene, judgeEvery, finds);
+  finds.push(...(await replay('a rollback differs', game, excerpts)));
+  finds.push(...(await replay('the reference run differs', createGame(scene, { reference: true }), excerpts)));
+  if (scene.seed % THREADS_EVERY === 2)
+    finds.push(...(await replay('two threads differ', createGame(scene, { threads: 2 }), excerpts)));
+  const [dents, faults] = [true, false].map((wanted) => finds.filter(({ kind }) => (kind === DENT) === wanted));
+  return { steps: scene.ticks * game.cast.length, features: [...game.features], faults, dents };
 }

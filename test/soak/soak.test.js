@@ -1,5 +1,12 @@
 import { addEntity, createWorld } from 'bitecs';
-import { addCharacter, addCollider, disposeCharacters, stepCharacters, updateProfile, withCharacters } from 'bitecs-character';
+import {
+  addCharacter,
+  addCollider,
+  disposeCharacters,
+  stepCharacters,
+  updateProfile,
+  withCharacters,
+} from 'bitecs-character';
 import { expect, test } from 'vitest';
 import { createGame } from './game/game.js';
 import { recordExcerpt, repeats } from './replays.js';

@@ -181,7 +181,8 @@ function relax(id: u32, pass: i32): void {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
     const gap = gapAt(list, i);
-    const coming = gap < -SUSPECT * numberOf(agent, RADIUS) ? distrusted(other, normal) : dot(normal, vectorOf(other, DRIVE));
+    const coming =
+      gap < -SUSPECT * numberOf(agent, RADIUS) ? distrusted(other, normal) : dot(normal, vectorOf(other, DRIVE));
     const excess = coming - dot(normal, drive) - larger(gap + dentOf(agent, other), 0);
     if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
     conflicted = true;

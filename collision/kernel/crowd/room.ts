@@ -119,7 +119,8 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
 
-  const pushed = has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
+  const pushed =
+    has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
   const wish = vectorOf(agent, MOVE);
   // A wish cannot stand in for a push if the agent is to halt, or if it goes into the collider that forces the agent.
   const unsure = has(agent, FORCED) || (has(agent, WALLED) && found(agent, YIELDS));
@@ -205,7 +206,9 @@ function liftOffHeads(id: u32): v128 {
     const other = agentAt(otherAt(list, i));
     const rides = isSupport(agent, otherAt(list, i));
     if (!rides && dot(normalAt(list, i), upOf(agent)) < UNDERFOOT) continue;
-    const theirs = rides ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH))) : vectorOf(other, DRIVE);
+    const theirs = rides
+      ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH)))
+      : vectorOf(other, DRIVE);
     const depth = dot(normalAt(list, i), sub(theirs, vectorOf(agent, DRIVE))) - gapAt(list, i);
     if (depth <= UNLIFTED * numberOf(agent, SKIN)) continue;
     retreats |= 1 << i;
@@ -236,7 +239,11 @@ function claimAtWall(leader: usize, normal: v128): f32 {
 
 /** The agent's share of undoing an overlap. @inline */
 function yieldOf(agent: usize, other: usize, normal: v128): f32 {
-  if (has(other, FIXED | FROZEN | WALLED) && (has(other, FIXED | FROZEN) || dot(vectorOf(other, WALL), normal) > BACKED)) return 1;
+  if (
+    has(other, FIXED | FROZEN | WALLED) &&
+    (has(other, FIXED | FROZEN) || dot(vectorOf(other, WALL), normal) > BACKED)
+  )
+    return 1;
   return numberOf(other, MASS) / (numberOf(agent, MASS) + numberOf(other, MASS));
 }
 

@@ -1,5 +1,16 @@
 // Sweeps one agent's capsule against the others, as they move through the tick.
-import { AGENT_BYTES, DRIVE, FAST, HALF_AXIS, PUSHES, PUSHING_MASS, RADIUS, SKIN, TRUSTED, WISH } from '../../agent-layout';
+import {
+  AGENT_BYTES,
+  DRIVE,
+  FAST,
+  HALF_AXIS,
+  PUSHES,
+  PUSHING_MASS,
+  RADIUS,
+  SKIN,
+  TRUSTED,
+  WISH,
+} from '../../agent-layout';
 import { AXIS, ENTITY, NORMAL, POINT, TIME_OR_DISTANCE } from '../../query-layout';
 import {
   centreFrom,

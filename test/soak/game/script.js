@@ -25,7 +25,13 @@ function knockBack(characters) {
     const velocity = game.room.toWorld([random(-12, 12), 0, random(-12, 12)]);
     const seconds = random(0.1, 0.5);
     const curve = random() < 0.5 ? [1, 0] : undefined;
-    const source = api.addMotionSource(game.world, member.eid, { velocity, seconds, curve, horizontal: true, characters });
+    const source = api.addMotionSource(game.world, member.eid, {
+      velocity,
+      seconds,
+      curve,
+      horizontal: true,
+      characters,
+    });
     if (characters === 'pass') member.dodges.add(source);
   };
 }
@@ -65,7 +71,11 @@ export const ACTS = {
     0.02,
     (game, member, random) => {
       const { radius, height } = game.world.characters.Capsule;
-      teleport(game, member, findPlace(game, random, { radius: radius[member.eid], height: height[member.eid] }, false));
+      teleport(
+        game,
+        member,
+        findPlace(game, random, { radius: radius[member.eid], height: height[member.eid] }, false),
+      );
     },
   ],
   piles: [

@@ -55,7 +55,8 @@ export function judgeCrowding(report) {
   }
 
   function begin({ a, b, depth }) {
-    const excused = (a.piled && b.piled) || cannotHelp(a, b) || cannotHelp(b, a) || gapBetween(a.was, b.was) < -MAX_DEPTH;
+    const excused =
+      (a.piled && b.piled) || cannotHelp(a, b) || cannotHelp(b, a) || gapBetween(a.was, b.was) < -MAX_DEPTH;
     if (!excused) report(DENT, a, `by ${depth.toFixed(3)} m`, b);
     return { isDent: !excused, seconds: 0, depth: 0 };
   }
@@ -66,7 +67,10 @@ export function judgeCrowding(report) {
     const note = before ?? begin(pair);
     const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
     note.seconds += pace * seconds;
-    const tooDeep = note.isDent && depth > note.depth && depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius) + travelOf(a) + travelOf(b);
+    const tooDeep =
+      note.isDent &&
+      depth > note.depth &&
+      depth > MAX_DEPTH + DENT_RADII * (a.now.radius + b.now.radius) + travelOf(a) + travelOf(b);
     note.depth = Math.max(note.depth, depth);
     if (!tooDeep && note.seconds <= MAX_SECONDS) return note;
     report(tooDeep ? 'moved into another' : 'stays in another', a, `by ${depth.toFixed(3)} m`, b);

@@ -40,7 +40,8 @@ export function judgeFalseHits(report, isSampled) {
       if (Math.abs(length(...vector) - 1) > UNIT_ERROR) blame('with no normal');
       else if (!pierced && !couldReach(body, point, seconds)) blame('away from itself');
       else if (struck && !canMeet(body, struck)) blame('on one that it cannot meet');
-      else if (!(struck ? couldReach(struck, point, seconds, planeError(body)) : isOnLevel(room, point))) blame('on thin air');
+      else if (!(struck ? couldReach(struck, point, seconds, planeError(body)) : isOnLevel(room, point)))
+        blame('on thin air');
     }
   };
 }

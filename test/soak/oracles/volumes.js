@@ -10,7 +10,10 @@ function gapToVolume({ x, y, z, radius, height }, { halfSize, radius: grown, cen
   const feet = parent && bodyOf[parent].was;
   const [cx, cy, cz] = feet ? [feet.x, feet.y, feet.z] : centre;
   const rise = between(y + radius, y + height - radius, cy - halfSize[1], cy + halfSize[1]);
-  const [dx, dz] = [between(x, x, cx - halfSize[0], cx + halfSize[0]), between(z, z, cz - halfSize[2], cz + halfSize[2])];
+  const [dx, dz] = [
+    between(x, x, cx - halfSize[0], cx + halfSize[0]),
+    between(z, z, cz - halfSize[2], cz + halfSize[2]),
+  ];
   return length(dx, rise, dz) - radius - grown;
 }
 

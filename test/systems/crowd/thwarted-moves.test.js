@@ -148,7 +148,9 @@ test('a pusher does not brush a bullet aside', () => {
 
 test('in a jam, nobody is stopped by one who is further off than its own step', () => {
   const stage = createStage();
-  const crowd = times(60, (i) => stage.spawn([(i % 8) - 3.3, SKIN, Math.floor(i / 8) - 3.6], { radius: 0.15 + (i % 4) / 10 }).keepHits());
+  const crowd = times(60, (i) =>
+    stage.spawn([(i % 8) - 3.3, SKIN, Math.floor(i / 8) - 3.6], { radius: 0.15 + (i % 4) / 10 }).keepHits(),
+  );
   const byId = new Map(crowd.map((actor) => [actor.eid, actor]));
   const furthest = stage.peak(4, () => {
     for (const actor of crowd) actor.head(0, 0);

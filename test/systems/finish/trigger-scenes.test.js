@@ -66,3 +66,14 @@ test('a save holds any number of overlaps', () => {
   loadState(stage.world, bytes);
   expect(getOverlaps(stage.world, hero.eid)).toEqual(volumes);
 });
+
+test('a character that stands up into a trigger is in it in the same tick', () => {
+  const stage = createStage();
+  const trigger = stage.volume([-1, 1.5, -1], [1, 3, 1]);
+  const hero = stage.spawn([0, SKIN, 0]).crouch();
+  stage.run(0.1);
+  expect(getOverlaps(stage.world, hero.eid)).toEqual([]);
+  hero.crouch(false);
+  stage.tick();
+  expect(getOverlaps(stage.world, hero.eid)).toEqual([trigger]);
+});

@@ -15,15 +15,19 @@ test('one who steers down a ramp into a wall lands on the ramp', () => {
   expect(hero.mode).toBe(Mode.Walking);
 });
 
-testOver('steering into a steep crease does not hold a character up in it', { gravity: [2, GRAVITY] }, ({ gravity }) => {
-  const stage = createStage();
-  // Two faces meet in a line that rises along +X at 65 degrees, and open towards -X.
-  const row = (y) => [-3, 0, 3].map((z) => [y / tan(65) - Math.abs(z), y, z]);
-  stage.collider({ mesh: sheet([row(0), row(9)]) });
-  const hero = stage.spawn([3 / tan(65) - 0.8, 3, 0], { gravity, airControl: 1, acceleration: 40 }).hold(1);
-  stage.run(30, () => hero.grounded);
-  expect(hero.y).toBeNear(SKIN, SKIN);
-});
+testOver(
+  'steering into a steep crease does not hold a character up in it',
+  { gravity: [2, GRAVITY] },
+  ({ gravity }) => {
+    const stage = createStage();
+    // Two faces meet in a line that rises along +X at 65 degrees, and open towards -X.
+    const row = (y) => [-3, 0, 3].map((z) => [y / tan(65) - Math.abs(z), y, z]);
+    stage.collider({ mesh: sheet([row(0), row(9)]) });
+    const hero = stage.spawn([3 / tan(65) - 0.8, 3, 0], { gravity, airControl: 1, acceleration: 40 }).hold(1);
+    stage.run(30, () => hero.grounded);
+    expect(hero.y).toBeNear(SKIN, SKIN);
+  },
+);
 
 test('a path that leads up a steep slope does not hold a character on it', () => {
   const stage = createStage({ floor: false });

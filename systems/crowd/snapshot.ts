@@ -75,12 +75,12 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   else findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;
   if (m.frame.turned) traits |= turnToWorld(m, agents);
-  writeBody(m, agents, traits);
+  writeBody(m, agents, mode);
   agents.ints[rowOf(id) + agent.TRAITS] = traits | writeMotion(m, agents, traits);
   if (profile.characterCollision) c.TickState.crowd[id] = CrowdRole.Alone;
 }
 
-function writeBody({ components: { Capsule }, id, profile }: Character, agents: Agents, traits: number): void {
+function writeBody({ components: { Capsule }, id, profile }: Character, agents: Agents, mode: number): void {
   const { floats, ints } = agents;
   const row = rowOf(id);
   const radius = Capsule.radius[id];
@@ -88,7 +88,8 @@ function writeBody({ components: { Capsule }, id, profile }: Character, agents: 
   agents.writeCentre(id, centre);
   floats[row + agent.RADIUS] = radius;
   floats[row + agent.HALF_AXIS] = height / 2 - radius;
-  floats[row + agent.CLIMB] = (traits & agent.GROUNDED) === 0 ? 0 : Math.min(profile.climb, height);
+  const steps = isOnGround(mode) || mode === Mode.Swimming || mode === Mode.Flying;
+  floats[row + agent.CLIMB] = steps ? Math.min(profile.climb, height) : 0;
   floats[row + agent.SKIN] = profile.skin;
   floats[row + agent.MASS] = profile.mass;
   ints[row + agent.LAYERS] = profile.characterLayers;

@@ -10,6 +10,8 @@ import { isFloor, isHeadToWalkOn, isNeverFloor } from './slopes';
 const MAX_CONTACTS = 12;
 /** The squared sine of the slope below which a single contact, such as a ridge, is balanced on. */
 const BALANCED = 1e-6;
+/** The sine of the angle within which a descent runs along a plane. */
+const ALONG = 1e-4;
 
 const at = new Vec3();
 const descent = new Vec3();
@@ -50,8 +52,9 @@ export function restInWedge(m: Mover): boolean {
     descent.y = -1;
     planes.slide(descent);
     // What is left of a unit fall descends by the squared sine of the slope that it runs down.
-    const stopped =
-      planes.count > 1 ? -descent.y <= m.profile.creaseSineSquared : -descent.y <= BALANCED && !isNeverFloor(contact);
+    const stopped = isInCrease()
+      ? -descent.y <= m.profile.creaseSineSquared
+      : -descent.y <= BALANCED && !isNeverFloor(contact);
     const walks = m.components.FloorState.grounded[m.id] !== 0 && !m.move.isZero();
     if (stopped || isFloor(contact) || (walks && isHeadToWalkOn(m.floor, contact))) {
       restOnCrease(m);
@@ -59,6 +62,16 @@ export function restInWedge(m: Mover): boolean {
     }
   }
   return false;
+}
+
+/** Whether `descent` runs along two of the planes or more. It leaves behind a plane that was only brushed. */
+function isInCrease(): boolean {
+  let touched = 0;
+  for (let i = 0; i < planes.count; i++) {
+    const { x, y, z } = planes.normals[i];
+    if (x * descent.x + y * descent.y + z * descent.z < ALONG) touched++;
+  }
+  return touched > 1;
 }
 
 function isOutOfReach(m: Mover): boolean {

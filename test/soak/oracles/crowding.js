@@ -12,8 +12,8 @@ export const DENT = 'dent';
 const DENT_RADII = 0.25;
 /** Seconds in which those that overlap have to come apart, even in a jam. */
 const MAX_SECONDS = 8;
-/** A character that overlaps this many at once is in a pile, whose members leave through one another. */
-const PILE = 5;
+/** The members of a pile leave through one another. It takes five overlaps, of which a tick may have ended one. */
+const PILE = 4;
 
 const canGiveWay = ({ now }) => now.mode !== Mode.None && now.timeScale > 0 && !now.crushed && !now.stuck;
 

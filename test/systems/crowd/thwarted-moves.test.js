@@ -96,6 +96,14 @@ test('a lift leaves its rider on a head that it lowers the rider on to', () => {
   expect(deepestOver(stage, 2, pair)).toBeLessThan(2 * SOFT + 2 / 60);
 });
 
+test('a flyer does not step up into one who is above it', () => {
+  const stage = createStage();
+  stage.box([1, 0, -9], [9, 0.4, 9]);
+  const flyer = stage.spawn([0, SKIN, 0], { radius: 0.15, height: 0.6, mode: Mode.Flying, flySpeed: 3 }).hold(1);
+  const above = stage.spawn([0.85, 0.85, 0], { mode: Mode.None });
+  expect(deepestOver(stage, 1, [flyer, above])).toBeLessThan(SOFT);
+});
+
 test('a nav-walker does not sink to the navmesh through a character', () => {
   const stage = createStage();
   setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));

@@ -16,7 +16,7 @@ export const MIN_TIME_SCALE = 1e-3;
 export const MAX_ACCELERATION = 1e9;
 
 export function isPossiblePlace({ x, y, z }: VectorColumns, id: number): boolean {
-  return Math.max(Math.abs(x[id]), Math.abs(y[id]), Math.abs(z[id])) <= MAX_COORDINATE;
+  return Math.abs(x[id]) <= MAX_COORDINATE && Math.abs(y[id]) <= MAX_COORDINATE && Math.abs(z[id]) <= MAX_COORDINATE;
 }
 
 export function isPossibleCapsule({ radius, height }: Record<'radius' | 'height', Float64Array>, id: number): boolean {

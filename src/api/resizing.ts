@@ -3,7 +3,7 @@ import { Hit } from '../../collision/shapes';
 import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
-import { soundPosition } from '../../systems/context/pose';
+import { readSoundPosition } from '../../systems/context/pose';
 import { sanitizeSettings } from '../../systems/context/sanitize';
 import { findResizeShift, resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
@@ -36,7 +36,7 @@ export function resizeCapsule(world: CharacterWorld, eid: number, radius: number
   const { MovementMode, Position } = components;
   sanitizeSettings(sim, eid);
   m.load(eid);
-  m.position.load(soundPosition(components, eid), eid);
+  readSoundPosition(components, eid, m.position);
   const feet = new Vec3();
   feet.copy(m.position);
   m.frame.toLocal(m.position);

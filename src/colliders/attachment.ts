@@ -3,7 +3,7 @@
 import { Pose } from '../../collision/level';
 import type { Components } from '../../components';
 import { ColliderFlag } from '../../components/collider-state';
-import { soundPosition, wasTeleported } from '../../systems/context/pose';
+import { readSoundPosition, wasTeleported } from '../../systems/context/pose';
 import type { ColliderInstance } from './instance';
 
 const characterPose = new Pose();
@@ -17,7 +17,7 @@ export function placeOnParent({ settings }: ColliderInstance, parent: Pose, out:
 
 /** A character's feet and facing. The result lasts until the next call. */
 export function poseOfCharacter(c: Components, id: number): Pose {
-  characterPose.position.load(soundPosition(c, id), id);
+  readSoundPosition(c, id, characterPose.position);
   characterPose.rotation.load(c.Rotation, id);
   characterPose.rotation.normalize();
   return characterPose;

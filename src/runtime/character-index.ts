@@ -6,7 +6,7 @@ import type { Hit } from '../../collision/shapes';
 import { isPossibleCapsule } from '../../components/limits';
 import { Request } from '../../components/pending';
 import type { Vec3 } from '../../math/vec3';
-import { readUp, soundPosition } from '../../systems/context/pose';
+import { readSoundPosition, readUp } from '../../systems/context/pose';
 import type { Simulation } from '../../systems/context/simulation';
 import { traitsUnderSources } from '../../systems/crowd/traits';
 import type { Registry } from '../ecs/registry';
@@ -79,7 +79,7 @@ export class CharacterIndex {
     const profile = profiles[c.MovementMode.profile[id]] ?? profiles[c.Last.profile[id]];
     const halfHeight = size.height[id] / 2;
     readUp(c, id, up);
-    centre.load(soundPosition(c, id), id);
+    readSoundPosition(c, id, centre);
     centre.x += up.x * halfHeight;
     centre.y += up.y * halfHeight;
     centre.z += up.z * halfHeight;

@@ -3,13 +3,14 @@
 import type { Components } from '../../components';
 import { isPossiblePlace } from '../../components/limits';
 import { Quat } from '../../math/quat';
-import type { Vec3, VectorColumns } from '../../math/vec3';
+import type { Vec3 } from '../../math/vec3';
 
 const frame = new Quat();
 
-/** `Position`, or `Last` if a game has written an impossible position, which the next tick will undo. */
-export function soundPosition({ Position, Last }: Components, id: number): VectorColumns {
-  return isPossiblePlace(Position, id) ? Position : Last;
+/** Reads `Position`, or `Last` if a game has written an impossible position, which the next tick will undo. */
+export function readSoundPosition({ Position, Last }: Components, id: number, out: Vec3): void {
+  if (isPossiblePlace(Position, id)) out.load(Position, id);
+  else out.load(Last, id);
 }
 
 /** Whether a character is new, or a game has moved it since the last tick. */

@@ -4,6 +4,7 @@ import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../../components/
 import type { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
+import { topSpeedOf } from '../context/speed-limit';
 import { scaleFallGravity } from '../motion/jump';
 
 /** The displacement over the whole tick, from the move that the mode has proposed for the first sub-step. */
@@ -29,8 +30,7 @@ export function predictMove(m: Character, mode: number, out: Vec3): void {
 /** The displacement that the character's input, path or root motion asks for, if nothing were in the way. */
 export function findIntent(m: Character, mode: number, out: Vec3): void {
   const { components: c, id, profile } = m;
-  const speed =
-    (c.MovementMode.crouched[id] === 0 ? profile.maxSpeed : profile.crouchSpeed) * c.MovementMode.speedScale[id];
+  const speed = topSpeedOf(c, id, profile);
   out.x = c.ShapedInput.x[id] * speed;
   out.y = c.ShapedInput.y[id] * speed;
   out.z = c.ShapedInput.z[id] * speed;
@@ -48,10 +48,7 @@ function overrideIntent({ components: c, id, overrides, profile }: Character, mo
     out.load(c.PathVelocity, id);
     if (isOnFoot(mode)) out.y = 0;
     const asked = Math.sqrt(out.x * out.x + out.y * out.y + out.z * out.z);
-    const speed = Math.min(
-      c.PendingPath.fullSpeed[id] === 0 ? asked : Infinity,
-      profile.maxSpeed * c.MovementMode.speedScale[id],
-    );
+    const speed = Math.min(c.PendingPath.fullSpeed[id] === 0 ? asked : Infinity, topSpeedOf(c, id, profile));
     const stretch = asked > 0 ? speed / asked : 0;
     out.x *= stretch;
     out.y *= stretch;

@@ -2,7 +2,7 @@
 
 import { ColliderFlag } from '../../components/collider-state';
 import { Vec3 } from '../../math/vec3';
-import { readUp, soundPosition, wasTeleported } from '../context/pose';
+import { readSoundPosition, readUp, wasTeleported } from '../context/pose';
 import type { Simulation } from '../context/simulation';
 import { carryPoint } from '../motion/platform/collider-motion';
 
@@ -13,6 +13,7 @@ const NO_LAG = 1e-4;
 const CORRECTION_TIME = 0.08;
 
 const from = new Vec3();
+const position = new Vec3();
 const up = new Vec3();
 
 /** Before a tick: keeps the poses that interpolation will start from. */
@@ -21,10 +22,10 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const teleported = wasTeleported(c, id);
-    const position = soundPosition(c, id);
-    Previous.x[id] = position.x[id];
-    Previous.y[id] = position.y[id];
-    Previous.z[id] = position.z[id];
+    readSoundPosition(c, id, position);
+    Previous.x[id] = position.x;
+    Previous.y[id] = position.y;
+    Previous.z[id] = position.z;
     Previous.rotationX[id] = Rotation.x[id];
     Previous.rotationY[id] = Rotation.y[id];
     Previous.rotationZ[id] = Rotation.z[id];
@@ -42,18 +43,13 @@ export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, en
   const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const m = sim.select(id);
     fadeCorrection(sim, id);
-    const { stepSmoothingTime, stepHeight } = m.profile;
+    const { stepSmoothingTime, stepHeight } = sim.profileOf(id);
     let lag = Previous.lagBefore[id];
     if (Previous.grounded[id] !== 0 && FloorState.grounded[id] !== 0) {
       from.load(Previous, id);
-      if ((ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0) {
-        m.frame.toLocal(from);
-        carryPoint(m, FloorState.collider[id], from);
-        m.frame.toWorld(from);
-      }
-      const { up } = m.frame;
+      if ((ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) !== 0) followBase(sim, id);
+      readUp(sim.components, id, up);
       const x = FloorState.normalX[id];
       const y = FloorState.normalY[id];
       const z = FloorState.normalZ[id];
@@ -63,6 +59,14 @@ export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, en
     lag *= stepSmoothingTime / (stepSmoothingTime + sim.tick.seconds);
     Previous.lag[id] = Math.abs(lag) > NO_LAG ? Math.min(Math.max(lag, -stepHeight), stepHeight) : 0;
   }
+}
+
+/** Takes `from` along with the character's base. */
+function followBase(sim: Simulation, id: number): void {
+  const m = sim.select(id);
+  m.frame.toLocal(from);
+  carryPoint(m, sim.components.FloorState.collider[id], from);
+  m.frame.toWorld(from);
 }
 
 function fadeCorrection({ components: { DrawOffset }, tick }: Simulation, id: number): void {
@@ -83,12 +87,12 @@ export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: numbe
     const id = ids[i];
     const exact = sim.blend === 1 || wasTeleported(c, id);
     const back = exact ? 0 : 1 - sim.blend;
-    const position = soundPosition(c, id);
+    readSoundPosition(c, id, position);
     const lag = exact ? 0 : Previous.lag[id] + (Previous.lagBefore[id] - Previous.lag[id]) * back;
     readUp(c, id, up);
-    RenderPosition.x[id] = position.x[id] + (Previous.x[id] - position.x[id]) * back + lag * up.x + DrawOffset.x[id];
-    RenderPosition.y[id] = position.y[id] + (Previous.y[id] - position.y[id]) * back + lag * up.y + DrawOffset.y[id];
-    RenderPosition.z[id] = position.z[id] + (Previous.z[id] - position.z[id]) * back + lag * up.z + DrawOffset.z[id];
+    RenderPosition.x[id] = position.x + (Previous.x[id] - position.x) * back + lag * up.x + DrawOffset.x[id];
+    RenderPosition.y[id] = position.y + (Previous.y[id] - position.y) * back + lag * up.y + DrawOffset.y[id];
+    RenderPosition.z[id] = position.z + (Previous.z[id] - position.z) * back + lag * up.z + DrawOffset.z[id];
 
     const fromX = Previous.rotationX[id];
     const fromY = Previous.rotationY[id];

@@ -24,7 +24,8 @@ export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: 
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const mode = MovementMode.mode[id];
-    const rejoins = mode === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking && !isHeldByCollider(sim, id);
+    const rejoins =
+      mode === Mode.Walking && MovementMode.groundMode[id] === Mode.NavWalking && !isHeldByCollider(sim, id);
     const wet = mode === Mode.Swimming || MovementMode.immersion[id] !== 0;
     const meetsWater = hasWater && (wet || !isFarFrom(sim, id, Near.Water, Position));
     if (!meetsWater && !rejoins) continue;

@@ -7,6 +7,7 @@ import { NO_GOAL, Request } from '../../components/pending';
 import { Vec3 } from '../../math/vec3';
 import { GoalNumber, type GoalView } from '../context/goal';
 import type { Simulation } from '../context/simulation';
+import { topSpeedOf } from '../context/speed-limit';
 import { Feature } from '../context/tick';
 import { Planner } from './plan';
 
@@ -82,12 +83,12 @@ function triangleOf({ components: { MovementMode, Last, Nav } }: Simulation, id:
 /** Whether other characters may be what has slowed a follower on its way. */
 function isHeldUp(sim: Simulation, id: number): boolean {
   const { Follower, Contacts, MovementMode } = sim.components;
-  const { maxSpeed, characterCollision, avoidance } = sim.profileOf(id);
+  const profile = sim.profileOf(id);
   if (Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway) return false;
   const x = Contacts.velocityX[id];
   const z = Contacts.velocityZ[id];
-  const slow = HELD_UP * maxSpeed * MovementMode.speedScale[id] * MovementMode.timeScale[id];
-  return (characterCollision || avoidance) && x * x + z * z < slow * slow;
+  const slow = HELD_UP * topSpeedOf(sim.components, id, profile) * MovementMode.timeScale[id];
+  return (profile.characterCollision || profile.avoidance) && x * x + z * z < slow * slow;
 }
 
 function approach(sim: Simulation, { numbers }: GoalView, id: number): void {

@@ -2,6 +2,7 @@ import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
+import { footSpeedOf } from '../context/speed-limit';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
 import { scaleFallGravity } from '../motion/jump';
@@ -81,7 +82,7 @@ function steer(m: Character): void {
   const slow = velocity.x * velocity.x + velocity.z * velocity.z < profile.airBoostSpeed * profile.airBoostSpeed;
   const own = slow && profile.airBoost > 0 ? Math.min(profile.airControl * profile.airBoost, 1) : profile.airControl;
   const control = m.components.BankHop.active[m.id] === 0 ? own : Math.max(own, HOP_CONTROL);
-  air.speedLimit = m.components.MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
+  air.speedLimit = footSpeedOf(m.components, m.id, profile);
   air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
   const slides = findSlope(m);

@@ -1,5 +1,6 @@
 import { BLOCKING } from '../../collision/filter';
 import type { Character, Mover } from '../context/mover';
+import { footSpeedOf } from '../context/speed-limit';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { stepSlideMove } from '../motion/step-slide';
 
@@ -14,7 +15,7 @@ export function proposeWalk(m: Character): void {
   const collider = FloorState.collider[m.id];
   const surface = collider === 0 || Crowding.onCharacter[m.id] !== 0 ? 1 : ColliderState.friction[collider];
   const grip = surface * MovementMode.frictionScale[m.id];
-  walking.speedLimit = MovementMode.crouched[m.id] === 0 ? profile.maxSpeed : profile.crouchSpeed;
+  walking.speedLimit = footSpeedOf(m.components, m.id, profile);
   walking.maxAcceleration = profile.acceleration;
   walking.takeInput(m);
   walking.friction = profile.groundFriction * grip;

@@ -75,8 +75,6 @@ const MIN_CLAIM: f32 = 2e-5;
 const TIE: f32 = 1e-4;
 /** The cosine of the angle within which two headings are opposite. */
 const HEAD_ON: f32 = 0.3;
-/** The cosine of the angle within which two headings are the same. */
-const SAME_WAY: f32 = 0.99;
 /** The sine of the tilt up to which a contact is on the capsule's side. */
 const SIDE: f32 = 1e-4;
 /** Metres. A move that goes no further than this beyond its room is rounding. */
@@ -251,10 +249,8 @@ function yieldOf(agent: usize, other: usize, normal: v128): f32 {
 function closePrecedence(agent: usize, other: usize, lead: f32): i32 {
   const mine = vectorOf(agent, HEADING);
   const theirs = vectorOf(other, HEADING);
-  // Of two avoiders whose ways cross, the one heading more this way goes first. Any direction would do.
-  // Going by who is in front, each of a ring would wait for the next. At a doorpost, though, that is the only way.
-  const sameWay: f32 = has(agent, WALLED) || has(other, WALLED) ? 0 : SAME_WAY;
-  const crossing = has(agent, AVOIDS) && has(other, AVOIDS) && dot(mine, theirs) < sameWay;
+  // Of two avoiders that are locked head to head, the one heading more this way goes first. Any direction would do.
+  const crossing = has(agent, AVOIDS) && has(other, AVOIDS) && dot(mine, theirs) < 0;
   const ahead = crossing ? dot(sub(mine, theirs), vector(0.8, 0.3, 0.5)) : lead;
   if (abs(ahead) > TIE) return ahead > 0 ? 1 : -1;
   // Two who are abreast would wait for each other for ever. Two who are head to head have no common way to go.

@@ -103,7 +103,7 @@ test('surroundings leave out triggers that never move', () => {
   const [moved] = times(50, (i) => stage.volume([i, 0, 50], [i + 1, 1, 51]));
   moveCollider(stage.world, moved, [0, 0, 60]);
   stage.tick();
-  expect(captureSurroundings(stage.world, null).passages.map(({ collider }) => collider.id)).toEqual([moved]);
+  expect(captureSurroundings(stage.world, null).moves.map(({ collider }) => collider.id)).toEqual([moved]);
 });
 
 test('a replay has a door shut in the ticks before it first moved', () => {

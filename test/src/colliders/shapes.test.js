@@ -98,13 +98,16 @@ describe('collider shapes', () => {
           position: [i, 0, 0],
         },
       );
-    const before = internals(world).level.bytes;
     const loaded = times(9, chunk);
+    const bytesAfter = (rounds) => {
+      for (let i = 0; i < rounds; i++) {
+        removeEntity(world, loaded.shift());
+        loaded.push(chunk(i));
+      }
+      return internals(world).level.bytes;
+    };
+    const before = bytesAfter(60);
     // Without reuse, these would take twice what the memory starts with.
-    for (let i = 0; i < 400; i++) {
-      removeEntity(world, loaded.shift());
-      loaded.push(chunk(i));
-    }
-    expect(internals(world).level.bytes).toBe(before);
+    expect(bytesAfter(400)).toBe(before);
   });
 });

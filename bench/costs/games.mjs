@@ -25,6 +25,10 @@ export async function games(sized) {
 
 export async function horde(sized) {
   const job = createHorde(sized(2000));
-  const [avoiding, plain] = [await isolate('crowd', { ...job, avoid: true }), await isolate('crowd', job)];
-  return [['avoidance / none', 'µs', avoiding.stepMicros, plain.stepMicros]];
+  const stepMicros = async (options) => (await isolate('crowd', { ...job, ...options })).stepMicros;
+  const plain = await stepMicros({});
+  return [
+    ['avoidance / none', 'µs', await stepMicros({ avoid: true }), plain],
+    ['one in fifty a pusher / none', 'µs', await stepMicros({ pusherEvery: 50 }), plain],
+  ];
 }

@@ -16,6 +16,7 @@ export async function create({
   capacity,
   collide = false,
   avoid = false,
+  pusherEvery = Infinity,
   threads = 1,
   spareEntities = 0,
   transform,
@@ -26,14 +27,18 @@ export async function create({
   await threadsReady(world);
   const { Position, Input, FloorState } = world.characters;
   const profile = defineProfile(world, { ...settings, characterCollision: collide, avoidance: avoid });
+  const pusher = pusherEvery < Infinity && defineProfile(world, { ...settings, pushesCharacters: true, mass: 500 });
   for (const mesh of meshes) addCollider(world, addEntity(world), { mesh });
   const eids = [];
 
   return {
     world,
     eids,
-    spawn: (x, y, z) =>
-      eids.push(addCharacter(world, addEntity(world), { position: [x, y, z], radius, height, profile })) - 1,
+    spawn(x, y, z) {
+      const pushes = (eids.length + 1) % pusherEvery === 0;
+      const options = { position: [x, y, z], radius, height, profile: pushes ? pusher : profile };
+      return eids.push(addCharacter(world, addEntity(world), options)) - 1;
+    },
     setInput(i, x, z, jump) {
       Input.x[eids[i]] = x;
       Input.z[eids[i]] = z;

@@ -34,7 +34,6 @@ import {
   bitsOf,
   contactCountOf,
   contactsOf,
-  found,
   gapAt,
   has,
   horizontal,
@@ -139,9 +138,8 @@ export function contactHeight(id: u32, otherId: u32): f32 {
 /**
  * Finds the contacts of an agent that a push may reach, which may be asleep or go further than it has searched.
  * @rare */
-export function ensureContacts(id: u32): void {
+export function widenContacts(id: u32): void {
   const agent = agentAt(id);
-  if (found(agent, SEARCHED)) return;
   const queued = bitsOf(agent, FINDINGS) & QUEUED;
   pushMargin = 2 * pushReach();
   const extents = extentsOf(agent, numberOf(agent, CLIMB), numberOf(agent, REACH) + pushMargin);

@@ -17,6 +17,7 @@ import {
   QUEUED,
   RADIUS,
   REACH,
+  SEARCHED,
   SHOVE,
   SKIN,
   TRUSTED,
@@ -44,7 +45,7 @@ import {
   setVector,
   vectorOf,
 } from './agent';
-import { CONFLICT, ensureContacts, isSupport, motionOf } from './contacts';
+import { CONFLICT, isSupport, motionOf, widenContacts } from './contacts';
 import { entryAt, entryCount, idOfEntry } from './grid';
 import { conflicts, nextQueue, queue } from './memory';
 
@@ -106,7 +107,7 @@ function runPass(pass: i32): void {
   queuedEnd = nextQueue;
   for (let at = queue; at < end; at += 4) {
     const agent = agentAt(load<u32>(at));
-    ensureContacts(load<u32>(at));
+    if (!found(agent, SEARCHED)) widenContacts(load<u32>(at));
     setFindings(agent, bitsOf(agent, FINDINGS) & ~QUEUED);
   }
   for (let at = queue; at < end; at += 4) {
@@ -145,9 +146,9 @@ function enqueueConflicts(id: u32): void {
     if (-left > CONFLICT * smaller(numberOf(agent, SKIN), numberOf(other, SKIN))) {
       enqueue(id);
       enqueue(otherAt(list, i));
-    } else if (left < reach && gap > reach) {
+    } else if (i32(left < reach) & i32(gap > reach) & i32(!found(other, SEARCHED))) {
       // The other could now meet an agent that it has not looked for.
-      ensureContacts(otherAt(list, i));
+      widenContacts(otherAt(list, i));
     }
   }
 }

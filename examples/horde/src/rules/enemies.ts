@@ -17,7 +17,7 @@ export const ENEMY_LAYER = 2;
 export const KINDS = [
   { radius: 0.25, height: 1, health: 1, bite: 3, movement: { maxSpeed: 5, mass: 25 } },
   { radius: 0.35, height: 1.6, health: 3, bite: 6, movement: { maxSpeed: 4, mass: 70 } },
-  { radius: 0.7, height: 2.8, health: 30, bite: 20, movement: { maxSpeed: 3.2, mass: 500, pushesCharacters: true } },
+  { radius: 0.7, height: 2.8, health: 30, bite: 20, movement: { maxSpeed: 3.2, mass: 500 } },
 ];
 
 export type Enemies = ReturnType<typeof createEnemies>;

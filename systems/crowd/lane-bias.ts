@@ -55,11 +55,13 @@ export function updateLaneBias(m: Character, { self, neighbours, count }: Nearby
   let wanted = 0;
   for (let k = 0; k < count; k++) {
     const { towards, distance, radii, intent: theirs, laneBias: theirBias } = neighbours[k];
-    if (!(towards.x * x + towards.z * z > 0 && Math.abs(towards.z * x - towards.x * z) * distance < radii)) continue;
     const theirTangent = MAX_LANE_BIAS * theirBias;
     const opposes =
       (theirs.x + theirs.z * theirTangent) * x + (theirs.z - theirs.x * theirTangent) * z < -IN_EARNEST * length;
-    wanted = Math.max(wanted, opposes ? hindrance : FOLLOWING * theirBias);
+    // In a horde hardly anyone passes this test, so the processor guesses it well.
+    if (!opposes && theirBias === 0) continue;
+    const isInTheWay = towards.x * x + towards.z * z > 0 && Math.abs(towards.z * x - towards.x * z) * distance < radii;
+    if (isInTheWay) wanted = Math.max(wanted, opposes ? hindrance : FOLLOWING * theirBias);
   }
   const next = laneBias[id] + ((wanted - laneBias[id]) * seconds) / (RESPONSE + seconds);
   laneBias[id] = next > MIN_LANE_BIAS ? next : 0;

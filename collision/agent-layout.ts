@@ -103,11 +103,14 @@ export const SIDES_ONLY = 1 << 14;
 /** The agent is backing away, at a wall, from one that goes first. */
 export const YIELDS = 1 << 15;
 
-// Each agent has room for its contacts: a vector for each, and then the other agent of each.
+// An agent's contacts are in blocks of four: a vector for each, and then the other agent of each. All the first blocks
+// come first, then the second ones and so on, so a sparse crowd leaves most of that memory untouched.
 // The vector is the unit normal towards the agent and, in the last lane, the gap. `shareRoom` replaces the gap by the
 // contact's limit: the least that the agent's displacement in this tick may go along the normal.
 export const MAX_CONTACTS = 16;
-export const CONTACTS_BYTES = MAX_CONTACTS * 20;
+export const CONTACT_BLOCK_BYTES = 80;
+export const BLOCK_OTHERS = 64;
+export const CONTACTS_BYTES = (MAX_CONTACTS / 4) * CONTACT_BLOCK_BYTES;
 
 /** The most neighbours that `findNearest` lists. Each is the horizontal offset, as three f32, and then the agent. */
 export const MAX_NEAREST = 6;

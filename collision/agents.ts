@@ -6,7 +6,7 @@ import * as field from './agent-layout';
 import type { Kernel } from './instance';
 
 const WORDS = field.AGENT_BYTES / 4;
-const CONTACT_WORDS = field.CONTACTS_BYTES / 4;
+const BLOCK_WORDS = field.CONTACT_BLOCK_BYTES / 4;
 const NEAREST_WORDS = field.NEAREST_BYTES / 4;
 
 /** Where an agent's fields begin in `floats` and `ints`. */
@@ -20,6 +20,8 @@ export class Agents {
   private readonly doubles: Float64Array;
   private readonly contactFloats: Float32Array;
   private readonly contactInts: Int32Array;
+  /** Words from one block of an agent's contacts to its next. */
+  private readonly blockStride: number;
   private readonly nearestFloats: Float32Array;
   private readonly nearestInts: Int32Array;
 
@@ -29,8 +31,9 @@ export class Agents {
     this.ints = new Int32Array(buffer, agents >>> 0, capacity * WORDS);
     this.doubles = new Float64Array(buffer, agents >>> 0, (capacity * WORDS) / 2);
     this.members = new Uint32Array(buffer, kernel.membersAddress() >>> 0, capacity);
-    this.contactFloats = new Float32Array(buffer, contacts >>> 0, capacity * CONTACT_WORDS);
-    this.contactInts = new Int32Array(buffer, contacts >>> 0, capacity * CONTACT_WORDS);
+    this.blockStride = kernel.contactBlockStride() / 4;
+    this.contactFloats = new Float32Array(buffer, contacts >>> 0, (field.MAX_CONTACTS / 4) * this.blockStride);
+    this.contactInts = new Int32Array(buffer, contacts >>> 0, (field.MAX_CONTACTS / 4) * this.blockStride);
     this.nearestFloats = new Float32Array(buffer, nearest >>> 0, field.MAX_NEAREST * NEAREST_WORDS);
     this.nearestInts = new Int32Array(buffer, nearest >>> 0, field.MAX_NEAREST * NEAREST_WORDS);
   }
@@ -66,7 +69,7 @@ export class Agents {
   }
 
   readPlane(id: number, contact: number, plane: Plane): void {
-    const at = id * CONTACT_WORDS + 4 * contact;
+    const at = this.blockOf(id, contact) + 4 * (contact & 3);
     plane.normal.x = this.contactFloats[at];
     plane.normal.y = this.contactFloats[at + 1];
     plane.normal.z = this.contactFloats[at + 2];
@@ -74,7 +77,7 @@ export class Agents {
   }
 
   otherOf(id: number, contact: number): number {
-    return this.contactInts[id * CONTACT_WORDS + 4 * field.MAX_CONTACTS + contact];
+    return this.contactInts[this.blockOf(id, contact) + field.BLOCK_OTHERS / 4 + (contact & 3)];
   }
 
   /** Returns an agent that `findNearest` has listed, and sets the horizontal offset to that agent. */
@@ -92,6 +95,10 @@ export class Agents {
 
   copyIn(id: number, copy: Int32Array): void {
     this.ints.set(copy, id * WORDS);
+  }
+
+  private blockOf(id: number, contact: number): number {
+    return id * BLOCK_WORDS + (contact >> 2) * this.blockStride;
   }
 }
 

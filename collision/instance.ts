@@ -39,6 +39,7 @@ export interface Kernel {
   useCrowd(address: number, capacity: number): void;
   agentsAddress(): number;
   contactsAddress(): number;
+  contactBlockStride(): number;
   membersAddress(): number;
   nearestAddress(): number;
   placeMembers(begin: number, end: number): void;

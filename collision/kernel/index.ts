@@ -20,7 +20,14 @@ export function useScratch(address: usize): void {
 
 export { contactHeight, findContacts } from './crowd/contacts';
 export { placeMembers, sortGrid } from './crowd/grid';
-export { agentsAddress, contactsAddress, createCrowd, membersAddress, useCrowd } from './crowd/memory';
+export {
+  agentsAddress,
+  contactBlockStride,
+  contactsAddress,
+  createCrowd,
+  membersAddress,
+  useCrowd,
+} from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';
 export { holdBack, noteNewDrive, solvePressure } from './crowd/pressure';
 export { castAtAgents, listEntered, listedAt, listTouching, measureContact, measureEntry } from './crowd/queries';

@@ -1,16 +1,16 @@
 // Reads and writes agents and their contacts.
 import {
   AGENT_BYTES,
+  BLOCK_OTHERS,
+  CONTACT_BLOCK_BYTES,
   CONTACT_COUNT,
-  CONTACTS_BYTES,
   FINDINGS,
-  MAX_CONTACTS,
   TRAITS,
   TURNED,
   UP,
 } from '../../agent-layout';
 import { add, dot, narrowed, scaled, splat, sub, upright } from '../simd';
-import { agents, contacts } from './memory';
+import { agents, blockStride, contacts } from './memory';
 
 /** @inline */
 export function agentAt(id: u32): usize {
@@ -95,33 +95,43 @@ export function contactCountOf(agent: usize): i32 {
 
 /** @inline */
 export function contactsOf(id: u32): usize {
-  return contacts + id * CONTACTS_BYTES;
+  return contacts + id * CONTACT_BLOCK_BYTES;
+}
+
+/** @inline */
+function blockOf(list: usize, index: i32): usize {
+  return list + usize(index >> 2) * blockStride;
+}
+
+/** @inline */
+function vectorAt(list: usize, index: i32): usize {
+  return blockOf(list, index) + (index & 3) * 16;
 }
 
 /** @inline */
 export function normalAt(list: usize, index: i32): v128 {
-  return f32x4.replace_lane(v128.load(list + index * 16), 3, 0);
+  return f32x4.replace_lane(v128.load(vectorAt(list, index)), 3, 0);
 }
 
 /** @inline */
 export function gapAt(list: usize, index: i32): f32 {
-  return load<f32>(list + index * 16, 12);
+  return load<f32>(vectorAt(list, index), 12);
 }
 
 /** @inline */
 export function otherAt(list: usize, index: i32): u32 {
-  return load<u32>(list + index * 4, MAX_CONTACTS * 16);
+  return load<u32>(blockOf(list, index) + (index & 3) * 4, BLOCK_OTHERS);
 }
 
 /** @inline */
 export function setContact(list: usize, index: i32, normal: v128, gap: f32, other: u32): void {
-  v128.store(list + index * 16, f32x4.replace_lane(normal, 3, gap));
-  store<u32>(list + index * 4, other, MAX_CONTACTS * 16);
+  v128.store(vectorAt(list, index), f32x4.replace_lane(normal, 3, gap));
+  store<u32>(blockOf(list, index) + (index & 3) * 4, other, BLOCK_OTHERS);
 }
 
 /** Writes a contact's limit in place of its gap. @inline */
 export function setLimit(list: usize, index: i32, limit: f32): void {
-  store<f32>(list + index * 16, limit, 12);
+  store<f32>(vectorAt(list, index), limit, 12);
 }
 
 /** Adding and then subtracting this rounds a number below 4 to a multiple of 2^-20. */

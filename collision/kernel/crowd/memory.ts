@@ -1,5 +1,5 @@
 // The arrays of one crowd, in one block that every thread shares.
-import { AGENT_BYTES, CONTACTS_BYTES, CROWD_BYTES_PER_AGENT } from '../../agent-layout';
+import { AGENT_BYTES, CONTACT_BLOCK_BYTES, CONTACTS_BYTES, CROWD_BYTES_PER_AGENT } from '../../agent-layout';
 import { allocateAligned } from '../scratch';
 
 const HEADER_BYTES = 4096;
@@ -10,6 +10,8 @@ export const MIN_CELLS = 256;
 export let header: usize = 0;
 export let agents: usize = 0;
 export let contacts: usize = 0;
+/** Bytes from one block of an agent's contacts to its next. */
+export let blockStride: usize = 0;
 /** The agent at each place in the tick's order, or 0. */
 export let members: usize = 0;
 /** Two vectors for each agent, which the grid sorts from. */
@@ -41,6 +43,7 @@ export function useCrowd(crowd: usize, capacity: u32): void {
   header = crowd;
   agents = header + HEADER_BYTES;
   contacts = agents + count * AGENT_BYTES;
+  blockStride = count * CONTACT_BLOCK_BYTES;
   unsorted = contacts + count * CONTACTS_BYTES;
   entries = unsorted + count * 32;
   members = entries + count * 32;
@@ -56,6 +59,10 @@ export function agentsAddress(): usize {
 
 export function contactsAddress(): usize {
   return contacts;
+}
+
+export function contactBlockStride(): usize {
+  return blockStride;
 }
 
 export function membersAddress(): usize {

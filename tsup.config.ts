@@ -14,15 +14,19 @@ const common: Options = {
   sourcemap: true,
 };
 
-// The main entry is built apart, so that none of its hot code is imported from a chunk that it shares.
+// The main entry is built apart, so that none of its hot code is in a chunk that it shares with the optional parts.
 export default defineConfig([
   {
     ...common,
     entry: { index: 'src/index.ts' },
+    // A second entry makes esbuild put all that a tick runs into one chunk. A game's bundler can still drop the rest.
+    esbuildOptions(options, { format }) {
+      if (format === 'esm') options.entryPoints = { ...options.entryPoints, step: 'src/api/step.ts' };
+    },
     plugins: [
       {
         name: 'enclose-module',
-        renderChunk: (code, { path }) => (path.endsWith('index.js') ? { code: encloseModule(code) } : undefined),
+        renderChunk: (code, { path }) => (/chunk-\w+\.js$/.test(path) ? { code: encloseModule(code) } : undefined),
       },
     ],
   },

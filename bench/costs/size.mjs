@@ -3,9 +3,14 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-async function kilobytes(external) {
+const WORKER = './worker.generated*';
+
+async function kilobytes(names, external) {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('../../src/index.ts', import.meta.url))],
+    stdin: {
+      contents: `export ${names} from './index.js';`,
+      resolveDir: fileURLToPath(new URL('../../dist', import.meta.url)),
+    },
     bundle: true,
     minify: true,
     format: 'esm',
@@ -13,15 +18,14 @@ async function kilobytes(external) {
     write: false,
     external: ['bitecs', ...external],
   });
-  const { contents } = outputFiles[0];
-  return { minified: contents.length / 1024, gzipped: gzipSync(contents, { level: 9 }).length / 1024 };
+  return gzipSync(outputFiles[0].contents, { level: 9 }).length / 1024;
 }
 
 export async function size() {
-  const whole = await kilobytes([]);
-  const bare = await kilobytes(['*/worker.generated']);
+  const everything = await kilobytes('*', [WORKER]);
+  const least = await kilobytes('{ withCharacters, addCollider, addCharacter, updateCharacters }', [WORKER]);
   return [
-    ['minified, with the worker / without', 'KB', whole.minified, bare.minified],
-    ['and gzipped, with the worker / without', 'KB', whole.gzipped, bare.gzipped],
+    ['gzipped, a game that only walks / every export', 'KB', least, everything],
+    ['with the worker / without', 'KB', await kilobytes('*', []), everything],
   ];
 }

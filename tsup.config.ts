@@ -19,8 +19,10 @@ export default defineConfig([
   {
     ...common,
     entry: { index: 'src/index.ts' },
-    // A second entry makes esbuild put all that a tick runs into one chunk. A game's bundler can still drop the rest.
     esbuildOptions(options, { format }) {
+      // A source map of the CommonJS build would add a sixth to the install.
+      options.sourcemap = format === 'esm' && 'external';
+      // A second entry makes esbuild put all that a tick runs into one chunk. A game's bundler can still drop the rest.
       if (format === 'esm') options.entryPoints = { ...options.entryPoints, step: 'src/api/step.ts' };
     },
     plugins: [

@@ -30,7 +30,8 @@ export default defineConfig(({ mode }) => ({
     include: ['test/**/*.test.js'],
     exclude: ['test/browser/**', ...(mode === 'unit' ? SLOW : [])],
     // Most of a short file's time would go on loading and warming up the package again.
-    ...(mode === 'unit' && { isolate: false, maxWorkers: '100%', setupFiles: ['test/support/quick-worlds.js'] }),
+    ...(mode === 'unit' && { isolate: false, setupFiles: ['test/support/quick-worlds.js'] }),
+    maxWorkers: '100%',
     testTimeout: 120_000,
   },
 }));

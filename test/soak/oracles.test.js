@@ -37,10 +37,10 @@ function faultsOf(createJudge, ticks, change) {
   const stateAt = (x, given) => createState({ x, y: 0.01, z: 0, speed: 0, timeScale: 1, ...given });
   const bodies = [1, 2].map((eid) => createBody({ eid, settings, isShot: false }));
   for (let tick = 0; tick <= ticks; tick++) {
-    const { events = [], ...state } = tick === 0 ? {} : change(tick);
+    const { events = [], reborn = tick === 0, ...state } = tick === 0 ? {} : change(tick);
     for (const [i, body] of bodies.entries()) {
       const now = i === 0 ? stateAt(0, state) : stateAt(3);
-      Object.assign(body, { was: body.now, now, placed: tick === 0, reborn: tick === 0 });
+      Object.assign(body, { was: body.now, now, placed: tick === 0, reborn });
     }
     const filled = events.map((event) => ({ ...createEvent(), body: bodies[0], ...event }));
     judge({ seconds: 0.1, room, bodies, bodyOf: [undefined, ...bodies], events: filled });
@@ -50,6 +50,9 @@ function faultsOf(createJudge, ticks, change) {
 
 const hit = (other, point, vector = [-1, 0, 0]) => ({ type: EventType.Hit, other, point, vector });
 const begin = { type: EventType.OverlapBegin, other: VOLUME };
+const end = { ...begin, type: EventType.OverlapEnd };
+/** Enters the volume, is started afresh with some events, and enters again. */
+const reenter = (events) => (tick) => (tick === 2 ? { reborn: true, events } : { x: -5, events: [begin] });
 const changeOf = (from, to) => ({ type: EventType.ModeChanged, vector: [from, 0, 0], value: to });
 const falling = { mode: Mode.Falling, grounded: false };
 const hop = (tick) =>
@@ -81,6 +84,7 @@ test.each([
     (tick) => ({ x: -5, events: tick === 1 ? [begin] : [] }),
     { x: -5, events: [begin] },
   ],
+  ['unpaired overlap', judgeVolumes, 3, reenter([begin, end]), reenter([begin])],
   ['wrong overlap', judgeVolumes, 1, { x: -3.6 }, { x: -3.7 }],
   ['unreported mode', judgeModes, 1, hop, falling],
   ['flickers', judgeModes, 10, (tick) => (tick <= 4 ? hop(tick) : {}), hop],

@@ -26,8 +26,10 @@ export function judgeVolumes(report, isSampled) {
 
   function pairUp({ type, body, other }) {
     const begins = type === EventType.OverlapBegin;
-    if (!begins && body.reborn && former[body.eid]?.delete(other)) return;
-    if (inside[body.eid].has(other) === begins) report('unpaired overlap', body, `with volume ${other}`);
+    const isInside = inside[body.eid].has(other);
+    // An end that follows a begin in the new life belongs to that begin.
+    if (!begins && !isInside && body.reborn && former[body.eid]?.delete(other)) return;
+    if (isInside === begins) report('unpaired overlap', body, `with volume ${other}`);
     inside[body.eid][begins ? 'add' : 'delete'](other);
   }
 

@@ -6,6 +6,7 @@ import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { depenetrate } from '../depenetrate';
 import { placeOnFloor } from '../floor/place';
+import { isGentle } from '../floor/slopes';
 import { carriedPosition, drag, ride, turnWithBase } from './carry';
 
 /** Metres. A nav-walker that ends further than this from where its base took it has lost the navmesh. */
@@ -26,7 +27,8 @@ export function findNavBase(m: Mover): number {
   limits.reach = lift + profile.snapLength + profile.skin;
   limits.highestEdge = above.y;
   const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
-  const base = found && (flags[ground.entity] & CARRIES) !== 0 ? ground.entity : 0;
+  // A walker would be put off a platform's side or rim, back on to the navmesh, and so change its mode in every tick.
+  const base = found && isGentle(ground) && (flags[ground.entity] & CARRIES) !== 0 ? ground.entity : 0;
   if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) {
     floor.collider = base;
     floor.material = m.components.ColliderState.material[base];

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Mode, setNavMesh } from '../../../../src/index.ts';
+import { EventType, Mode, setNavMesh } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { distance, sheets } from '../../../support/layout.js';
 import { RADIUS, SKIN } from '../../../support/scene.js';
@@ -33,4 +33,12 @@ testOver('a moving wall pushes a nav-walker that sweeps', { navSweep: [true, fal
   stage.run(2);
   expect(hero.x).toBeNear(navSweep ? 3 + RADIUS + SKIN : 0, SKIN);
   expect(hero.mode).toBe(Mode.NavWalking);
+});
+
+testOver('a nav-walker that brushes the rim of a sinking platform keeps its mode', { top: [0.3, 0.4] }, ({ top }) => {
+  const [stage, hero] = onNavMesh();
+  stage.movingBox([0.3, top - 0.4, -2], [3, top, 2], (time) => [0, -0.05 * time, 0]);
+  stage.run(0.5);
+  expect(stage.events.filter(({ type, to }) => type === EventType.ModeChanged && to === Mode.Walking)).toEqual([]);
+  expect(distance(hero.position, [0, SKIN, 0])).toBeLessThan(SKIN);
 });

@@ -83,6 +83,8 @@ export const STALLED = 1 << 15;
 export const FROZEN = 1 << 16;
 /** A motion source pushes with the agent, which only the first rank of a crowd can slow. */
 export const CHARGES = 1 << 17;
+/** A pusher that is giving way to a pile: it neither pushes nor is pushed by the jam behind it. */
+export const IN_TRUCE = 1 << 18;
 
 // Findings.
 export const CONTACT_COUNT = 255;
@@ -102,6 +104,8 @@ export const PRESSED = 1 << 13;
 export const SIDES_ONLY = 1 << 14;
 /** The agent is backing away, at a wall, from one that goes first. */
 export const YIELDS = 1 << 15;
+/** The push that has reached the agent comes from a pile. */
+export const PUSHED_BY_PILE = 1 << 16;
 
 // Each agent has room for its contacts: a vector for each, and then the other agent of each.
 // The vector is the unit normal towards the agent and, in the last lane, the gap. `shareRoom` replaces the gap by the

@@ -16,6 +16,8 @@ export const Crowding = hidden({
   drift: saved('f64'),
   /** Seconds for which the character still lets those from its pile pass through it. */
   pileSeconds: saved('f64'),
+  /** Seconds for which a pusher still leaves off pushing, to let a pile open. */
+  truceSeconds: saved('f64'),
   /** A `WallMemory`. `LastWall` means nothing while this is `None`. */
   wall: saved('u8'),
   /** 1 if `FloorState.collider` is a character. */

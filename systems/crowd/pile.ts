@@ -14,8 +14,12 @@ const EVEN_STEP = Math.SQRT2;
 const MIN_PACE = 0.4;
 /** A drifter that makes less than this share of its step has met an obstacle, and turns. */
 const THWARTED = 0.5;
+/** Radians a second. A drifter that turned away at once would never lean on a jam for long enough to open it. */
+const TURN_SPEED = 1;
 /** Seconds for which a member that has found its place lets the rest through. A pile of thousands takes about as long. */
 const MEMBERSHIP = 60;
+/** Seconds for which a pusher that a pile has pushed does not push. */
+const TRUCE = 3;
 
 const angle = new Angle();
 const heading = new Vec3();
@@ -31,6 +35,18 @@ export function joinPile(m: Character): void {
 
 export function leavePile({ components: { Crowding }, id }: Character): void {
   Crowding.drift[id] = 0;
+}
+
+/** Stops a pusher's pushing for a while. A jam of pushers would close each gap as soon as a pile had made it. */
+export function beginTruce({ components: { Crowding }, id, profile }: Character): void {
+  if (profile.pushesCharacters) Crowding.truceSeconds[id] = TRUCE;
+}
+
+/** Ages a pusher's truce. False if it has none. */
+export function keepTruce({ components: { Crowding }, id, tick }: Character): boolean {
+  if (Crowding.truceSeconds[id] === 0) return false;
+  Crowding.truceSeconds[id] = Math.max(Crowding.truceSeconds[id] - tick.seconds, 0);
+  return true;
 }
 
 /** Adds a drifter's step to its proposed move, or ages the membership of one that has stopped. True for a drifter. */
@@ -51,7 +67,7 @@ export function keepLeavingPile(m: Character): boolean {
   made.z = c.Contacts.velocityZ[id];
   m.frame.toLocal(made);
   if (made.x * heading.x + made.z * heading.z < THWARTED * speed) {
-    Crowding.drift[id] += GOLDEN_ANGLE;
+    Crowding.drift[id] += TURN_SPEED * tick.seconds;
     findHeading(m);
   }
 

@@ -21,7 +21,7 @@ import { drag } from '../motion/platform/carry';
 import { Pursuit } from '../motion/platform/collider-motion';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
-import { joinPile, leavePile } from './pile';
+import { beginTruce, joinPile, leavePile } from './pile';
 import { predictMove } from './prediction';
 
 /** Overrides that leave the velocity the character's own. */
@@ -90,6 +90,7 @@ function takeRoom(sim: Simulation, id: number): void {
   const pressed = (findings & (agent.PRESSED | agent.IN_PILE)) !== 0;
   if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
   if (pressed) TickState.overrides[id] = m.overrides |= MotionOverride.Shoved;
+  if ((findings & agent.PUSHED_BY_PILE) !== 0) beginTruce(m);
   if ((findings & agent.IN_PILE) !== 0) joinPile(m);
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);

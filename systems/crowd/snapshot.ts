@@ -19,7 +19,7 @@ import { isGentle } from '../motion/floor/slopes';
 import { loadBorrowed } from '../motion/platform/borrow';
 import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
-import { keepLeavingPile } from './pile';
+import { keepLeavingPile, keepTruce } from './pile';
 import { findIntent, isAvoiding, predictMove } from './prediction';
 import { traitsUnderSources } from './traits';
 
@@ -66,6 +66,7 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   centre.y = c.Position.y[id] + c.Capsule.height[id] / 2;
   centre.z = c.Position.z[id];
   let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
+  if ((traits & agent.PUSHES) !== 0 && keepTruce(m)) traits = (traits & ~agent.PUSHES) | agent.IN_TRUCE;
   if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
   if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
     traits |= recall(m, agents);

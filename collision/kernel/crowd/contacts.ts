@@ -1,6 +1,7 @@
 // Gives each agent a separating plane against every neighbour that it could meet in this tick.
 // The plane lies where the two paths meet or come nearest, and so stops neither unless the swept capsules touch.
 import {
+  CHARGES,
   CLIMB,
   CROWDED,
   DRIFTS,
@@ -9,6 +10,7 @@ import {
   FIXED,
   FORCED,
   IN_PILE,
+  IN_TRUCE,
   MASS,
   MAX_CONTACTS,
   PILE_MATE,
@@ -97,6 +99,11 @@ export const CONFLICT: f32 = 0.02;
 const PLANE_ERROR: f32 = 0.1;
 /** Kilograms. Nothing holds back an agent that a moving collider pushes, except the level. */
 const IRRESISTIBLE: f32 = 1e12;
+/**
+ * Kilograms behind a drifter's push: enough to open a jam of people, and too little to shift a far heavier blocker.
+ * No game is likely to choose this very mass, so it also marks a push as a pile's.
+ */
+export const PILE_MASS: f32 = 10007;
 /** In skins. An agent ignores the one on its head, unless that one has sunk this far in, as it does under a ceiling. */
 const SUNK: f32 = 3;
 /** Multiples of this spread evenly round a circle. */
@@ -269,9 +276,11 @@ function replaceLeastUrgent(direction: v128, gap: f32, other: u32): void {
   if (loosest >= 0) setContact(list, loosest, direction, gap, other);
 }
 
-/** The gap that would be left if both moved as they propose. */
+/** The least gap that the two proposed moves could leave. A move away counts for nothing, since it may be blocked. */
 function slackOf(direction: v128, gap: f32, other: u32): f32 {
-  return gap + dot(direction, sub(motionOf(agentAt(self)), motionOf(agentAt(other))));
+  const mine = larger(-dot(direction, motionOf(agentAt(self))), 0);
+  const theirs = larger(dot(direction, motionOf(agentAt(other))), 0);
+  return gap - (mine + theirs);
 }
 
 /** A direction that parts two agents whose axes coincide. Their ids decide, since each gives another heading. @rare */
@@ -322,15 +331,21 @@ function startDrive(id: u32): bool {
     const unwished = closing + dot(normalAt(list, i), vectorOf(agent, WISH)) - larger(gapAt(list, i), 0);
     if (has(agent, PUSHES) && unwished <= tolerated && waitsFor(agent, agentAt(otherAt(list, i)))) continue;
     setVector(agent, DRIVE, drive);
-    if (has(agent, PUSHES | FORCED))
-      setNumber(agent, PUSHING_MASS, has(agent, FORCED) ? IRRESISTIBLE : numberOf(agent, MASS));
+    if (has(agent, PUSHES | FORCED)) setNumber(agent, PUSHING_MASS, pushingMassOf(agent));
     return true;
   }
   return false;
 }
 
-/** Whether a pusher queues behind an equal that is stalled too. Pushing that one would only wedge a doorway. */
+function pushingMassOf(agent: usize): f32 {
+  if (has(agent, FORCED)) return IRRESISTIBLE;
+  return has(agent, DRIFTS) ? larger(numberOf(agent, MASS), PILE_MASS) : numberOf(agent, MASS);
+}
+
+/** Whether a pusher holds back: pushing would only keep a pile shut, or wedge a stalled equal in a doorway. */
 function waitsFor(pusher: usize, other: usize): bool {
+  if (has(pusher, FORCED | DRIFTS)) return false;
+  if (has(other, DRIFTS | IN_TRUCE) && !has(pusher, CHARGES)) return true;
   const equal = has(other, PUSHES) && numberOf(other, MASS) >= numberOf(pusher, MASS);
-  return equal && !has(pusher, FORCED) && has(other, STALLED) && has(pusher, STALLED);
+  return equal && has(other, STALLED) && has(pusher, STALLED);
 }

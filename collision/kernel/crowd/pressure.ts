@@ -13,6 +13,7 @@ import {
   MASS,
   MOVE,
   PUSHED,
+  PUSHED_BY_PILE,
   PUSHING_MASS,
   QUEUED,
   RADIUS,
@@ -44,7 +45,7 @@ import {
   setVector,
   vectorOf,
 } from './agent';
-import { CONFLICT, ensureContacts, isSupport, motionOf } from './contacts';
+import { CONFLICT, ensureContacts, isSupport, motionOf, PILE_MASS } from './contacts';
 import { entryAt, entryCount, idOfEntry } from './grid';
 import { conflicts, nextQueue, queue } from './memory';
 
@@ -195,7 +196,7 @@ function relax(id: u32, pass: i32): void {
     if (!(share > 0)) continue;
     if (pushedBy > 0) {
       mass = larger(mass, has(other, CHARGES) ? SHOCK_MASS : numberOf(other, PUSHING_MASS));
-      addFindings(agent, PUSHED);
+      addFindings(agent, numberOf(other, PUSHING_MASS) === PILE_MASS ? PUSHED | PUSHED_BY_PILE : PUSHED);
     }
     const step =
       pushing && has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;

@@ -7,7 +7,7 @@ import { deepestPenetration, distance } from '../../support/layout.js';
 import { forAll, seeds } from '../../support/property.js';
 import { createRandom } from '../../support/random.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
-import { times } from '../../support/shapes.js';
+import { cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 const SHOT_RADIUS = 0.05;
@@ -187,3 +187,17 @@ testOver(
     expect(deepest / scale).toBeGreaterThan(-2 * SKIN);
   },
 );
+
+test('a giant with more neighbours than contacts still stops at one that is vainly running away', () => {
+  const stage = createStage();
+  const [radius, small] = [2, 0.2];
+  const touching = radius + small + SKIN;
+  const giant = stage.spawn([0, SKIN, 0], { radius, height: 2 * radius, maxSpeed: 0.3 });
+  const onRing = (degrees, settings) =>
+    stage.spawn([touching * cos(degrees), SKIN, touching * sin(degrees)], { radius: small, height: 4, ...settings });
+  times(17, (i) => onRing(92 + 11 * i));
+  stage.box([touching + small + SKIN, 0, -5], [9, 9, 5]);
+  onRing(0, { acceleration: 1000, maxSpeed: 10 }).hold(1);
+  giant.hold(1);
+  expect(stage.peak(0.5, () => giant.x)).toBeLessThan(SKIN);
+});

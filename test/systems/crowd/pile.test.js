@@ -24,6 +24,17 @@ test('so does one that is spawned too close together', () => {
   expect(deepestPenetration(wave)).toBeLessThan(0.05);
 });
 
+testOver('a pile opens in the middle of a jam of pushers', { mass: [70, 300] }, ({ mass }) => {
+  const stage = createStage();
+  const pusher = { pushesCharacters: true, mass };
+  const jam = times(225, (i) => stage.spawn([0.72 * ((i % 15) - 7), SKIN, 0.72 * (Math.floor(i / 15) - 7)], pusher));
+  const press = () => void jam.map((actor) => actor.head(0, 0));
+  stage.run(2, press);
+  const pile = times(12, () => stage.spawn(jam[112].position));
+  stage.run(8, press);
+  expect(deepestPenetration([...jam, ...pile])).toBeLessThan(0.05);
+});
+
 testOver(
   'a pile does not pass through a line of blockers',
   { count: [20, 50], blocker: [{ mode: Mode.None }, { mass: 1e5 }] },

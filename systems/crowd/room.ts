@@ -3,6 +3,7 @@
 import * as agent from '../../collision/agent-layout';
 import { type Agents, Plane } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
+import { ColliderFlag } from '../../components/collider-state';
 import { WallMemory } from '../../components/crowding';
 import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
@@ -15,7 +16,7 @@ import type { Simulation } from '../context/simulation';
 import { isSettled, wake } from '../context/sleep';
 import { isFrozen } from '../context/time-scale';
 import { beginSubstep } from '../modes/substep';
-import { depenetrate } from '../motion/depenetrate';
+import { depenetrate, pin, reportCrush } from '../motion/depenetrate';
 import { isPropped } from '../motion/floor/find-floor';
 import { drag } from '../motion/platform/carry';
 import { Pursuit } from '../motion/platform/collider-motion';
@@ -203,12 +204,25 @@ function liftAtOnce(m: Mover): void {
   cut.clear();
   cut.y = shoved.y;
   const { y } = m.position;
-  m.advance(BLOCKING, cut);
+  if (m.advance(BLOCKING, cut) && isPress(m)) liftIntoPress(m, y + shoved.y);
   // As part of the rider's velocity, the lift would be carried on to whoever rides the rider.
   cut.y = m.position.y - y;
   m.position.y = y;
   m.displace(cut);
   m.position.store(m.components.Position, m.id);
+}
+
+/** Whether `m.hit` is on a moving collider that has pushed the character in this tick. */
+function isPress({ components: { ColliderState }, probe, id, hit }: Mover): boolean {
+  return probe.agents.has(id, agent.FORCED) && !hit.isCharacter && (ColliderState.flags[hit.entity] & ColliderFlag.Moved) !== 0;
+}
+
+/** A head gives way no more than a floor does, so the press in `m.hit` goes into the character and crushes it. */
+function liftIntoPress(m: Mover, toY: number): void {
+  pin(m, m.hit.entity, m.hit.normal);
+  reportCrush(m, m.hit);
+  cut.y = toY - m.position.y;
+  m.advance(STATIC_ONLY, cut);
 }
 
 /** Stops a yielding character's own move, which would slide it forward along a doorpost as fast as it backs away. */

@@ -124,3 +124,15 @@ test('a rider walks off its head, and falls when the one under it is teleported 
     expect.closeTo(0, 3),
   ]);
 });
+
+testOver('a press crushes a character against the head that it stands on', { speed: [0.3, 2] }, ({ speed }) => {
+  const stage = createStage();
+  const under = stage.spawn([0, SKIN, 0]);
+  const rider = stage.spawn([0, HEIGHT + 2 * SKIN, 0], { standsOnCharacters: true });
+  stage.run(0.5);
+  const began = stage.time;
+  stage.movingBox([-5, 3.7, -5], [5, 6, 5], (time) => [0, -speed * (time - began), 0]);
+  const deepest = stage.peak(0.6 / speed, () => penetration(under, rider));
+  expect(rider.events('Crushed').length).toBeGreaterThan(0);
+  expect(deepest).toBeLessThan(0.05);
+});

@@ -214,7 +214,11 @@ function liftAtOnce(m: Mover): void {
 
 /** Whether `m.hit` is on a moving collider that has pushed the character in this tick. */
 function isPress({ components: { ColliderState }, probe, id, hit }: Mover): boolean {
-  return probe.agents.has(id, agent.FORCED) && !hit.isCharacter && (ColliderState.flags[hit.entity] & ColliderFlag.Moved) !== 0;
+  return (
+    probe.agents.has(id, agent.FORCED) &&
+    !hit.isCharacter &&
+    (ColliderState.flags[hit.entity] & ColliderFlag.Moved) !== 0
+  );
 }
 
 /** A head gives way no more than a floor does, so the press in `m.hit` goes into the character and crushes it. */

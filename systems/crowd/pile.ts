@@ -14,7 +14,7 @@ const EVEN_STEP = Math.SQRT2;
 const MIN_PACE = 0.4;
 /** A drifter that makes less than this share of its step has met an obstacle, and turns. */
 const THWARTED = 0.5;
-/** Radians a second. A drifter that turned away at once would never lean on a jam for long enough to open it. */
+/** Radians a second. A drifter turns from a wall at once, but has to lean on a jam for a while to open it. */
 const TURN_SPEED = 1;
 /** Seconds for which a member that has found its place lets the rest through. A pile of thousands takes about as long. */
 const MEMBERSHIP = 60;
@@ -50,7 +50,7 @@ export function keepTruce({ components: { Crowding }, id, tick }: Character): bo
 }
 
 /** Adds a drifter's step to its proposed move, or ages the membership of one that has stopped. True for a drifter. */
-export function keepLeavingPile(m: Character): boolean {
+export function keepLeavingPile(m: Character, atWall: boolean): boolean {
   const { components: c, id, move, velocity, tick } = m;
   const { Crowding } = c;
   if (Crowding.drift[id] === 0) {
@@ -67,7 +67,7 @@ export function keepLeavingPile(m: Character): boolean {
   made.z = c.Contacts.velocityZ[id];
   m.frame.toLocal(made);
   if (made.x * heading.x + made.z * heading.z < THWARTED * speed) {
-    Crowding.drift[id] += TURN_SPEED * tick.seconds;
+    Crowding.drift[id] += atWall ? GOLDEN_ANGLE : TURN_SPEED * tick.seconds;
     findHeading(m);
   }
 

@@ -245,7 +245,8 @@ function recall(m: Character, agents: Agents): number {
     traits |= agent.RIDES;
   }
   if (Crowding.pileSeconds[id] === 0) return traits;
-  return traits | agent.PILE_MATE | (keepLeavingPile(m) ? agent.DRIFTS | agent.PUSHES : 0);
+  const drifts = keepLeavingPile(m, (traits & agent.WALLED) !== 0);
+  return traits | agent.PILE_MATE | (drifts ? agent.DRIFTS | agent.PUSHES : 0);
 }
 
 /** Moves the remembered wall's normal into `vector`, and clears the memory. False if the wall has gone. */

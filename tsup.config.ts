@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { encloseModule } from './scripts/enclose-module.mjs';
+import { inlineCalls } from './scripts/inline-calls.mjs';
 
 // The two builds run side by side, so neither may clear the folder itself.
 rmSync('dist', { recursive: true, force: true });
@@ -19,6 +20,7 @@ export default defineConfig([
   {
     ...common,
     entry: { index: 'src/index.ts' },
+    esbuildPlugins: [inlineCalls('src/index.ts')],
     esbuildOptions(options, { format }) {
       // A source map of the CommonJS build would add a sixth to the install.
       options.sourcemap = format === 'esm' && 'external';

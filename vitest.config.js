@@ -8,6 +8,7 @@ const SLOW = [
   'test/course/**',
   'test/docs.test.js',
   'test/horde.test.js',
+  'test/inline-calls.test.js',
   'test/recast.test.js',
   'test/soak/**',
   'test/src/api/character-queries.test.js',

@@ -1,9 +1,13 @@
 // Bundles the worker's program into a string, in a module that loads only when a world asks for threads.
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { inlineCalls } from './inline-calls.mjs';
+
+const ENTRY = 'src/threads/worker.ts';
 
 const { outputFiles } = await build({
-  entryPoints: ['src/threads/worker.ts'],
+  entryPoints: [ENTRY],
+  plugins: [inlineCalls(ENTRY)],
   bundle: true,
   format: 'iife',
   target: 'es2022',

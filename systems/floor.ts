@@ -28,6 +28,7 @@ const from = new Vec3();
 const moved = new Vec3();
 const previousNormal = new Vec3();
 
+/** @flatten */
 export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   batch.clear();
   for (let i = begin; i < end; i++) if (needsFloor(sim, ids[i])) fetchGround(sim, i - begin, ids[i]);
@@ -44,6 +45,7 @@ function needsFloor({ components, tick }: Simulation, id: number): boolean {
   return components.MovementMode.mode[id] === Mode.Walking && !isSettled(components, id, tick);
 }
 
+/** @inline */
 function fetchGround(sim: Simulation, index: number, id: number): void {
   const profile = sim.profileOf(id);
   if (!mayTake(FastPath.SteadyFloor, sim, id, profile)) return;
@@ -55,7 +57,7 @@ function fetchGround(sim: Simulation, index: number, id: number): void {
 /**
  * The fast path: takes the floor of a moving walker that has stayed within one face, at the right height above it.
  * False, with nothing changed, for any other.
- */
+ * @inline */
 function commitSteadyFloor(sim: Simulation, slot: number, id: number): boolean {
   const { components: c } = sim;
   const { FloorState, ProposedMove } = c;

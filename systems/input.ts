@@ -22,6 +22,7 @@ const input = new Vec3();
 const pending = new Vec3();
 const facing = new Quat();
 
+/** @flatten */
 export function inputSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c } = sim;
   const { Input, Pending, MovementMode, TickState, ShapedInput } = c;

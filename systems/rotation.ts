@@ -31,6 +31,7 @@ const target = new Facing();
 /** The most that each axis may turn in this tick. */
 const maxTurn = new Facing();
 
+/** @flatten */
 export function rotationSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, TickState } = sim.components;
   const scaled = (sim.features & Feature.TimeScales) !== 0;

@@ -25,6 +25,7 @@ const pending = new Int32Array(CHUNK);
 const floor = new Floor();
 const crossing = new Hit();
 
+/** @flatten */
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   batch.clear();
   for (let i = begin; i < end; i++) fetchSweep(sim, i - begin, ids[i]);
@@ -34,7 +35,7 @@ export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: nu
   for (let k = 0; k < count; k++) makeMove(sim, ids[pending[k]], batch.slotOf(pending[k] - begin));
 }
 
-/** Queues the first sweep of a character that is walking or falling. */
+/** Queues the first sweep of a character that is walking or falling. @inline */
 function fetchSweep(sim: Simulation, index: number, id: number): void {
   const { components: c } = sim;
   const mode = c.MovementMode.mode[id];
@@ -55,7 +56,7 @@ function fetchSweep(sim: Simulation, index: number, id: number): void {
   batch.addSweep(sim.probe, index, id, profile, displacement);
 }
 
-/** The fast path: moves a walker whose sweep met nothing. False, with nothing changed, for anyone else. */
+/** The fast path: moves a walker whose sweep met nothing. False, with nothing changed, for anyone else. @inline */
 function commitClearMove(sim: Simulation, index: number, id: number): boolean {
   const { components: c } = sim;
   const { Position, MovementMode, FloorState, TickState, MoveStart } = c;
@@ -87,7 +88,7 @@ function isCrowdedOut({ components, probe }: Simulation, id: number): boolean {
   return firstPlaneCrossed(components, probe.agents, null, id, batch.position, displacement, crossing) >= 0;
 }
 
-/** `fetched` is the query slot that may hold the result of the move's first sweep. */
+/** `fetched` is the query slot that may hold the result of the move's first sweep. @inline */
 function makeMove(sim: Simulation, id: number, fetched: number): void {
   const { components: c } = sim;
   const mode = c.MovementMode.mode[id];

@@ -27,7 +27,7 @@ export function predictMove(m: Character, mode: number, out: Vec3): void {
   out.z += pace === 0 ? velocity.z * rest : out.z * pace;
 }
 
-/** The displacement that the character's input, path or root motion asks for, if nothing were in the way. */
+/** The displacement that the character's input, path or root motion asks for, if nothing were in the way. @inline */
 export function findIntent(m: Character, mode: number, out: Vec3): void {
   const { components: c, id, profile } = m;
   const speed = topSpeedOf(c, id, profile);

@@ -38,6 +38,7 @@ const plane = new Plane();
 const origin = new Vec3();
 const pursuit = new Pursuit();
 
+/** @flatten */
 export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { agents } = sim.probe;
   const { crowd, asleep } = sim.components.TickState;
@@ -134,7 +135,7 @@ function rouse(m: Character): void {
 /**
  * Fits the proposed move among the neighbours.
  * A shove becomes part of the move, so nobody is shoved into the level or off a ledge.
- */
+ * */
 function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);

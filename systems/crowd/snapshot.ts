@@ -46,6 +46,7 @@ const intent = new Vec3();
 const vector = new Vec3();
 const hit = new Hit();
 
+/** @flatten */
 export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { agents, kernel } = sim.probe;
   const { members } = agents;
@@ -58,6 +59,7 @@ export function snapshotSystem(sim: Simulation, ids: Uint32Array, begin: number,
   kernel.placeMembers(begin, end);
 }
 
+/** @inline */
 function describe(m: Character, agents: Agents, sources: Simulation['sources']): void {
   const { components: c, id, profile } = m;
   const { Crowding } = c;
@@ -154,7 +156,7 @@ function turnToWorld({ id, frame }: Character, agents: Agents): number {
   return agent.TURNED;
 }
 
-/** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. */
+/** Sets `trusted` and `wish`, takes `centre` back to the start of the tick, and returns the traits that go with them. @inline */
 function findMotion(m: Character, mode: number, given: number): number {
   const { components: c, id, profile } = m;
   const { TickState } = c;

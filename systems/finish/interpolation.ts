@@ -16,7 +16,7 @@ const from = new Vec3();
 const position = new Vec3();
 const up = new Vec3();
 
-/** Before a tick: keeps the poses that interpolation will start from. */
+/** Before a tick: keeps the poses that interpolation will start from. @flatten */
 export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Rotation, FloorState, Previous } = c;
   for (let i = begin; i < end; i++) {
@@ -38,7 +38,7 @@ export function rememberPoses({ components: c }: Simulation, ids: Uint32Array, b
 /**
  * After a tick: updates the lag that hides steps.
  * A walker is drawn following its base and its slope at once, and any other rise or drop gradually.
- */
+ * @flatten */
 export function smoothSteps(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Position, FloorState, Previous, ColliderState } = sim.components;
   for (let i = begin; i < end; i++) {
@@ -79,7 +79,7 @@ function fadeCorrection({ components: { DrawOffset }, tick }: Simulation, id: nu
   DrawOffset.z[id] *= kept;
 }
 
-/** Writes `RenderPosition` and `RenderRotation`, `sim.blend` of the way through the last tick. */
+/** Writes `RenderPosition` and `RenderRotation`, `sim.blend` of the way through the last tick. @flatten */
 export function interpolatePoses(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c } = sim;
   const { Rotation, Previous, DrawOffset, RenderPosition, RenderRotation } = c;

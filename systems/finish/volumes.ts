@@ -43,6 +43,7 @@ export function startPathSystem({ components: c }: Simulation, ids: Uint32Array,
   }
 }
 
+/** @flatten */
 export function volumesSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { VolumePathStart, TickState } = sim.components;
   for (let i = begin; i < end; i++) {

@@ -29,7 +29,7 @@ const before = new Vec3();
 const slope = new Vec3();
 const inherited = new Vec3();
 
-/** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. */
+/** Updates the velocity by air control and gravity, and proposes the move that integrates it exactly. @flatten */
 export function proposeFall(m: Character): void {
   const { velocity, move, profile, id } = m;
   const { MovementMode, TickState, JumpArc } = m.components;
@@ -112,6 +112,7 @@ function findSlope(m: Character): boolean {
   return slope.normalize();
 }
 
+/** @flatten */
 export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;

@@ -29,7 +29,7 @@ const BEHAVIOURS: Record<Mode, Behaviour> = {
   [Mode.Projectile]: { propose: proposeProjectile, carryOut: throwProjectile },
 };
 
-/** A game's own mode proposes nothing: its step does all the work. */
+/** A game's own mode proposes nothing: its step does all the work. @inline */
 export function propose(character: Character, mode: number): void {
   // A direct call, which V8 can inline, for what most of a crowd is doing.
   if (isOnGround(mode)) proposeWalk(character);
@@ -38,5 +38,6 @@ export function propose(character: Character, mode: number): void {
 }
 
 export function carryOut(m: Mover, mode: Mode, fetched: number): void {
-  BEHAVIOURS[mode].carryOut(m, fetched);
+  if (mode === Mode.Walking) walkOnFloor(m, fetched);
+  else BEHAVIOURS[mode].carryOut(m, fetched);
 }

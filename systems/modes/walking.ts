@@ -7,7 +7,7 @@ import { stepSlideMove } from '../motion/step-slide';
 const walking = new VelocityRules();
 walking.horizontal = true;
 
-/** Updates the velocity, which is horizontal, and proposes a move. */
+/** Updates the velocity, which is horizontal, and proposes a move. @inline */
 export function proposeWalk(m: Character): void {
   const { velocity, move, profile } = m;
   velocity.y = 0;
@@ -27,6 +27,7 @@ export function proposeWalk(m: Character): void {
   move.z = velocity.z * m.seconds;
 }
 
+/** @inline */
 export function walkOnFloor(m: Mover, fetched: number): void {
   stepSlideMove(m, BLOCKING, fetched);
 }

@@ -49,7 +49,7 @@ export class VelocityRules {
   }
 }
 
-/** Updates `m.velocity` over `m.seconds`. */
+/** Updates `m.velocity` over `m.seconds`. @inline */
 export function calcVelocity(m: Character, rules: VelocityRules): void {
   if ((m.overrides & (MotionOverride.Override | MotionOverride.Requested)) !== 0) {
     if ((m.overrides & MotionOverride.Override) === 0) followPath(m, rules);

@@ -64,6 +64,7 @@ export function rememberWall({ components: { Crowding, LastWall }, id, profile }
   normal.store(LastWall, id);
 }
 
+/** @inline */
 export function reportWall(m: Mover): void {
   if (!m.hit.isCharacter) rememberWall(m, m.hit.normal);
   reportNormal(m);

@@ -57,7 +57,7 @@ export function followFloor(displacement: Vec3, { slopeX, slopeZ }: Floor, profi
   displacement.z = z * shrink;
 }
 
-/** Climbs or slides along each thing that blocks the move, until the move is made or cannot be. */
+/** Climbs or slides along each thing that blocks the move, until the move is made or cannot be. @flatten */
 function resolveHits(m: Mover, filter: Filter): void {
   const { floor, hit } = m;
   let climbs = 0;

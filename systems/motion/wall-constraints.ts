@@ -25,7 +25,7 @@ export class WallConstraints {
     this.pursuit.clear();
   }
 
-  /** Adds `m.hit` as a wall. `low` says that the walker tried to step on to it. */
+  /** Adds `m.hit` as a wall. `low` says that the walker tried to step on to it. @inline */
   block(m: Mover, low: boolean): void {
     reportObstacle(m);
     this.pursuit.meet(m);

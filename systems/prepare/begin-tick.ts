@@ -5,6 +5,7 @@ import { noteRequests, sanitizeCharacter } from '../context/sanitize';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
 
+/** @flatten */
 export function beginTickSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Contacts, Crush, Gravity, UpFrame, MovementMode, TickState } = sim.components;
   const { seconds } = sim.tick;

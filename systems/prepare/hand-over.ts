@@ -34,6 +34,7 @@ export function takeBackMidMoveSystem(sim: Simulation, ids: Uint32Array, begin: 
   takeBack(sim, ids, begin, end, true);
 }
 
+/** @flatten */
 function takeBack(sim: Simulation, ids: Uint32Array, begin: number, end: number, midMove: boolean): void {
   const { Position, Velocity, HeldPosition, HeldVelocity } = sim.components;
   for (let i = begin; i < end; i++) {

@@ -25,6 +25,7 @@ const cube = new Shape();
 const bottom = new Vec3();
 const rise = new Vec3();
 
+/** @flatten */
 export function vicinitySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { components: c, tick } = sim;
   const { Vicinity, UpFrame } = c;

@@ -1,0 +1,211 @@
+// An esbuild plugin that inlines calls into the functions tagged `@flatten`. V8 by itself inlines under a thousand bytes
+// into a function, which is a fraction of what a pass does for one character.
+//
+// A call is inlined if its callee has no loop, and either is tagged `@inline` or is called outside any branch. The other
+// calls are left to V8, which knows how often they run. An inlined body becomes a single expression.
+// A method is chosen by the type of its object, so flattened code must not call one that a subclass overrides.
+import { resolve } from 'node:path';
+import MagicString from 'magic-string';
+import ts from 'typescript';
+
+const some = (node, test) => test(node) || Boolean(ts.forEachChild(node, (child) => some(child, test)));
+const hasTag = (fn, ...tags) => ts.getJSDocTags(fn).some(({ tagName }) => tags.includes(tagName.text));
+const statementsOf = (node) => (!node ? [] : ts.isBlock(node) ? [...node.statements] : [node]);
+const STATEMENTS = [
+  ts.isBlock,
+  ts.isIfStatement,
+  ts.isReturnStatement,
+  ts.isVariableStatement,
+  ts.isExpressionStatement,
+];
+
+/** Whether a part of a function can be written within one expression. */
+function isPlain(node) {
+  if (ts.isStatement(node)) return STATEMENTS.some((is) => is(node));
+  if (ts.isVariableDeclaration(node)) return node.initializer !== undefined;
+  if (ts.isBindingElement(node))
+    return ts.isObjectBindingPattern(node.parent) && !node.initializer && !node.dotDotDotToken;
+  if (ts.isParameter(node)) return !node.questionToken && !node.dotDotDotToken;
+  return !ts.isFunctionLike(node) && !ts.isObjectLiteralExpression(node);
+}
+
+function isBranch(node) {
+  const { parent } = node;
+  if (ts.isIfStatement(parent)) return node !== parent.expression;
+  if (ts.isConditionalExpression(parent)) return node !== parent.condition;
+  return ts.isBinaryExpression(parent) && node === parent.right && /&&|\|\||\?\?/.test(parent.operatorToken.getText());
+}
+
+/** A tagged function is expected to get past its early returns, and any other is not. */
+function followsReturn(node) {
+  const { statements } = node.parent;
+  if (!statements || hasTag(ts.findAncestor(node, ts.isFunctionLike), 'inline', 'flatten')) return false;
+  return statements.slice(0, statements.indexOf(node)).some((earlier) => some(earlier, ts.isReturnStatement));
+}
+
+const alwaysRuns = (node) =>
+  ts.isFunctionLike(node) || (!isBranch(node) && !followsReturn(node) && alwaysRuns(node.parent));
+
+function isTopLevel(declaration) {
+  if (ts.isBindingElement(declaration)) return isTopLevel(declaration.parent.parent);
+  const { parent } = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+  return parent !== undefined && ts.isSourceFile(parent) && !parent.isDeclarationFile;
+}
+
+/**
+ * The `host` is the function that is being flattened, and gets the variables of what it inlines as `locals`.
+ * A `scope` is one inlined call: its host, the text for `this`, and the text for each of the callee's variables.
+ */
+class Inliner {
+  /** By path: the file's new code, and the imports and exports that inlined code needs. */
+  modules = new Map();
+  /** The declarations of the variables that change. */
+  reassigned = new Set();
+
+  constructor(program) {
+    this.checker = program.getTypeChecker();
+    const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
+    const hosts = [];
+    const survey = (node) => {
+      if (ts.isIdentifier(node) && ts.isAssignmentTarget(node)) this.reassigned.add(this.declarationOf(node));
+      if (ts.isFunctionLike(node) && hasTag(node, 'flatten')) hosts.push(node);
+      ts.forEachChild(node, survey);
+    };
+    for (const [index, file] of files.entries()) {
+      this.modules.set(resolve(file.fileName), { index, code: new MagicString(file.text), links: new Set() });
+      survey(file);
+    }
+    for (const host of hosts) this.flatten(host);
+  }
+
+  moduleOf(node) {
+    return this.modules.get(resolve(node.getSourceFile().fileName));
+  }
+
+  declarationOf(node) {
+    if (!ts.isIdentifier(node) && !ts.isPropertyAccessExpression(node)) return undefined;
+    const symbol = this.checker.getSymbolAtLocation(node);
+    return (symbol?.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration;
+  }
+
+  /** The function that a node calls, if the call is to be inlined. */
+  calleeOf(node) {
+    if (!ts.isCallExpression(node) || ts.isOptionalChain(node)) return undefined;
+    const callee = this.checker.getResolvedSignature(node)?.declaration;
+    if (!callee?.body || !(hasTag(callee, 'inline') || alwaysRuns(node))) return undefined;
+    const hinders = (part) => !isPlain(part) || this.setsModuleVariable(part);
+    return [...callee.parameters, callee.body].some((part) => some(part, hinders)) ? undefined : callee;
+  }
+
+  /** Only a variable's own module may set it. */
+  setsModuleVariable(node) {
+    return ts.isIdentifier(node) && ts.isAssignmentTarget(node) && isTopLevel(this.declarationOf(node));
+  }
+
+  flatten({ body }) {
+    const host = { module: this.moduleOf(body), locals: [] };
+    const { code } = host.module;
+    const visit = (node) => {
+      if (this.calleeOf(node)) code.update(node.getStart(), node.end, this.print(node, { host }));
+      else if (!ts.isFunctionLike(node)) ts.forEachChild(node, visit);
+    };
+    visit(body);
+    if (host.locals.length > 0) code.appendLeft(body.getStart() + 1, `let ${host.locals};`);
+  }
+
+  /** An expression's text, as the host has to write it. */
+  print(node, scope) {
+    const callee = this.calleeOf(node);
+    if (callee) return this.expand(node, callee, scope);
+    const name = scope.names && this.rename(node, scope);
+    if (name) return name;
+    const { text } = node.getSourceFile();
+    let printed = '';
+    let at = node.getStart();
+    ts.forEachChild(node, (child) => {
+      printed += text.slice(at, child.getStart()) + this.print(child, scope);
+      at = child.end;
+    });
+    return printed + text.slice(at, node.end);
+  }
+
+  rename(node, { names, self, host }) {
+    if (node.kind === ts.SyntaxKind.ThisKeyword) return self;
+    const declaration = this.declarationOf(node);
+    if (!declaration || !isTopLevel(declaration)) return names.get(declaration);
+    const home = this.moduleOf(declaration);
+    const alias = `${declaration.name.text}$${home.index}`;
+    home.links.add(`export { ${declaration.name.text} as ${alias} };`);
+    host.module.links.add(`import { ${alias} } from ${JSON.stringify(declaration.getSourceFile().fileName)};`);
+    return alias;
+  }
+
+  expand(call, callee, outer) {
+    const scope = { host: outer.host, names: new Map() };
+    const steps = [];
+    if (ts.isMethodDeclaration(callee)) scope.self = this.evaluate(call.expression.expression, outer, steps);
+    for (const [i, parameter] of callee.parameters.entries()) {
+      const given = call.arguments[i];
+      this.bind(parameter, this.evaluate(given ?? parameter.initializer, given ? outer : scope, steps), scope, steps);
+    }
+    const { body } = callee;
+    return `(${[...steps, ts.isBlock(body) ? this.sequence(statementsOf(body), scope) : this.print(body, scope)]})`;
+  }
+
+  /** Returns a name that keeps the present value of an expression, and adds the step that sets it, if one is needed. */
+  evaluate(node, scope, steps) {
+    const isConstant =
+      node.kind === ts.SyntaxKind.ThisKeyword ||
+      (ts.isIdentifier(node) && !this.reassigned.has(this.declarationOf(node)));
+    return isConstant ? this.print(node, scope) : this.store(this.print(node, scope), scope, steps);
+  }
+
+  store(value, { host: { locals } }, steps) {
+    locals.push(`$${locals.length}`);
+    steps.push(`${locals.at(-1)} = ${value}`);
+    return locals.at(-1);
+  }
+
+  bind(declaration, value, scope, steps) {
+    scope.names.set(declaration, this.reassigned.has(declaration) ? this.store(value, scope, steps) : value);
+    for (const part of declaration.name.elements ?? [])
+      this.bind(part, this.store(`${value}.${(part.propertyName ?? part.name).text}`, scope, steps), scope, steps);
+  }
+
+  /** The expression that does what some statements do, and has the value that they return. */
+  sequence([first, ...rest], scope) {
+    if (!first) return 'void 0';
+    if (ts.isReturnStatement(first)) return first.expression ? this.print(first.expression, scope) : 'void 0';
+    const steps = [];
+    if (ts.isIfStatement(first)) {
+      const returns = some(first, ts.isReturnStatement);
+      const branch = (node) => `(${this.sequence([...statementsOf(node), ...(returns ? rest : [])], scope)})`;
+      const test = this.print(first.expression, scope);
+      steps.push(`(${test}) ? ${branch(first.thenStatement)} : ${branch(first.elseStatement)}`);
+      if (returns) return steps[0];
+    } else if (ts.isVariableStatement(first)) {
+      for (const variable of first.declarationList.declarations)
+        this.bind(variable, this.evaluate(variable.initializer, scope, steps), scope, steps);
+    } else {
+      steps.push(this.print(first.expression, scope));
+    }
+    return [...steps, this.sequence(rest, scope)].join();
+  }
+}
+
+/** The plugin, for the module `entry` and all that it imports. */
+export function inlineCalls(entry) {
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+  const { modules } = new Inliner(ts.createProgram([resolve(entry)], options));
+  return {
+    name: 'inline-calls',
+    setup(build) {
+      build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+        const { code, links } = modules.get(path);
+        const map = code.generateMap({ source: path, includeContent: true, hires: 'boundary' }).toUrl();
+        return { loader: 'ts', contents: [code, ...links, `//# sourceMappingURL=${map}`].join('\n') };
+      });
+    },
+  };
+}

@@ -179,6 +179,51 @@ describe('at a ledge', () => {
     expect(crowd.filter(({ grounded }) => !grounded)).toHaveLength(0);
   });
 
+  test('an additive source that slides a walker along the edge leaves it no speed of its own', () => {
+    const stage = bridge();
+    const actor = stage.spawn([1, SKIN, 0.9], { walkOffLedges: false, groundFriction: 0, brakingDeceleration: 0 });
+    api.addMotionSource(stage.world, actor.eid, { velocity: [3, 0, 3], seconds: 1, additive: true });
+    stage.run(2);
+    expect(actor.velocity).toEqual([0, 0, 0]);
+    expect(actor.x).toBeCloseTo(1 + 3, 0);
+  });
+
+  test.each([0.3, 0.5])(
+    'a crowd climbs a ramp with open sides and a slope of %d, and nobody falls or sticks',
+    (slope) => {
+      const stage = createStage({ floor: false });
+      const ramp = (half) =>
+        [
+          [0, 0, -half],
+          [0, 0, half],
+          [12, 12 * slope, half],
+          [12, 12 * slope, -half],
+        ].flat();
+      const quad = [0, 1, 2, 0, 2, 3];
+      stage.box([-20, -1, -6], [0, 0, 6]);
+      stage.collider({ mesh: { positions: ramp(1.2), indices: quad } });
+      const yard = [
+        [-19.65, 0, -5.65],
+        [-19.65, 0, 5.65],
+        [-0.35, 0, 5.65],
+        [-0.35, 0, -5.65],
+      ].flat();
+      const foot = [
+        [-0.35, 0, -0.85],
+        [-0.35, 0, 0.85],
+        [0, 0, 0.85],
+        [0, 0, -0.85],
+      ].flat();
+      const indices = [0, 4, 8].flatMap((first) => quad.map((corner) => first + corner));
+      setNavMesh(stage.world, { positions: [...yard, ...foot, ...ramp(0.85)], indices });
+      const goal = defineGoal(stage.world, { target: [11, 11 * slope, 0] });
+      // The pile at the foot of the ramp shoves those who are on the ramp already.
+      const starts = [...ranks(100, -2), ...times(40, () => [-0.5, 0])];
+      for (const start of starts) follow(stage, start, goal);
+      expect(countArrivals(stage, 60)).toBe(starts.length);
+    },
+  );
+
   test.each([
     ['a motion source', (world, eid) => api.addMotionSource(world, eid, { velocity: [0, 0, 3], seconds: 0.5 })],
     ['an impulse', (world, eid) => api.addImpulse(world, eid, [0, 0, 10 * api.getProfile(world).mass])],

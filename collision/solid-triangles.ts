@@ -1,5 +1,6 @@
 // A solid as triangles that face outwards, for navmesh builders.
 import { Angle } from '../math/angle';
+import { Vec3 } from '../math/vec3';
 import type { Geometry } from './level';
 import { CYLINDER } from './query-layout';
 
@@ -19,6 +20,11 @@ function unitCircle(): Pair[] {
 
 /** Three numbers for each corner, in the solid's own axes. Each solid is one outline, scaled at several heights. */
 export function solidTriangles({ kind, size, rounding }: Geometry): number[] {
+  if (rounding > 0 && size.x + size.z > 0) {
+    // A rounded border is made square, so that paths keep clear of it.
+    const outer = new Vec3().from(size.toArray().map((half) => half + rounding));
+    return solidTriangles({ kind, mesh: null, size: outer, rounding: 0 });
+  }
   const circle = unitCircle();
   const radius = rounding || size.x;
   const outline: Pair[] =

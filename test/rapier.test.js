@@ -105,4 +105,22 @@ describe.each([OLDEST, LATEST].map((build) => [build.version(), build]))('Rapier
     const expected = collider.castRay(new RAPIER.Ray(xyz(0.3, 9, 0.4), xyz(0, -1, 0)), 99, true);
     expect(raycast(world, [0.3, 9, 0.4], [0, -1, 0], 99).distance).toBeCloseTo(expected, 2);
   });
+
+  test.each([
+    ['cuboid', () => ColliderDesc.roundCuboid(1, 1, 1, 0.5), [1, 1, 1]],
+    ['cylinder', () => ColliderDesc.roundCylinder(1, 1, 0.5), [1, 1, 0]],
+  ])("a rounded %s's corner is its border's width from the core", (_name, createDesc, corner) => {
+    const physics = new RAPIER.World(xyz(0, 0, 0));
+    physics.createCollider(createDesc());
+    const world = newWorld();
+    linkRapier(world, physics);
+    stepCharacters(world);
+    const { distance } = raycast(
+      world,
+      corner.map((part) => 3 * part),
+      corner.map((part) => -part),
+      99,
+    );
+    expect(distance).toBeCloseTo(2 * Math.hypot(...corner) - 0.5, 3);
+  });
 });

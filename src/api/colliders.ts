@@ -4,7 +4,7 @@ import { MESH, STATIC } from '../../collision/query-layout';
 import { countTriangles, type Heightfield, heightfieldTriangles, type Triangles } from '../../collision/triangles';
 import { Vec3 } from '../../math/vec3';
 import { setPose } from '../colliders/instance';
-import { type Check, checkOptions, type Optional, quaternion, reject, vector } from '../options/checks';
+import { type Check, checkedLater, checkOptions, type Optional, quaternion, reject, vector } from '../options/checks';
 import {
   DEFAULTS,
   type Filling,
@@ -23,6 +23,7 @@ import {
   SOLID_CHECKS,
   type SolidOptions,
   solidOf,
+  withBorder,
 } from '../options/shapes';
 import { type CharacterWorld, type Runtime, runtimeForEntity, runtimeOf } from '../runtime/runtime';
 
@@ -36,9 +37,14 @@ type Scaled = {
   scale?: number | ReadonlyVec3 | undefined;
 };
 
+type Bordered = {
+  /** Metres: the radius of a box's or a cylinder's edges. The shape's size stays as it is given. */
+  borderRadius?: number | undefined;
+};
+
 export type ColliderSettings = Optional<Placement & Surface>;
 export type ColliderOptions = ColliderSettings &
-  (SolidOptions | (Scaled & ({ mesh: Triangles | SharedMesh } | { heightfield: Heightfield })));
+  ((SolidOptions & Bordered) | (Scaled & ({ mesh: Triangles | SharedMesh } | { heightfield: Heightfield })));
 export type VolumeOptions = Optional<Placement & Filling> & SolidOptions;
 
 const SOLIDS = Object.keys(SOLID_CHECKS);
@@ -93,13 +99,18 @@ export function addCollider(world: CharacterWorld, eid: number, options: Collide
   const runtime = runtimeForEntity(world, eid);
   const mesh: Check = (name, value) => (isShared(value) ? sharedMesh(runtime, value) : checkTriangles(name, value));
   const shapes = { mesh, heightfield: checkHeightfield, ...SOLID_CHECKS };
-  checkOptions('addCollider', options, { ...shapes, scale: checkScale, ...PLACEMENT_CHECKS, ...SURFACE_CHECKS });
+  const checks = { ...shapes, scale: checkScale, borderRadius: checkedLater, ...PLACEMENT_CHECKS, ...SURFACE_CHECKS };
+  checkOptions('addCollider', options, checks);
   const shape = chosenShape('addCollider', options, Object.keys(shapes));
   const settings = withOptions(DEFAULTS, options);
   const { scale, ...given } = options as Scaled & { mesh: Triangles | SharedMesh; heightfield: Heightfield };
+  const { borderRadius } = options as Bordered;
+  if (borderRadius !== undefined && shape !== 'box' && shape !== 'cylinder')
+    reject('borderRadius', 'given only for a box or a cylinder', borderRadius);
   if (SOLIDS.includes(shape)) {
     if (scale !== undefined) reject('scale', 'given only for a mesh or a heightfield', scale);
-    runtime.colliders.add(eid, solidOf(options as SolidOptions), settings, false);
+    const solid = solidOf(options as SolidOptions);
+    runtime.colliders.add(eid, borderRadius === undefined ? solid : withBorder(solid, borderRadius), settings, false);
   } else if (isShared(given.mesh)) {
     runtime.colliders.add(eid, scaled(sharedMesh(runtime, given.mesh), scale), settings, false);
   } else {

@@ -64,6 +64,13 @@ export function solidOf(options: SolidOptions): Geometry {
   return solid(BOX, [0, 0, 0], sphere);
 }
 
+/** Rounds the edges of a box or a cylinder, within its size. */
+export function withBorder({ kind, size }: Geometry, radius: number): Geometry {
+  const half = size.toArray();
+  between(0, Math.min(...half))('borderRadius', radius);
+  return { kind, mesh: null, size: new Vec3().from(half.map((length) => length - radius)), rounding: radius };
+}
+
 export const checkTriangles: Check = (name, value) => {
   if (typeof value !== 'object' || value === null) reject(name, 'an object with positions', value);
   checkOptions(name, value, { positions: checkList, indices: checkList, materials: checkList });

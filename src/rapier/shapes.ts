@@ -1,4 +1,4 @@
-// Turns Rapier's shapes into ours. The rounded corners of cuboids and cylinders become square ones.
+// Turns Rapier's shapes into ours.
 
 import type { ColliderOptions } from 'bitecs-character';
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
@@ -58,10 +58,10 @@ export function placed(part: Part, position: ReadonlyVec3, rotation: ReadonlyQua
 
 const ball = ({ radius }: Shape) => whole({ sphere: radius });
 const cuboid = ({ halfExtents, borderRadius = 0 }: Shape) =>
-  whole({ box: toVec3(halfExtents).map((half) => 2 * (half + borderRadius)) });
+  whole({ box: toVec3(halfExtents).map((half) => 2 * (half + borderRadius)), borderRadius });
 const capsule = ({ radius, halfHeight }: Shape) => whole({ capsule: { radius, height: 2 * (halfHeight + radius) } });
 const cylinder = ({ radius, halfHeight, borderRadius = 0 }: Shape) =>
-  whole({ cylinder: { radius: radius + borderRadius, height: 2 * (halfHeight + borderRadius) } });
+  whole({ cylinder: { radius: radius + borderRadius, height: 2 * (halfHeight + borderRadius) }, borderRadius });
 const mesh = ({ vertices, indices }: Shape) => whole({ mesh: { positions: vertices, indices } });
 
 /** A solid, or if the vertices are flat and have no border, the surface that `indices` make of them. */

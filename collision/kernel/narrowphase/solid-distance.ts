@@ -97,7 +97,8 @@ let topFace: v128 = f32x4(0, 0, 0, 0);
 /** Sets the face: on an edge, the most upward face that meets there. True on an edge. */
 function chooseFace(normal: v128): bool {
   facesMet = 0;
-  if (roundingOfSolid(collider) > 0) {
+  // A sphere or a capsule has no faces. A rounded border counts as the edge that it replaces.
+  if (roundingOfSolid(collider) > 0 && sizeOf(collider, 0) + sizeOf(collider, 2) === 0) {
     meetFace(normal);
   } else if (kindOf(collider) === CYLINDER) {
     meetFace(vector(0, yOf(normal), 0));

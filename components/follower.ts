@@ -1,4 +1,4 @@
-import { SAVED_VECTOR, saved, slot } from './schema';
+import { SAVED_VECTOR, saved, slot, unsaved } from './schema';
 
 /** What a follower heads for, until it next plans. Saves hold these values. */
 export enum Aim {
@@ -23,6 +23,8 @@ export const Follower = slot('goal', {
   goal: saved('i32'),
   aim: saved('u8'),
   progress: saved('u8'),
+  /** 1 if this tick's velocity request is the goal's, and not the game's. */
+  steered: unsaved('u8'),
   x: SAVED_VECTOR.x,
   z: SAVED_VECTOR.z,
   /** Seconds until the follower plans again. */

@@ -5,7 +5,7 @@ import { CELL_STRIDE } from './graph';
 import { type NavMesh, NO_TRIANGLE } from './nav-mesh';
 
 /** Metres. A point this near in height to a triangle stands on it. A baked navmesh floats by less. */
-const STANDING = 0.5;
+export const STANDING = 0.5;
 /** What a metre of height counts for. Whoever is in the air comes down, so a floor below is nearer than one above. */
 const BELOW_WEIGHT = 0.5;
 const ABOVE_WEIGHT = 2;

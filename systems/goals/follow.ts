@@ -37,6 +37,7 @@ export function followSystem(sim: Simulation, ids: Uint32Array, begin: number, e
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if (Follower.goal[id] === 0) continue;
+    Follower.steered[id] = 0;
     if (Follower.goal[id] !== number) {
       number = Follower.goal[id];
       goal = sim.goals.get(number);
@@ -116,9 +117,10 @@ function headForWaypoint(sim: Simulation, id: number): void {
 
 /** Asks for full speed along `offset`. False if the game has asked for a velocity, which comes first. */
 function requestOffset(sim: Simulation, id: number): boolean {
-  const { Pending, PendingVelocity, PendingPath } = sim.components;
+  const { Follower, Pending, PendingVelocity, PendingPath } = sim.components;
   if ((Pending.requests[id] & Request.Velocity) !== 0) return false;
   Pending.requests[id] |= Request.Velocity;
+  Follower.steered[id] = 1;
   offset.y = 0;
   offset.store(PendingVelocity, id);
   PendingPath.fullSpeed[id] = 1;

@@ -3,22 +3,19 @@
 import { BLOCKING } from '../../../collision/filter';
 import { GroundLimits, Hit, Shape } from '../../../collision/shapes';
 import { Vec3 } from '../../../math/vec3';
-import { ADDS_TO_MOVE, MotionOverride } from '../../context/motion-override';
+import { ADDS_TO_MOVE } from '../../context/motion-override';
 import type { Mover } from '../../context/mover';
 import { noteHere, rememberWall } from '../report';
 import { castNeedle } from '../step-detection';
 import { stepSlideMove } from '../step-slide';
 import { findFloor } from './find-floor';
 import { isFloor } from './slopes';
+import { isStraying } from './stray';
 
 /** Radii by which a held walker's axis may be past a ledge in a crowd. Further out, neighbours can prise it off the rim. */
 const MAX_OVERHANG = 0.5;
 /** Metres. A slide along an edge that ends no further out than this has only been rounded. */
 const CREEP = 1e-5;
-/** The cosine of 37 degrees. A follower whose heading is this near to straight over a ledge means to go there. */
-const MIN_HEADING_COSINE = 0.8;
-/** Times its top speed. A follower that is faster has been thrown. */
-const THROWN = 1.1;
 
 const widened = new Shape();
 const limits = new GroundLimits();
@@ -27,28 +24,22 @@ const outwards = new Vec3();
 const inwards = new Vec3();
 /** From the edge to the walker, before a slide along that edge. */
 const overhang = new Vec3();
-const heading = new Vec3();
 const down = new Vec3();
 
 /**
- * Whether a move has to be undone at a ledge. In a crowd, a follower of a goal goes over only on purpose or when it is
- * thrown, since the crowd would otherwise squeeze out those on its flanks.
+ * Whether a move has to be undone at a ledge. If so, `outwards` is the way over the ledge, or zero if that is unknown.
+ * A follower of a goal is held where it strays from its navmesh, since a crowd would squeeze out those on its flanks.
  */
 export function isHeldAtLedge(m: Mover, hasFloor: boolean): boolean {
   if ((hasFloor && !m.floor.onEdge) || m.move.isZero()) return false;
-  if (!m.profile.walkOffLedges && (!hasFloor || (m.hasNeighbours && leansOverDrop(m)))) return true;
-  // Alone, a follower is never held: the way along the edge may be barred, and it would stand there for ever.
-  if (m.components.Follower.goal[m.id] === 0 || !m.hasNeighbours || isThrown(m)) return false;
-  return (hasFloor ? leansOverDrop(m) : findEdge(m)) && !headsOutwards(m);
+  if (!m.profile.walkOffLedges && (!hasFloor || (m.hasNeighbours && leansOverDrop(m)))) {
+    if (!findEdge(m)) outwards.clear();
+    return true;
+  }
+  return m.components.Follower.goal[m.id] !== 0 && (!hasFloor || hangsOverDrop(m)) && isStraying(m, outwards);
 }
 
-function isThrown({ components, id, overrides, velocity, profile }: Mover): boolean {
-  const limit = THROWN * profile.maxSpeed * components.MovementMode.speedScale[id];
-  const isDriven = (overrides & (MotionOverride.Override | MotionOverride.Additive)) !== 0;
-  return isDriven || velocity.x * velocity.x + velocity.z * velocity.z > limit * limit;
-}
-
-/** Sets `outwards`, for a walker that stands on an edge. True if it is moving too far out, with no floor below. */
+/** Whether a walker that stands on an edge is moving too far out, with no floor below. */
 function leansOverDrop(m: Mover): boolean {
   const { position, floor, move } = m;
   return move.x * (position.x - floor.point.x) + move.z * (position.z - floor.point.z) > 0 && hangsOverDrop(m);
@@ -56,32 +47,19 @@ function leansOverDrop(m: Mover): boolean {
 
 function hangsOverDrop(m: Mover): boolean {
   const { position, floor } = m;
-  outwards.x = position.x - floor.point.x;
-  outwards.z = position.z - floor.point.z;
+  const x = position.x - floor.point.x;
+  const z = position.z - floor.point.z;
   const limit = MAX_OVERHANG * m.radius;
-  if (outwards.x * outwards.x + outwards.z * outwards.z <= limit * limit) return false;
-  outwards.normalize();
+  if (x * x + z * z <= limit * limit) return false;
   down.y = -m.limits.reach;
   return !(castNeedle(m, BLOCKING, position, down, edge) && isFloor(edge));
-}
-
-function headsOutwards(m: Mover): boolean {
-  return loadHeading(m) && heading.x * outwards.x + heading.z * outwards.z > MIN_HEADING_COSINE;
-}
-
-/** Sets `heading` to the unit direction that the walker wants to go in. False if there is none. */
-function loadHeading({ components: { ShapedInput, PathVelocity }, id, overrides }: Mover): boolean {
-  heading.load(ShapedInput, id);
-  if (heading.isZero() && (overrides & MotionOverride.Requested) !== 0) heading.load(PathVelocity, id);
-  heading.y = 0;
-  return heading.normalize();
 }
 
 /** Undoes a move from `from` that lost the floor, and tries once along the edge. False if `from` has no floor either. */
 export function stayOnLedge(m: Mover, from: Vec3): boolean {
   const { move } = m;
   noteHere(m, 'ledge', move);
-  const hasEdge = findEdge(m);
+  const hasEdge = !outwards.isZero();
   const isLeaving = !hasEdge || move.x * outwards.x + move.z * outwards.z > 0;
   inwards.copy(outwards);
   inwards.negate();
@@ -132,9 +110,7 @@ function hasCreptOut(m: Mover): boolean {
   const x = position.x - floor.point.x;
   const z = position.z - floor.point.z;
   const before = Math.sqrt(overhang.x * overhang.x + overhang.z * overhang.z);
-  if (!floor.onEdge || Math.sqrt(x * x + z * z) <= before + CREEP || !hangsOverDrop(m)) return false;
-  // A follower whose way leads across rubble has to get off each stone.
-  return !m.profile.walkOffLedges || !loadHeading(m) || heading.opposes(outwards);
+  return floor.onEdge && Math.sqrt(x * x + z * z) > before + CREEP && hangsOverDrop(m);
 }
 
 /**

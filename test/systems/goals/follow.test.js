@@ -179,6 +179,16 @@ describe('at a ledge', () => {
     expect(crowd.filter(({ grounded }) => !grounded)).toHaveLength(0);
   });
 
+  test.each([
+    ['request', ({ world }, eid) => api.requestVelocity(world, eid, [0, 0, 3])],
+    ['input', ({ world }, eid) => (world.characters.Input.z[eid] = 1)],
+  ])("the game's own %s takes a follower over", (_, send) => {
+    const stage = bridge();
+    const actor = follow(stage, [2, 0.6], { target: [2.5, 0, 0.6], stopWithin: 5 });
+    stage.run(2, () => void send(stage, actor.eid));
+    expect(actor.y).toBeLessThan(-1);
+  });
+
   test('an additive source that slides a walker along the edge leaves it no speed of its own', () => {
     const stage = bridge();
     const actor = stage.spawn([1, SKIN, 0.9], { walkOffLedges: false, groundFriction: 0, brakingDeceleration: 0 });
@@ -188,9 +198,14 @@ describe('at a ledge', () => {
     expect(actor.x).toBeCloseTo(1 + 3, 0);
   });
 
-  test.each([0.3, 0.5])(
-    'a crowd climbs a ramp with open sides and a slope of %d, and nobody falls or sticks',
-    (slope) => {
+  test.each([
+    [0.3, {}],
+    [0.5, {}],
+    [0, { avoidance: true }],
+    [0.3, { avoidance: true }],
+  ])(
+    'a crowd climbs a ramp with open sides and a slope of %d, with %j, and nobody falls or sticks',
+    (slope, settings) => {
       const stage = createStage({ floor: false });
       const ramp = (half) =>
         [
@@ -219,7 +234,7 @@ describe('at a ledge', () => {
       const goal = defineGoal(stage.world, { target: [11, 11 * slope, 0] });
       // The pile at the foot of the ramp shoves those who are on the ramp already.
       const starts = [...ranks(100, -2), ...times(40, () => [-0.5, 0])];
-      for (const start of starts) follow(stage, start, goal);
+      for (const start of starts) follow(stage, start, goal, settings);
       expect(countArrivals(stage, 60)).toBe(starts.length);
     },
   );

@@ -9,6 +9,9 @@ const { outputFiles } = await build({
   entryPoints: [ENTRY],
   plugins: [inlineCalls(ENTRY)],
   bundle: true,
+  // Names stay, for profilers and stack traces.
+  minifySyntax: true,
+  minifyWhitespace: true,
   format: 'iife',
   target: 'es2022',
   write: false,

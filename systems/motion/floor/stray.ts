@@ -11,19 +11,17 @@ const RANGE = 3;
 const THROWN = 1.1;
 
 const place = new NearestPlace(RANGE);
-const foot = new Vec3();
 const heading = new Vec3();
 
 /** Whether a follower is moving away from a navmesh at its own level, and not on purpose. Sets `outwards` to that way. */
 export function isStraying(m: Mover, outwards: Vec3): boolean {
   const { navMesh } = m.tick;
   if (navMesh === null || m.frame.turned || isThrown(m)) return false;
-  foot.copy(m.position);
-  foot.y = m.floor.point.y;
-  if (!place.find(navMesh, foot) || place.point.y < foot.y - STANDING) return false;
-  outwards.x = foot.x - place.point.x;
-  outwards.z = foot.z - place.point.z;
-  const { move } = m;
+  const { position, floor, move } = m;
+  // Plans start from the same place, so a follower is never held back from the navmesh that its path is on.
+  if (!place.find(navMesh, position) || place.point.y < floor.point.y - STANDING) return false;
+  outwards.x = position.x - place.point.x;
+  outwards.z = position.z - place.point.z;
   return outwards.normalize() && move.x * outwards.x + move.z * outwards.z > 0 && !isSentOutwards(m, outwards);
 }
 

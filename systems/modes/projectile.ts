@@ -74,12 +74,20 @@ export function throwProjectile(m: Mover): void {
   }
   m.left = 1 - m.hit.fraction;
   gain.load(VelocityGain, id);
+  if (wasThrown(m)) MovementMode.resting[id] = 0;
   v.x -= gain.x * m.left;
   v.y -= gain.y * m.left;
   v.z -= gain.z * m.left;
   if (MovementMode.resting[id] === 0) reportObstacle(m);
   if (profile.bounces) bounce(m);
   else rest(m);
+}
+
+/** Whether a projectile had more than a resting one's speed before the sub-step's `gain`. */
+function wasThrown({ velocity, profile }: Mover): boolean {
+  surface.copy(velocity);
+  surface.subtract(gain);
+  return surface.x * surface.x + surface.y * surface.y + surface.z * surface.z > profile.restSpeed * profile.restSpeed;
 }
 
 function bounce(m: Mover): void {

@@ -4,6 +4,7 @@ import { addCollider, EventType, launch, Mode, readEvents, setHoming } from '../
 import { inMode, modeOf } from '../../support/modes.js';
 import { GRAVITY, SKIN, TICK } from '../../support/scene.js';
 import { box, times } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
 
 describe('projectiles', () => {
   test('ignore input, and follow scaled gravity up to a speed', () => {
@@ -60,4 +61,14 @@ describe('projectiles', () => {
     removeEntity(scene.world, wall);
     expect(scene.step(30).vy).toBeCloseTo(-GRAVITY * 30 * TICK, 9);
   });
+});
+
+test('a projectile that is launched from rest reports a hit in its first tick', () => {
+  const stage = createStage();
+  stage.box([-9, 1, -9], [9, 2, 9]);
+  const shot = stage.shoot([0, 0.5, 0], [0, -9, 0]);
+  stage.run(0.5);
+  launch(stage.world, shot.eid, [0, 200, 0]);
+  stage.tick();
+  expect(shot.events('Hit').map(({ point }) => point[1])).toEqual([expect.closeTo(0, 3), expect.closeTo(1, 3)]);
 });

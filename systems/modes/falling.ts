@@ -23,6 +23,11 @@ const SQUARINGS = 10;
 /** The least air control during a hop out of the water, which has to end over the bank. */
 const HOP_CONTROL = 0.35;
 
+/** Metres a second at which a slide down a slope is under way. */
+const SLIDING_SPEED = 0.3;
+/** In skins. A shorter move may stay within the tolerance of the slope that it slides on, and so have no hit. */
+const CREEP = 0.2;
+
 const air = new VelocityRules();
 air.horizontal = true;
 const before = new Vec3();
@@ -86,7 +91,7 @@ function steer(m: Character): void {
   air.maxAcceleration = profile.acceleration * control;
   air.takeInput(m);
   const slides = findSlope(m);
-  if (slides && acceleration.opposes(slope)) acceleration.flatten(slope);
+  if (slides) steerOnSlope(acceleration);
   const downhill = velocity.x * slope.x + velocity.z * slope.z;
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
@@ -98,8 +103,20 @@ function steer(m: Character): void {
   velocity.z += slope.z * lost;
 }
 
-function isOnSlope({ components: { FloorState }, id }: Character): boolean {
-  return FloorState.hit[id] !== 0 && FloorState.walkable[id] === 0;
+/** Takes the uphill part from the steering. Until a slide is under way the sideways part goes too, as a wall may turn it uphill. */
+function steerOnSlope(acceleration: Vec3): void {
+  if (before.x * before.x + before.y * before.y + before.z * before.z < SLIDING_SPEED * SLIDING_SPEED) {
+    const downhill = Math.max(acceleration.x * slope.x + acceleration.z * slope.z, 0);
+    acceleration.x = slope.x * downhill;
+    acceleration.z = slope.z * downhill;
+  } else if (acceleration.opposes(slope)) {
+    acceleration.flatten(slope);
+  }
+}
+
+/** Whether the foot is sliding down something. A gentle rim that has refused a landing counts as a steep face. */
+function isOnSlope({ components: { FloorState, Velocity }, id }: Character): boolean {
+  return FloorState.hit[id] !== 0 && (FloorState.walkable[id] === 0 || Velocity.y[id] <= 0);
 }
 
 /** Sets `slope` to the way down a steep face that the foot is sliding on. Steering uphill would cling to the face. */
@@ -112,11 +129,15 @@ function findSlope(m: Character): boolean {
   return slope.normalize();
 }
 
+function creeps({ move, profile }: Mover): boolean {
+  return Math.abs(move.x) + Math.abs(move.y) + Math.abs(move.z) < CREEP * profile.skin;
+}
+
 export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
   const onSlope = isOnSlope(m);
-  FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
+  if (!(onSlope && creeps(m))) FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   const landed = slide(m, fetched, onSlope);
 
   spendLaunch(m);

@@ -15,6 +15,10 @@ import { isHeadOn, restoreSpeed } from './walls';
 
 /** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */
 const MIN_FOOT_Y = 0.01;
+/** The cosine of 6 degrees. From a contact on a crest with less tilt, gravity alone takes seconds to start a slide. */
+const CREST_Y = 0.995;
+/** Metres a second at which a character at least leaves such a crest. */
+const TIPPING_SPEED = 0.3;
 
 const remainder = new Vec3();
 const normal = new Vec3();
@@ -71,6 +75,7 @@ function resolveHits(m: Mover): boolean {
   deflect(m, m.velocity);
   pursuit.restore(m.velocity);
   if (metLevel) deflectInherited(m);
+  if (m.planes.count > 1 && m.components.FloorState.hit[m.id] !== 0) touchCrease(m);
   return false;
 }
 
@@ -93,6 +98,7 @@ function meetSurface(m: Mover): void {
   reportObstacle(m);
   pursuit.meet(m);
   if (hit.normal.y > MIN_FOOT_Y) touchSlope(m);
+  if (hit.normal.y > CREST_Y && hit.onEdge && move.y < 0) tipOffCrest(m);
   if (hitCeiling(m)) {
     if (!m.profile.slideOnCeilings && move.y > 0) {
       move.y = 0;
@@ -120,6 +126,28 @@ function touchSlope(m: Mover): void {
   floor.store(m.components, id);
   FloorState.hit[id] = 1;
   FloorState.walkable[id] = isFloor(m.hit) ? 1 : 0;
+}
+
+function tipOffCrest({ hit, velocity }: Mover): void {
+  level.copy(hit.normal);
+  level.y = 0;
+  if (!level.normalize()) return;
+  const speed = velocity.x * level.x + velocity.z * level.z;
+  if (Math.abs(speed) >= TIPPING_SPEED) return;
+  velocity.x += level.x * (TIPPING_SPEED - speed);
+  velocity.z += level.z * (TIPPING_SPEED - speed);
+}
+
+/** Tilts `FloorState`'s normal down the crease that the foot slides in, so that air control cannot brake that slide. */
+function touchCrease({ components: { FloorState }, id, planes }: Mover): void {
+  drop.clear();
+  drop.y = -1;
+  planes.slide(drop);
+  drop.y += 1;
+  if (!drop.normalize()) return;
+  FloorState.normalX[id] = drop.x;
+  FloorState.normalY[id] = drop.y;
+  FloorState.normalZ[id] = drop.z;
 }
 
 /** Slides a move or a velocity along the surfaces met, without letting them turn speed into height. */

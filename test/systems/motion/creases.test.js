@@ -2,8 +2,9 @@
 import { expect, test } from 'vitest';
 import { Mode, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
+import { rotationAbout } from '../../support/layout.js';
 import { GRAVITY, RADIUS, SKIN } from '../../support/scene.js';
-import { sheet, tan } from '../../support/shapes.js';
+import { cos, sheet, sin, tan } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 test('one who steers down a ramp into a wall lands on the ramp', () => {
@@ -48,4 +49,31 @@ testOver('one who rests between a head and a wall falls when the head has gone',
   teleport(stage.world, support.eid, [-9, SKIN, 0]);
   stage.run(1);
   expect(hero.y).toBeNear(SKIN, 1e-3);
+});
+
+testOver('a character that comes down on a knife edge is off it within a second', { x: [0.002, 0.02] }, ({ x }) => {
+  const stage = createStage();
+  const row = (side, y) => [-3, 3].map((z) => [side, y, z]);
+  stage.collider({ mesh: sheet([row(-0.1, 0), row(0, 2), row(0.1, 0)]) });
+  const hero = stage.spawn([x, 2 + 2 * SKIN, 0], { gravity: 2 });
+  stage.run(1);
+  expect(hero.x).toBeGreaterThan(RADIUS / 2);
+});
+
+test('steering up a crease does not brake the slide down it', () => {
+  const stage = createStage({ floor: false });
+  stage.slope(25);
+  // The wall runs across the slope at 45 degrees, so steering along the slope is turned uphill.
+  const away = 0.5 + RADIUS + SKIN;
+  stage.collider({
+    box: [99, 99, 1],
+    position: [-away * sin(45), 0, away * cos(45)],
+    rotation: rotationAbout('y', -45),
+  });
+  const settings = { maxSlopeDegrees: 10, airControl: 1, acceleration: 40, maxSpeed: 20 };
+  const hero = stage.spawn([0, 0.06, 0], settings).hold(0, 0, 1);
+  stage.run(1);
+  const tangent = tan(25) * cos(45);
+  const sineSquared = (tangent * tangent) / (1 + tangent * tangent);
+  expect(-hero.y).toBeGreaterThan((0.5 * GRAVITY * sineSquared) / 2);
 });

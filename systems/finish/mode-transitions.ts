@@ -4,6 +4,7 @@ import { BLOCKING } from '../../collision/filter';
 import { ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
 import { Near } from '../../components/vicinity';
+import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
@@ -12,11 +13,15 @@ import { joinNavMesh } from '../modes/nav-walking';
 import { hopOnToBank } from '../modes/swimming';
 import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
+import { findDepenetration } from '../motion/find-depenetration';
 import { measureImmersion } from '../motion/immersion';
 
 // Shares of the capsule's height that are in water. The gap between them keeps the mode from flickering.
 const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
+
+const start = new Vec3();
+const push = new Vec3();
 
 export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, Position } = sim.components;
@@ -36,9 +41,10 @@ export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: 
   }
 }
 
-/** The navmesh would take a walker off a platform that is passing over it, or in every tick out of a press and back. */
-function isHeldByCollider({ components: { FloorState, ColliderState, Crush } }: Simulation, id: number): boolean {
-  return ((ColliderState.flags[FloorState.collider[id]] & ColliderFlag.Moved) | Crush.collider[id]) !== 0;
+/** The navmesh would take a walker off a passing platform or a head, or in every tick out of a press and back. */
+function isHeldByCollider({ components: c }: Simulation, id: number): boolean {
+  const onPlatform = c.ColliderState.flags[c.FloorState.collider[id]] & ColliderFlag.Moved;
+  return (onPlatform | c.Crowding.onCharacter[id] | c.Crush.collider[id]) !== 0;
 }
 
 function meetWater(m: Mover): void {
@@ -53,8 +59,21 @@ function meetWater(m: Mover): void {
     immersion > STARTS_SWIMMING &&
     (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
   ) {
-    // A nav-walker may overlap the level, and a swimmer may not.
-    if (mode === Mode.NavWalking) depenetrate(m, BLOCKING);
-    takeOff(m, Mode.Swimming);
+    if (mode !== Mode.NavWalking || leaveLevelForWater(m)) takeOff(m, Mode.Swimming);
   }
+}
+
+/** Frees a nav-walker, which may overlap the level as a swimmer may not. False if that would take it out of the water. */
+function leaveLevelForWater(m: Mover): boolean {
+  const { immersion } = m.components.MovementMode;
+  const { id, position } = m;
+  if (findDepenetration(m, BLOCKING, push) && !push.isZero()) {
+    start.copy(position);
+    position.add(push);
+    measureImmersion(m);
+    position.copy(start);
+    if (immersion[id] <= STARTS_SWIMMING) return false;
+  }
+  depenetrate(m, BLOCKING);
+  return true;
 }

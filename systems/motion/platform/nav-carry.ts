@@ -1,7 +1,7 @@
 // Carries a nav-walker, which has no real floor of its own, with a platform or a conveyor under it.
-import { BLOCKING, STATIC_ONLY } from '../../../collision/filter';
+import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../../collision/filter';
 import { Hit } from '../../../collision/shapes';
-import { CARRIES } from '../../../components/collider-state';
+import { CARRIES, ColliderFlag } from '../../../components/collider-state';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { depenetrate } from '../depenetrate';
@@ -16,6 +16,7 @@ const above = new Vec3();
 const start = new Vec3();
 const target = new Vec3();
 const ground = new Hit();
+const overlap = new Hit();
 
 /** Makes `m.floor.collider` the platform or conveyor under a nav-walker, if there is one, and returns it. */
 export function findNavBase(m: Mover): number {
@@ -28,12 +29,19 @@ export function findNavBase(m: Mover): number {
   limits.highestEdge = above.y;
   const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
   // A walker would be put off a platform's side or rim, back on to the navmesh, and so change its mode in every tick.
-  const base = found && isGentle(ground) && (flags[ground.entity] & CARRIES) !== 0 ? ground.entity : 0;
+  const base = found && isGentle(ground) && (flags[ground.entity] & CARRIES) !== 0 && hasRoomOn(m) ? ground.entity : 0;
   if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) {
     floor.collider = base;
     floor.material = m.components.ColliderState.material[base];
   }
   return base;
+}
+
+/** Whether a walker could stand on `ground`. A nav-walker that is inside a platform finds the platform's underside. */
+function hasRoomOn({ components: { ColliderState }, probe, capsule, radius }: Mover): boolean {
+  if ((ColliderState.flags[ground.entity] & ColliderFlag.Moved) === 0) return true;
+  above.y -= ground.distance;
+  return !(probe.findDeepest(MOVING_ONLY, capsule, above, overlap) && overlap.distance < radius);
 }
 
 /**

@@ -1,5 +1,7 @@
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
+import { Mode, setNavMesh } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
+import { sheets } from '../../support/layout.js';
 import { HEIGHT, SKIN } from '../../support/scene.js';
 import { cos, sin, tan } from '../../support/shapes.js';
 import { changeOf, createStage } from '../../support/stage.js';
@@ -107,3 +109,13 @@ testOver(
     expect(hero.y).toBeNear(4 + bank + SKIN, 0.02);
   },
 );
+
+test('a nav-walker wades on through a rock that would put a swimmer out of the water', () => {
+  const stage = createStage();
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));
+  stage.box([0, 0, -9], [2, 9, 9]);
+  stage.volume([-0.1, -1, -9], [9, 3, 9], { water: true });
+  const hero = stage.spawn([-2, SKIN, 0], { mode: Mode.NavWalking, maxSpeed: 1 }).hold(1);
+  stage.run(2.5);
+  expect([hero.mode, hero.x]).toEqual([Mode.NavWalking, expect.closeTo(0.5, 1)]);
+});

@@ -1,8 +1,9 @@
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { EventType, Mode, setNavMesh } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { distance, sheets } from '../../../support/layout.js';
 import { RADIUS, SKIN } from '../../../support/scene.js';
+import { box } from '../../../support/shapes.js';
 import { createStage } from '../../../support/stage.js';
 
 function onNavMesh(settings) {
@@ -40,5 +41,13 @@ testOver('a nav-walker that brushes the rim of a sinking platform keeps its mode
   stage.movingBox([0.3, top - 0.4, -2], [3, top, 2], (time) => [0, -0.05 * time, 0]);
   stage.run(0.5);
   expect(stage.events.filter(({ type, to }) => type === EventType.ModeChanged && to === Mode.Walking)).toEqual([]);
+  expect(distance(hero.position, [0, SKIN, 0])).toBeLessThan(SKIN);
+});
+
+test('a nav-walker that is inside a sinking platform does not ride its underside', () => {
+  const [stage, hero] = onNavMesh({ radius: 0.12 });
+  stage.mover({ mesh: box([-2, 0.15, -2], [0.05, 0.75, 2]) }, (time) => [[0, -0.05 * time, 0]]);
+  stage.run(0.5);
+  expect(hero.events('ModeChanged').filter(({ to }) => to === Mode.Walking)).toEqual([]);
   expect(distance(hero.position, [0, SKIN, 0])).toBeLessThan(SKIN);
 });

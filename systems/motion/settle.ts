@@ -1,8 +1,23 @@
+import { BLOCKING } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
+import { Near } from '../../components/vicinity';
 import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
 
+const overlap = new Hit();
+
 /** Notes that a sub-step changed nothing, so that the character may sleep, unless neighbours are moving it. */
-export function settle({ components: { Last }, id, tick, overrides }: Mover): void {
-  if (tick.reference || (overrides & MotionOverride.Shoved) !== 0) return;
-  Last.sleepVersion[id] = tick.version;
+export function settle(m: Mover): void {
+  const { components: c, id, tick } = m;
+  if (tick.reference || (m.overrides & MotionOverride.Shoved) !== 0) return;
+  // A collider that draws back wakes nobody that it no longer touches, yet may be what keeps the character squeezed.
+  if ((c.Vicinity.near[id] & Near.Moving) !== 0 && isSqueezed(m)) return;
+  c.Last.sleepVersion[id] = tick.version;
+}
+
+/** Whether the character has had to give up some of its skin. What is within two slops only touches. */
+function isSqueezed({ probe, capsule, position }: Mover): boolean {
+  return (
+    probe.findDeepest(BLOCKING, capsule, position, overlap) && overlap.distance < capsule.radius - 2 * capsule.slop
+  );
 }

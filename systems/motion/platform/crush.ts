@@ -62,10 +62,18 @@ export function crawl(m: Mover): void {
   const { id, move, velocity } = m;
   loadSide(m);
   if (isOnFoot(MovementMode.mode[id])) move.y = velocity.y = 0;
+  if (m.components.FloorState.grounded[id] !== 0) makeUpright(side);
   if (move.opposes(side)) move.flatten(side);
   if (velocity.opposes(side)) velocity.flatten(side);
   allButCrusher.only = -Crush.collider[id];
   shove(m, allButCrusher, move);
   move.clear();
   move.store(ProposedMove, id);
+}
+
+/** Turns a sloping ceiling into a wall. The floor would undo a slide down the ceiling, and leave the head inside. */
+function makeUpright(normal: Vec3): void {
+  if (normal.y >= 0 || Math.abs(normal.x) + Math.abs(normal.z) <= LEVEL) return;
+  normal.y = 0;
+  normal.normalize();
 }

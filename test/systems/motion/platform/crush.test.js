@@ -1,5 +1,5 @@
 import { removeEntity } from 'bitecs';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { moveCollider } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { rotationAbout } from '../../../support/layout.js';
@@ -135,3 +135,26 @@ testOver('a crushed character gets free', { how: ['walks', 'crouches', 'press is
   expect(stage.peak(2, () => hero.y)).toBeNear(SKIN, 1e-3);
   expect(stage.Contacts.crushed[hero.eid]).toBe(0);
 });
+
+test('a walker that a sloping press holds down does not walk on into it', () => {
+  const stage = createStage();
+  // The underside falls along +X, and is a skin above the head at x = 0.
+  const [up, clear] = [[sin(20), cos(20)], RADIUS + SKIN + 0.5];
+  const centre = (time) => [up[0] * clear, SKIN + HEIGHT - RADIUS + up[1] * clear - 0.01 * time, 0];
+  stage.mover({ box: [9, 1, 9] }, (time) => [centre(time), rotationAbout('z', -20)]);
+  const hero = stage.spawn([-3, SKIN, 0]).hold(1);
+  expect(stage.peak(1.5, () => hero.x)).toBeLessThan(SKIN);
+});
+
+testOver(
+  'a character that a ram has squeezed into its skin regains the skin',
+  { speed: [0.05, 0.2, 0.4] },
+  ({ speed }) => {
+    const stage = createStage();
+    stage.box([-9, 0, -9], [-RADIUS, 3, 9]);
+    stage.movingBox([RADIUS, 0, -9], [9, 3, 9], (time) => [speed * time, 0, 0]);
+    const hero = stage.spawn([0, SKIN, 0]);
+    stage.run(1);
+    expect(hero.x).toBeNear(SKIN, SKIN / 4);
+  },
+);

@@ -85,6 +85,10 @@ export const FROZEN = 1 << 16;
 export const CHARGES = 1 << 17;
 /** A pusher that is giving way to a pile: it neither pushes nor is pushed by the jam behind it. */
 export const IN_TRUCE = 1 << 18;
+/** The agent has long been unable to leave one that it overlaps, and pushes its way out. */
+export const TRAPPED = 1 << 19;
+/** The agent walks on the level. Two such claim room for their input as well as their wishes, and so keep close. */
+export const QUEUES = 1 << 20;
 
 // Findings.
 export const CONTACT_COUNT = 255;
@@ -106,12 +110,14 @@ export const SIDES_ONLY = 1 << 14;
 export const YIELDS = 1 << 15;
 /** The push that has reached the agent comes from a pile. */
 export const PUSHED_BY_PILE = 1 << 16;
+/** The agent overlaps another by more than a packed crowd gives. */
+export const EMBEDDED = 1 << 17;
 
 // An agent's contacts are in blocks of four: a vector for each, and then the other agent of each. All the first blocks
 // come first, then the second ones and so on, so a sparse crowd leaves most of that memory untouched.
 // The vector is the unit normal towards the agent and, in the last lane, the gap. `shareRoom` replaces the gap by the
 // contact's limit: the least that the agent's displacement in this tick may go along the normal.
-export const MAX_CONTACTS = 16;
+export const MAX_CONTACTS = 32;
 export const CONTACT_BLOCK_BYTES = 80;
 export const BLOCK_OTHERS = 64;
 export const CONTACTS_BYTES = (MAX_CONTACTS / 4) * CONTACT_BLOCK_BYTES;

@@ -18,6 +18,8 @@ export const Crowding = hidden({
   pileSeconds: saved('f64'),
   /** Seconds for which a pusher still leaves off pushing, to let a pile open. */
   truceSeconds: saved('f64'),
+  /** Rises in each tick that the character spends embedded in another, and falls in any other. */
+  embeddedTicks: saved('u8'),
   /** A `WallMemory`. `LastWall` means nothing while this is `None`. */
   wall: saved('u8'),
   /** 1 if `FloorState.collider` is a character. */

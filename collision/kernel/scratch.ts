@@ -15,7 +15,7 @@ export const CULL_LIST_BYTES = 16384;
 export const CROWD_FOUND = CULL_LISTS + 2 * CULL_LIST_BYTES;
 export const CROWD_FOUND_BYTES = 256;
 export const CROWD_WORK = CROWD_FOUND + CROWD_FOUND_BYTES;
-export const CROWD_NEAREST = CROWD_WORK + 256;
+export const CROWD_NEAREST = CROWD_WORK + 512;
 const SCRATCH_BYTES = CROWD_NEAREST + 256;
 
 export let scratch: usize = 0;

@@ -100,7 +100,20 @@ export function describeContact(m: Obstructed, contact: number, from: Vec3, move
   point.x = from.x + move.x * fraction - normal.x * capsule.radius;
   point.y = Math.min(Math.max(vector.y, foot), foot + capsule.axis) - normal.y * capsule.radius;
   point.z = from.z + move.z * fraction - normal.z * capsule.radius;
+  if ((agents.findingsOf(id) & agent.EMBEDDED) !== 0) keepInNeighbour(m, hit);
   markAsCharacter(m, hit);
+}
+
+/** Takes a hit's point back to the neighbour's axis, if the neighbour is so deep inside that the point is beyond. */
+function keepInNeighbour({ probe, capsule, id }: Obstructed, { entity, normal, point }: Hit): void {
+  probe.agents.readCentre(id, moved);
+  probe.agents.readCentre(entity, vector);
+  moved.subtract(vector);
+  probe.frame.toLocal(moved);
+  const beyond = Math.max(capsule.radius - (moved.x * normal.x + moved.y * normal.y + moved.z * normal.z), 0);
+  point.x += normal.x * beyond;
+  point.y += normal.y * beyond;
+  point.z += normal.z * beyond;
 }
 
 function markAsCharacter({ profile }: Obstructed, hit: Hit): void {

@@ -20,6 +20,8 @@ const TURN_SPEED = 1;
 const MEMBERSHIP = 60;
 /** Seconds for which a pusher that a pile has pushed does not push. */
 const TRUCE = 3;
+/** Ticks in another after which a character is trapped. With room to part, a pair takes less than a third of these. */
+const TRAPPED_TICKS = 60;
 
 const angle = new Angle();
 const heading = new Vec3();
@@ -47,6 +49,16 @@ export function keepTruce({ components: { Crowding }, id, tick }: Character): bo
   if (Crowding.truceSeconds[id] === 0) return false;
   Crowding.truceSeconds[id] = Math.max(Crowding.truceSeconds[id] - tick.seconds, 0);
   return true;
+}
+
+/** Counts a tick in another twice, since `keepTrapped` takes one off in every tick. */
+export function noteEmbedded({ components: { Crowding }, id }: Character): void {
+  Crowding.embeddedTicks[id] = Math.min(Crowding.embeddedTicks[id] + 2, 2 * TRAPPED_TICKS);
+}
+
+/** Ages a character's count of ticks in another. True if a jam or a corner has kept the two from parting. */
+export function keepTrapped({ components: { Crowding }, id }: Character): boolean {
+  return Crowding.embeddedTicks[id] !== 0 && --Crowding.embeddedTicks[id] >= TRAPPED_TICKS;
 }
 
 /** Adds a drifter's step to its proposed move, or ages the membership of one that has stopped. True for a drifter. */

@@ -5,7 +5,7 @@ import { type Agents, Plane } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
 import { ColliderFlag } from '../../components/collider-state';
 import { WallMemory } from '../../components/crowding';
-import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround } from '../../components/movement-mode';
+import { FIRST_CUSTOM_MODE, isOnFoot, isOnGround, Mode } from '../../components/movement-mode';
 import { Carry, CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
@@ -22,7 +22,7 @@ import { drag } from '../motion/platform/carry';
 import { Pursuit } from '../motion/platform/collider-motion';
 import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
-import { beginTruce, joinPile, leavePile } from './pile';
+import { beginTruce, joinPile, leavePile, noteEmbedded } from './pile';
 import { predictMove } from './prediction';
 
 /** Overrides that leave the velocity the character's own. */
@@ -30,10 +30,14 @@ const STEERING = MotionOverride.Requested | MotionOverride.Outright | MotionOver
 
 /** In skins. A smaller debt to a neighbour is left to the next tick's separation. */
 const OWED = 0.3;
+/** In skins. A carry that goes no further into a neighbour's room is left to separation, too. */
+const OVERRUN = 1;
 
 const shoved = new Vec3();
 const asked = new Vec3();
 const cut = new Vec3();
+const whole = new Vec3();
+const carried = new Vec3();
 const plane = new Plane();
 const origin = new Vec3();
 const pursuit = new Pursuit();
@@ -92,12 +96,23 @@ function takeRoom(sim: Simulation, id: number): void {
   if (pressed || (isSettled(c, id, tick) && isPropped(c, id, m.profile))) rouse(m);
   if (pressed) TickState.overrides[id] = m.overrides |= MotionOverride.Shoved;
   if ((findings & agent.PUSHED_BY_PILE) !== 0) beginTruce(m);
-  if ((findings & agent.IN_PILE) !== 0) joinPile(m);
+  if ((findings & agent.EMBEDDED) !== 0) noteEmbedded(m);
+  if ((findings & agent.IN_PILE) !== 0) enterPile(m, agents);
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
+  if (TickState.carry[id] !== Carry.None && agents.has(id, agent.BALLISTIC)) limitCarry(m.toMover(), agents);
   // Only now, since a shove counts on the others' making way, which a sweep does not see.
   if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
+}
+
+/** A new drifter stays put, but for the part of its carry that has no room. */
+function enterPile(m: Character, agents: Agents): void {
+  joinPile(m);
+  if ((agents.findingsOf(m.id) & agent.CONTACT_COUNT) === 0) return;
+  agents.read(m.id, agent.SHOVE, shoved);
+  m.frame.toLocal(shoved);
+  shoveAtOnce(m.toMover(), agents);
 }
 
 /** Makes the character's planes block its moves, which they measure from `origin`. */
@@ -139,7 +154,8 @@ function fitMove(m: Character, agents: Agents, mode: number, blockers: number): 
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);
   const walled = agents.has(id, agent.WALLED);
-  const halts = walled && (agents.findingsOf(id) & agent.YIELDS) !== 0;
+  // A fall that halted would lose its slide off a head or a rim.
+  const halts = walled && (agents.findingsOf(id) & agent.YIELDS) !== 0 && mode !== Mode.Falling;
   const fitted = !walled && canTakeSlide(m, agents);
   const cuts = blockers !== 0 && !halts && !fitted && mode < FIRST_CUSTOM_MODE && hasToMakeWay(m, agents);
   if (walled) c.Crowding.wall[id] = WallMemory.Near;
@@ -169,30 +185,42 @@ function takeShove(m: Character, agents: Agents, mode: number): void {
 
 /** Whether a neighbour counts on the character's leaving the place where it is, which no plane can make it do. */
 function hasToMakeWay(m: Character, agents: Agents): boolean {
-  const { id, frame } = m;
-  cut.load(m.components.Position, id);
+  cut.load(m.components.Position, m.id);
+  return findDebt(m, agents, cut, Infinity) > OWED * m.profile.skin;
+}
+
+/** How far a place is behind the character's planes, with no plane's limit above `maxLimit`. */
+function findDebt({ id, frame }: Character, agents: Agents, place: Vec3, maxLimit: number): number {
+  cut.copy(place);
   cut.subtract(origin);
   frame.toWorld(cut);
   const { normal } = plane;
+  let debt = 0;
   for (let contact = 0, count = agents.findingsOf(id) & agent.CONTACT_COUNT; contact < count; contact++) {
     agents.readPlane(id, contact, plane);
-    if (plane.limit - (normal.x * cut.x + normal.y * cut.y + normal.z * cut.z) > OWED * m.profile.skin) return true;
+    debt = Math.max(debt, Math.min(plane.limit, maxLimit) - (normal.x * cut.x + normal.y * cut.y + normal.z * cut.z));
   }
-  return false;
+  return debt;
 }
 
 /** Takes from the proposed move the part without room, which could cancel a shove or a fall that others count on. */
 function cutOwnMove(m: Mover, mode: number, blockers: number): void {
   const { id, move, velocity, hit } = m;
+  const share = m.seconds / m.components.TickState.duration[id];
   m.probe.agents.read(id, agent.MOVE, cut);
+  // The blockers are where the whole tick's move ends, after the later sub-steps.
+  whole.x = cut.x * (1 - share);
+  whole.y = cut.y * (1 - share);
+  whole.z = cut.z * (1 - share);
+  m.frame.toLocal(whole);
   cut.subtract(asked);
   m.frame.toLocal(cut);
-  const share = m.seconds / m.components.TickState.duration[id];
   move.x += cut.x * share;
   move.y += isOnFoot(mode) ? 0 : cut.y * share;
   move.z += cut.z * share;
   m.constrain(move);
-  reportBlockers(m, blockers);
+  whole.add(move);
+  reportBlockers(m, blockers, whole);
   if (isOnFoot(mode)) hit.normal.y = 0;
   if (hit.normal.normalize() && velocity.opposes(hit.normal)) velocity.flatten(hit.normal);
   pursuit.restore(velocity);
@@ -252,6 +280,26 @@ function shoveAtOnce(m: Mover, agents: Agents): void {
     shove(m, filter, shoved);
   }
   m.position.store(c.Position, id);
+  if (c.TickState.carry[id] !== Carry.None) limitCarry(m, agents);
+}
+
+/**
+ * Makes a carry again, with the neighbours' planes in its way, if it has left the character in a neighbour's room.
+ * The level may have stopped the shove that undoes the carry, and a ballistic character gets no such shove.
+ */
+function limitCarry(m: Mover, agents: Agents): void {
+  const { components: c, id, position } = m;
+  if (c.MovementMode.mode[id] === Mode.NavWalking || findDebt(m, agents, position, 0) <= OVERRUN * m.profile.skin)
+    return;
+  const debt = findDebt(m, agents, position, Infinity);
+  carried.copy(position);
+  whole.copy(position);
+  whole.subtract(origin);
+  position.copy(origin);
+  shove(m, STATIC_ONLY, whole);
+  // Those behind may count on the carry more than it takes from those ahead.
+  if (findDebt(m, agents, position, Infinity) > debt) position.copy(carried);
+  position.store(c.Position, id);
 }
 
 /**
@@ -277,7 +325,7 @@ function takeSlide(m: Mover, blockers: number): void {
   move.y = 0;
   const { x, z } = move;
   move.add(shoved);
-  reportBlockers(m, blockers);
+  reportBlockers(m, blockers, move);
   velocity.x = x / seconds;
   velocity.z = z / seconds;
   pursuit.restore(velocity);
@@ -285,11 +333,11 @@ function takeSlide(m: Mover, blockers: number): void {
   velocity.store(m.components.Velocity, id);
 }
 
-/** Reports the contacts at which `m.move` ends, and leaves the last in `m.hit`. */
-function reportBlockers(m: Mover, blockers: number): void {
+/** Reports the contacts at which a move ends, and leaves the last in `m.hit`. */
+function reportBlockers(m: Mover, blockers: number, move: Vec3): void {
   m.hit.fraction = 1;
   for (let left = blockers; left !== 0; left >>= 8) {
-    describeContact(m, (left & 255) - 1, m.position, m.move, m.hit);
+    describeContact(m, (left & 255) - 1, m.position, move, m.hit);
     reportObstacle(m);
     if (left === blockers) pursuit.meet(m);
   }

@@ -19,7 +19,7 @@ import { isGentle } from '../motion/floor/slopes';
 import { loadBorrowed } from '../motion/platform/borrow';
 import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
-import { keepLeavingPile, keepTruce } from './pile';
+import { keepLeavingPile, keepTrapped, keepTruce } from './pile';
 import { findIntent, isAvoiding, predictMove } from './prediction';
 import { traitsUnderSources } from './traits';
 
@@ -38,6 +38,8 @@ const STALLED_SHARE = 0.5;
 const QUICK_START = 0.2;
 /** In radii. A wall further away than this is forgotten. */
 const WALL_REACH = 0.25;
+/** In radii. A character on heads looks this much further, or a short tick would lose the head that a long one found. */
+const PROP_REACH = 1;
 
 const centre = new Vec3();
 const trusted = new Vec3();
@@ -66,9 +68,13 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   centre.y = c.Position.y[id] + c.Capsule.height[id] / 2;
   centre.z = c.Position.z[id];
   let traits = profile.agentTraits | (isOnGround(mode) ? agent.GROUNDED : mode === Mode.None ? agent.FIXED : 0);
+  if (isOnGround(mode) && Crowding.onCharacter[id] === 0) traits |= agent.QUEUES;
   if ((traits & agent.PUSHES) !== 0 && keepTruce(m)) traits = (traits & ~agent.PUSHES) | agent.IN_TRUCE;
   if ((m.overrides & MotionOverride.Sourced) !== 0) traits = traitsUnderSources(traits, sources, id);
-  if ((Crowding.wall[id] | Crowding.onCharacter[id]) !== 0 || Crowding.pileSeconds[id] !== 0)
+  if (
+    (Crowding.wall[id] | Crowding.onCharacter[id] | Crowding.embeddedTicks[id]) !== 0 ||
+    Crowding.pileSeconds[id] !== 0
+  )
     traits |= recall(m, agents);
   traits |= findMotion(m, mode, traits);
   if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
@@ -78,6 +84,7 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
   if (m.frame.turned) traits |= turnToWorld(m, agents);
   writeBody(m, agents, mode);
   agents.ints[rowOf(id) + agent.TRAITS] = traits | writeMotion(m, agents, traits);
+  if (Crowding.onCharacter[id] !== 0) agents.floats[rowOf(id) + agent.REACH] += PROP_REACH * c.Capsule.radius[id];
   if (profile.characterCollision) c.TickState.crowd[id] = CrowdRole.Alone;
 }
 
@@ -167,7 +174,8 @@ function findMotion(m: Character, mode: number, given: number): number {
   }
   if (TickState.asleep[id] !== 0) {
     wish.clear();
-    if (isFrozen(c, id)) return trusted.isZero() ? agent.ASLEEP | agent.FIXED : traits | agent.FROZEN;
+    // A frozen character is no sleeper to its neighbours, since the game may have put it inside one.
+    if (isFrozen(c, id)) return trusted.isZero() ? agent.FIXED : traits | agent.FROZEN;
     // Neighbours can change what a propped character finds underfoot.
     return isPropped(c, id, profile) ? 0 : agent.ASLEEP;
   }
@@ -229,7 +237,7 @@ function trustAsFarAsLevel(m: Mover, mode: number): number {
   return agent.BALLISTIC | agent.FAST;
 }
 
-/** The traits of a character that is at a wall, on a head or from a pile. */
+/** The traits of a character that is at a wall, on a head, in another or from a pile. */
 function recall(m: Character, agents: Agents): number {
   const { Crowding, FloorState } = m.components;
   const { id } = m;
@@ -244,6 +252,7 @@ function recall(m: Character, agents: Agents): number {
     agents.ints[rowOf(id) + agent.SUPPORT] = FloorState.collider[id];
     traits |= agent.RIDES;
   }
+  if (keepTrapped(m)) traits |= agent.TRAPPED;
   if (Crowding.pileSeconds[id] === 0) return traits;
   const drifts = keepLeavingPile(m, (traits & agent.WALLED) !== 0);
   return traits | agent.PILE_MATE | (drifts ? agent.DRIFTS | agent.PUSHES : 0);

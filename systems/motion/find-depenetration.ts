@@ -6,7 +6,7 @@ import { Hit, Shape } from '../../collision/shapes';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
-import { meetNeighbour } from '../context/neighbours';
+import { isBlockedAtEnd, meetNeighbour } from '../context/neighbours';
 import { findEnclosure, findExit } from './enclosure';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
@@ -90,6 +90,7 @@ function findPush(m: Mover, filter: Filter): boolean {
   const { planes, probe } = m;
   planes.count = 0;
   push.clear();
+  let detours = false;
   while (planes.count < MAX_PLANES) {
     candidate.copy(origin);
     candidate.add(push);
@@ -98,8 +99,11 @@ function findPush(m: Mover, filter: Filter): boolean {
       if (!addPlane(m)) return false;
     } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
       addNeighbourPlane(m);
+      detours = true;
     } else {
-      return true;
+      // A long way round one neighbour may go through another, who is too far off to have a plane.
+      const isLong = push.x * push.x + push.y * push.y + push.z * push.z > m.radius * m.radius;
+      return !(detours && isLong && isBlockedAtEnd(m, origin, push));
     }
     push.clear();
     if (!planes.project(push)) return false;

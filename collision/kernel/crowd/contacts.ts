@@ -6,9 +6,11 @@ import {
   CROWDED,
   DRIFTS,
   DRIVE,
+  FAST,
   FINDINGS,
   FIXED,
   FORCED,
+  GROUNDED,
   IN_PILE,
   IN_TRUCE,
   MASS,
@@ -21,11 +23,13 @@ import {
   REACH,
   RIDES,
   SEARCHED,
+  SEPARATION_RADII,
   SKIN,
   STALLED,
   STANDS_ON_AGENTS,
   SUPPORT,
   TRAITS,
+  TRAPPED,
   TRUSTED,
   WISH,
 } from '../../agent-layout';
@@ -43,6 +47,7 @@ import {
   numberOf,
   offsetBetween,
   otherAt,
+  quantised,
   setContact,
   setFindings,
   setNumber,
@@ -81,6 +86,10 @@ import { search, stop } from './search';
 
 /** A share of two radii. Agents that overlap by more are deep in one another. */
 export const DEEP: f32 = 0.25;
+/** In skins. Agents that overlap by more are embedded in one another. A packed crowd gives less. */
+export const EMBEDDING: f32 = 5;
+/** In its radius: how far a trapped agent pushes in a tick. */
+const ESCAPE: f32 = f32(SEPARATION_RADII) / 2;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
 const PILE = 5;
 /**
@@ -162,7 +171,7 @@ function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   // The contacts of a search that stopped early would depend on the order of entities.
   if (!complete) count = 0;
   const searched = pushMargin >= pushReach() ? SEARCHED : 0;
-  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (complete ? 0 : IN_PILE));
+  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (deepOnes >= PILE ? IN_PILE : 0));
   if (drifts && !search(id, centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
 }
 
@@ -226,7 +235,7 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const other = agentAt(id);
   const width = widthOf(agent, other);
   if (sharePile(agent, other) || (isSupport(other, self) && closest > -SUNK * numberOf(other, SKIN))) return true;
-  if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
+  if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE && !isCarried(agent)) return false;
   let gap = closest;
   let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
   if (passes && gap > 0 && !isSupport(agent, id)) {
@@ -237,6 +246,12 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   }
   keep(offHead(agent, other, direction), gap, id);
   return true;
+}
+
+/** Whether a base has moved a walker, which then needs its contacts to be held back by, even in a pile. */
+function isCarried(agent: usize): bool {
+  const trusted = vectorOf(agent, TRUSTED);
+  return has(agent, GROUNDED) && dot(trusted, trusted) > 0;
 }
 
 /** Whether two agents ignore each other, as the members of a pile do its drifters. @rare */
@@ -319,6 +334,7 @@ function tilted(agent: usize, direction: v128, sign: f32): v128 {
 function startDrive(id: u32): bool {
   const agent = agentAt(id);
   const list = contactsOf(id);
+  if (has(agent, TRAPPED) && startEscape(id)) return true;
   const drive = has(agent, PUSHES) ? motionOf(agent) : vectorOf(agent, TRUSTED);
   if (dot(drive, drive) === 0) return false;
   const tolerated = CONFLICT * numberOf(agent, SKIN);
@@ -333,6 +349,20 @@ function startDrive(id: u32): bool {
     return true;
   }
   return false;
+}
+
+/** Makes a trapped agent push away from those that it is embedded in, as hard as a drifter. False if there are none. @rare */
+function startEscape(id: u32): bool {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  let away = splat(0);
+  for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++)
+    if (gapAt(list, i) < -EMBEDDING * numberOf(agent, SKIN)) away = add(away, quantised(normalAt(list, i)));
+  away = horizontal(agent, away);
+  if (dot(away, away) === 0 || has(agent, FORCED | DRIFTS | FAST)) return false;
+  setVector(agent, DRIVE, add(vectorOf(agent, TRUSTED), scaled(unit(away), ESCAPE * numberOf(agent, RADIUS))));
+  setNumber(agent, PUSHING_MASS, PILE_MASS);
+  return true;
 }
 
 function pushingMassOf(agent: usize): f32 {

@@ -75,6 +75,8 @@ const NEXT_PUSHING_MASS = MOVE;
 let queuedEnd: usize = 0;
 /** Whether `relax` found a conflict. */
 let conflicted: bool = false;
+/** Whether `relax` left a push in a conflict that the agent has a share in. */
+let stillPushes: bool = false;
 let holdsStraight: bool = false;
 
 /** Solves the pressure of the whole crowd, on one thread. False if no drives were in conflict. */
@@ -115,7 +117,8 @@ function runPass(pass: i32): void {
     const id = load<u32>(at);
     relax(id, pass);
     // An agent that cannot give way changes nothing, but has to be in the queue when the holding back begins.
-    if (conflicted && pass < PUSH_PASSES) enqueue(id);
+    // A push that two contacts hold in balance changes nothing either, and has to stay until it is spent.
+    if (pass < PUSH_PASSES ? conflicted : stillPushes) enqueue(id);
   }
   let changedEnd = queue;
   for (let at = queue; at < end; at += 4) {
@@ -218,6 +221,7 @@ function relax(id: u32, pass: i32): void {
   // While a drive counts as a push, it is held back only to its base's motion, which on a jammed belt is not enough.
   const spent = pass >= PUSH_PASSES + patience + HALVINGS && end > normals;
   setNumber(agent, NEXT_PUSHING_MASS, spent ? 0 : mass);
+  stillPushes = mass > 0 && end > normals;
 }
 
 /** @inline */
@@ -274,7 +278,8 @@ function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
 function heldStraight(agent: usize, drive: v128, step: v128): v128 {
   const trusted = vectorOf(agent, TRUSTED);
   const rise = has(agent, GROUNDED) ? sub(trusted, horizontal(agent, trusted)) : splat(0);
-  const kept = numberOf(agent, PUSHING_MASS) > 0 ? trusted : rise;
+  // A push that does not run into the contact cannot clear it, however short.
+  const kept = numberOf(agent, PUSHING_MASS) > 0 && dot(sub(drive, trusted), step) < 0 ? trusted : rise;
   return add(kept, stoppedShort(sub(drive, kept), step));
 }
 

@@ -7,6 +7,7 @@ import {
   AVOIDS,
   BALLISTIC,
   DRIVE,
+  EMBEDDED,
   FIXED,
   FORCED,
   FROZEN,
@@ -19,6 +20,7 @@ import {
   PRESSED,
   PUSHED,
   PUSHES,
+  QUEUES,
   RADIUS,
   RIDES,
   SEPARATION_RADII,
@@ -55,7 +57,7 @@ import {
   upOf,
   vectorOf,
 } from './agent';
-import { DEEP, isSupport } from './contacts';
+import { DEEP, EMBEDDING, isSupport } from './contacts';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
 const GIVE: f32 = 0.06;
@@ -151,6 +153,7 @@ function divideGaps(id: u32): v128 {
   let backing = 0;
   let yields = 0;
   let underfoot = 0;
+  let leastGap: f32 = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
@@ -161,7 +164,9 @@ function divideGaps(id: u32): v128 {
     const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
     const mine = -dot(normal, heading);
     const theirs = dot(normal, vectorOf(other, HEADING));
-    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides);
+    const tilt = abs(dot(normal, up));
+    // Neither of two goes first if one is on the other's head.
+    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides) & i32(tilt < UNDERFOOT);
     let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
     if (jammed & (i32((traits & AVOIDS) !== 0) | i32(abs(theirs - mine) <= TIE)))
       precedence = closePrecedence(agent, other, theirs - mine);
@@ -172,25 +177,28 @@ function divideGaps(id: u32): v128 {
 
     const myWish = larger(-dot(normal, wish), 0);
     const theirWish = larger(dot(normal, vectorOf(other, WISH)), 0);
-    const room = rides
-      ? gap
-      : shareOf(larger(gap, 0), myWish, theirWish, mine * numberOf(agent, PACE), theirs * numberOf(other, PACE));
+    // Off the ground, a claim for input would put a plane far from the capsule, for a faller to land on.
+    const queues = f32((traits & QUEUES) !== 0);
+    const myIntent = queues * mine * numberOf(agent, PACE);
+    const theirIntent = queues * theirs * numberOf(other, PACE);
+    const room = rides ? gap : shareOf(larger(gap, 0), myWish, theirWish, myIntent, theirIntent);
     const slack = larger(give + smaller(gap, 0), 0) / 2;
     setRoom(ROOMS, i, room + slack * f32(precedence > 0));
     // Agents that are deep in one another have to be able to pass, or a knot of them could never open.
     setRoom(SHOVED_ROOMS, i, gap < -DEEP * radii ? Infinity : room + slack);
 
-    const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * abs(dot(normal, up)));
+    const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * tilt);
     const backs = i32(gap < -tolerated) & i32(precedence <= 0);
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
     underfoot |= backs & i32(dot(normal, up) >= UNDERFOOT);
     yields |= backs & i32(atWall);
+    leastGap = smaller(leastGap, gapAt(list, i));
   }
   retreats = backing;
   sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
-  addFindings(agent, yields * YIELDS);
+  addFindings(agent, yields * YIELDS + i32(leastGap < -EMBEDDING * numberOf(agent, SKIN)) * EMBEDDED);
   return retreat;
 }
 

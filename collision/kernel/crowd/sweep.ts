@@ -89,7 +89,8 @@ function test(id: u32): void {
   const from = add(offsetBetween(capsule, other), start);
   let time = timeAgainst(other, from, theirs);
   let stop = time;
-  if (!has(other, FAST)) {
+  // Whoever stands up has to allow for a fast agent's being held up, too.
+  if (!has(other, FAST) || began >= 1) {
     // A slow agent does not see a fast one coming, so the fast one stops short by as far as the other has yet to come.
     const toCome = dot(normal, theirs) * (f32(1) - began - time * (ends - began));
     const closing = -dot(normal, move);

@@ -12,6 +12,13 @@ const MAX_CONTACTS = 12;
 const BALANCED = 1e-6;
 /** The sine of the angle within which a descent runs along a plane. */
 const ALONG = 1e-4;
+/**
+ * In radii: how far a neighbour's plane shifts from tick to tick. Along a nearly upright plane that makes a long drop,
+ * so for a walker that neighbours hold up, a plane this near counts as touching.
+ */
+const PLANE_PLAY = 0.1;
+/** The sine of 20 degrees. A plane that leans less is nearly upright. */
+const MAX_SIDE_Y = 0.34;
 
 const at = new Vec3();
 const descent = new Vec3();
@@ -25,6 +32,7 @@ const planes = new Planes();
  * If the descent stops within `m.limits.reach`, the mover rests there and their crease becomes its floor.
  */
 export function restInWedge(m: Mover): boolean {
+  const wasOnHead = m.floor.onCharacter && m.components.FloorState.grounded[m.id] !== 0;
   planes.count = 0;
   head.isCharacter = false;
   at.copy(m.position);
@@ -38,6 +46,7 @@ export function restInWedge(m: Mover): boolean {
     m.constrain(displacement);
     // The level's floors have been judged already, by other rules.
     if (!m.sweepFrom(BLOCKING, at, displacement, contact) || (isFloor(contact) && !contact.isCharacter)) return false;
+    if (wasOnHead && isBesideNeighbour(m)) contact.fraction = 0;
     at.x += displacement.x * contact.fraction;
     at.y += displacement.y * contact.fraction;
     at.z += displacement.z * contact.fraction;
@@ -72,6 +81,13 @@ function isInCrease(): boolean {
     if (x * descent.x + y * descent.y + z * descent.z < ALONG) touched++;
   }
   return touched > 1;
+}
+
+/** Whether `contact` is with a neighbour's side, whose plane is as near as a crowd's jostling leaves it. */
+function isBesideNeighbour({ radius }: Mover): boolean {
+  const { normal, fraction } = contact;
+  const gap = -(normal.x * displacement.x + normal.y * displacement.y + normal.z * displacement.z) * fraction;
+  return contact.isCharacter && normal.y < MAX_SIDE_Y && gap <= PLANE_PLAY * radius;
 }
 
 function isOutOfReach(m: Mover): boolean {

@@ -16,6 +16,8 @@ import { stepSlideMove } from '../step-slide';
 import { borrow, loadBorrowed } from './borrow';
 import { baseVelocity, carryPoint } from './collider-motion';
 
+const NO_CARRY = new Vec3();
+
 const centre = new Vec3();
 const own = new Vec3();
 const turn = new Quat();
@@ -101,12 +103,15 @@ export function drag(m: Mover, filter: Filter): void {
   m.velocity.copy(own);
 }
 
-/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written. */
-export function noteCarry({ components: { TickState, CarriedMove, Position }, id, position }: Mover): void {
+/** Tells the crowd how far the mover has been taken from `Position`, which has yet to be written, after an `earlier` carry. */
+export function noteCarry(m: Mover, earlier = NO_CARRY): void {
+  const { TickState, CarriedMove, Position } = m.components;
+  const { id, position } = m;
   own.load(Position, id);
   if (own.equals(position)) return;
   own.negate();
   own.add(position);
+  own.add(earlier);
   own.store(CarriedMove, id);
   if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { teleport } from '../../../src/index.ts';
+import { Mode, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { distance, penetration, spiral } from '../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
@@ -136,3 +136,28 @@ testOver('a press crushes a character against the head that it stands on', { spe
   expect(rider.events('Crushed').length).toBeGreaterThan(0);
   expect(deepest).toBeLessThan(0.05);
 });
+
+test('one who slides off a head does not land on a neighbour that is out of reach', () => {
+  const stage = createStage({ hz: 30 });
+  stage.spawn([0, SKIN, 0], { mode: Mode.None });
+  // The tall one runs at a low rail, and so is held 0.3 m short of the faller.
+  stage.box([0.7, 0, -9], [0.75 - SKIN, 0.9, 9]);
+  stage.spawn([1.1, SKIN, 0], { height: 3, maxSpeed: 14, avoidance: true }).hold(-1);
+  const top = stage.spawn([0.09, HEIGHT + 2 * SKIN, 0]);
+  stage.run(2, () => top.grounded);
+  // A wedge may be a quarter of a radius away, and each has half of the gap.
+  expect(top.x).toBeGreaterThan(1.1 - 2 * RADIUS - SKIN - RADIUS / 2);
+});
+
+testOver(
+  'steering does not hold a character between a head and a wall',
+  { hz: [60, 120], z: [0.5, 1] },
+  ({ hz, z }) => {
+    const stage = createStage({ hz });
+    stage.box([-9, 0, -9], [-0.2 - SKIN, 9, 9]);
+    stage.spawn([0.3, SKIN, 0.25], { mode: Mode.None });
+    const top = stage.spawn([0, HEIGHT - 0.13, 0], { radius: 0.2, gravity: 5, maxSlopeDegrees: 20 }).hold(z - 1, 0, z);
+    stage.run(2.5);
+    expect(top.y).toBeNear(SKIN, SKIN);
+  },
+);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Mode } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration } from '../../support/layout.js';
-import { SKIN } from '../../support/scene.js';
+import { RADIUS, SKIN } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
@@ -54,4 +54,13 @@ testOver('those who keep off ledges stay on a platform as their pile opens', { c
   stage.run(10);
   expect(pile.filter(({ grounded }) => !grounded)).toEqual([]);
   expect(deepestPenetration(pile)).toBeLessThan(0.03);
+});
+
+test('two who overlap at the end of a packed blind alley push their way apart', () => {
+  const stage = createStage();
+  stage.box([-9, 0, -9], [-RADIUS - SKIN, 3, 9]);
+  for (const side of [-1, 1]) stage.collider({ box: [40, 3, 1], position: [0, 1.5, side * (0.5 + RADIUS + 2 * SKIN)] });
+  const queue = times(12, (i) => stage.spawn([Math.max(0.71 * i - 0.6, 0), SKIN, 0]).hold(-1));
+  stage.run(2.5);
+  expect(deepestPenetration(queue)).toBeLessThan(0.05);
 });

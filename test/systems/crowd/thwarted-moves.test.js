@@ -1,10 +1,10 @@
 // Neighbours count on a character's fall, carry or push. In these scenes something stops that move.
 import { expect, test } from 'vitest';
-import { addMotionSource, launch, Mode, setMode, setNavMesh } from '../../../src/index.ts';
+import { addMotionSource, launch, Mode, setMode, setNavMesh, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, sheets } from '../../support/layout.js';
 import { GRAVITY, HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
-import { times } from '../../support/shapes.js';
+import { cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 const WIDTH = 2 * RADIUS + SKIN;
@@ -169,4 +169,91 @@ test('in a jam, nobody is stopped by one who is further off than its own step', 
   // The other may have kept the room for a step of 5 / 60 m, and have been shoved back a little.
   expect(furthest).toBeLessThan(5 / 60 + SKIN + SOFT);
   expect(furthest).toBeGreaterThan(0);
+});
+
+test('nobody stands up into one whose launch is blocked', () => {
+  const stage = createStage({ hz: 30 });
+  const under = stage.spawn([0, SKIN, 0]).crouch();
+  stage.tick();
+  const top = stage.spawn([0.1, 0.6 * HEIGHT + 3 * SKIN, 0], {
+    mode: Mode.Projectile,
+    projectileGravityScale: 0,
+    bounces: false,
+  });
+  stage.spawn([0.1 + WIDTH, 1, 0], { mode: Mode.None });
+  under.crouch(false);
+  stage.tick();
+  launch(stage.world, top.eid, [90, 0, 0]);
+  expect(deepestOver(stage, 1 / 30, [under, top])).toBeLessThan(SOFT);
+});
+
+test('a belt does not take a fast runner into a blocker', () => {
+  const stage = createStage({ floor: false, hz: 30 });
+  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [4, 0, 0] });
+  const post = stage.spawn([0, SKIN, 0], { mode: Mode.None });
+  const runner = stage.spawn([-2, SKIN, 0]);
+  stage.run(1);
+  addMotionSource(stage.world, runner.eid, { velocity: [20, 0, 0], seconds: 1 });
+  expect(deepestOver(stage, 0.2, [post, runner])).toBeLessThan(SOFT);
+});
+
+test('a belt does not take one who is in a pile into a blocker', () => {
+  const stage = createStage({ floor: false, hz: 30 });
+  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [4, 0, 0] });
+  const post = stage.spawn([0, SKIN, 0], { mode: Mode.None });
+  const first = stage.spawn([-2, SKIN, 0]);
+  stage.run(1);
+  for (let i = 0; i < 5; i++) stage.spawn([-WIDTH - 0.4, SKIN, 0.02 * i], { mode: Mode.None });
+  expect(deepestOver(stage, 1 / 30, [post, first])).toBeLessThan(SOFT);
+});
+
+test('a giant with two dozen nearer neighbours is not pushed into one more', () => {
+  const stage = createStage({ hz: 30 });
+  const giant = stage.spawn([0, SKIN, 0], { radius: 1, height: 2.5 });
+  for (const side of [-1, 1])
+    times(12, (i) =>
+      stage.spawn([-1.06 * cos(20 + 6 * i), SKIN, side * 1.06 * sin(20 + 6 * i)], { radius: 0.04, height: 2.5 }),
+    );
+  const post = stage.spawn([1.5, SKIN, 0], { mode: Mode.None });
+  const ram = stage.spawn([-1.2, SKIN, 0], { radius: 0.15, mass: 7000 });
+  addMotionSource(stage.world, ram.eid, { velocity: [15, 0, 0], seconds: 0.5, characters: 'push' });
+  expect(deepestOver(stage, 0.2, [giant, post])).toBeLessThan(2 * SOFT);
+});
+
+test('a sleeper leaves a frozen character that is put inside it', () => {
+  const stage = createStage();
+  const pair = [stage.spawn([0, SKIN, 0]), stage.spawn([5, SKIN, 0])];
+  stage.run(0.5);
+  stage.MovementMode.timeScale[pair[1].eid] = 0;
+  teleport(stage.world, pair[1].eid, [0.2, SKIN, 0]);
+  stage.run(1);
+  expect(pair[0].x).toBeNear(0.2 - WIDTH, SOFT);
+});
+
+test('a fast flyer that is held up stops nobody at a distance', () => {
+  const stage = createStage({ hz: 30 });
+  stage.box([0.2, 1.2, -9], [0.21, 3, 9]);
+  const flyer = stage.spawn([0.21 + RADIUS + SKIN, SKIN, 0], { mode: Mode.Flying, flySpeed: 15 }).hold(-1);
+  // A post deflects the walker towards the flyer, which is 0.15 m away.
+  stage.spawn([-0.2, SKIN, 0.15], { mode: Mode.None, radius: 0.1, height: 1 });
+  const walker = stage.spawn([-0.05, SKIN, 0], { radius: 0.1, height: 1, maxSpeed: 1 }).hold(0, 0, 1).keepHits();
+  stage.run(0.5);
+  expect(walker.events('Hit').filter(({ collider }) => collider === flyer.eid)).toEqual([]);
+});
+
+test('a hit on a small character that is deep inside is on that character', () => {
+  const stage = createStage();
+  const giant = stage.spawn([0, SKIN, 0], { radius: 0.8 }).hold(1).keepHits();
+  stage.spawn([0.2, SKIN, 0], { radius: 0.1, mode: Mode.None });
+  stage.tick();
+  expect(giant.events('Hit').at(-1).point[0]).toBeNear(0.2, 0.1);
+});
+
+test('a press that comes down on a rider does not merge it with its moving support', () => {
+  const stage = createStage();
+  const small = { radius: 0.13, height: 0.6, maxSpeed: 0.3 };
+  const support = stage.spawn([0, SKIN, 0], small).hold(1);
+  const rider = stage.spawn([0, 0.6 + 3 * SKIN, 0], { radius: 0.12, height: 0.3, standsOnCharacters: true });
+  stage.movingBox([-3, 1.2, -3], [3, 2, 3], (time) => [0, -time, 0]);
+  expect(deepestOver(stage, 0.58, [support, rider])).toBeLessThan(2 * SOFT);
 });

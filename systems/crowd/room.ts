@@ -97,11 +97,13 @@ function takeRoom(sim: Simulation, id: number): void {
   if (pressed) TickState.overrides[id] = m.overrides |= MotionOverride.Shoved;
   if ((findings & agent.PUSHED_BY_PILE) !== 0) beginTruce(m);
   if ((findings & agent.EMBEDDED) !== 0) noteEmbedded(m);
-  if ((findings & agent.IN_PILE) !== 0) enterPile(m, agents);
+  // A fast character leaves a pile by itself, and as a member would let later drifters through.
+  if ((findings & agent.IN_PILE) !== 0 && !agents.has(id, agent.FAST)) enterPile(m, agents);
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
-  if (TickState.carry[id] !== Carry.None && agents.has(id, agent.BALLISTIC)) limitCarry(m.toMover(), agents);
+  if (TickState.carry[id] !== Carry.None && (agents.has(id, agent.BALLISTIC) || (findings & agent.EMBEDDED) !== 0))
+    limitCarry(m.toMover(), agents);
   // Only now, since a shove counts on the others' making way, which a sweep does not see.
   if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
 }

@@ -109,6 +109,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
   if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
+  const stoppers = found(agent, EMBEDDED) ? findFixedAbove(id) : 0;
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
     const normal = normalAt(list, i);
@@ -118,6 +119,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     setLimit(list, i, dot(normal, placed) - room);
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
+  for (let left = stoppers; left; left &= left - 1) setLimit(list, ctz(left), larger(gapAt(list, ctz(left)), 0));
 
   const pushed =
     has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
@@ -130,6 +132,18 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
   addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
   return blockers;
+}
+
+/** A bit for each contact with an immovable agent that overlaps from above. No solver holds a lift back from one. @rare */
+function findFixedAbove(id: u32): i32 {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  let bits = 0;
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    const above = gapAt(list, i) < 0 && dot(normalAt(list, i), upOf(agent)) < -SIDE;
+    bits |= i32(above && has(agentAt(otherAt(list, i)), FIXED)) << i;
+  }
+  return bits;
 }
 
 /** What pushes add to a trusted move that is yet to be made. Its limits hold that move back, as obstacles do any sweep. */

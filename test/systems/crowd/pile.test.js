@@ -64,3 +64,11 @@ test('two who overlap at the end of a packed blind alley push their way apart', 
   stage.run(2.5);
   expect(deepestPenetration(queue)).toBeLessThan(0.05);
 });
+
+test('a shot that is fired out of a pile flies on', () => {
+  const stage = createStage();
+  times(6, (i) => stage.spawn([-0.02 * (i + 1), SKIN, 0]));
+  const shot = stage.shoot([0, 1, 0], [60, 0, 0]);
+  stage.tick();
+  expect(shot.x).toBeNear(1, 1e-3);
+});

@@ -257,3 +257,18 @@ test('a press that comes down on a rider does not merge it with its moving suppo
   stage.movingBox([-3, 1.2, -3], [3, 2, 3], (time) => [0, -time, 0]);
   expect(deepestOver(stage, 0.58, [support, rider])).toBeLessThan(2 * SOFT);
 });
+
+testOver('a lift does not raise its rider into an immovable character', { x: [0, 0.1] }, ({ x }) => {
+  const stage = createStage();
+  stage.movingBox([-3, -9, -3], [3, 0.1, 3], (time) => [0, time, 0]);
+  // The shaft leaves the rider no way aside.
+  for (const degrees of [0, 90, 180, 270])
+    stage.collider({
+      box: [1, 9, 1],
+      position: [cos(degrees), 0, sin(degrees)].map((part) => part * (0.5 + RADIUS + SKIN)),
+    });
+  const pair = [stage.spawn([0, 0.1 + SKIN, 0]), stage.spawn([x, HEIGHT + 0.4, 0], { mode: Mode.None })];
+  // The rider is held from the tick after it has gone five skins in.
+  expect(deepestOver(stage, 1, pair)).toBeLessThan(5 * SKIN + 2 / 60);
+  expect(pair[0].events('Crushed').length).toBeGreaterThan(0);
+});

@@ -6,6 +6,7 @@ import {
   CROWDED,
   DRIFTS,
   DRIVE,
+  EMBEDDED,
   FAST,
   FINDINGS,
   FIXED,
@@ -33,7 +34,7 @@ import {
   TRUSTED,
   WISH,
 } from '../../agent-layout';
-import { add, dot, larger, rotated, scaled, splat, sub, unit, vector, xOf } from '../simd';
+import { add, dot, larger, rotated, scaled, smaller, splat, sub, unit, vector, xOf } from '../simd';
 import {
   addFindings,
   agentAt,
@@ -87,7 +88,7 @@ import { search, stop } from './search';
 /** A share of two radii. Agents that overlap by more are deep in one another. */
 export const DEEP: f32 = 0.25;
 /** In skins. Agents that overlap by more are embedded in one another. A packed crowd gives less. */
-export const EMBEDDING: f32 = 5;
+const EMBEDDING: f32 = 5;
 /** In its radius: how far a trapped agent pushes in a tick. */
 const ESCAPE: f32 = f32(SEPARATION_RADII) / 2;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
@@ -121,6 +122,8 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 let self: u32 = 0;
 let count: i32 = 0;
 let deepOnes: i32 = 0;
+/** `EMBEDDED`, or 0. */
+let embedded: i32 = 0;
 /** Metres by which pushes may bring the agent and a neighbour together. */
 let pushMargin: f32 = 0;
 
@@ -166,12 +169,12 @@ export function widenContacts(id: u32): void {
 /** @inline */
 function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   self = id;
-  count = deepOnes = 0;
+  count = deepOnes = embedded = 0;
   const complete = search(id, centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
   // The contacts of a search that stopped early would depend on the order of entities.
-  if (!complete) count = 0;
+  if (!complete) count = embedded = 0;
   const searched = pushMargin >= pushReach() ? SEARCHED : 0;
-  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (deepOnes >= PILE ? IN_PILE : 0));
+  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | embedded | (deepOnes >= PILE ? IN_PILE : 0));
   if (drifts && !search(id, centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
 }
 
@@ -195,6 +198,8 @@ function consider(first: usize, end: usize): bool {
   const motion = motionOf(agent);
   const reach = numberOf(agent, REACH) + pushMargin;
   const planeError = PLANE_ERROR * numberOf(agent, SKIN) * 2;
+  // No more than either of the depths that `considerClosely` looks for.
+  const shallow = smaller(EMBEDDING * numberOf(agent, SKIN), DEEP * numberOf(agent, RADIUS));
   let kept = count;
   for (let at = first; at < end; at += 4) {
     const id = load<u32>(at);
@@ -212,8 +217,7 @@ function consider(first: usize, end: usize): bool {
     const passes = i32(dot(move, move) > planeError * width && -dot(normal, move) > gap);
     const special = (bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & (DRIFTS | RIDES);
     if (
-      near &
-      i32((special | passes | i32(gap < -DEEP * width) | i32(rise > TOP_OF_HEAD) | i32(kept === MAX_CONTACTS)) !== 0)
+      near & i32((special | passes | i32(gap < -shallow) | i32(rise > TOP_OF_HEAD) | i32(kept === MAX_CONTACTS)) !== 0)
     ) {
       count = kept;
       if (!considerClosely(id, gap, passes !== 0)) return false;
@@ -236,6 +240,7 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const width = widthOf(agent, other);
   if (sharePile(agent, other) || (isSupport(other, self) && closest > -SUNK * numberOf(other, SKIN))) return true;
   if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE && !isCarried(agent)) return false;
+  if (closest < -EMBEDDING * numberOf(agent, SKIN)) embedded = EMBEDDED;
   let gap = closest;
   let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
   if (passes && gap > 0 && !isSupport(agent, id)) {

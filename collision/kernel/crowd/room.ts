@@ -57,7 +57,7 @@ import {
   upOf,
   vectorOf,
 } from './agent';
-import { DEEP, EMBEDDING, isSupport } from './contacts';
+import { DEEP, isSupport } from './contacts';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
 const GIVE: f32 = 0.06;
@@ -167,7 +167,6 @@ function divideGaps(id: u32): v128 {
   let backing = 0;
   let yields = 0;
   let underfoot = 0;
-  let leastGap: f32 = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
@@ -208,11 +207,10 @@ function divideGaps(id: u32): v128 {
     backing |= backs << i;
     underfoot |= backs & i32(dot(normal, up) >= UNDERFOOT);
     yields |= backs & i32(atWall);
-    leastGap = smaller(leastGap, gapAt(list, i));
   }
   retreats = backing;
   sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
-  addFindings(agent, yields * YIELDS + i32(leastGap < -EMBEDDING * numberOf(agent, SKIN)) * EMBEDDED);
+  addFindings(agent, yields * YIELDS);
   return retreat;
 }
 

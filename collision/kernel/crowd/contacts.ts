@@ -6,9 +6,12 @@ import {
   CROWDED,
   DRIFTS,
   DRIVE,
+  EMBEDDED,
+  FAST,
   FINDINGS,
   FIXED,
   FORCED,
+  GROUNDED,
   IN_PILE,
   IN_TRUCE,
   MASS,
@@ -21,15 +24,17 @@ import {
   REACH,
   RIDES,
   SEARCHED,
+  SEPARATION_RADII,
   SKIN,
   STALLED,
   STANDS_ON_AGENTS,
   SUPPORT,
   TRAITS,
+  TRAPPED,
   TRUSTED,
   WISH,
 } from '../../agent-layout';
-import { add, dot, larger, rotated, scaled, splat, sub, unit, vector, xOf } from '../simd';
+import { add, dot, larger, rotated, scaled, smaller, splat, sub, unit, vector, xOf } from '../simd';
 import {
   addFindings,
   agentAt,
@@ -43,6 +48,7 @@ import {
   numberOf,
   offsetBetween,
   otherAt,
+  quantised,
   setContact,
   setFindings,
   setNumber,
@@ -81,6 +87,10 @@ import { search, stop } from './search';
 
 /** A share of two radii. Agents that overlap by more are deep in one another. */
 export const DEEP: f32 = 0.25;
+/** In skins. Agents that overlap by more are embedded in one another. A packed crowd gives less. */
+const EMBEDDING: f32 = 5;
+/** In its radius: how far a trapped agent pushes in a tick. */
+const ESCAPE: f32 = f32(SEPARATION_RADII) / 2;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
 const PILE = 5;
 /**
@@ -112,6 +122,8 @@ const GOLDEN_ANGLE: f64 = 2.399963229728653;
 let self: u32 = 0;
 let count: i32 = 0;
 let deepOnes: i32 = 0;
+/** `EMBEDDED`, or 0. */
+let embedded: i32 = 0;
 /** Metres by which pushes may bring the agent and a neighbour together. */
 let pushMargin: f32 = 0;
 
@@ -157,12 +169,12 @@ export function widenContacts(id: u32): void {
 /** @inline */
 function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
   self = id;
-  count = deepOnes = 0;
+  count = deepOnes = embedded = 0;
   const complete = search(id, centre, extents, drifts ? BODIES : BODIES | DRIFTERS, false, consider);
   // The contacts of a search that stopped early would depend on the order of entities.
-  if (!complete) count = 0;
+  if (!complete) count = embedded = 0;
   const searched = pushMargin >= pushReach() ? SEARCHED : 0;
-  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | (complete ? 0 : IN_PILE));
+  if (count > 0 || !complete) setFindings(agentAt(id), count | searched | embedded | (deepOnes >= PILE ? IN_PILE : 0));
   if (drifts && !search(id, centre, extents, BODIES | DRIFTERS, false, isClearOf)) addFindings(agentAt(id), CROWDED);
 }
 
@@ -186,6 +198,8 @@ function consider(first: usize, end: usize): bool {
   const motion = motionOf(agent);
   const reach = numberOf(agent, REACH) + pushMargin;
   const planeError = PLANE_ERROR * numberOf(agent, SKIN) * 2;
+  // No more than either of the depths that `considerClosely` looks for.
+  const shallow = smaller(EMBEDDING * numberOf(agent, SKIN), DEEP * numberOf(agent, RADIUS));
   let kept = count;
   for (let at = first; at < end; at += 4) {
     const id = load<u32>(at);
@@ -203,8 +217,7 @@ function consider(first: usize, end: usize): bool {
     const passes = i32(dot(move, move) > planeError * width && -dot(normal, move) > gap);
     const special = (bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & (DRIFTS | RIDES);
     if (
-      near &
-      i32((special | passes | i32(gap < -DEEP * width) | i32(rise > TOP_OF_HEAD) | i32(kept === MAX_CONTACTS)) !== 0)
+      near & i32((special | passes | i32(gap < -shallow) | i32(rise > TOP_OF_HEAD) | i32(kept === MAX_CONTACTS)) !== 0)
     ) {
       count = kept;
       if (!considerClosely(id, gap, passes !== 0)) return false;
@@ -226,7 +239,8 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const other = agentAt(id);
   const width = widthOf(agent, other);
   if (sharePile(agent, other) || (isSupport(other, self) && closest > -SUNK * numberOf(other, SKIN))) return true;
-  if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE) return false;
+  if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE && !isCarried(agent)) return false;
+  if (closest < -EMBEDDING * numberOf(agent, SKIN)) embedded = EMBEDDED;
   let gap = closest;
   let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
   if (passes && gap > 0 && !isSupport(agent, id)) {
@@ -237,6 +251,12 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   }
   keep(offHead(agent, other, direction), gap, id);
   return true;
+}
+
+/** Whether a base has moved a walker, which then needs its contacts to be held back by, even in a pile. */
+function isCarried(agent: usize): bool {
+  const trusted = vectorOf(agent, TRUSTED);
+  return has(agent, GROUNDED) && dot(trusted, trusted) > 0;
 }
 
 /** Whether two agents ignore each other, as the members of a pile do its drifters. @rare */
@@ -319,6 +339,7 @@ function tilted(agent: usize, direction: v128, sign: f32): v128 {
 function startDrive(id: u32): bool {
   const agent = agentAt(id);
   const list = contactsOf(id);
+  if (has(agent, TRAPPED) && startEscape(id)) return true;
   const drive = has(agent, PUSHES) ? motionOf(agent) : vectorOf(agent, TRUSTED);
   if (dot(drive, drive) === 0) return false;
   const tolerated = CONFLICT * numberOf(agent, SKIN);
@@ -333,6 +354,20 @@ function startDrive(id: u32): bool {
     return true;
   }
   return false;
+}
+
+/** Makes a trapped agent push away from those that it is embedded in, as hard as a drifter. False if there are none. @rare */
+function startEscape(id: u32): bool {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  let away = splat(0);
+  for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++)
+    if (gapAt(list, i) < -EMBEDDING * numberOf(agent, SKIN)) away = add(away, quantised(normalAt(list, i)));
+  away = horizontal(agent, away);
+  if (dot(away, away) === 0 || has(agent, FORCED | DRIFTS | FAST)) return false;
+  setVector(agent, DRIVE, add(vectorOf(agent, TRUSTED), scaled(unit(away), ESCAPE * numberOf(agent, RADIUS))));
+  setNumber(agent, PUSHING_MASS, PILE_MASS);
+  return true;
 }
 
 function pushingMassOf(agent: usize): f32 {

@@ -7,6 +7,7 @@ import {
   AVOIDS,
   BALLISTIC,
   DRIVE,
+  EMBEDDED,
   FIXED,
   FORCED,
   FROZEN,
@@ -19,6 +20,7 @@ import {
   PRESSED,
   PUSHED,
   PUSHES,
+  QUEUES,
   RADIUS,
   RIDES,
   SEPARATION_RADII,
@@ -107,6 +109,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
   if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
+  const stoppers = found(agent, EMBEDDED) ? findFixedAbove(id) : 0;
   let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
     const normal = normalAt(list, i);
@@ -116,6 +119,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
     setLimit(list, i, dot(normal, placed) - room);
     tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
+  for (let left = stoppers; left; left &= left - 1) setLimit(list, ctz(left), larger(gapAt(list, ctz(left)), 0));
 
   const pushed =
     has(agent, BALLISTIC) && !has(agent, FORCED) ? pushOfBallistic(agent) : sub(drive, vectorOf(agent, TRUSTED));
@@ -128,6 +132,18 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
   addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
   return blockers;
+}
+
+/** A bit for each contact with an immovable agent that overlaps from above. No solver holds a lift back from one. @rare */
+function findFixedAbove(id: u32): i32 {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  let bits = 0;
+  for (let i = 0, count = contactCountOf(agent); i < count; i++) {
+    const above = gapAt(list, i) < 0 && dot(normalAt(list, i), upOf(agent)) < -SIDE;
+    bits |= i32(above && has(agentAt(otherAt(list, i)), FIXED)) << i;
+  }
+  return bits;
 }
 
 /** What pushes add to a trusted move that is yet to be made. Its limits hold that move back, as obstacles do any sweep. */
@@ -161,7 +177,9 @@ function divideGaps(id: u32): v128 {
     const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
     const mine = -dot(normal, heading);
     const theirs = dot(normal, vectorOf(other, HEADING));
-    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides);
+    const tilt = abs(dot(normal, up));
+    // Neither of two goes first if one is on the other's head.
+    const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides) & i32(tilt < UNDERFOOT);
     let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
     if (jammed & (i32((traits & AVOIDS) !== 0) | i32(abs(theirs - mine) <= TIE)))
       precedence = closePrecedence(agent, other, theirs - mine);
@@ -172,15 +190,17 @@ function divideGaps(id: u32): v128 {
 
     const myWish = larger(-dot(normal, wish), 0);
     const theirWish = larger(dot(normal, vectorOf(other, WISH)), 0);
-    const room = rides
-      ? gap
-      : shareOf(larger(gap, 0), myWish, theirWish, mine * numberOf(agent, PACE), theirs * numberOf(other, PACE));
+    // Off the ground, a claim for input would put a plane far from the capsule, for a faller to land on.
+    const queues = f32((traits & QUEUES) !== 0);
+    const myIntent = queues * mine * numberOf(agent, PACE);
+    const theirIntent = queues * theirs * numberOf(other, PACE);
+    const room = rides ? gap : shareOf(larger(gap, 0), myWish, theirWish, myIntent, theirIntent);
     const slack = larger(give + smaller(gap, 0), 0) / 2;
     setRoom(ROOMS, i, room + slack * f32(precedence > 0));
     // Agents that are deep in one another have to be able to pass, or a knot of them could never open.
     setRoom(SHOVED_ROOMS, i, gap < -DEEP * radii ? Infinity : room + slack);
 
-    const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * abs(dot(normal, up)));
+    const tolerated = larger(TOLERATED * numberOf(agent, SKIN), HEAD_DENT * radii * tilt);
     const backs = i32(gap < -tolerated) & i32(precedence <= 0);
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));

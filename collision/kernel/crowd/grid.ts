@@ -56,6 +56,9 @@ const ROW_STRIDE = 16;
 const PUSH_REACH = 20;
 /** A vector for each class: the greatest extents in it, in units. */
 const EXTENTS = 32;
+const CLASS_TABLE_BYTES = 64 * 16;
+/** Two u64 for each class: a bit for each column that has an entry, modulo 64, and then the same for rows. */
+const OCCUPANCY = EXTENTS + CLASS_TABLE_BYTES;
 
 export function entryCount(): i32 {
   return load<i32>(header, ENTRY_COUNT);
@@ -188,7 +191,7 @@ function cellOf(entry: v128): usize {
 export function sortGrid(count: i32): void {
   const bits = 33 - clz(max(count, MIN_CELLS / 2) - 1);
   const size = 1 << bits;
-  memory.fill(header, 0, EXTENTS + 64 * 16);
+  memory.fill(header, 0, OCCUPANCY + CLASS_TABLE_BYTES);
   memory.fill(cells, 0, (size + 1) * 4);
   store<i32>(header, size - 1, CELL_MASK);
   store<i32>(header, (1 << ((bits + 1) >> 1)) + 3, ROW_STRIDE);
@@ -219,11 +222,29 @@ export function sortGrid(count: i32): void {
 function countEntry(entry: v128, extents: v128): void {
   const cell = cellOf(entry);
   store<i32>(cell, load<i32>(cell) + 1);
-  const greatest = header + classOf(entry) * 16;
+  const record = header + classOf(entry) * 16;
+  const bits = cellBitsOf(classOf(entry));
+  setBit(record + OCCUPANCY, i32x4.extract_lane(entry, 0) >> bits);
+  setBit(record + OCCUPANCY + 8, i32x4.extract_lane(entry, 2) >> bits);
   // Testing first keeps each entry from waiting for the store of the one before.
-  if (!v128.any_true(i32x4.gt_s(extents, v128.load(greatest, EXTENTS)))) return;
-  v128.store(greatest, i32x4.max_s(extents, v128.load(greatest, EXTENTS)), EXTENTS);
+  if (!v128.any_true(i32x4.gt_s(extents, v128.load(record, EXTENTS)))) return;
+  v128.store(record, i32x4.max_s(extents, v128.load(record, EXTENTS)), EXTENTS);
   store<u64>(header, load<u64>(header, CLASSES_IN_USE) | (u64(1) << classOf(entry)), CLASSES_IN_USE);
+}
+
+/** @inline */
+function setBit(at: usize, index: i32): void {
+  store<u64>(at, load<u64>(at) | rotl<u64>(1, index));
+}
+
+/** False if a block of a class's cells is certainly empty, so that a few giants cost the others almost nothing. @inline */
+export function mayHold(sizeClass: i32, firstColumn: i32, columns: i32, firstRow: i32, rows: i32): bool {
+  const at = header + sizeClass * 16 + OCCUPANCY;
+  return (
+    (i32(ctz(rotr(load<u64>(at), firstColumn)) < u64(columns)) &
+      i32(ctz(rotr(load<u64>(at, 8), firstRow)) < u64(rows))) !==
+    0
+  );
 }
 
 /** @rare */

@@ -12,6 +12,7 @@ import {
   idOfEntry,
   layerBottom,
   layerOf,
+  mayHold,
   rowStart,
 } from './grid';
 
@@ -62,6 +63,7 @@ function searchClass(self: u32, end: usize, sizeClass: i32, low: v128, high: v12
   const lastRow = i32x4.extract_lane(high, 2) >> bits;
   const firstColumn = i32x4.extract_lane(low, 0) >> bits;
   const columns = (i32x4.extract_lane(high, 0) >> bits) - firstColumn + 1;
+  if (!mayHold(sizeClass, firstColumn, columns, firstRow, lastRow - firstRow + 1)) return end;
   const size = cellCount();
   if (f32(lastLayer - firstLayer + 1) * f32(lastRow - firstRow + 1) * f32(columns) >= f32(size))
     return collectRarely(self, end, entryCount(), low, high);

@@ -45,11 +45,16 @@ export function stepUp(m: Mover, filter: Filter, remainder: Vec3): boolean {
     return refuse(m, 'stepTooHigh', hit);
   if (!findTop(m, filter, top)) return refuse(m, toplessReason(hit), hit);
   if (!hasHeadroom(m, filter, top.point)) return refuse(m, 'noHeadroom', top);
-  if (!findLift(m, filter)) return refuse(m, 'liftBlocked', overhead);
+  if (!findLift(m, filter) || losesGround(remainder)) return refuse(m, 'liftBlocked', overhead);
   position.add(lift);
   m.counts[Count.StepUps]++;
   note(m, 'steppedUp', top);
   return true;
+}
+
+/** Whether an overhang has turned `lift` back by more than the move goes on. The walker would drop and try again for ever. */
+function losesGround({ x, z }: Vec3): boolean {
+  return (lift.x + x) * x + (lift.z + z) * z < 0;
 }
 
 function toplessReason(hit: Hit): TraceReason {

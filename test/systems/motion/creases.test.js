@@ -5,7 +5,7 @@ import { testOver } from '../../support/grid.js';
 import { rotationAbout } from '../../support/layout.js';
 import { GRAVITY, RADIUS, SKIN } from '../../support/scene.js';
 import { cos, sheet, sin, tan } from '../../support/shapes.js';
-import { createStage } from '../../support/stage.js';
+import { changeOf, createStage } from '../../support/stage.js';
 
 test('one who steers down a ramp into a wall lands on the ramp', () => {
   const stage = createStage({ floor: false });
@@ -76,4 +76,14 @@ test('steering up a crease does not brake the slide down it', () => {
   const tangent = tan(25) * cos(45);
   const sineSquared = (tangent * tangent) / (1 + tangent * tangent);
   expect(-hero.y).toBeGreaterThan((0.5 * GRAVITY * sineSquared) / 2);
+});
+
+test('a ball does not step up backwards from under an overhang', () => {
+  const stage = createStage();
+  // The face leans towards the ball by 30 degrees, up to a level top.
+  const row = (x, y) => [-3, 3].map((z) => [x, y, z]);
+  stage.collider({ mesh: sheet([row(1 + 0.44 * tan(30), 0), row(1, 0.44), row(3, 0.44)]) });
+  const ball = stage.spawn([0.5, SKIN, 0], { radius: 0.15, height: 0.3, maxSpeed: 1 }).hold(1);
+  const progress = changeOf(() => ball.x);
+  expect(stage.peak(2, () => -progress())).toBeLessThan(SKIN);
 });

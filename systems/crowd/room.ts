@@ -11,7 +11,6 @@ import { Vec3 } from '../../math/vec3';
 import { Count } from '../context/counts';
 import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
-import { describeContact } from '../context/neighbours';
 import type { Simulation } from '../context/simulation';
 import { isSettled, wake } from '../context/sleep';
 import { isFrozen } from '../context/time-scale';
@@ -19,9 +18,8 @@ import { beginSubstep } from '../modes/substep';
 import { depenetrate, pin, reportCrush } from '../motion/depenetrate';
 import { isPropped } from '../motion/floor/find-floor';
 import { drag } from '../motion/platform/carry';
-import { Pursuit } from '../motion/platform/collider-motion';
-import { reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
+import { pursuit, reportBlockers } from './blockers';
 import { beginTruce, joinPile, leavePile, noteEmbedded } from './pile';
 import { predictMove } from './prediction';
 
@@ -40,7 +38,6 @@ const whole = new Vec3();
 const carried = new Vec3();
 const plane = new Plane();
 const origin = new Vec3();
-const pursuit = new Pursuit();
 
 /** @flatten */
 export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
@@ -334,14 +331,4 @@ function takeSlide(m: Mover, blockers: number): void {
   pursuit.restore(velocity);
   velocity.y = 0;
   velocity.store(m.components.Velocity, id);
-}
-
-/** Reports the contacts at which a move ends, and leaves the last in `m.hit`. */
-function reportBlockers(m: Mover, blockers: number, move: Vec3): void {
-  m.hit.fraction = 1;
-  for (let left = blockers; left !== 0; left >>= 8) {
-    describeContact(m, (left & 255) - 1, m.position, move, m.hit);
-    reportObstacle(m);
-    if (left === blockers) pursuit.meet(m);
-  }
 }

@@ -1,6 +1,6 @@
 // Two characters meet only where their swept capsules do.
 import { expect, test } from 'vitest';
-import { EventType, Mode, readEvents, setGravity } from '../../../src/index.ts';
+import { EventType, Mode, readEvents, setGravity, stepCharacters } from '../../../src/index.ts';
 import { minimize } from '../../support/brute-force.js';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, distance } from '../../support/layout.js';
@@ -200,4 +200,15 @@ test('a giant with more neighbours than contacts still stops at one that is vain
   onRing(0, { acceleration: 1000, maxSpeed: 10 }).hold(1);
   giant.hold(1);
   expect(stage.peak(0.5, () => giant.x)).toBeLessThan(SKIN);
+});
+
+test('a long slide past a neighbour reports its hit where the two touch', () => {
+  const stage = createStage();
+  const offset = (2 * RADIUS + SKIN) * Math.SQRT1_2;
+  const walker = stage.spawn([-offset, SKIN, -offset], { maxSubstep: 0.2, acceleration: 1000 });
+  stage.spawn([0, SKIN, 0]);
+  stepCharacters(stage.world);
+  stage.world.characters.Input.x[walker.eid] = 1;
+  const [{ point }] = readEvents(stepCharacters(stage.world, 0.2), EventType.Hit);
+  expect(Math.hypot(point[0], point[2])).toBeCloseTo(RADIUS, 1);
 });

@@ -28,8 +28,13 @@ const from = new Vec3();
 const moved = new Vec3();
 const previousNormal = new Vec3();
 
-/** @flatten */
 export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const count = keepSteadyFloors(sim, ids, begin, end);
+  for (let k = 0; k < count; k++) endOnFloor(sim.load(ids[pending[k]]), batch.slotOf(pending[k] - begin));
+}
+
+/** Fetches the ground and takes the fast path. Returns how many characters are left `pending`. @flatten */
+function keepSteadyFloors(sim: Simulation, ids: Uint32Array, begin: number, end: number): number {
   batch.clear();
   for (let i = begin; i < end; i++) if (needsFloor(sim, ids[i])) fetchGround(sim, i - begin, ids[i]);
   batch.runGroundCasts(sim.probe);
@@ -38,7 +43,7 @@ export function floorSystem(sim: Simulation, ids: Uint32Array, begin: number, en
     const slot = batch.slotOf(i - begin);
     if (slot === NOT_FETCHED ? needsFloor(sim, ids[i]) : !commitSteadyFloor(sim, slot, ids[i])) pending[count++] = i;
   }
-  for (let k = 0; k < count; k++) endOnFloor(sim.load(ids[pending[k]]), batch.slotOf(pending[k] - begin));
+  return count;
 }
 
 function needsFloor({ components, tick }: Simulation, id: number): boolean {

@@ -25,14 +25,19 @@ const pending = new Int32Array(CHUNK);
 const floor = new Floor();
 const crossing = new Hit();
 
-/** @flatten */
 export function sweepAndSlideSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  const count = makeClearMoves(sim, ids, begin, end);
+  for (let k = 0; k < count; k++) makeMove(sim, ids[pending[k]], batch.slotOf(pending[k] - begin));
+}
+
+/** Fetches the sweeps and takes the fast path. Returns how many characters are left `pending`. @flatten */
+function makeClearMoves(sim: Simulation, ids: Uint32Array, begin: number, end: number): number {
   batch.clear();
   for (let i = begin; i < end; i++) fetchSweep(sim, i - begin, ids[i]);
   batch.runSweeps(sim.probe);
   let count = 0;
   for (let i = begin; i < end; i++) if (!commitClearMove(sim, i - begin, ids[i])) pending[count++] = i;
-  for (let k = 0; k < count; k++) makeMove(sim, ids[pending[k]], batch.slotOf(pending[k] - begin));
+  return count;
 }
 
 /** Queues the first sweep of a character that is walking or falling. @inline */
@@ -88,7 +93,7 @@ function isCrowdedOut({ components, probe }: Simulation, id: number): boolean {
   return firstPlaneCrossed(components, probe.agents, null, id, batch.position, displacement, crossing) >= 0;
 }
 
-/** `fetched` is the query slot that may hold the result of the move's first sweep. @inline */
+/** `fetched` is the query slot that may hold the result of the move's first sweep. @flatten */
 function makeMove(sim: Simulation, id: number, fetched: number): void {
   const { components: c } = sim;
   const mode = c.MovementMode.mode[id];

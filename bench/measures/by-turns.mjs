@@ -10,7 +10,10 @@ const BULLETS = 20;
 
 /** Each takes a world, and returns a function that adds the thing, which returns one that takes it away. */
 const ADDITIONS = {
-  profiler: (world) => () => startProfiler(world).stop,
+  profiler: (world) => () => {
+    const profiler = startProfiler(world);
+    return () => profiler.stop();
+  },
 
   system: (world) => () =>
     addSystem(world, { name: 'empty', query: [world.characters.Velocity], after: 'velocity', run() {} }),

@@ -27,7 +27,7 @@ export function proposeWalk(m: Character): void {
   move.z = velocity.z * m.seconds;
 }
 
-/** @inline */
+/** @flatten */
 export function walkOnFloor(m: Mover, fetched: number): void {
   stepSlideMove(m, BLOCKING, fetched);
 }

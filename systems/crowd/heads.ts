@@ -3,11 +3,10 @@
 import { BLOCKING } from '../../collision/filter';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
-import { Carry } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { wake } from '../context/sleep';
-import { noteCarry } from '../motion/platform/carry';
+import { loadCarry, noteCarry } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 
 const carried = new Vec3();
@@ -29,7 +28,7 @@ export function ridesCharacter(c: Components, id: number, profile: Profile): boo
 
 /** Gives a rider the move that its support made in the last tick, since the next move is not known yet. */
 export function carryOnHead(m: Mover): void {
-  const { CarriedMove, Contacts, FloorState, TickState } = m.components;
+  const { Contacts, FloorState } = m.components;
   const support = FloorState.collider[m.id];
   carried.x = Contacts.velocityX[support] * m.tick.seconds;
   carried.y = Contacts.velocityY[support] * m.tick.seconds;
@@ -40,8 +39,7 @@ export function carryOnHead(m: Mover): void {
   shove(m, BLOCKING, carried);
   FloorState.pointY[m.id] += m.position.y - y;
   // A moving collider may have pushed the rider already.
-  if (TickState.carry[m.id] === Carry.None) carried.clear();
-  else carried.load(CarriedMove, m.id);
+  loadCarry(m, carried);
   noteCarry(m, carried);
   wake(m.components, m.id);
   m.store();

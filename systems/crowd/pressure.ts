@@ -6,12 +6,12 @@ import type { Agents } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { isOnGround, Mode } from '../../components/movement-mode';
-import { Carry } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isGentle } from '../motion/floor/slopes';
 import { shiftOnNavMesh } from '../motion/nav-cross';
+import { loadCarry } from '../motion/platform/carry';
 import { castNeedle, isWithinStep } from '../motion/step-detection';
 
 /** Surfaces that a push slides along. One more stops the push. */
@@ -56,10 +56,9 @@ function isDisplaced(agents: Agents, id: number): boolean {
 }
 
 function shortenDrive(m: Mover): boolean {
-  const { components: c, id, frame } = m;
+  const { id, frame } = m;
   const { agents } = m.probe;
-  if (c.TickState.carry[id] === Carry.None) carried.clear();
-  else carried.load(c.CarriedMove, id);
+  loadCarry(m, carried);
   agents.read(id, agent.DRIVE, drive);
   frame.toLocal(drive);
   drive.subtract(carried);

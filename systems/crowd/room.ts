@@ -149,7 +149,7 @@ function rouse(m: Character): void {
 /**
  * Fits the proposed move among the neighbours.
  * A shove becomes part of the move, so nobody is shoved into the level or off a ledge.
- * */
+ */
 function fitMove(m: Character, agents: Agents, mode: number, blockers: number): void {
   const { components: c, id, move } = m;
   move.load(c.ProposedMove, id);

@@ -15,9 +15,9 @@ export function settle(m: Mover): void {
   c.Last.sleepVersion[id] = tick.version;
 }
 
-/** Whether the character has had to give up some of its skin. What is within two slops only touches. */
+/** Whether the character has had to give up some of its skin. */
 function isSqueezed({ probe, capsule, position }: Mover): boolean {
-  return (
-    probe.findDeepest(BLOCKING, capsule, position, overlap) && overlap.distance < capsule.radius - 2 * capsule.slop
-  );
+  if (!probe.findDeepest(BLOCKING, capsule, position, overlap)) return false;
+  overlap.clearance = overlap.distance;
+  return overlap.beganPenetrating(capsule);
 }

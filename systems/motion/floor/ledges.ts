@@ -60,9 +60,9 @@ export function stayOnLedge(m: Mover, from: Vec3): boolean {
   const { move } = m;
   noteHere(m, 'ledge', move);
   const hasEdge = !outwards.isZero();
-  const isLeaving = !hasEdge || move.x * outwards.x + move.z * outwards.z > 0;
   inwards.copy(outwards);
   inwards.negate();
+  const isLeaving = !hasEdge || move.opposes(inwards);
   if (hasEdge && (slideAlongEdge(m, from) || (m.profile.walkOffLedges && veerFromEdge(m, from)))) return true;
   if (isLeaving) return stopAt(m, from);
   // From the very rim, the first short move inwards finds no floor. The walker keeps its speed, to make a longer one.

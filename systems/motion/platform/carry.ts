@@ -115,3 +115,9 @@ export function noteCarry(m: Mover, earlier = NO_CARRY): void {
   own.store(CarriedMove, id);
   if (TickState.carry[id] === Carry.None) TickState.carry[id] = Carry.Carried;
 }
+
+/** Sets `out` to the carry that has been noted in this tick. */
+export function loadCarry({ components: { TickState, CarriedMove }, id }: Mover, out: Vec3): void {
+  if (TickState.carry[id] === Carry.None) out.clear();
+  else out.load(CarriedMove, id);
+}

@@ -187,22 +187,24 @@ test('nobody stands up into one whose launch is blocked', () => {
   expect(deepestOver(stage, 1 / 30, [under, top])).toBeLessThan(SOFT);
 });
 
-test('a belt does not take a fast runner into a blocker', () => {
+/** A belt that has carried a rider up to a blocker. */
+function beltAgainstPost() {
   const stage = createStage({ floor: false, hz: 30 });
   stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [4, 0, 0] });
   const post = stage.spawn([0, SKIN, 0], { mode: Mode.None });
-  const runner = stage.spawn([-2, SKIN, 0]);
+  const rider = stage.spawn([-2, SKIN, 0]);
   stage.run(1);
+  return { stage, post, rider };
+}
+
+test('a belt does not take a fast runner into a blocker', () => {
+  const { stage, post, rider: runner } = beltAgainstPost();
   addMotionSource(stage.world, runner.eid, { velocity: [20, 0, 0], seconds: 1 });
   expect(deepestOver(stage, 0.2, [post, runner])).toBeLessThan(SOFT);
 });
 
 test('a belt does not take one who is in a pile into a blocker', () => {
-  const stage = createStage({ floor: false, hz: 30 });
-  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [4, 0, 0] });
-  const post = stage.spawn([0, SKIN, 0], { mode: Mode.None });
-  const first = stage.spawn([-2, SKIN, 0]);
-  stage.run(1);
+  const { stage, post, rider: first } = beltAgainstPost();
   for (let i = 0; i < 5; i++) stage.spawn([-WIDTH - 0.4, SKIN, 0.02 * i], { mode: Mode.None });
   expect(deepestOver(stage, 1 / 30, [post, first])).toBeLessThan(SOFT);
 });

@@ -25,7 +25,7 @@ function measure(action) {
   return heapUsed() - before;
 }
 
-const frames = Array.from({ length: 700 }, () => {
+const frames = Array.from({ length: 1200 }, () => {
   inputs.next();
   for (const field of ['x', 'z', 'jump']) Input[field].set(inputs[field], 1);
   return measure(() => updateCharacters(world, 1 / 60)) - measure(() => {});

@@ -105,7 +105,9 @@ test('the order of entities, sleeping and the collision caches change no bit', (
 });
 
 test('a steady tick allocates nothing per character', () => {
-  const bytesPerStep = Number(execFileSync(process.execPath, ['test/support/allocation.js'], { encoding: 'utf8' }));
+  // Code that awaits the optimiser boxes its numbers. On one thread, that wait does not depend on the machine's load.
+  const script = ['--single-threaded', 'test/support/allocation.js'];
+  const bytesPerStep = Number(execFileSync(process.execPath, script, { encoding: 'utf8' }));
   // One boxed number for each character would be 16.
   expect(bytesPerStep).toBeLessThan(1);
 });

@@ -9,6 +9,11 @@ const WORDS = field.AGENT_BYTES / 4;
 const BLOCK_WORDS = field.CONTACT_BLOCK_BYTES / 4;
 const NEAREST_WORDS = field.NEAREST_BYTES / 4;
 
+const WORLD_UP = new Vec3().from([0, 1, 0]);
+
+const offset = new Vec3();
+const up = new Vec3();
+
 /** Where an agent's fields begin in `floats` and `ints`. */
 export const rowOf = (id: number): number => id * WORDS;
 
@@ -66,6 +71,20 @@ export class Agents {
 
   writeCentre(id: number, centre: Vec3): void {
     centre.write(this.doubles, id * (WORDS / 2));
+  }
+
+  /** The distance from an agent's capsule, where that began the tick, to a point. Negative inside. */
+  gapTo(id: number, point: Vec3): number {
+    this.readCentre(id, offset);
+    offset.subtract(point);
+    if (this.has(id, field.TURNED)) this.read(id, field.UP, up);
+    else up.copy(WORLD_UP);
+    const half = this.floats[id * WORDS + field.HALF_AXIS];
+    const along = Math.min(Math.max(offset.x * up.x + offset.y * up.y + offset.z * up.z, -half), half);
+    const x = offset.x - up.x * along;
+    const y = offset.y - up.y * along;
+    const z = offset.z - up.z * along;
+    return Math.sqrt(x * x + y * y + z * z) - this.floats[id * WORDS + field.RADIUS];
   }
 
   readPlane(id: number, contact: number, plane: Plane): void {

@@ -1,7 +1,7 @@
 // The other characters as obstacles to one character's moves.
 
 import * as agent from '../../collision/agent-layout';
-import { type Agents, Plane } from '../../collision/agents';
+import { type Agents, Plane, rowOf } from '../../collision/agents';
 import type { Probe } from '../../collision/probe';
 import { Hit, NEVER_WALKABLE, type Shape, TickSpan } from '../../collision/shapes';
 import type { Components } from '../../components';
@@ -14,6 +14,8 @@ import { isFrozen, toOwnTime } from './time-scale';
 
 /** Metres. A move that ends no further than this through a plane is the rounding of the kernel's f32. */
 const THROUGH = 1e-6;
+/** In skins. A point this near to a neighbour is on it: the gap that the two keep, and the softness of a crowd. */
+const TOUCHING = 4;
 
 const plane = new Plane();
 const moved = new Vec3();
@@ -116,6 +118,23 @@ function keepInNeighbour({ probe, capsule, id }: Obstructed, { entity, normal, p
   point.z += normal.z * beyond;
 }
 
+/**
+ * Whether the point of a hit is anywhere that the neighbour could be in this tick.
+ * A plane is wider than the capsule behind it, so a long move that was deflected may stop there without a touch.
+ */
+export function touchesNeighbour({ components, probe, id, profile }: Obstructed, { entity, point }: Hit): boolean {
+  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return true;
+  const { agents, frame } = probe;
+  moved.copy(point);
+  frame.toWorld(moved);
+  const gap = agents.gapTo(entity, moved) - TOUCHING * profile.skin;
+  if (gap <= 0 || gap <= agents.floats[rowOf(entity) + agent.PACE]) return true;
+  agents.read(entity, agent.DRIVE, vector);
+  if (gap * gap <= vector.x * vector.x + vector.y * vector.y + vector.z * vector.z) return true;
+  readMotion(agents, entity, agent.DRIVE);
+  return gap * gap <= motion.x * motion.x + motion.y * motion.y + motion.z * motion.z;
+}
+
 function markAsCharacter({ profile }: Obstructed, hit: Hit): void {
   hit.face.copy(hit.normal);
   hit.onEdge = false;
@@ -144,12 +163,11 @@ function sweepNeighbours(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocke
   return true;
 }
 
-/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. */
-export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3): boolean {
+/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. If so, sets `hit`. */
+export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3, hit = struck): boolean {
   span.from = span.until = 1;
   return (
-    m.components.TickState.crowd[m.id] !== CrowdRole.None &&
-    m.probe.sweepAgents(m.id, m.capsule, from, move, span, struck)
+    m.components.TickState.crowd[m.id] !== CrowdRole.None && m.probe.sweepAgents(m.id, m.capsule, from, move, span, hit)
   );
 }
 

@@ -69,8 +69,7 @@ function holdFrozen(character: Character): void {
   asked.clear();
   agents.write(m.id, agent.MOVE, asked);
   kernel.shareRoom(m.id, m.tick.seconds);
-  agents.read(m.id, agent.SHOVE, shoved);
-  m.frame.toLocal(shoved);
+  readShove(m, agents, m.components.MovementMode.mode[m.id]);
   shoveAtOnce(m, agents);
   // With no sub-step, nothing else would find that it is crushed.
   if (agents.has(m.id, agent.FORCED) && !shoved.isZero()) depenetrate(m, BLOCKING);
@@ -100,10 +99,18 @@ function takeRoom(sim: Simulation, id: number): void {
   else if (agents.has(id, agent.DRIFTS) && (findings & agent.CROWDED) === 0) leavePile(m);
   else if (blockers !== 0 || pressed) fitMove(m, agents, mode, blockers);
   else if (canTakeSlide(m, agents)) TickState.crowd[id] = CrowdRole.Fitted;
-  if (TickState.carry[id] !== Carry.None && (agents.has(id, agent.BALLISTIC) || (findings & agent.EMBEDDED) !== 0))
-    limitCarry(m.toMover(), agents);
+  if (mayOverrun(m, agents)) limitCarry(m.toMover(), agents);
   // Only now, since a shove counts on the others' making way, which a sweep does not see.
   if (agents.has(id, agent.FAST)) TickState.crowd[id] = CrowdRole.Sweeps;
+}
+
+/** Whether the solver may have left a carry in a neighbour's room: it holds back neither a fall nor a deep overlap. */
+function mayOverrun(m: Character, agents: Agents): boolean {
+  return isCarried(m) && (agents.has(m.id, agent.BALLISTIC) || (agents.findingsOf(m.id) & agent.EMBEDDED) !== 0);
+}
+
+function isCarried({ components, id }: Character): boolean {
+  return components.TickState.carry[id] !== Carry.None;
 }
 
 /** A new drifter stays put, but for the part of its carry that has no room. */
@@ -169,18 +176,24 @@ function fitMove(m: Character, agents: Agents, mode: number, blockers: number): 
 }
 
 function takeShove(m: Character, agents: Agents, mode: number): void {
-  const { id } = m;
-  agents.read(id, agent.SHOVE, shoved);
-  m.frame.toLocal(shoved);
-  if (isOnGround(mode)) {
-    if (shoved.y > m.profile.skin) liftAtOnce(m.toMover());
-    shoved.y = 0;
-    m.constrainOnGround(shoved);
-  }
-  // At a wall the move may be stopped, and with it the part that was to undo a carry.
-  const undoesCarry = agents.has(id, agent.WALLED) && m.components.TickState.carry[id] !== Carry.None;
-  if (!isOnGround(mode) || undoesCarry || agents.has(id, agent.FORCED)) shoveAtOnce(m.toMover(), agents);
+  readShove(m, agents, mode);
+  if (!isOnGround(mode) || needsShoveAtOnce(m, agents)) shoveAtOnce(m.toMover(), agents);
   else m.move.add(shoved);
+}
+
+/** Sets `shoved`. A walker's is level, and any rise is made at once. */
+function readShove(m: Character, agents: Agents, mode: number): void {
+  agents.read(m.id, agent.SHOVE, shoved);
+  m.frame.toLocal(shoved);
+  if (!isOnGround(mode)) return;
+  if (shoved.y > (agents.has(m.id, agent.FORCED) ? 0 : m.profile.skin)) liftAtOnce(m.toMover());
+  shoved.y = 0;
+  m.constrainOnGround(shoved);
+}
+
+/** Whether a walker's shove undoes a carry, and cannot wait for a move that a wall may stop or `limitCarry` precede. */
+function needsShoveAtOnce(m: Character, agents: Agents): boolean {
+  return isCarried(m) && (agents.has(m.id, agent.WALLED | agent.FORCED) || mayOverrun(m, agents));
 }
 
 /** Whether a neighbour counts on the character's leaving the place where it is, which no plane can make it do. */
@@ -280,7 +293,7 @@ function shoveAtOnce(m: Mover, agents: Agents): void {
     shove(m, filter, shoved);
   }
   m.position.store(c.Position, id);
-  if (c.TickState.carry[id] !== Carry.None) limitCarry(m, agents);
+  if (isCarried(m)) limitCarry(m, agents);
 }
 
 /**
@@ -306,11 +319,13 @@ function limitCarry(m: Mover, agents: Agents): void {
  * Whether the kernel's slide along the neighbours' sides can be the walker's move.
  * Any other slide needs the level or the profile too.
  */
-function canTakeSlide({ components: c, id, profile, overrides }: Character, agents: Agents): boolean {
+function canTakeSlide(m: Character, agents: Agents): boolean {
+  const { components: c, id, profile, overrides } = m;
   return (
     (agents.findingsOf(id) & agent.SIDES_ONLY) !== 0 &&
     agents.has(id, agent.GROUNDED) &&
     !agents.has(id, agent.DRIFTS | agent.BALLISTIC | agent.FORCED) &&
+    !mayOverrun(m, agents) &&
     c.TickState.timeLeft[id] === 0 &&
     (overrides & ~STEERING) === 0 &&
     profile.slidesFreely

@@ -7,6 +7,7 @@ import { isOnGround } from '../../components/movement-mode';
 import { TRACE_REASONS, type TraceReason } from '../../components/trace';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
+import { touchesNeighbour } from '../context/neighbours';
 import { isGentle } from './floor/slopes';
 
 const point = new Vec3();
@@ -49,8 +50,8 @@ export function reportObstacle(m: Mover): void {
     reportWall(m);
     return;
   }
+  if (!reportNormal(m)) return;
   const { Contacts } = m.components;
-  reportNormal(m);
   Contacts.onCeiling[m.id] = 1;
   Contacts.ceilingNormalX[m.id] = vector.x;
   Contacts.ceilingNormalY[m.id] = vector.y;
@@ -67,7 +68,7 @@ export function rememberWall({ components: { Crowding, LastWall }, id, profile }
 /** @inline */
 export function reportWall(m: Mover): void {
   if (!m.hit.isCharacter) rememberWall(m, m.hit.normal);
-  reportNormal(m);
+  if (!reportNormal(m)) return;
   const { Contacts } = m.components;
   Contacts.onWall[m.id] = 1;
   Contacts.wall[m.id] = m.hit.entity;
@@ -76,12 +77,14 @@ export function reportWall(m: Mover): void {
   Contacts.wallNormalZ[m.id] = vector.z;
 }
 
-/** Reports the hit, and leaves its normal in `vector`, in the world's axes. */
-function reportNormal(m: Mover): void {
+/** Reports the hit, and leaves its normal in `vector`, in the world's axes. False if nothing was touched. */
+function reportNormal(m: Mover): boolean {
   note(m, obstacleReason(m), m.hit);
+  if (m.hit.isCharacter && !touchesNeighbour(m, m.hit)) return false;
   reportHit(m);
   vector.copy(m.hit.normal);
   m.frame.toWorld(vector);
+  return true;
 }
 
 function obstacleReason(m: Mover): TraceReason {

@@ -58,7 +58,8 @@ function resolveHits(m: Mover): boolean {
   let metLevel = false;
   do {
     m.left *= 1 - hit.fraction;
-    if (hit.normal.y > MIN_FOOT_Y && findLanding(m, remainder)) {
+    // Between two other walls, the least tilt can stop a fall.
+    if (hit.normal.y > (m.planes.count < 2 ? MIN_FOOT_Y : 0) && findLanding(m, remainder)) {
       reportHit(m);
       takeBackGain(m);
       deflect(m, m.velocity);

@@ -32,6 +32,8 @@ import {
   TRAITS,
   TRAPPED,
   TRUSTED,
+  WALL,
+  WALLED,
   WISH,
 } from '../../agent-layout';
 import { add, dot, larger, rotated, scaled, smaller, splat, sub, unit, vector, xOf } from '../simd';
@@ -245,7 +247,7 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   let direction = dot(normal, normal) === 0 ? scatter(self, id) : normal;
   if (passes && gap > 0 && !isSupport(agent, id)) {
     const offset = offsetBetween(agent, other);
-    timeOfImpact(agent, other, offset, sub(motionOf(agent), motionOf(other)), width);
+    timeOfImpact(agent, other, offset, sub(pathOf(agent), pathOf(other)), width);
     direction = normal;
     gap = larger(distanceAlong(agent, other, offset, direction) - width, 0);
   }
@@ -272,6 +274,13 @@ export function isSupport(agent: usize, other: u32): bool {
 /** @inline */
 export function motionOf(agent: usize): v128 {
   return add(vectorOf(agent, TRUSTED), vectorOf(agent, WISH));
+}
+
+/** An agent's motion, with its wish turned along its wall. */
+function pathOf(agent: usize): v128 {
+  if (!has(agent, WALLED)) return motionOf(agent);
+  const wall = vectorOf(agent, WALL);
+  return sub(motionOf(agent), scaled(wall, smaller(dot(vectorOf(agent, WISH), wall), 0)));
 }
 
 /** @inline */
@@ -335,23 +344,32 @@ function tilted(agent: usize, direction: v128, sign: f32): v128 {
   return unit(add(scaled(upOf(agent), sign), scaled(way, MIN_TILT)));
 }
 
-/** Whether an agent's drive runs into a neighbour's trusted motion. If so, a pusher's wish is added to its drive. */
+/** Whether an agent's drive runs into a neighbour's trusted motion. A pusher's wish that does so is added to its drive. */
 function startDrive(id: u32): bool {
   const agent = agentAt(id);
-  const list = contactsOf(id);
   if (has(agent, TRAPPED) && startEscape(id)) return true;
-  const drive = has(agent, PUSHES) ? motionOf(agent) : vectorOf(agent, TRUSTED);
-  if (dot(drive, drive) === 0) return false;
+  if (has(agent, PUSHES) && runsIntoAny(id, motionOf(agent), true)) {
+    setVector(agent, DRIVE, motionOf(agent));
+    setNumber(agent, PUSHING_MASS, pushingMassOf(agent));
+    return true;
+  }
+  // Even a pusher whose wish leads away cannot count on that wish.
+  if (!runsIntoAny(id, vectorOf(agent, TRUSTED), false)) return false;
+  if (has(agent, PUSHES | FORCED)) setNumber(agent, PUSHING_MASS, pushingMassOf(agent));
+  return true;
+}
+
+/** Whether a motion runs into a neighbour's trusted one. If it `mayWait`, those whom the agent waits for do not count. @inline */
+function runsIntoAny(id: u32, motion: v128, mayWait: bool): bool {
+  if (dot(motion, motion) === 0) return false;
+  const agent = agentAt(id);
+  const list = contactsOf(id);
   const tolerated = CONFLICT * numberOf(agent, SKIN);
   for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++) {
-    const closing = dot(normalAt(list, i), sub(vectorOf(agentAt(otherAt(list, i)), TRUSTED), drive));
+    const other = agentAt(otherAt(list, i));
+    const closing = dot(normalAt(list, i), sub(vectorOf(other, TRUSTED), motion));
     if (closing - larger(gapAt(list, i), 0) <= tolerated || isSupport(agent, otherAt(list, i))) continue;
-    // Waiting spares the other only the wish, and not a fall or a carry.
-    const unwished = closing + dot(normalAt(list, i), vectorOf(agent, WISH)) - larger(gapAt(list, i), 0);
-    if (has(agent, PUSHES) && unwished <= tolerated && waitsFor(agent, agentAt(otherAt(list, i)))) continue;
-    setVector(agent, DRIVE, drive);
-    if (has(agent, PUSHES | FORCED)) setNumber(agent, PUSHING_MASS, pushingMassOf(agent));
-    return true;
+    if (!mayWait || !waitsFor(agent, other)) return true;
   }
   return false;
 }

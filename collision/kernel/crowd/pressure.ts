@@ -16,6 +16,7 @@ import {
   PUSHED_BY_PILE,
   PUSHING_MASS,
   QUEUED,
+  QUEUES,
   RADIUS,
   REACH,
   SEARCHED,
@@ -209,7 +210,7 @@ function relax(id: u32, pass: i32): void {
     end += 16;
   }
   if (end > normals) {
-    const step = leastSquaresStep(has(agent, GROUNDED) ? horizontal(agent, sum) : sum, normals, end);
+    const step = leastSquaresStep(keepsHeight(agent) ? horizontal(agent, sum) : sum, normals, end);
     if (isHurtling(agent)) drive = stoppedShort(drive, step);
     else drive = holdsStraight && !pushing ? heldStraight(agent, drive, step) : add(drive, step);
   }
@@ -222,6 +223,11 @@ function relax(id: u32, pass: i32): void {
   const spent = pass >= PUSH_PASSES + patience + HALVINGS && end > normals;
   setNumber(agent, NEXT_PUSHING_MASS, spent ? 0 : mass);
   stillPushes = mass > 0 && end > normals;
+}
+
+/** Whether an agent's floor decides its height. A walker whom a press forces down between heads is held up by them. @inline */
+function keepsHeight(agent: usize): bool {
+  return has(agent, GROUNDED) && (has(agent, QUEUES) || !has(agent, FORCED));
 }
 
 /** @inline */
@@ -277,7 +283,7 @@ function maxRecoil(agent: usize, other: usize, normal: v128): f32 {
 /** Shortens a push towards the trusted motion, and any other drive towards rest. A walker keeps its base's rise. @rare */
 function heldStraight(agent: usize, drive: v128, step: v128): v128 {
   const trusted = vectorOf(agent, TRUSTED);
-  const rise = has(agent, GROUNDED) ? sub(trusted, horizontal(agent, trusted)) : splat(0);
+  const rise = keepsHeight(agent) ? sub(trusted, horizontal(agent, trusted)) : splat(0);
   // A push that does not run into the contact cannot clear it, however short.
   const kept = numberOf(agent, PUSHING_MASS) > 0 && dot(sub(drive, trusted), step) < 0 ? trusted : rise;
   return add(kept, stoppedShort(sub(drive, kept), step));

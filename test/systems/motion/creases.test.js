@@ -87,3 +87,19 @@ test('a ball does not step up backwards from under an overhang', () => {
   const progress = changeOf(() => ball.x);
   expect(stage.peak(2, () => -progress())).toBeLessThan(SKIN);
 });
+
+test('a fall ends between three walls of which one leans by half a degree', () => {
+  const stage = createStage();
+  const wall = (degrees, lean) => {
+    const at = (along, y) => {
+      const away = RADIUS + SKIN + (y - 3) * tan(lean);
+      return [away * cos(degrees) - along * sin(degrees), y, away * sin(degrees) + along * cos(degrees)];
+    };
+    stage.collider({ mesh: sheet([0, 9].map((y) => [at(-2, y), at(2, y)])) });
+  };
+  for (const [degrees, lean] of [0, 0, 0.5].map((lean, i) => [120 * i, lean])) wall(degrees, lean);
+  const hero = stage.spawn([0, 3, 0]);
+  stage.run(2);
+  expect(hero.mode).toBe(Mode.Walking);
+  expect(hero.y).toBeGreaterThan(2);
+});

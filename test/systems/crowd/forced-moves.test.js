@@ -1,0 +1,100 @@
+// Moves that a character does not choose, among neighbours: carries, presses and recoveries from the level.
+import { expect, test } from 'vitest';
+import { Mode } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { deepestPenetration, penetration } from '../../support/layout.js';
+import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
+import { cos, sin } from '../../support/shapes.js';
+import { createStage } from '../../support/stage.js';
+
+const WIDTH = 2 * RADIUS + SKIN;
+/** Metres: the softness of a contact between two. */
+const SOFT = 0.02;
+
+function createBelt(speed) {
+  const stage = createStage({ floor: false });
+  stage.box([-20, -1, -9], [20, 0, 9], { conveyor: [speed, 0, 0] });
+  return stage;
+}
+
+test('a carry that is held back is not undone twice, into the one behind', () => {
+  const stage = createBelt(4);
+  const rider = stage.spawn([0, SKIN, 0]);
+  stage.tick();
+  const { x } = rider;
+  stage.spawn([x + WIDTH, SKIN, 0], { mode: Mode.None });
+  const behind = stage.spawn([x - WIDTH + 0.1, SKIN, 0], { mode: Mode.None });
+  expect(stage.peak(0.3, () => penetration(rider, behind))).toBeLessThan(0.1);
+});
+
+test('a belt does not take a pusher who leans the other way into a blocker', () => {
+  const stage = createBelt(1.5);
+  for (const side of [-1, 1]) stage.collider({ box: [9, 3, 1], position: [0, 1.5, side * (0.5 + RADIUS + SKIN)] });
+  const post = stage.spawn([WIDTH, SKIN, 0], { mode: Mode.None });
+  // Two equal pushers wait for each other. Each proposes more than the belt's move, and less than half of its pace.
+  const settings = { pushesCharacters: true, acceleration: 100 };
+  const pusher = stage.spawn([0, SKIN, 0], settings).hold(-1);
+  stage.spawn([-WIDTH, SKIN, 0], settings).hold(1);
+  expect(stage.peak(2, () => penetration(pusher, post))).toBeLessThan(SOFT);
+});
+
+testOver('a press does not wedge a character down between two others', { speed: [0.3, 1.5] }, ({ speed }) => {
+  const stage = createStage();
+  for (const side of [-1, 1]) stage.collider({ box: [9, 3, 1], position: [0, 1.5, side * (0.5 + RADIUS + SKIN)] });
+  const posts = [-0.6, 0.6].map((x) => stage.spawn([x, SKIN, 0], { mode: Mode.None, height: 1 }));
+  const top = stage.spawn([0, 0.8, 0]);
+  stage.run(0.5);
+  const underside = top.y + HEIGHT + 0.05;
+  stage.movingBox([-3, underside, -0.3], [3, underside + 2, 0.3], (time) => [0, -speed * (time - 0.5), 0]);
+  expect(stage.peak(0.4 / speed, () => deepestPenetration([top, ...posts]))).toBeLessThan(2 * SOFT);
+  expect(top.events('Crushed').length).toBeGreaterThan(0);
+});
+
+test('a frozen rider rises with the head under it', () => {
+  const stage = createStage();
+  const support = stage.spawn([0, SKIN, 0], { height: 1 });
+  const rider = stage.spawn([0, 1 + 3 * SKIN, 0], { standsOnCharacters: true });
+  stage.run(0.5);
+  stage.MovementMode.timeScale[rider.eid] = 0;
+  support.jump();
+  stage.run(0.1);
+  expect(penetration(rider, support)).toBeLessThan(SOFT);
+  expect(support.y).toBeGreaterThan(0.3);
+});
+
+test('a long recovery from the level does not end in one who was out of reach', () => {
+  const stage = createStage();
+  const hero = stage.spawn([0, SKIN, 0]);
+  const post = stage.spawn([WIDTH + 0.3, SKIN, 0], { mode: Mode.None });
+  stage.run(0.1);
+  // The nearest way out is 0.55 m along +X.
+  stage.box([-9, -1, -9], [0.2, 9, 9]);
+  expect(stage.peak(0.1, () => penetration(hero, post))).toBeLessThan(SOFT);
+});
+
+test('a long move along a wall stops at the capsule in its way, and not short of it', () => {
+  const stage = createStage({ hz: 5 });
+  stage.box([RADIUS + SKIN, 0, -9], [9, 3, 9]);
+  const walker = stage.spawn([0, SKIN, 0], { acceleration: 1000 }).hold(cos(35), 0, sin(35));
+  stage.run(0.2);
+  const post = stage.spawn([0, SKIN, walker.z + WIDTH + 0.3], { mode: Mode.None });
+  stage.tick();
+  expect(post.z - walker.z).toBeNear(WIDTH, SOFT);
+});
+
+test('a deflected move reports no hit on one whom it has not touched', () => {
+  const stage = createStage({ hz: 4 });
+  // The walker heads past the post, until a wall turns it towards that side.
+  stage.collider({ box: [9, 3, 1], position: [0, 1.5, 0.5 + RADIUS + 0.2] });
+  const walker = stage.spawn([0, SKIN, 0], { acceleration: 1000, maxSpeed: 12 }).keepHits();
+  const post = stage.spawn([2, SKIN, 0.2], { mode: Mode.None });
+  stage.tick();
+  walker.hold(cos(30), 0, sin(30));
+  stage.tick();
+  const gaps = walker
+    .events('Hit')
+    .filter(({ collider }) => collider === post.eid)
+    .map(({ point: [x, , z] }) => Math.hypot(x - post.x, z - post.z) - RADIUS);
+  expect(walker.x).toBeGreaterThan(0.3);
+  expect(gaps.filter((gap) => gap > 4 * SKIN)).toEqual([]);
+});

@@ -82,12 +82,15 @@ export function createInOneBlock(schemas: Record<string, Schema>, rows: number, 
 /** Returns a function that gives one row its initial values. Only values that differ are written, so unused pages stay unused. */
 export function rowResetter(schema: Schema, columns: Columns<Schema>): (row: number) => void {
   // Plain views: V8 is slow where one loop meets more than four kinds of array, and some columns are subclasses.
-  const arrays = Object.entries(schema.fields).map(([field, { type }]) => {
+  const all = Object.entries(schema.fields).map(([field, { type, initial }]) => {
     const { buffer, byteOffset, length } = columns[field];
-    return new ARRAYS[type](buffer as ArrayBuffer, byteOffset, length);
+    return { type, initial, column: new ARRAYS[type](buffer as ArrayBuffer, byteOffset, length) };
   });
-  const initials = Float64Array.from(Object.values(schema.fields), ({ initial }) => initial);
+  // In a loop that met both kinds, V8 would box each double.
+  const doubles = all.filter(({ type }) => type === 'f64');
+  const integers = all.filter(({ type }) => type !== 'f64');
   return (row) => {
-    for (let i = 0; i < arrays.length; i++) if (arrays[i][row] !== initials[i]) arrays[i][row] = initials[i];
+    for (const { column, initial } of doubles) if (column[row] !== initial) column[row] = initial;
+    for (const { column, initial } of integers) if (column[row] !== initial) column[row] = initial;
   };
 }

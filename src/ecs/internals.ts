@@ -8,6 +8,7 @@ import {
   type World,
   type WorldContext,
 } from 'bitecs';
+import { IdSet } from './id-set';
 
 export type Unsubscribe = () => void;
 
@@ -66,6 +67,7 @@ export interface QueryListeners {
 export class PrivateQuery {
   private readonly context: Context;
   private readonly query: Query;
+  private readonly members = new IdSet();
 
   constructor(world: World, components: ComponentRef[], { onAdd, onRemove }: QueryListeners) {
     const context = contextOf(world);
@@ -75,12 +77,17 @@ export class PrivateQuery {
     this.query = registerQuery(world, components);
     context.queriesHashMap = queriesHashMap;
     this.context = context;
+    // Nothing in bitECS lists a private query's entities, so a smaller set can stand in for the query's own.
+    const { has, add, remove } = this.members;
+    for (const id of this.query.dense) add(id);
+    this.query.reset();
+    Object.assign(this.query, { has, add, remove });
     if (onAdd) this.query.addObservable.subscribe(onAdd);
     if (onRemove) this.query.removeObservable.subscribe(onRemove);
   }
 
   entities(): number[] {
-    return Array.from(this.query.dense).filter((id) => this.has(id));
+    return Array.from(this.members).filter((id) => this.has(id));
   }
 
   has(id: number): boolean {

@@ -30,25 +30,24 @@ export function vicinitySystem(sim: Simulation, ids: Uint32Array, begin: number,
   const { components: c, tick } = sim;
   const { Vicinity, UpFrame } = c;
   const anyChange = (tick.features & Feature.ShapesChanged) !== 0;
+  const caches = (sim.features & (Feature.Bases | Feature.Volumes)) !== 0 && !tick.reference;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     // The box is along the world's axes, so a character in a turned frame has none.
     const boxed = UpFrame.turned[id] === 0;
-    const renewed = boxed && placeBox(sim, id);
+    fitBox(sim, id);
+    const renewed = boxed && caches && widenToVicinity(sim, id);
     const changes = !anyChange ? 0 : boxed ? sim.changes.read(box) : Change.Any;
     if ((changes & Change.Waking) !== 0) wake(c, id);
-    if (!boxed || tick.reference) Vicinity.version[id] = 0;
+    if (!boxed || !caches) Vicinity.version[id] = 0;
     else if (renewed || changes !== 0 || Vicinity.version[id] !== tick.version) survey(sim, id);
     if ((changes & Change.Enclosing) !== 0) leaveEnclosure(sim.load(id));
   }
 }
 
-/**
- * Sets `box` to the character's vicinity, and first recentres that if the character is near its side.
- * True if recentred.
- */
-function placeBox(sim: Simulation, id: number): boolean {
-  const { VicinityLow, VicinityHigh, Position, Capsule } = sim.components;
+/** Sets `box` to all that the character can reach while it stands still. */
+function fitBox(sim: Simulation, id: number): void {
+  const { Position, Capsule } = sim.components;
   const { low, high } = box;
   const { skin, snapLength } = sim.profileOf(id);
   const reach = REACH * Capsule.radius[id] + skin;
@@ -58,6 +57,11 @@ function placeBox(sim: Simulation, id: number): boolean {
   high.x = Position.x[id] + reach;
   high.y = Position.y[id] + reach + Capsule.height[id];
   high.z = Position.z[id] + reach;
+}
+
+/** Widens `box` to the character's vicinity, which is first recentred if the box has left it. True if recentred. @inline */
+function widenToVicinity({ components: { VicinityLow, VicinityHigh } }: Simulation, id: number): boolean {
+  const { low, high } = box;
   if (box.isWithin(VicinityLow, VicinityHigh, id)) {
     low.load(VicinityLow, id);
     high.load(VicinityHigh, id);

@@ -155,6 +155,9 @@ function sweepNeighbours(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocke
   const length = Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z);
   span.from = Math.min(Math.sqrt(moved.x * moved.x + moved.y * moved.y + moved.z * moved.z) / length, 1);
   span.until = Math.min(span.from + Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / length, 1);
+  // A deflected move is shorter, but still lasts until the sub-step's end.
+  const { timeLeft, duration } = m.components.TickState;
+  span.until = Math.max(span.until, 1 - timeLeft[id] / duration[id]);
   if (!probe.sweepAgents(id, m.capsule, from, move, span, struck) || (blocked && struck.fraction >= hit.fraction))
     return false;
   struck.clearance = hit.clearance;

@@ -30,6 +30,8 @@ const STEERING = MotionOverride.Requested | MotionOverride.Outright | MotionOver
 const OWED = 0.3;
 /** In skins. A carry that goes no further into a neighbour's room is left to separation, too. */
 const OVERRUN = 1;
+/** In skins. A smaller rise in a walker's shove is the rounding of a level one. */
+const MIN_LIFT = 0.01;
 
 const shoved = new Vec3();
 const asked = new Vec3();
@@ -186,7 +188,7 @@ function readShove(m: Character, agents: Agents, mode: number): void {
   agents.read(m.id, agent.SHOVE, shoved);
   m.frame.toLocal(shoved);
   if (!isOnGround(mode)) return;
-  if (shoved.y > (agents.has(m.id, agent.FORCED) ? 0 : m.profile.skin)) liftAtOnce(m.toMover());
+  if (shoved.y > MIN_LIFT * m.profile.skin) liftAtOnce(m.toMover());
   shoved.y = 0;
   m.constrainOnGround(shoved);
 }

@@ -1,20 +1,36 @@
 import { WATER_ONLY } from '../../collision/filter';
 import { Hit, Shape } from '../../collision/shapes';
+import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 
 /** Metres: nearly nothing, since a distance of zero has no direction. */
 const PROBE_RADIUS = 2e-4;
+/** In radii: how far beside the axis `isBesideWater` looks. */
+const BESIDE = 0.3;
 
 const line = new Shape();
 const dot = new Shape();
 const end = new Vec3();
 const along = new Vec3();
 const hit = new Hit();
-line.radius = dot.radius = PROBE_RADIUS;
+const measured = { immersion: DOUBLE_ZERO };
 
 /** Sets `MovementMode.immersion`: the share of the height between the lowest water on the axis and the highest. */
 export function measureImmersion(m: Mover): void {
+  line.radius = dot.radius = PROBE_RADIUS;
+  measure(m);
+  m.components.MovementMode.immersion[m.id] = measured.immersion;
+}
+
+/** Whether a share of the height is in water or just beside it. Only at a volume's side is that more than the immersion. */
+export function isBesideWater(m: Mover, share: number): boolean {
+  line.radius = dot.radius = BESIDE * m.radius;
+  measure(m);
+  return measured.immersion >= share;
+}
+
+function measure(m: Mover): void {
   const { probe, position, height } = m;
   let dry = 1;
   line.axis = height;
@@ -27,7 +43,7 @@ export function measureImmersion(m: Mover): void {
     along.y = -height;
     if (isDryEnd(m)) dry += hit.fraction + dot.radius / height;
   }
-  m.components.MovementMode.immersion[m.id] = Math.max(1 - dry, 0);
+  measured.immersion = Math.max(1 - dry, 0);
 }
 
 /** Whether `end` is out of the water. If so, `hit.fraction` is the share of `along` at which the water begins. */

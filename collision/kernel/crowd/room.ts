@@ -69,6 +69,8 @@ const TOLERATED: f32 = 0.1;
 const HEAD_DENT: f32 = 0.01;
 /** The cosine of the tilt up to which a walker leaves a head upwards. */
 const UNDERFOOT: f32 = 0.7;
+/** The same for a walker whom others hold up, and who may have no way aside. */
+const WEDGED: f32 = 0.2;
 /** In skins. A walker that is less deep in a head is not lifted, so that it can come to rest. */
 const UNLIFTED: f32 = 2;
 /** Metres. Added to each agent's claim on a gap, so that an idle pair gets half each. */
@@ -205,13 +207,18 @@ function divideGaps(id: u32): v128 {
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
-    underfoot |= backs & i32(dot(normal, up) >= UNDERFOOT);
+    underfoot |= backs & i32(isUnderfoot(agent, dot(normal, up)));
     yields |= backs & i32(atWall);
   }
   retreats = backing;
   sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
   addFindings(agent, yields * YIELDS);
   return retreat;
+}
+
+/** Whether a walker leaves a contact upwards, by how far the contact's normal rises. @inline */
+function isUnderfoot(agent: usize, rise: f32): bool {
+  return rise >= select<f32>(UNDERFOOT, WEDGED, has(agent, QUEUES));
 }
 
 /** The rise that keeps a walker out of the heads under it. A base may lower it on to one, and a support may jump. @rare */
@@ -223,7 +230,7 @@ function liftOffHeads(id: u32): v128 {
   for (let i = 0; i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const rides = isSupport(agent, otherAt(list, i));
-    if (!rides && dot(normalAt(list, i), upOf(agent)) < UNDERFOOT) continue;
+    if (!rides && !isUnderfoot(agent, dot(normalAt(list, i), upOf(agent)))) continue;
     const theirs = rides
       ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH)))
       : vectorOf(other, DRIVE);

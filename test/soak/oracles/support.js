@@ -14,11 +14,11 @@ const isFree = ({ stuck, crushed, timeScale }) => !stuck && !crushed && timeScal
 
 function hasSupport({ room, bodies, seconds }, body) {
   const { x, y, z, radius } = body.now;
-  const foot = { x, y: y - 1.5 * TOUCHING, z, radius: radius + TOUCHING / 2, height: 2 * radius + TOUCHING };
+  const foot = { x, y: y - 1.5 * TOUCHING, z, radius: radius + TOUCHING, height: 2 * (radius + TOUCHING) };
   const touches = (part) => part.penetration(x, foot.y, z, foot.radius, foot.height) > 0;
   const isUnder = (other) => {
     const gap = Math.min(gapBetween(foot, other.now), gapBetween(foot, other.was));
-    return other !== body && canMeet(body, other) && gap < TOUCHING + askedStep(other, seconds);
+    return other !== body && canMeet(body, other) && gap < TOUCHING / 2 + askedStep(other, seconds);
   };
   return touches(room.solids) || touches(room.ledges) || bodies.some(isUnder);
 }

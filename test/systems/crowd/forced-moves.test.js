@@ -1,6 +1,6 @@
 // Moves that a character does not choose, among neighbours: carries, presses and recoveries from the level.
 import { expect, test } from 'vitest';
-import { Mode } from '../../../src/index.ts';
+import { addMotionSource, Mode } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, penetration } from '../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
@@ -97,4 +97,43 @@ test('a deflected move reports no hit on one whom it has not touched', () => {
     .map(({ point: [x, , z] }) => Math.hypot(x - post.x, z - post.z) - RADIUS);
   expect(walker.x).toBeGreaterThan(0.3);
   expect(gaps.filter((gap) => gap > 4 * SKIN)).toEqual([]);
+});
+
+testOver('a lift raises one who is wedged against its rider', { hz: [60, 240] }, ({ hz }) => {
+  const stage = createStage({ hz });
+  // A shaft leaves the two no way aside. Their contact is 30 degrees above the level.
+  const across = WIDTH * cos(30);
+  for (const side of [-1, 1]) {
+    stage.collider({ box: [9, 9, 1], position: [0, 4, side * (0.5 + RADIUS + SKIN)] });
+    stage.collider({ box: [1, 9, 9], position: [side * (0.5 + RADIUS + SKIN + across / 2), 4, 0] });
+  }
+  stage.movingBox([-2, -1, -2], [2, 0.1, 2], (time) => [0, Math.max(time - 0.5, 0), 0]);
+  const rider = stage.spawn([-across / 2, 0.1 + SKIN, 0]);
+  const top = stage.spawn([across / 2, 0.1 + HEIGHT - 2 * RADIUS + WIDTH * sin(30) + 2 * SKIN, 0]);
+  expect(stage.peak(1.5, () => penetration(rider, top))).toBeLessThan(3 * SOFT);
+  expect(rider.y).toBeNear(1.1 + SKIN, SOFT);
+});
+
+test('a flyer that is shoved into a wall is known to be there, so that the next push goes along that wall', () => {
+  const stage = createStage({ hz: 30 });
+  stage.box([-9, 0, RADIUS + SKIN], [9, 3, 9]);
+  const flyer = stage.spawn([0, 0.1, 0], { mode: Mode.Flying });
+  // This one presses the flyer on to the wall, and nearly pins it there.
+  stage.spawn([-0.012, SKIN, 0.04 - WIDTH], { mode: Mode.None });
+  const pusher = stage.spawn([1.5, SKIN, 0], { pushesCharacters: true, mass: 7000, acceleration: 200 }).hold(-1);
+  expect(stage.peak(1, () => penetration(flyer, pusher))).toBeLessThan(2 * SOFT);
+});
+
+testOver('a fast character that is deflected does not end in a walker', { z: [0.1, 0.2, 0.3] }, ({ z }) => {
+  const stage = createStage({ hz: 30 });
+  const runner = stage.spawn([0, SKIN, 0]);
+  // A wall turns most of the dash towards +Z, into the way of one who comes from -X.
+  stage.collider({ box: [1, 3, 9], position: [0.5 + RADIUS + SKIN, 1.5, 0] });
+  const walker = stage.spawn([-WIDTH - 0.15, SKIN, 0.4 + z], { maxSpeed: 6, acceleration: 2000 });
+  stage.tick();
+  addMotionSource(stage.world, runner.eid, { velocity: [30, 0, 15], seconds: 1 });
+  walker.hold(1);
+  stage.tick();
+  expect(runner.z).toBeGreaterThan(0.01);
+  expect(penetration(runner, walker)).toBeLessThan(SOFT);
 });

@@ -119,3 +119,20 @@ test('a nav-walker wades on through a rock that would put a swimmer out of the w
   stage.run(2.5);
   expect([hero.mode, hero.x]).toEqual([Mode.NavWalking, expect.closeTo(0.5, 1)]);
 });
+
+test("a swimmer that wavers across a volume's side keeps swimming until it has left that side", () => {
+  const stage = createStage();
+  stage.volume([-9, -1, -9], [0, 9, 9], { water: true });
+  const swimmer = stage.spawn([-0.01, SKIN, 0], { buoyancy: 0 });
+  stage.tick();
+  const xs = [];
+  for (const way of [1, -1, -1, 1, 1, -1, -1, 1]) {
+    swimmer.hold(way);
+    stage.run(0.05, () => void xs.push(swimmer.x));
+  }
+  expect(Math.max(...xs)).toBeGreaterThan(0.01);
+  expect(swimmer.events('ModeChanged').filter(({ from }) => from === Mode.Swimming)).toEqual([]);
+  swimmer.hold(1);
+  stage.run(0.5);
+  expect(swimmer.mode).toBe(Mode.Walking);
+});

@@ -3,7 +3,7 @@ import { EventType, Mode, setNavMesh } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { distance, sheets } from '../../../support/layout.js';
 import { RADIUS, SKIN } from '../../../support/scene.js';
-import { box } from '../../../support/shapes.js';
+import { box, cos, sin } from '../../../support/shapes.js';
 import { createStage } from '../../../support/stage.js';
 
 function onNavMesh(settings) {
@@ -50,4 +50,13 @@ test('a nav-walker that is inside a sinking platform does not ride its underside
   stage.run(0.5);
   expect(hero.events('ModeChanged').filter(({ to }) => to === Mode.Walking)).toEqual([]);
   expect(distance(hero.position, [0, SKIN, 0])).toBeLessThan(SKIN);
+});
+
+test('a nav-walker does not board a platform by its rim', () => {
+  const [stage, hero] = onNavMesh();
+  // The rim is 30 degrees up the foot's curve, and just touches it.
+  const [x, top] = [(RADIUS + SKIN) * sin(30), (RADIUS + SKIN) * (1 - cos(30))];
+  stage.movingBox([x, top - 0.4, -2], [3, top, 2], (time) => [0, 0.05 * time, 0]);
+  stage.run(0.2);
+  expect(hero.events('ModeChanged').filter(({ to }) => to === Mode.Walking)).toEqual([]);
 });

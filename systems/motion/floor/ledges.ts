@@ -8,7 +8,7 @@ import type { Mover } from '../../context/mover';
 import { noteHere, rememberWall } from '../report';
 import { castNeedle } from '../step-detection';
 import { stepSlideMove } from '../step-slide';
-import { findFloor } from './find-floor';
+import { findFloor, findLanding } from './find-floor';
 import { isFloor } from './slopes';
 import { isStraying } from './stray';
 
@@ -25,6 +25,7 @@ const inwards = new Vec3();
 /** From the edge to the walker, before a slide along that edge. */
 const overhang = new Vec3();
 const down = new Vec3();
+const here = new Vec3();
 
 /**
  * Whether a move has to be undone at a ledge. If so, `outwards` is the way over the ledge, or zero if that is unknown.
@@ -123,7 +124,21 @@ export function undoBlockedStep(m: Mover, from: Vec3): boolean {
   const z = position.z - from.z;
   const rise = position.y - from.y - m.capsule.slop;
   const cosine = profile.minWalkableNormalY;
-  return rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine)) && stopAt(m, from);
+  const isSteep = rise * cosine > Math.sqrt((x * x + z * z) * (1 - cosine * cosine));
+  return (isSteep || (position.y > from.y && wouldLand(m))) && stopAt(m, from);
+}
+
+/** Whether a fall from here would end at once, as it does on an edge that a walker may not mount. */
+function wouldLand(m: Mover): boolean {
+  const { limits, position, floor } = m;
+  const { reach } = limits;
+  const { y } = floor.point;
+  here.copy(position);
+  const lands = findLanding(m);
+  limits.reach = reach;
+  floor.point.y = y;
+  position.copy(here);
+  return lands;
 }
 
 function stopAt(m: Mover, from: Vec3): boolean {

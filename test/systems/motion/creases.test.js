@@ -103,3 +103,14 @@ test('a fall ends between three walls of which one leans by half a degree', () =
   expect(hero.mode).toBe(Mode.Walking);
   expect(hero.y).toBeGreaterThan(2);
 });
+
+test('one who cannot step up does not climb a rising rim by falling and landing in turn', () => {
+  const stage = createStage();
+  // The rim is the side of a ramp, which the walker hangs on.
+  const row = (x) => [0.8 * RADIUS, 3].map((z) => [x, x * tan(20), z]);
+  stage.collider({ mesh: sheet([row(-3), row(9)]) });
+  const hero = stage.spawn([3, 3 * tan(20) - 0.05, 0], { stepHeight: 0, airControl: 1 }).hold(1);
+  stage.run(1);
+  expect(hero.mode).toBe(Mode.Walking);
+  expect(hero.events('LeftLedge')).toEqual([]);
+});

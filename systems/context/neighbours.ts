@@ -14,7 +14,7 @@ import { isFrozen, toOwnTime } from './time-scale';
 
 /** Metres. A move that ends no further than this through a plane is the rounding of the kernel's f32. */
 const THROUGH = 1e-6;
-/** In skins. A point this near to a neighbour is on it: the gap that the two keep, and the softness of a crowd. */
+/** In the larger skin. A point this near to a neighbour is on it: the gap that the two keep, and the softness of a crowd. */
 const TOUCHING = 4;
 
 const plane = new Plane();
@@ -127,8 +127,9 @@ export function touchesNeighbour({ components, probe, id, profile }: Obstructed,
   const { agents, frame } = probe;
   moved.copy(point);
   frame.toWorld(moved);
-  const gap = agents.gapTo(entity, moved) - TOUCHING * profile.skin;
-  if (gap <= 0 || gap <= agents.floats[rowOf(entity) + agent.PACE]) return true;
+  const row = rowOf(entity);
+  const gap = agents.gapTo(entity, moved) - TOUCHING * Math.max(profile.skin, agents.floats[row + agent.SKIN]);
+  if (gap <= agents.floats[row + agent.PACE]) return true;
   agents.read(entity, agent.DRIVE, vector);
   if (gap * gap <= vector.x * vector.x + vector.y * vector.y + vector.z * vector.z) return true;
   readMotion(agents, entity, agent.DRIVE);
@@ -166,12 +167,22 @@ function sweepNeighbours(m: Obstructed, from: Vec3, move: Vec3, hit: Hit, blocke
   return true;
 }
 
-/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. If so, sets `hit`. */
-export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3, hit = struck): boolean {
+/** Whether a neighbour is in the way of a move, once everyone has made the tick's own moves. */
+export function isBlockedAtEnd(m: Obstructed, from: Vec3, move: Vec3): boolean {
   span.from = span.until = 1;
   return (
-    m.components.TickState.crowd[m.id] !== CrowdRole.None && m.probe.sweepAgents(m.id, m.capsule, from, move, span, hit)
+    m.components.TickState.crowd[m.id] !== CrowdRole.None &&
+    m.probe.sweepAgents(m.id, m.capsule, from, move, span, struck)
   );
+}
+
+/** Whether a position is more than a skin from where the character looked for its neighbours in this tick. */
+export function hasLeftSnapshot({ components, probe, id, profile, capsule }: Obstructed, position: Vec3): boolean {
+  if (components.TickState.crowd[id] === CrowdRole.None) return false;
+  probe.agents.readCentre(id, moved);
+  probe.frame.toLocal(moved);
+  moved.subtract(position);
+  return Math.abs(moved.x) + Math.abs(moved.y - capsule.lift - capsule.axis / 2) + Math.abs(moved.z) > profile.skin;
 }
 
 /** Sets `motion` to an agent's wish, and its trusted motion or its drive. */

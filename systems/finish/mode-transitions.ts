@@ -14,7 +14,7 @@ import { hopOnToBank } from '../modes/swimming';
 import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { findDepenetration } from '../motion/find-depenetration';
-import { isBesideWater, measureImmersion } from '../motion/immersion';
+import { clingToWater, measureImmersion } from '../motion/immersion';
 
 // Shares of the capsule's height that are in water. The gap between them keeps the mode from flickering.
 const STARTS_SWIMMING = 0.6;
@@ -53,7 +53,7 @@ function meetWater(m: Mover): void {
   const immersion = MovementMode.immersion[m.id];
   const mode = MovementMode.mode[m.id];
   // At a volume's side the immersion jumps across the gap, so a swimmer has to leave that side behind.
-  if (mode === Mode.Swimming && immersion < STOPS_SWIMMING && !isBesideWater(m, STARTS_SWIMMING)) {
+  if (mode === Mode.Swimming && immersion < STOPS_SWIMMING && !clingToWater(m, STARTS_SWIMMING)) {
     takeOff(m, Mode.Falling);
     hopOnToBank(m);
   } else if (

@@ -62,7 +62,11 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
   // The top of a collider that is closing in is its far side, and no way out.
   const pressed =
     inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
-  if (findDepenetration(m, filter, depenetration) || (!pressed && findLiftOut(m, filter, depenetration))) {
+  if (
+    findDepenetration(m, filter, depenetration) ||
+    (!inMoving && findPastNeighbours(m, filter)) ||
+    (!pressed && findLiftOut(m, filter, depenetration))
+  ) {
     applyDepenetration(m);
     return true;
   }
@@ -76,6 +80,15 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
     reportStuck(m);
   }
   return crushed;
+}
+
+/** Finds a way out of the static level that leads into a neighbour, who is then pushed aside. */
+function findPastNeighbours(m: Mover, filter: Filter): boolean {
+  if (!m.hasNeighbours) return false;
+  m.hasNeighbours = false;
+  const found = findDepenetration(m, filter, depenetration);
+  m.hasNeighbours = true;
+  return found;
 }
 
 function applyDepenetration(m: Mover): void {

@@ -90,16 +90,20 @@ function findPush(m: Mover, filter: Filter): boolean {
   const { planes, probe } = m;
   planes.count = 0;
   push.clear();
+  let detours = false;
   while (planes.count < MAX_PLANES) {
     candidate.copy(origin);
     candidate.add(push);
     // A surface that the axis would cross comes first: seen from beyond, its normal would point the wrong way.
     if (probe.sweep(filter, core, origin, push, overlap) || probe.findDeepest(filter, clear, candidate, overlap)) {
       if (!addPlane(m)) return false;
-    } else if (filter.groups !== STATIC && isNeighbourInWay(m)) {
+    } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
       addNeighbourPlane(m);
+      detours = true;
     } else {
-      return true;
+      // A long way round one neighbour may go through another, who is too far off to have a plane.
+      const isLong = push.x * push.x + push.y * push.y + push.z * push.z > m.radius * m.radius;
+      return !(detours && isLong && isBlockedAtEnd(m, origin, push));
     }
     push.clear();
     if (!planes.project(push)) return false;
@@ -107,14 +111,6 @@ function findPush(m: Mover, filter: Filter): boolean {
     if (push.x * push.x + push.y * push.y + push.z * push.z > m.height * m.height) return false;
   }
   return false;
-}
-
-/** Whether another character stops `push`, and so becomes `overlap`. */
-function isNeighbourInWay(m: Mover): boolean {
-  if (m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) return true;
-  // A long push may go through one who is too far off to have a plane.
-  const isLong = push.x * push.x + push.y * push.y + push.z * push.z > m.radius * m.radius;
-  return isLong && isBlockedAtEnd(m, origin, push, overlap);
 }
 
 /**

@@ -6,8 +6,8 @@ import type { Mover } from '../context/mover';
 
 /** Metres: nearly nothing, since a distance of zero has no direction. */
 const PROBE_RADIUS = 2e-4;
-/** In radii: how far beside the axis `isBesideWater` looks. */
-const BESIDE = 0.3;
+/** In radii: how far beside the axis `clingToWater` looks. */
+const BESIDE = 0.5;
 
 const line = new Shape();
 const dot = new Shape();
@@ -23,11 +23,13 @@ export function measureImmersion(m: Mover): void {
   m.components.MovementMode.immersion[m.id] = measured.immersion;
 }
 
-/** Whether a share of the height is in water or just beside it. Only at a volume's side is that more than the immersion. */
-export function isBesideWater(m: Mover, share: number): boolean {
+/** Counts the water just beside the axis too, if that makes the immersion at least `share`. True if it does. */
+export function clingToWater(m: Mover, share: number): boolean {
   line.radius = dot.radius = BESIDE * m.radius;
   measure(m);
-  return measured.immersion >= share;
+  if (measured.immersion < share) return false;
+  m.components.MovementMode.immersion[m.id] = measured.immersion;
+  return true;
 }
 
 function measure(m: Mover): void {

@@ -3,6 +3,7 @@ import { Hit } from '../../collision/shapes';
 import { Near } from '../../components/vicinity';
 import { MotionOverride } from '../context/motion-override';
 import type { Mover } from '../context/mover';
+import { hasLeftSnapshot } from '../context/neighbours';
 
 const overlap = new Hit();
 
@@ -10,6 +11,8 @@ const overlap = new Hit();
 export function settle(m: Mover): void {
   const { components: c, id, tick } = m;
   if (tick.reference || (m.overrides & MotionOverride.Shoved) !== 0) return;
+  // Two sleepers ignore each other, so one that has been put beside another has yet to find that out.
+  if (hasLeftSnapshot(m, m.position)) return;
   // A collider that draws back wakes nobody that it no longer touches, yet may be what keeps the character squeezed.
   if ((c.Vicinity.near[id] & Near.Moving) !== 0 && isSqueezed(m)) return;
   c.Last.sleepVersion[id] = tick.version;

@@ -15,7 +15,7 @@ import { isHeadOn, restoreSpeed } from './walls';
 
 /** A contact whose normal has less `y` than this is on the capsule's side, and is not worth a look for a floor. */
 const MIN_FOOT_Y = 0.01;
-/** The cosine of 6 degrees. From a contact on a crest with less tilt, gravity alone takes seconds to start a slide. */
+/** The cosine of 6 degrees. From a crest or a head with less tilt, gravity alone takes seconds to start a slide. */
 const CREST_Y = 0.995;
 /** Metres a second at which a character at least leaves such a crest. */
 const TIPPING_SPEED = 0.3;
@@ -99,7 +99,7 @@ function meetSurface(m: Mover): void {
   reportObstacle(m);
   pursuit.meet(m);
   if (hit.normal.y > MIN_FOOT_Y) touchSlope(m);
-  if (hit.normal.y > CREST_Y && hit.onEdge && move.y < 0) tipOffCrest(m);
+  if (hit.normal.y > CREST_Y && (hit.onEdge || hit.isCharacter) && move.y < 0) tipOffCrest(m);
   if (hitCeiling(m)) {
     if (!m.profile.slideOnCeilings && move.y > 0) {
       move.y = 0;

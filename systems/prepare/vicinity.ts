@@ -7,7 +7,6 @@ import { Mode } from '../../components/movement-mode';
 import { Near } from '../../components/vicinity';
 import { Vec3 } from '../../math/vec3';
 import { Change } from '../context/change-map';
-import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
 import { Feature } from '../context/tick';
@@ -41,7 +40,7 @@ export function vicinitySystem(sim: Simulation, ids: Uint32Array, begin: number,
     if ((changes & Change.Waking) !== 0) wake(c, id);
     if (!boxed || !caches) Vicinity.version[id] = 0;
     else if (renewed || changes !== 0 || Vicinity.version[id] !== tick.version) survey(sim, id);
-    if ((changes & Change.Enclosing) !== 0) leaveEnclosure(sim.load(id));
+    if ((changes & Change.Enclosing) !== 0) leaveEnclosure(sim, id, boxed);
   }
 }
 
@@ -105,7 +104,11 @@ function hasConveyor(sim: Simulation, id: number): boolean {
 }
 
 /** Frees a character from a solid mesh that has appeared round the whole capsule, which no sweep would notice. */
-function leaveEnclosure(m: Mover): void {
+function leaveEnclosure(sim: Simulation, id: number, boxed: boolean): void {
+  // The vicinity is a cache, so what is only in that wider box must not count.
+  fitBox(sim, id);
+  if (boxed && (sim.changes.read(box) & Change.Enclosing) === 0) return;
+  const m = sim.load(id);
   const { MovementMode, Crush } = m.components;
   const mode = MovementMode.mode[m.id];
   if (mode === Mode.None || mode === Mode.NavWalking || Crush.collider[m.id] !== 0) return;

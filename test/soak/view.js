@@ -31,7 +31,7 @@ export const createBody = ({ eid, settings, isShot }) => ({
   disturbed: false,
   /** A motion source lets it through other characters. */
   dodging: false,
-  /** It has been in a pile. The oracle for crowding sets this. */
+  /** It has been put in a pile, or the oracle for crowding has seen it in one. */
   piled: false,
   lives: 0,
 });
@@ -83,6 +83,7 @@ export class View {
     body.lives = member.lives;
     body.placed = body.reborn || member.placedAt === time;
     body.disturbed = body.reborn || member.disturbedAt === time;
+    body.piled ||= member.piledAt === time;
     body.dodging = member.dodges.size > 0;
     const place = this.#toRoom(this.#place, Position.x[eid], Position.y[eid], Position.z[eid]);
     now.x = place[0];

@@ -355,7 +355,7 @@ function startDrive(id: u32): bool {
   }
   // Even a pusher whose wish leads away cannot count on that wish.
   if (!runsIntoAny(id, vectorOf(agent, TRUSTED), false)) return false;
-  if (has(agent, PUSHES | FORCED)) setNumber(agent, PUSHING_MASS, pushingMassOf(agent));
+  if (has(agent, FORCED)) setNumber(agent, PUSHING_MASS, IRRESISTIBLE);
   return true;
 }
 

@@ -230,7 +230,10 @@ function liftOffHeads(id: u32): v128 {
   for (let i = 0; i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const rides = isSupport(agent, otherAt(list, i));
-    if (!rides && !isUnderfoot(agent, dot(normalAt(list, i), upOf(agent)))) continue;
+    const rise = dot(normalAt(list, i), upOf(agent));
+    // The next one up in a stack is lifted in its turn, but only once this one has risen into it.
+    if (isUnderfoot(other, -rise) && !has(other, FIXED | FORCED)) setRoom(SHOVED_ROOMS, i, Infinity);
+    if (!rides && !isUnderfoot(agent, rise)) continue;
     const theirs = rides
       ? add(vectorOf(other, DRIVE), horizontal(agent, vectorOf(other, WISH)))
       : vectorOf(other, DRIVE);

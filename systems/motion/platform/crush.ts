@@ -7,6 +7,7 @@ import { isOnFoot } from '../../../components/movement-mode';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { escapeToSide, reportCrush } from '../depenetrate';
+import { rememberWall } from '../report';
 import { shove } from '../shove';
 import { colliderVelocity } from './collider-motion';
 
@@ -63,6 +64,7 @@ export function crawl(m: Mover): void {
   loadSide(m);
   if (isOnFoot(MovementMode.mode[id])) move.y = velocity.y = 0;
   if (m.components.FloorState.grounded[id] !== 0) makeUpright(side);
+  rememberWall(m, side);
   if (move.opposes(side)) move.flatten(side);
   if (velocity.opposes(side)) velocity.flatten(side);
   allButCrusher.only = -Crush.collider[id];

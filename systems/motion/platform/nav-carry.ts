@@ -29,7 +29,7 @@ export function findNavBase(m: Mover): number {
   limits.highestEdge = above.y;
   const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
   // A walker would be put off a platform's side or rim, back on to the navmesh, and so change its mode in every tick.
-  const isOn = found && isGentle(ground) && (!ground.onEdge || ground.entity === floor.collider);
+  const isOn = found && isGentle(ground) && (!ground.onEdge || (flags[floor.collider] & CARRIES) !== 0);
   const base = isOn && (flags[ground.entity] & CARRIES) !== 0 && hasRoomOn(m) ? ground.entity : 0;
   if (base !== 0 || (flags[floor.collider] & CARRIES) !== 0) {
     floor.collider = base;

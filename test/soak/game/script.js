@@ -82,7 +82,10 @@ export const ACTS = {
     0.0005,
     (game, _member, random) => {
       const place = findPlace(game, random, { radius: 0.7, height: 3 }, false);
-      for (let i = 0; i < PILE_SIZE; i++) teleport(game, random.pick(game.walkers), place);
+      for (const member of times(PILE_SIZE, () => random.pick(game.walkers))) {
+        teleport(game, member, place);
+        member.piledAt = game.time;
+      }
     },
   ],
   deaths: [

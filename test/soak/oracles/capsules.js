@@ -44,3 +44,8 @@ export function canMeet({ settings: a }, { settings: b }) {
 const isSolid = ({ settings, dodging }) => !settings.piercesCharacters && !dodging;
 
 export const blockEachOther = (a, b) => isSolid(a) && isSolid(b) && canMeet(a, b);
+
+/** Whether a body began the tick inside the level. Getting out of there is no sweep, and outranks any neighbour. */
+export function wasInLevel({ solids }, { was }) {
+  return was.stuck || solids.penetration(was.x, was.y, was.z, was.radius, was.height) > 0.01;
+}

@@ -1,6 +1,6 @@
 // Characters that block each other never move into one another, and come apart if the game has put them so.
 import { Mode } from 'bitecs-character';
-import { blockEachOther, gapBetween, travelOf } from './capsules.js';
+import { blockEachOther, gapBetween, travelOf, wasInLevel } from './capsules.js';
 
 /** Metres. Contact is soft, and a packed crowd may compress by this much. */
 const MAX_DEPTH = 0.05;
@@ -17,8 +17,9 @@ const PILE = 4;
 
 const canGiveWay = ({ now }) => now.mode !== Mode.None && now.timeScale > 0 && !now.crushed && !now.stuck;
 
-/** Getting out of the level outranks neighbours, and a thin press goes on through its victim with whoever stands on it. */
-const cannotHelp = (a, b) => a.was.stuck || ((a.was.crushed || a.now.crushed) && b.now.y > a.now.y + MAX_DEPTH);
+/** A thin press goes on through its victim with whoever stands on it. */
+const cannotHelp = (room, a, b) =>
+  wasInLevel(room, a) || ((a.was.crushed || a.now.crushed) && b.now.y > a.now.y + MAX_DEPTH);
 
 /** Calls `visit` for each pair that is too deep in one another. `sorted` is kept in order of x. */
 function forDeepPairs(sorted, visit) {
@@ -54,17 +55,17 @@ export function judgeCrowding(report) {
     }
   }
 
-  function begin({ a, b, depth }) {
+  function begin({ a, b, depth }, room) {
     const excused =
-      (a.piled && b.piled) || cannotHelp(a, b) || cannotHelp(b, a) || gapBetween(a.was, b.was) < -MAX_DEPTH;
+      (a.piled && b.piled) || cannotHelp(room, a, b) || cannotHelp(room, b, a) || gapBetween(a.was, b.was) < -MAX_DEPTH;
     if (!excused) report(DENT, a, `by ${depth.toFixed(3)} m`, b);
     return { isDent: !excused, seconds: 0, depth: 0 };
   }
 
-  function judgePair(pair, before, seconds) {
+  function judgePair(pair, before, { room, seconds }) {
     const { a, b, depth } = pair;
     if (a.placed || b.placed) return { isDent: false, seconds: 0 };
-    const note = before ?? begin(pair);
+    const note = before ?? begin(pair, room);
     const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
     note.seconds += pace * seconds;
     const tooDeep =
@@ -77,7 +78,8 @@ export function judgeCrowding(report) {
     return { isDent: false, seconds: -Infinity };
   }
 
-  return ({ bodies, seconds }) => {
+  return (view) => {
+    const { bodies } = view;
     sorted ??= [...bodies];
     const pairs = [];
     forDeepPairs(sorted, (a, b, depth) => blockEachOther(a, b) && pairs.push({ a, b, depth }));
@@ -87,7 +89,7 @@ export function judgeCrowding(report) {
     known = new Map();
     for (const pair of pairs) {
       const key = Math.min(pair.a.eid, pair.b.eid) * 2 ** 15 + Math.max(pair.a.eid, pair.b.eid);
-      known.set(key, judgePair(pair, before.get(key), seconds));
+      known.set(key, judgePair(pair, before.get(key), view));
     }
   };
 }

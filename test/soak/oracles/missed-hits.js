@@ -1,6 +1,6 @@
 // Whoever goes further than its own radius in a tick passes through nobody without a hit.
 import { EventType } from 'bitecs-character';
-import { between, blockEachOther, canMeet, closestApproach, gapBetween, travelOf } from './capsules.js';
+import { between, blockEachOther, canMeet, closestApproach, gapBetween, travelOf, wasInLevel } from './capsules.js';
 
 /** Metres. A path that cuts less deeply into a capsule may have grazed it. */
 const GRAZE = 0.03;
@@ -38,6 +38,7 @@ function unreportedDepth(view, a, b) {
   if (a.piled && b.piled && !pierces(a, b)) return 0;
   const depth = -closestApproach(a, b);
   if (depth <= GRAZE || hasHit(view, a, b) || hasHit(view, b, a)) return 0;
+  if (wasInLevel(view.room, a) || wasInLevel(view.room, b)) return 0;
   return depth - bendOf(view, a) - bendOf(view, b);
 }
 

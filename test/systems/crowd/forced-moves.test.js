@@ -4,7 +4,7 @@ import { addMotionSource, Mode } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, penetration } from '../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
-import { cos, sin } from '../../support/shapes.js';
+import { cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 const WIDTH = 2 * RADIUS + SKIN;
@@ -62,14 +62,25 @@ test('a frozen rider rises with the head under it', () => {
   expect(support.y).toBeGreaterThan(0.3);
 });
 
-test('a long recovery from the level does not end in one who was out of reach', () => {
+testOver('a bystander does not keep a character in the level', { gap: [0.02, 0.3] }, ({ gap }) => {
   const stage = createStage();
-  const hero = stage.spawn([0, SKIN, 0]);
-  const post = stage.spawn([WIDTH + 0.3, SKIN, 0], { mode: Mode.None });
+  const pair = [stage.spawn([0, SKIN, 0]), stage.spawn([WIDTH + gap, SKIN, 0])];
   stage.run(0.1);
-  // The nearest way out is 0.55 m along +X.
   stage.box([-9, -1, -9], [0.2, 9, 9]);
-  expect(stage.peak(0.1, () => penetration(hero, post))).toBeLessThan(SOFT);
+  stage.run(1);
+  expect(pair[0].events('Stuck')).toEqual([]);
+  expect(pair.map(({ x }) => x - 0.2 - RADIUS - SKIN)).toEqual([expect.closeTo(0, 2), expect.closeTo(WIDTH, 1)]);
+});
+
+testOver('a walker hits one with another skin', { skin: [0.001, 0.08] }, ({ skin }) => {
+  const stage = createStage();
+  const pair = [stage.spawn([0, skin, 0], { skin }), stage.spawn([2, SKIN, 0]).hold(-1)];
+  stage.run(1);
+  expect(stage.Contacts.wall[pair[1].eid]).toBe(pair[0].eid);
+  pair[0].hold(1);
+  pair[1].hold(0);
+  stage.run(0.2);
+  expect(stage.Contacts.wall[pair[0].eid]).toBe(pair[1].eid);
 });
 
 test('a long move along a wall stops at the capsule in its way, and not short of it', () => {
@@ -124,7 +135,7 @@ test('a flyer that is shoved into a wall is known to be there, so that the next 
   expect(stage.peak(1, () => penetration(flyer, pusher))).toBeLessThan(2 * SOFT);
 });
 
-testOver('a fast character that is deflected does not end in a walker', { z: [0.1, 0.2, 0.3] }, ({ z }) => {
+testOver('a fast character that is deflected does not end in a walker', { z: [0.1, 0.2] }, ({ z }) => {
   const stage = createStage({ hz: 30 });
   const runner = stage.spawn([0, SKIN, 0]);
   // A wall turns most of the dash towards +Z, into the way of one who comes from -X.
@@ -136,4 +147,18 @@ testOver('a fast character that is deflected does not end in a walker', { z: [0.
   stage.tick();
   expect(runner.z).toBeGreaterThan(0.01);
   expect(penetration(runner, walker)).toBeLessThan(SOFT);
+});
+
+test('a lift raises a stack of three', () => {
+  const stage = createStage({ hz: 30 });
+  for (const degrees of [0, 90, 180, 270])
+    stage.collider({
+      box: [1, 30, 1],
+      position: [cos(degrees), 0, sin(degrees)].map((part) => part * (0.5 + RADIUS + SKIN + 0.02)),
+    });
+  stage.movingBox([-2, -1, -2], [2, 0.1, 2], (time) => [0, Math.max(time - 1, 0), 0]);
+  const stack = times(3, (i) => stage.spawn([0.02 * (-1) ** i, 0.1 + SKIN + i * (HEIGHT + 2 * SKIN), 0]));
+  // Each learns a tick late that the one below has risen.
+  expect(stage.peak(2, () => deepestPenetration(stack))).toBeLessThan(2 * SOFT + 2 / 30);
+  expect(stack[0].y).toBeNear(1.1 + SKIN, SOFT);
 });

@@ -161,3 +161,12 @@ testOver(
     expect(top.y).toBeNear(SKIN, SKIN);
   },
 );
+
+test('in low gravity, one who comes down on the top of a head leaves it at once', () => {
+  const stage = createStage();
+  stage.spawn([0, SKIN, 0]);
+  const hero = stage.spawn([0.01, HEIGHT + 2 * SKIN, 0], { gravity: 1 });
+  stage.run(1);
+  // It tips off at 0.3 m/s. Gravity alone would take it 0.1 g t² / 2, which is 5 cm.
+  expect(hero.x).toBeGreaterThan(0.25);
+});

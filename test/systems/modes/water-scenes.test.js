@@ -136,3 +136,14 @@ test("a swimmer that wavers across a volume's side keeps swimming until it has l
   stage.run(0.5);
   expect(swimmer.mode).toBe(Mode.Walking);
 });
+
+test("a swimmer just outside a volume's side floats as it does inside", () => {
+  const stage = createStage();
+  stage.volume([-9, -1, -9], [0, 5, 9], { water: true });
+  const swimmer = stage.spawn([-0.05, 3, 0]);
+  stage.tick();
+  stage.Position.x[swimmer.eid] = 0.05;
+  stage.run(5);
+  expect(swimmer.mode).toBe(Mode.Swimming);
+  expect(swimmer.y).toBeNear(5 - HEIGHT / 1.25, 0.1);
+});

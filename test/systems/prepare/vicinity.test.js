@@ -1,7 +1,8 @@
-import { expect } from 'vitest';
-import { moveCollider } from '../../../src/index.ts';
+import { expect, test } from 'vitest';
+import { Mode, moveCollider } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
+import { box } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 testOver('a change wakes only the sleepers near it', { change: ['collider', 'volume'] }, ({ change }) => {
@@ -31,3 +32,19 @@ testOver(
     expect(hero.x).toBeGreaterThan(16);
   },
 );
+
+test('a far volume does not change which new meshes a character notices', () => {
+  const [without, withVolume] = [false, true].map((hasVolume) => {
+    const stage = createStage();
+    stage.collider({ mesh: box([0, -1, 0], [3.5, 4, 3.5]), solid: true });
+    if (hasVolume) stage.volume([50, 0, 0], [51, 1, 1]);
+    const enclosed = stage.spawn([2, SKIN, 2], { mode: Mode.None });
+    stage.run(0.1);
+    stage.MovementMode.mode[enclosed.eid] = Mode.Walking;
+    stage.run(0.1);
+    stage.collider({ mesh: box([5, 0, 1], [6, 1, 2]), solid: true });
+    stage.run(0.1);
+    return enclosed.position;
+  });
+  expect(withVolume).toEqual(without);
+});

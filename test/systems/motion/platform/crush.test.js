@@ -2,7 +2,7 @@ import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
 import { moveCollider } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
-import { rotationAbout } from '../../../support/layout.js';
+import { penetration, rotationAbout } from '../../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../../support/scene.js';
 import { box, cos, sin } from '../../../support/shapes.js';
 import { createStage } from '../../../support/stage.js';
@@ -158,3 +158,18 @@ testOver(
     expect(hero.x).toBeNear(SKIN, SKIN / 4);
   },
 );
+
+test('a walker that a sloping press holds down stops a pusher', () => {
+  const stage = createStage();
+  const [up, clear] = [[sin(12), cos(12)], RADIUS + SKIN + 0.5];
+  const centre = (time) => [up[0] * clear, SKIN + HEIGHT - RADIUS + up[1] * clear - Math.min(4 * time, 1.4), 0];
+  stage.mover({ box: [9, 1, 9], layers: 2 }, (time) => [centre(time), rotationAbout('z', -12)]);
+  stage.box([-9, 0, -9], [-RADIUS - SKIN, 1, 9], { layers: 2 });
+  const victim = stage.spawn([0, SKIN, 0]);
+  stage.run(0.5);
+  const pusher = stage
+    .spawn([-2, SKIN, 0], { height: 1, pushesCharacters: true, mass: 7000, collisionMask: 1 })
+    .hold(1);
+  expect(stage.Contacts.crushed[victim.eid]).toBe(1);
+  expect(stage.peak(1, () => penetration(victim, pusher))).toBeLessThan(0.04);
+});

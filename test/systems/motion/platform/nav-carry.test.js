@@ -60,3 +60,13 @@ test('a nav-walker does not board a platform by its rim', () => {
   stage.run(0.2);
   expect(hero.events('ModeChanged').filter(({ to }) => to === Mode.Walking)).toEqual([]);
 });
+
+testOver('a nav-walker rides from one belt on to the next', { gap: [0, 0.02], rise: [0, 0.005] }, ({ gap, rise }) => {
+  const stage = createStage({ floor: false });
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));
+  stage.box([-9, -1, -2], [0, 0, 2], { conveyor: [1, 0, 0] });
+  stage.box([gap, -1, -2], [9, rise, 2], { conveyor: [1, 0, 0] });
+  const hero = stage.spawn([-1, SKIN, 0], { mode: Mode.NavWalking });
+  stage.run(4);
+  expect(hero.x).toBeNear(3, 2 / 60);
+});

@@ -20,6 +20,8 @@ import { settle } from './motion/settle';
 
 /** Metres. Turning a floor into a character's own frame and back changes it by less than this. */
 const SAME_HEIGHT = 1e-8;
+/** In radii. A jostled head sinks away under the foot, so a walker follows one this far down, whatever its `snapLength`. */
+const HEAD_REACH = 0.25;
 
 const batch = new Batch();
 /** The indices in `ids` of the characters that need the general code. */
@@ -87,6 +89,7 @@ function endOnFloor(m: Mover, fetched: number): void {
   if (Crush.collider[id] !== 0 && m.move.isZero()) return;
   m.floor.point.y = TickState.groundY[id];
   setReach(m.limits, m.position, MoveStart.y, id, m.profile);
+  if (m.floor.onCharacter) m.limits.reach = Math.max(m.limits.reach, HEAD_REACH * m.radius);
   moved.copy(m.position);
   previousNormal.copy(m.floor.normal);
 

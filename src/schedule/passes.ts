@@ -25,7 +25,7 @@ import { findAwakeSystem } from '../../systems/prepare/find-awake';
 import { forcesSystem } from '../../systems/prepare/forces';
 import { enterFrameSystem, leaveFrameSystem } from '../../systems/prepare/frames';
 import { gravitySystem } from '../../systems/prepare/gravity';
-import { modeEntrySystem } from '../../systems/prepare/mode-entry';
+import { firstModeEntrySystem } from '../../systems/prepare/mode-entry';
 import { rootMotionSystem } from '../../systems/prepare/root-motion';
 import { vicinitySystem } from '../../systems/prepare/vicinity';
 import { rotationSystem } from '../../systems/rotation';
@@ -68,7 +68,7 @@ const PREPARE = [
   pass('goals', followSystem, Feature.Goals),
   pass('gravity', gravitySystem, Feature.Gravity),
   pass('gravity', enterFrameSystem, Feature.Gravity),
-  pass('placement', modeEntrySystem, Feature.ModeEntries | Feature.Gravity),
+  pass('placement', firstModeEntrySystem, Feature.ModeEntries | Feature.Gravity),
   pass('placement', vicinitySystem, Feature.Bases | Feature.Volumes | Feature.ShapesChanged),
   pass('volumes', startPathSystem, Feature.Volumes),
   pass('input', inputSystem),

@@ -30,6 +30,8 @@ const STEERING = MotionOverride.Requested | MotionOverride.Outright | MotionOver
 const OWED = 0.3;
 /** In skins. A carry that goes no further into a neighbour's room is left to separation, too. */
 const OVERRUN = 1;
+/** `OVERRUN` for a character that is embedded in another. */
+const CREEP = 0.05;
 /** In skins. A smaller rise in a walker's shove is the rounding of a level one. */
 const MIN_LIFT = 0.01;
 
@@ -304,8 +306,9 @@ function shoveAtOnce(m: Mover, agents: Agents): void {
  */
 function limitCarry(m: Mover, agents: Agents): void {
   const { components: c, id, position } = m;
-  if (c.MovementMode.mode[id] === Mode.NavWalking || findDebt(m, agents, position, 0) <= OVERRUN * m.profile.skin)
-    return;
+  // Separation has failed an embedded character already, who would creep deeper with every tick.
+  const tolerated = ((agents.findingsOf(id) & agent.EMBEDDED) !== 0 ? CREEP : OVERRUN) * m.profile.skin;
+  if (c.MovementMode.mode[id] === Mode.NavWalking || findDebt(m, agents, position, 0) <= tolerated) return;
   const debt = findDebt(m, agents, position, Infinity);
   carried.copy(position);
   whole.copy(position);

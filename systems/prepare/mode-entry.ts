@@ -1,7 +1,9 @@
 // Starts the mode of each character that is new, was teleported or was given another mode.
 
 import { BLOCKING } from '../../collision/filter';
+import { ColliderFlag } from '../../components/collider-state';
 import { isOnGround, Mode } from '../../components/movement-mode';
+import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { wake } from '../context/sleep';
@@ -10,9 +12,21 @@ import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { placeOnFloor } from '../motion/floor/place';
 import { measureImmersion } from '../motion/immersion';
+import { carriedPosition } from '../motion/platform/carry';
 import { forgetInherited } from '../motion/platform/inherited';
 
+const carry = new Vec3();
+
+/** For the start of a tick, when the colliders have moved and their riders have yet to. */
+export function firstModeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  enterModes(sim, ids, begin, end, true);
+}
+
 export function modeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
+  enterModes(sim, ids, begin, end, false);
+}
+
+function enterModes(sim: Simulation, ids: Uint32Array, begin: number, end: number, beforeCarry: boolean): void {
   const { MovementMode, Last } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
@@ -21,8 +35,24 @@ export function modeEntrySystem(sim: Simulation, ids: Uint32Array, begin: number
     Last.placed[id] = 1;
     const m = sim.load(id);
     enterMode(m, MovementMode.mode[id], teleported);
+    if (beforeCarry && MovementMode.mode[id] === Mode.Walking) awaitCarry(m);
     m.store();
   }
+}
+
+/** Takes back the rise of the platform that a walker has just been put on, which the base pass is about to add. */
+function awaitCarry(m: Mover): void {
+  const { position, floor } = m;
+  if ((m.components.ColliderState.flags[floor.collider] & ColliderFlag.Moved) === 0) return;
+  carriedPosition(m, floor.collider, position, carry);
+  carry.x = carry.z = 0;
+  // A landing leaves the foot where it is, which may be at the platform's last height already.
+  const gap = Math.min(floor.distance - m.profile.skin, m.profile.skin);
+  carry.y = position.y - carry.y - gap;
+  floor.distance -= gap;
+  floor.point.y += gap;
+  m.displace(carry);
+  floor.store(m.components, m.id);
 }
 
 export function enterMode(m: Mover, mode: number, teleported: boolean): void {

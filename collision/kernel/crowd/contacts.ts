@@ -271,6 +271,11 @@ export function isSupport(agent: usize, other: u32): bool {
   return has(agent, RIDES) && u32(bitsOf(agent, SUPPORT)) === other;
 }
 
+/** Whether an agent follows its support's head, and so has no conflict with it. A press overrides that. @inline */
+export function goesAlongWith(agent: usize, other: u32): bool {
+  return isSupport(agent, other) && !has(agent, FORCED);
+}
+
 /** @inline */
 export function motionOf(agent: usize): v128 {
   return add(vectorOf(agent, TRUSTED), vectorOf(agent, WISH));
@@ -368,7 +373,7 @@ function runsIntoAny(id: u32, motion: v128, mayWait: bool): bool {
   for (let i = 0, contacts = contactCountOf(agent); i < contacts; i++) {
     const other = agentAt(otherAt(list, i));
     const closing = dot(normalAt(list, i), sub(vectorOf(other, TRUSTED), motion));
-    if (closing - larger(gapAt(list, i), 0) <= tolerated || isSupport(agent, otherAt(list, i))) continue;
+    if (closing - larger(gapAt(list, i), 0) <= tolerated || goesAlongWith(agent, otherAt(list, i))) continue;
     if (!mayWait || !waitsFor(agent, other)) return true;
   }
   return false;

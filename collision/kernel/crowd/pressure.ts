@@ -47,7 +47,7 @@ import {
   setVector,
   vectorOf,
 } from './agent';
-import { CONFLICT, isSupport, motionOf, PILE_MASS, widenContacts } from './contacts';
+import { CONFLICT, goesAlongWith, motionOf, PILE_MASS, widenContacts } from './contacts';
 import { entryAt, entryCount, idOfEntry } from './grid';
 import { conflicts, nextQueue, queue } from './memory';
 
@@ -190,7 +190,7 @@ function relax(id: u32, pass: i32): void {
     const coming =
       gap < -SUSPECT * numberOf(agent, RADIUS) ? distrusted(other, normal) : dot(normal, vectorOf(other, DRIVE));
     const excess = coming - dot(normal, drive) - larger(gap + dentOf(agent, other), 0);
-    if (excess <= CONFLICT * numberOf(agent, SKIN) || isSupport(agent, otherAt(list, i))) continue;
+    if (excess <= CONFLICT * numberOf(agent, SKIN) || goesAlongWith(agent, otherAt(list, i))) continue;
     conflicted = true;
     const frame = frameSpeed(agent, other, normal);
     const mine = larger(frame - dot(normal, drive), 0);

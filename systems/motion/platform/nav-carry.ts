@@ -63,6 +63,7 @@ export function rideOnNavMesh(m: Mover, base: number): void {
   }
   position.copy(start);
   ride(m, base);
-  depenetrate(m, BLOCKING);
-  placeOnFloor(m, true);
+  // One that is stuck in the level would miss the base, and rejoin the navmesh in every tick.
+  if (depenetrate(m, BLOCKING)) placeOnFloor(m, true);
+  else position.copy(start);
 }

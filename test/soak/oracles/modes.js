@@ -17,7 +17,8 @@ export function judgeModes(report) {
     if (note.mode !== vector[0] && !body.reborn) report('unreported mode', body, `${note.mode} before ${vector[0]}`);
     note.mode = value;
     const moved = length(point[0] - note.place[0], point[1] - note.place[1], point[2] - note.place[2]);
-    const elapsed = (time - note.since) * body.now.timeScale;
+    // A slowed character is still jostled at the world's pace.
+    const elapsed = (time - note.since) * Math.max(body.now.timeScale, 1);
     if (body.disturbed || moved > NEARBY || elapsed > SECONDS)
       Object.assign(note, { changes: 0, since: time, place: [...point] });
     if (++note.changes === MAX_CHANGES + 1) report('flickers', body, `between modes ${vector[0]} and ${value}`);

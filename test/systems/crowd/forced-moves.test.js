@@ -162,3 +162,12 @@ test('a lift raises a stack of three', () => {
   expect(stage.peak(2, () => deepestPenetration(stack))).toBeLessThan(2 * SOFT + 2 / 30);
   expect(stack[0].y).toBeNear(1.1 + SKIN, SOFT);
 });
+
+test('a slow belt does not work a character deeper into another, a little in each tick', () => {
+  const stage = createBelt(0.5);
+  stage.box([-20, 0, RADIUS + SKIN], [20, 3, 9]);
+  const post = stage.spawn([WIDTH - 0.1, SKIN, 0], { mode: Mode.None });
+  const rider = stage.spawn([0, SKIN, 0]);
+  stage.spawn([0.3 - WIDTH, SKIN, -0.1], { mode: Mode.None });
+  expect(stage.peak(0.9, () => penetration(rider, post))).toBeLessThan(0.1 + SOFT);
+});

@@ -170,3 +170,30 @@ test('in low gravity, one who comes down on the top of a head leaves it at once'
   // It tips off at 0.3 m/s. Gravity alone would take it 0.1 g t² / 2, which is 5 cm.
   expect(hero.x).toBeGreaterThan(0.25);
 });
+
+test('a rider that snaps to no floor stays on a head that walks to and fro', () => {
+  const stage = createStage();
+  const support = stage.spawn([0, SKIN, 0], { maxSpeed: 1, acceleration: 200 });
+  const rider = stage.spawn([0.4, HEIGHT - 0.1, 0], { standsOnCharacters: true, snapLength: 0 });
+  stage.run(0.5);
+  for (let turn = 0; turn < 10; turn++) {
+    support.hold((-1) ** turn);
+    stage.run(0.05);
+  }
+  expect(stage.FloorState.collider[rider.eid]).toBe(support.eid);
+  expect(rider.events('LeftLedge')).toEqual([]);
+});
+
+test('a rider that a press has pinned blocks nobody far below it', () => {
+  const stage = createStage();
+  stage.spawn([0, SKIN, 0]);
+  const rider = stage.spawn([0, HEIGHT + 3 * SKIN, 0], { standsOnCharacters: true, radius: 0.7, height: 1.4 });
+  const below = stage
+    .spawn([0.6, SKIN, 0], { radius: 0.15, height: HEIGHT - 0.1 })
+    .hold(-1)
+    .keepHits();
+  stage.movingBox([-3, HEIGHT + 1.5, -3], [3, 9, 3], (time) => [0, -Math.min(time, 0.6), 0]);
+  stage.run(1);
+  expect(rider.events('Crushed').length).toBeGreaterThan(0);
+  expect(below.events('Hit').filter(({ collider }) => collider === rider.eid)).toEqual([]);
+});

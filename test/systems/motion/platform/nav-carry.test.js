@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EventType, Mode, setNavMesh } from '../../../../src/index.ts';
+import { EventType, Mode, setMode, setNavMesh } from '../../../../src/index.ts';
 import { testOver } from '../../../support/grid.js';
 import { distance, sheets } from '../../../support/layout.js';
 import { RADIUS, SKIN } from '../../../support/scene.js';
@@ -69,4 +69,28 @@ testOver('a nav-walker rides from one belt on to the next', { gap: [0, 0.02], ri
   const hero = stage.spawn([-1, SKIN, 0], { mode: Mode.NavWalking });
   stage.run(4);
   expect(hero.x).toBeNear(3, 2 / 60);
+});
+
+test('a nav-walker that is stuck in the level does not try a lift in every tick', () => {
+  const [stage, hero] = onNavMesh();
+  stage.collider({ mesh: box([-5, 0.9, -5], [5, 0.91, 5]) });
+  stage.box([-5, 2, -5], [5, 9, 5]);
+  stage.movingBox([-2, -1, -2], [2, 0.2, 2], (time) => [0, -0.1 * time, 0]);
+  stage.run(0.5);
+  expect(hero.events('ModeChanged').filter(({ to }) => to === Mode.Walking)).toEqual([]);
+});
+
+testOver('a frozen character that is put on a moving lift stands on it', { speed: [-3, -0.3, 3] }, ({ speed }) => {
+  const stage = createStage({ floor: false });
+  stage.movingBox([-2, -1, -2], [2, 0, 2], (time) => [0, speed * time, 0]);
+  stage.tick();
+  const hero = stage.spawn([0, speed * stage.time + 0.1, 0], { mode: Mode.Walking });
+  stage.MovementMode.timeScale[hero.eid] = 0;
+  stage.run(0.2);
+  expect(hero.y).toBeNear(speed * stage.time + SKIN, 1e-3);
+  // The navmesh is elsewhere, so this puts it on its floor again.
+  setNavMesh(stage.world, sheets([50, 59, 50, 59, 0]));
+  setMode(stage.world, hero.eid, Mode.NavWalking);
+  stage.run(0.2);
+  expect(hero.y).toBeNear(speed * stage.time + SKIN, 1e-3);
 });

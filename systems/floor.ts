@@ -14,7 +14,7 @@ import { isSettled } from './context/sleep';
 import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
-import { catchesAir, isHeldAtLedge, stayOnLedge, undoBlockedStep } from './motion/floor/ledges';
+import { catchesAir, isHeldAtLedge, stayOnLedge, undoBlockedStep, wouldLand } from './motion/floor/ledges';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
 
@@ -129,6 +129,8 @@ function loseFloor(m: Mover, isHeld: boolean): boolean {
     from.load(MoveStart, m.id);
     if (isHeld ? stayOnLedge(m, from) : undoBlockedStep(m, from)) return true;
   }
+  // One that has been pushed down round an edge finds that edge above its last floor.
+  if (m.floor.onEdge && wouldLand(m)) return true;
   // A walker whose floor has vanished has spent none of the sub-step on walking.
   if (m.move.isZero()) TickState.timeLeft[m.id] += m.seconds;
   leaveLedge(m);

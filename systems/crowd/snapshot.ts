@@ -80,6 +80,7 @@ function describe(m: Character, agents: Agents, sources: Simulation['sources']):
     traits |= recall(m, agents);
   traits |= findMotion(m, mode, traits);
   if ((traits & agent.FAST) !== 0) traits &= ~agent.PUSHES;
+  if ((traits & (agent.FIXED | agent.FROZEN)) !== 0) traits &= ~agent.CHARGES;
   if (mode === Mode.Projectile) intent.clear();
   else findIntent(m, mode, intent);
   if (profile.avoidance && isAvoiding(m, mode, intent)) traits |= agent.AVOIDS;

@@ -25,7 +25,6 @@ const inwards = new Vec3();
 /** From the edge to the walker, before a slide along that edge. */
 const overhang = new Vec3();
 const down = new Vec3();
-const here = new Vec3();
 
 /**
  * Whether a move has to be undone at a ledge. If so, `outwards` is the way over the ledge, or zero if that is unknown.
@@ -128,16 +127,14 @@ export function undoBlockedStep(m: Mover, from: Vec3): boolean {
   return (isSteep || (position.y > from.y && wouldLand(m))) && stopAt(m, from);
 }
 
-/** Whether a fall from here would end at once, as it does on an edge that a walker may not mount. */
-function wouldLand(m: Mover): boolean {
-  const { limits, position, floor } = m;
+/** Whether a fall from here would end at once, as it does on an edge that a walker may not mount. If so, sets `m.floor`. */
+export function wouldLand(m: Mover): boolean {
+  const { limits, floor } = m;
   const { reach } = limits;
   const { y } = floor.point;
-  here.copy(position);
   const lands = findLanding(m);
   limits.reach = reach;
-  floor.point.y = y;
-  position.copy(here);
+  if (!lands) floor.point.y = y;
   return lands;
 }
 

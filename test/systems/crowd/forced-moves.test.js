@@ -171,3 +171,13 @@ test('a slow belt does not work a character deeper into another, a little in eac
   stage.spawn([0.3 - WIDTH, SKIN, -0.1], { mode: Mode.None });
   expect(stage.peak(0.9, () => penetration(rider, post))).toBeLessThan(0.1 + SOFT);
 });
+
+test('a charge that is frozen gives no more than any other blocker', () => {
+  const stage = createStage();
+  const frozen = stage.spawn([0, SKIN, 0]);
+  stage.tick();
+  stage.MovementMode.timeScale[frozen.eid] = 0;
+  addMotionSource(stage.world, frozen.eid, { velocity: [9, 0, 0], seconds: 1, characters: 'push' });
+  const pusher = stage.spawn([-1, SKIN, 0], { pushesCharacters: true }).hold(1);
+  expect(stage.peak(1, () => pusher.x)).toBeNear(-WIDTH, SKIN / 5);
+});

@@ -114,3 +114,15 @@ test('one who cannot step up does not climb a rising rim by falling and landing 
   expect(hero.mode).toBe(Mode.Walking);
   expect(hero.events('LeftLedge')).toEqual([]);
 });
+
+test('one who cannot step up, and is pressed down round a rim, leaves it only once', () => {
+  const stage = createStage({ floor: false });
+  stage.box([-9, -1, -9], [0, 0, 9]);
+  const hero = stage.spawn([0.6 * RADIUS, 0, 0], { stepHeight: 0, height: 2 * RADIUS });
+  stage.run(0.5);
+  const top = hero.y + 2 * RADIUS + 2 * SKIN;
+  stage.movingBox([-2, top, -2], [2, 3, 2], (time) => [0, -0.3 * (time - 0.5), 0]);
+  stage.run(1.5);
+  expect(hero.y).toBeLessThan(-RADIUS);
+  expect(hero.events('LeftLedge')).toHaveLength(1);
+});

@@ -16,6 +16,8 @@ import { isFrozen, toOwnTime } from './time-scale';
 const THROUGH = 1e-6;
 /** In the larger skin. A point this near to a neighbour is on it: the gap that the two keep, and the softness of a crowd. */
 const TOUCHING = 4;
+/** In radii. A character that goes no further in a tick meets each plane close to its capsule. */
+const SHORT_REACH = 0.5;
 
 const plane = new Plane();
 const moved = new Vec3();
@@ -119,11 +121,18 @@ function keepInNeighbour({ probe, capsule, id }: Obstructed, { entity, normal, p
 }
 
 /**
- * Whether the point of a hit is anywhere that the neighbour could be in this tick.
- * A plane is wider than the capsule behind it, so a long move that was deflected may stop there without a touch.
+ * Whether a hit on a neighbour is a touch.
+ * A plane is wider than the capsule behind it, so a long move that was deflected may stop there without one.
  */
-export function touchesNeighbour({ components, probe, id, profile }: Obstructed, { entity, point }: Hit): boolean {
-  if (components.TickState.crowd[id] === CrowdRole.Sweeps) return true;
+export function touchesNeighbour(m: Obstructed, hit: Hit): boolean {
+  const { floats } = m.probe.agents;
+  const row = rowOf(m.id);
+  if (floats[row + agent.REACH] <= SHORT_REACH * floats[row + agent.RADIUS]) return true;
+  return m.components.TickState.crowd[m.id] === CrowdRole.Sweeps || isWithinTheirReach(m, hit);
+}
+
+/** Whether the point of a hit is anywhere that the neighbour could be in this tick. */
+function isWithinTheirReach({ probe, profile }: Obstructed, { entity, point }: Hit): boolean {
   const { agents, frame } = probe;
   moved.copy(point);
   frame.toWorld(moved);

@@ -112,14 +112,12 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
   const stoppers = found(agent, EMBEDDED) ? findFixedAbove(id) : 0;
-  let tilt: f32 = 0;
   for (let i = 0; i < count; i++) {
     const normal = normalAt(list, i);
     // An agent may not take back in this tick the room that it has given up, or it would tremble.
     const room = retreats & (1 << i) ? f32(0) : larger(roomAt(ROOMS, i) + dot(normal, separation), 0);
     setRoom(ROOMS, i, room);
     setLimit(list, i, dot(normal, placed) - room);
-    tilt = larger(tilt, abs(dot(normal, upOf(agent))));
   }
   for (let left = stoppers; left; left &= left - 1) setLimit(list, ctz(left), larger(gapAt(list, ctz(left)), 0));
 
@@ -132,7 +130,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   const granted = scaled(wish, along > 0 ? smaller(along / dot(wish, wish), 1) : 0);
   setVector(agent, SHOVE, add(sub(pushed, granted), separation));
   setVector(agent, MOVE, add(granted, slide(list, count, ROOMS, sub(wish, granted))));
-  addFindings(agent, (retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0) | (tilt < SIDE ? SIDES_ONLY : 0));
+  addFindings(agent, retreats !== 0 || dot(pushed, pushed) > 0 ? PRESSED : 0);
   return blockers;
 }
 
@@ -168,7 +166,8 @@ function divideGaps(id: u32): v128 {
   let retreat = splat(0);
   let backing = 0;
   let yields = 0;
-  let underfoot = 0;
+  let steepest: f32 = 0;
+  let highestRetreat: f32 = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const other = agentAt(otherAt(list, i));
     const normal = normalAt(list, i);
@@ -179,7 +178,9 @@ function divideGaps(id: u32): v128 {
     const give = GIVE * smaller(numberOf(agent, RADIUS), numberOf(other, RADIUS));
     const mine = -dot(normal, heading);
     const theirs = dot(normal, vectorOf(other, HEADING));
-    const tilt = abs(dot(normal, up));
+    const rise = dot(normal, up);
+    const tilt = abs(rise);
+    steepest = larger(steepest, tilt);
     // Neither of two goes first if one is on the other's head.
     const jammed = i32((traits & STALLED) !== 0) & i32(abs(left) < 2 * give) & i32(!rides) & i32(tilt < UNDERFOOT);
     let precedence = jammed * (i32(theirs > mine) - i32(theirs < mine));
@@ -207,12 +208,12 @@ function divideGaps(id: u32): v128 {
     const share = RELAXATION * larger(f32(precedence < 0), yieldOf(agent, other, normal));
     retreat = add(retreat, quantised(scaled(normal, -gap * share * f32(backs))));
     backing |= backs << i;
-    underfoot |= backs & i32(isUnderfoot(agent, dot(normal, up)));
+    highestRetreat = larger(highestRetreat, rise * f32(backs));
     yields |= backs & i32(atWall);
   }
   retreats = backing;
-  sinksIntoHead = underfoot !== 0 && has(agent, GROUNDED);
-  addFindings(agent, yields * YIELDS);
+  sinksIntoHead = isUnderfoot(agent, highestRetreat) && has(agent, GROUNDED);
+  addFindings(agent, (yields * YIELDS) | (steepest < SIDE ? SIDES_ONLY : 0));
   return retreat;
 }
 

@@ -15,7 +15,9 @@ function couldReach(body, point, seconds, slack = 0) {
   const asked = askedStep(body, seconds);
   const gain = settings.acceleration * own * own;
   const reach = Math.max(was.speed * seconds, now.speed * seconds, asked, travelOf(body)) + gain + slack + ON_SURFACE;
-  return Math.min(gapToPoint(was, point), gapToPoint(now, point)) <= reach;
+  // A walker may rise by a step, find no floor there, and go back.
+  const raised = was.grounded ? { ...was, height: was.height + settings.stepHeight } : was;
+  return Math.min(gapToPoint(raised, point), gapToPoint(now, point)) <= reach;
 }
 
 /** Anyone but a shot slides along a neighbour's tangent plane, which takes it away from the capsule. */

@@ -16,8 +16,8 @@ import { isFrozen, toOwnTime } from './time-scale';
 const THROUGH = 1e-6;
 /** In the larger skin. A point this near to a neighbour is on it: the gap that the two keep, and the softness of a crowd. */
 const TOUCHING = 4;
-/** In radii. A character that goes no further in a tick meets each plane close to its capsule. */
-const SHORT_REACH = 0.5;
+/** In skins: a little over a default walker's reach in a tick. So short a move meets each plane close to its capsule. */
+const SHORT_REACH = 15;
 
 const plane = new Plane();
 const moved = new Vec3();
@@ -125,9 +125,7 @@ function keepInNeighbour({ probe, capsule, id }: Obstructed, { entity, normal, p
  * A plane is wider than the capsule behind it, so a long move that was deflected may stop there without one.
  */
 export function touchesNeighbour(m: Obstructed, hit: Hit): boolean {
-  const { floats } = m.probe.agents;
-  const row = rowOf(m.id);
-  if (floats[row + agent.REACH] <= SHORT_REACH * floats[row + agent.RADIUS]) return true;
+  if (m.probe.agents.floats[rowOf(m.id) + agent.REACH] <= SHORT_REACH * m.profile.skin) return true;
   return m.components.TickState.crowd[m.id] === CrowdRole.Sweeps || isWithinTheirReach(m, hit);
 }
 

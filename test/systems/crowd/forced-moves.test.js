@@ -181,3 +181,18 @@ test('a charge that is frozen gives no more than any other blocker', () => {
   const pusher = stage.spawn([-1, SKIN, 0], { pushesCharacters: true }).hold(1);
   expect(stage.peak(1, () => pusher.x)).toBeNear(-WIDTH, SKIN / 5);
 });
+
+test('a giant reports no hit on one who is further off than its step', () => {
+  const stage = createStage({ hz: 10 });
+  const size = { radius: 3, height: 6 };
+  // The giant heads along +X, past the walker, until a post turns it that way. Half of the gap is the walker's room.
+  const giant = stage.spawn([0, SKIN, 0], { ...size, acceleration: 1000, maxSpeed: 9 }).keepHits();
+  stage.spawn([(6 + SKIN) * cos(45), SKIN, -(6 + SKIN) * sin(45)], { ...size, mode: Mode.None });
+  const walker = stage.spawn([0, SKIN, 6.4], size);
+  stage.tick();
+  giant.hold(1);
+  stage.tick();
+  expect(giant.z).toBeGreaterThan(0.1);
+  expect(penetration(giant, walker)).toBeLessThan(-0.1);
+  expect(giant.events('Hit').filter(({ collider }) => collider === walker.eid)).toEqual([]);
+});

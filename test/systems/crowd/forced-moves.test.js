@@ -183,12 +183,12 @@ test('a charge that is frozen gives no more than any other blocker', () => {
 });
 
 test('a giant reports no hit on one who is further off than its step', () => {
-  const stage = createStage({ hz: 10 });
+  const stage = createStage({ hz: 30 });
   const size = { radius: 3, height: 6 };
   // The giant heads along +X, past the walker, until a post turns it that way. Half of the gap is the walker's room.
-  const giant = stage.spawn([0, SKIN, 0], { ...size, acceleration: 1000, maxSpeed: 9 }).keepHits();
+  const giant = stage.spawn([0, SKIN, 0], { ...size, acceleration: 1000, maxSpeed: 15 }).keepHits();
   stage.spawn([(6 + SKIN) * cos(45), SKIN, -(6 + SKIN) * sin(45)], { ...size, mode: Mode.None });
-  const walker = stage.spawn([0, SKIN, 6.4], size);
+  const walker = stage.spawn([0, SKIN, 6.3], size);
   stage.tick();
   giant.hold(1);
   stage.tick();

@@ -12,6 +12,7 @@ import { wake } from '../context/sleep';
 import { Feature } from '../context/tick';
 import { depenetrate } from '../motion/depenetrate';
 import { findEnclosure } from '../motion/enclosure';
+import { isPropped } from '../motion/floor/find-floor';
 
 /** Radii. No query of a character that stands still goes further from its axis. */
 const REACH = 3;
@@ -37,7 +38,8 @@ export function vicinitySystem(sim: Simulation, ids: Uint32Array, begin: number,
     fitBox(sim, id);
     const renewed = boxed && caches && widenToVicinity(sim, id);
     const changes = !anyChange ? 0 : boxed ? sim.changes.read(box) : Change.Any;
-    if ((changes & Change.Waking) !== 0) wake(c, id);
+    // Whether an edge is a floor depends on what is above it, which may move in without touching the capsule.
+    if ((changes & Change.Waking) !== 0 || (changes !== 0 && isPropped(c, id, sim.profileOf(id)))) wake(c, id);
     if (!boxed || !caches) Vicinity.version[id] = 0;
     else if (renewed || changes !== 0 || Vicinity.version[id] !== tick.version) survey(sim, id);
     if ((changes & Change.Enclosing) !== 0) leaveEnclosure(sim, id, boxed);

@@ -48,3 +48,15 @@ test('a far volume does not change which new meshes a character notices', () => 
   });
   expect(withVolume).toEqual(without);
 });
+
+test('a collider that moves near wakes a sleeper on a rim, whose floor depends on what is above the rim', () => {
+  const stage = createStage({ floor: false });
+  stage.box([-9, -1, -9], [0, 0, 9]);
+  const sleepers = [stage.spawn([0.8 * RADIUS, 0, 0]), stage.spawn([-2, SKIN, 0])];
+  const slab = stage.collider({ box: [0.5, 0.2, 1], position: [-0.8, 0.2, 0], kinematic: true });
+  stage.run(1);
+  for (const { eid } of sleepers) stage.FloorState.material[eid] = 9;
+  moveCollider(stage.world, slab, [-0.7, 0.2, 0]);
+  stage.tick();
+  expect(sleepers.map(({ eid }) => stage.FloorState.material[eid])).toEqual([0, 9]);
+});

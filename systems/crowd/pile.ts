@@ -29,10 +29,10 @@ const made = new Vec3();
 
 /** Makes a character a drifter. The character stays put for this tick, since it knows none of its neighbours. */
 export function joinPile(m: Character): void {
-  const { Crowding, ProposedMove } = m.components;
+  const { Crowding, ProposedMove, TickState } = m.components;
   Crowding.drift[m.id] = m.id * GOLDEN_ANGLE;
   Crowding.pileSeconds[m.id] = MEMBERSHIP;
-  ProposedMove.x[m.id] = ProposedMove.z[m.id] = 0;
+  ProposedMove.x[m.id] = ProposedMove.z[m.id] = TickState.timeLeft[m.id] = 0;
 }
 
 export function leavePile({ components: { Crowding }, id }: Character): void {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Mode } from '../../../src/index.ts';
+import { Mode, stepCharacters } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration } from '../../support/layout.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
@@ -71,4 +71,14 @@ test('a shot that is fired out of a pile flies on', () => {
   const shot = stage.shoot([0, 1, 0], [60, 0, 0]);
   stage.tick();
   expect(shot.x).toBeNear(1, 1e-3);
+});
+
+test('one who is caught in a pile does not walk through a blocker in the later sub-steps of a long tick', () => {
+  const stage = createStage();
+  const walker = stage.spawn([0, SKIN, 0]).hold(1);
+  stage.run(1);
+  const blocker = stage.spawn([walker.x + 1, SKIN, 0], { mode: Mode.None });
+  times(6, (i) => stage.spawn([walker.x - 0.02 * (i + 1), SKIN, 0]));
+  stepCharacters(stage.world, 0.25);
+  expect(blocker.x - walker.x).toBeGreaterThanOrEqual(2 * RADIUS);
 });

@@ -19,6 +19,8 @@ const TREADING = 0.67;
 const TREADING_EASE = 0.1;
 /** In heights above the surface. A bank this low can be climbed even by a character that cannot step as high. */
 const LOW_BANK = 0.25;
+/** The cosine of 40 degrees. A hop out of the water would not clear a flatter slope that cannot be walked on. */
+const FLATTEST_BANK = 0.77;
 /** How far above a bank, in radii, the hop out of the water takes the feet. */
 const HOP_CLEARANCE = 0.5;
 
@@ -58,7 +60,8 @@ function treadWater({ components: { MovementMode, Capsule }, id, velocity, secon
 }
 
 export function swim(m: Mover): void {
-  glide(m, true);
+  // A steep bank would lift a swimmer out of the water, only for it to fall back.
+  glide(m, true, m.components.MovementMode.immersion[m.id] >= 1);
 }
 
 /** Gives a swimmer that is leaving the water beside a bank enough of a hop to land on it. */
@@ -79,11 +82,24 @@ function findBank(m: Mover): boolean {
   towards.x *= STEP_PROBE_RADII * m.radius;
   towards.z *= STEP_PROBE_RADII * m.radius;
   if (!m.probe.sweep(BLOCKING, m.capsule, position, towards, bank) || isGentle(bank)) return false;
-  ahead.x = position.x - bank.normal.x * m.radius;
-  ahead.z = position.z - bank.normal.z * m.radius;
   // `lowerFoot` starts a step's height above this point.
   floor.point.y =
     position.y + MovementMode.immersion[id] * m.height + Math.max(LOW_BANK * m.height - m.profile.stepHeight, 0);
+  const { x, y, z } = bank.normal;
+  const slopes = !bank.onEdge && y > 0 && y <= FLATTEST_BANK;
+  const setBack = slopes ? ((floor.point.y + m.profile.stepHeight - bank.point.y) * y) / (1 - y * y) : 0;
+  ahead.x = position.x - x * m.radius;
+  ahead.z = position.z - z * m.radius;
+  if (hasTopAhead(m)) return true;
+  // A sloping bank has its top further in.
+  ahead.x -= x * setBack;
+  ahead.z -= z * setBack;
+  return setBack > 0 && hasTopAhead(m);
+}
+
+/** Whether there is a top to stand on at `ahead`. `bank` is then that top. */
+function hasTopAhead(m: Mover): boolean {
+  const { position } = m;
   return (
     lowerFoot(m, BLOCKING, ahead, bank) &&
     bank.point.y > position.y + m.profile.skin &&

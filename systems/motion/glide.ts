@@ -1,6 +1,7 @@
 // Moves a character that has no floor to look for: a flyer, a swimmer or a camera.
 
 import { BLOCKING } from '../../collision/filter';
+import type { Hit } from '../../collision/shapes';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
@@ -32,9 +33,9 @@ export function proposeSteadyMove(m: Character): void {
 
 /**
  * Makes `m.move`, sliding, and with `steps` stepping over low obstacles.
- * The velocity becomes what was achieved, less any step's rise.
+ * The velocity becomes what was achieved, less any step's rise. Unless it `climbs`, no steep surface deflects it upwards.
  */
-export function glide(m: Mover, steps: boolean): void {
+export function glide(m: Mover, steps: boolean, climbs = true): void {
   const { move, position, hit } = m;
   remainder.copy(move);
   if (!safeAdvance(m, BLOCKING, remainder)) return;
@@ -49,7 +50,7 @@ export function glide(m: Mover, steps: boolean): void {
   do {
     left *= 1 - hit.fraction;
     if (stepsLeft > 0 && tryStep(m)) stepsLeft--;
-    else if (!meetSurface(m, steps)) break;
+    else if (!meetSurface(m, steps, climbs)) break;
     remainder.x = move.x * left;
     remainder.y = move.y * left;
     remainder.z = move.z * left;
@@ -74,15 +75,23 @@ function tryStep(m: Mover): boolean {
 }
 
 /** Adds `m.hit` to the planes to slide along. False after more than `maxSlides` surfaces. */
-function meetSurface(m: Mover, hasCeilings: boolean): boolean {
+function meetSurface(m: Mover, hasCeilings: boolean, climbs: boolean): boolean {
   if (hasCeilings) reportObstacle(m);
   else reportWall(m);
   pursuit.meet(m);
   normal.copy(m.hit.normal);
+  if (!climbs && wouldClimb(m.hit)) normal.y = 0;
   m.constrain(normal);
   normal.normalize();
   planes.add(normal);
   return planes.count <= m.profile.maxSlides;
+}
+
+/** Whether the rest of the move would slide up a steep surface. */
+function wouldClimb(hit: Hit): boolean {
+  const { x, y, z } = hit.normal;
+  const inwards = -(x * remainder.x + z * remainder.z);
+  return y > 0 && !isGentle(hit) && inwards > 0 && inwards * y + remainder.y * (1 - y * y) > 0;
 }
 
 function followActual({ velocity, position, seconds, overrides }: Mover): void {

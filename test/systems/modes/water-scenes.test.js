@@ -147,3 +147,36 @@ test("a swimmer just outside a volume's side floats as it does inside", () => {
   expect(swimmer.mode).toBe(Mode.Swimming);
   expect(swimmer.y).toBeNear(5 - HEIGHT / 1.25, 0.1);
 });
+
+testOver(
+  'a swimmer that presses against a steep bank is not lifted out of the water',
+  { degrees: [50, 60, 75, 85], height: [0.7, 1.8], hz: [30, 120] },
+  ({ degrees, height, hz }) => {
+    const stage = createStage({ floor: false, hz });
+    stage.water(0);
+    stage.slope(degrees);
+    const swimmer = stage.spawn([-4, -0.8 * height, 0], { height, radius: height / 5 }).hold(1);
+    stage.run(0.5);
+    stage.events.length = 0;
+    stage.run(6);
+    expect(swimmer.events('ModeChanged')).toEqual([]);
+    expect(swimmer.mode).toBe(Mode.Swimming);
+  },
+);
+
+testOver(
+  'a swimmer gets up a steep bank on to a top that is low',
+  { degrees: [48, 65, 80], top: [-0.4, 0, 0.4], hz: [30, 120] },
+  ({ degrees, top, hz }) => {
+    const stage = createStage({ floor: false, hz });
+    stage.water(0);
+    const [foot, brink] = [-6 / tan(degrees), top / tan(degrees)];
+    const positions = [foot, -6, -9, foot, -6, 9, brink, top, 9, brink, top, -9];
+    stage.collider({ mesh: { positions, indices: [0, 1, 2, 0, 2, 3] } });
+    stage.collider({ mesh: sheets([brink, 50, -9, 9, top]) });
+    const swimmer = stage.spawn([-4, -0.8 * HEIGHT, 0]).hold(1);
+    stage.run(5);
+    expect(swimmer.y, 'y').toBeNear(top + SKIN, 0.02);
+    expect(swimmer.x, 'x').toBeGreaterThan(3);
+  },
+);

@@ -12,13 +12,15 @@ const narrowed = new Shape();
 
 /**
  * Gives the character the size `m.radius` and `m.height`, keeping its feet in place on the ground and its centre off it.
+ * With `keepsFeet`, the feet stay in place off the ground too.
  * `shift` is set to how far the feet move, which includes up to a skin to clear a leaning wall.
  * False, with nothing changed, if the capsule grows and has no room.
  */
-export function resize(m: Mover, shift: Vec3): boolean {
+export function resize(m: Mover, shift: Vec3, keepsFeet = false): boolean {
   const { Capsule, Last } = m.components;
   const { id, capsule } = m;
-  findResizeShift(m, shift);
+  if (keepsFeet) shift.clear();
+  else findResizeShift(m, shift);
   if (m.height > Capsule.height[id] || m.radius > Capsule.radius[id]) {
     m.fitCapsule();
     // What is within two slops counts as touching, not overlapping.

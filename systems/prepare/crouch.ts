@@ -1,7 +1,7 @@
 // Crouches, and stands up again when there is room. The pass runs before the sub-steps, and again after them.
 
 import { MAX_HEIGHT } from '../../components/limits';
-import { isOnFoot } from '../../components/movement-mode';
+import { isOnFoot, Mode } from '../../components/movement-mode';
 import { CROUCHED_SHARE } from '../../components/profile';
 import { CrowdRole } from '../../components/tick-state';
 import { Vec3 } from '../../math/vec3';
@@ -10,43 +10,60 @@ import { isBlockedAtEnd } from '../context/neighbours';
 import type { Simulation } from '../context/simulation';
 import { resize } from '../motion/resize';
 
+// Shares of the crouched height that are in water. Both are short of where a character would start to swim.
+const MAX_TO_CROUCH = 0.5;
+const MAX_TO_STAY_CROUCHED = 0.55;
+
 const shift = new Vec3();
 
 export function crouchSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { Input, MovementMode, TickState } = sim.components;
   for (let i = begin; i < end; i++) {
     const id = ids[i];
-    const wanted = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
-    if (wanted === (MovementMode.crouched[id] !== 0)) continue;
+    const crouched = MovementMode.crouched[id] !== 0;
+    const asked = Input.crouch[id] !== 0 && Input.ignored[id] === 0 && isOnFoot(MovementMode.mode[id]);
+    if (crouched === (asked && MovementMode.immersion[id] <= MAX_TO_STAY_CROUCHED)) continue;
     const m = sim.load(id);
-    // Standing up has to wait for the pass after the sub-steps, when the neighbours' places are known.
-    if (!wanted && m.profile.characterCollision && TickState.crowd[id] === CrowdRole.None) continue;
-    if (wanted) {
-      MovementMode.standingHeight[id] = m.height;
-      crouchHeight(m);
-    } else if (MovementMode.standingHeight[id] > m.height && MovementMode.standingHeight[id] <= MAX_HEIGHT) {
-      m.height = MovementMode.standingHeight[id];
-      if (isUnderNeighbour(m)) continue;
-    }
-    if (!resize(m, shift)) continue;
-    MovementMode.crouched[id] = wanted ? 1 : 0;
-    TickState.stoodUp[id] = wanted ? 0 : 1;
+    if (!(crouched ? standUp(m) : crouch(m))) continue;
+    MovementMode.crouched[id] = crouched ? 0 : 1;
+    TickState.stoodUp[id] = crouched ? 1 : 0;
     m.store();
   }
 }
 
-/**
- * Whether another character is in the way of growing from `m.capsule` to `m.height`.
- * In the air the capsule grows both up and down.
- */
-function isUnderNeighbour(m: Mover): boolean {
-  const { Capsule, FloorState } = m.components;
-  const grounded = FloorState.grounded[m.id] !== 0;
+function crouch(m: Mover): boolean {
+  const { MovementMode, Capsule } = m.components;
+  const { id } = m;
+  crouchHeight(m);
+  if (MovementMode.immersion[id] * Capsule.height[id] > MAX_TO_CROUCH * m.height) return false;
+  MovementMode.standingHeight[id] = Capsule.height[id];
+  return resize(m, shift);
+}
+
+function standUp(m: Mover): boolean {
+  const { MovementMode, TickState, FloorState, Capsule } = m.components;
+  const { id } = m;
+  // Standing up has to wait for the pass after the sub-steps, when the neighbours' places are known.
+  if (m.profile.characterCollision && TickState.crowd[id] === CrowdRole.None) return false;
+  if (!(MovementMode.standingHeight[id] > m.height && MovementMode.standingHeight[id] <= MAX_HEIGHT))
+    return resize(m, shift);
+  m.height = MovementMode.standingHeight[id];
+  const grounded = FloorState.grounded[id] !== 0;
+  const growsBothWays = !grounded && hasRoomAboveAndBelow(m);
   shift.clear();
-  shift.y = (m.height - Capsule.height[m.id]) / (grounded ? 1 : 2);
-  if (isBlockedAtEnd(m, m.position, shift)) return true;
+  shift.y = m.height - Capsule.height[id];
+  // A faller soon lands, but a swimmer or a flyer may stay just above the floor for good.
+  const growsUp = (grounded || MovementMode.mode[id] !== Mode.Falling) && !isBlockedAtEnd(m, m.position, shift);
+  return (growsBothWays && resize(m, shift)) || (growsUp && resize(m, shift, true));
+}
+
+/** Whether other characters leave room to grow about the centre, from `m.capsule` to `m.height`. */
+function hasRoomAboveAndBelow(m: Mover): boolean {
+  shift.clear();
+  shift.y = (m.height - m.components.Capsule.height[m.id]) / 2;
+  if (isBlockedAtEnd(m, m.position, shift)) return false;
   shift.negate();
-  return !grounded && isBlockedAtEnd(m, m.position, shift);
+  return !isBlockedAtEnd(m, m.position, shift);
 }
 
 /** Changes `m.height` from the standing height to the crouched one. */

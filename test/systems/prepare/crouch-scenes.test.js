@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { Mode, setMode } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { onSlope, rotationAbout } from '../../support/layout.js';
 import { GRAVITY, HEIGHT, JUMP_SPEED, RADIUS, SKIN } from '../../support/scene.js';
@@ -81,5 +82,44 @@ testOver(
     hero.crouch();
     stage.run(3);
     expect(hero.events('ModeChanged').length, 'changes of mode in 3 s').toBeLessThanOrEqual(3);
+  },
+);
+
+testOver('a wader does not crouch in water that would make it swim', { depth: [0.4, 0.7, 1] }, ({ depth }) => {
+  const stage = createStage();
+  stage.water(depth);
+  const hero = stage.spawn([0, SKIN, 0]);
+  stage.run(0.2);
+  stage.events.length = 0;
+  hero.crouch();
+  stage.run(2);
+  expect(hero.height).toBeNear(depth < 0.3 * HEIGHT ? 0.6 * HEIGHT : HEIGHT, 1e-9);
+  expect(hero.events('ModeChanged')).toEqual([]);
+});
+
+testOver(
+  'a crouched wader stands up as the water deepens, and swims only when it is out of its depth',
+  { hz: [30, 120] },
+  ({ hz }) => {
+    const stage = createStage({ floor: false, hz });
+    stage.water(0);
+    stage.slope(-10);
+    const hero = stage.spawn([0, 0.02, 0]).crouch().hold(1);
+    stage.run(10, () => hero.mode === Mode.Swimming);
+    expect(hero.height).toBe(HEIGHT);
+    expect(hero.y).toBeNear(-0.6 * HEIGHT, 0.04);
+  },
+);
+
+testOver(
+  'one who leaves a crouch in another mode stands up just above the floor',
+  { mode: [Mode.Flying, Mode.Floating] },
+  ({ mode }) => {
+    const stage = createStage();
+    const hero = stage.spawn([0, SKIN, 0]).crouch();
+    stage.run(0.2);
+    setMode(stage.world, hero.eid, mode);
+    stage.run(0.2);
+    expect([hero.height, hero.y]).toEqual([HEIGHT, expect.closeTo(SKIN, 4)]);
   },
 );

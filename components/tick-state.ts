@@ -57,7 +57,7 @@ export const TickState = scratch({
   /** 1 if the character sleeps through the sub-steps. */
   asleep: ['u8'],
   /** `MotionOverride` bits. */
-  overrides: ['u8'],
+  overrides: ['i32'],
   /** `Claim` bits. */
   claims: ['u8'],
   /** 0 once a game has removed the character, or started it afresh, within the tick. */

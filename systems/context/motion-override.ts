@@ -16,6 +16,8 @@ export enum MotionOverride {
   Sourced = 64,
   /** Neighbours have added to the move, but not to the velocity. */
   Shoved = 128,
+  /** The override makes for a place, in height too. */
+  MovesTo = 256,
 }
 
 /** With one of these, what a move achieves says nothing about the velocity. */

@@ -5,6 +5,7 @@ import type { Character, Mover } from '../context/mover';
 import { footSpeedOf } from '../context/speed-limit';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { land } from '../motion/change-mode';
+import { glide } from '../motion/glide';
 import { scaleFallGravity } from '../motion/jump';
 import { spendLaunch } from '../motion/launched';
 import { catchUpWithBase } from '../motion/platform/carry';
@@ -139,7 +140,10 @@ export function fall(m: Mover, fetched: number): void {
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
   const onSlope = isOnSlope(m);
   if (!(onSlope && creeps(m))) FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
-  const landed = slide(m, fetched, onSlope);
+  // A fall turns no speed into height, so the first step on the way would stop a `moveTo`.
+  const climbs = (m.overrides & MotionOverride.MovesTo) !== 0 && m.move.y > 0;
+  if (climbs) glide(m, true);
+  const landed = !climbs && slide(m, fetched, onSlope);
 
   spendLaunch(m);
   const spent = landed ? (1 - m.left) * m.seconds : m.seconds;

@@ -86,8 +86,9 @@ function takeSources({ sources }: Simulation, m: Mover): void {
   if (leader === undefined) return;
   findVelocity(m, leader);
   v.store(m.components.OverrideVelocity, id);
-  m.overrides |=
-    MotionOverride.Override | ((leader.flags[id] & SourceFlag.Horizontal) !== 0 ? MotionOverride.Horizontal : 0);
+  m.overrides |= MotionOverride.Override;
+  if ((leader.flags[id] & SourceFlag.Horizontal) !== 0) m.overrides |= MotionOverride.Horizontal;
+  else if ((leader.flags[id] & SourceFlag.MoveTo) !== 0) m.overrides |= MotionOverride.MovesTo;
 }
 
 /**
@@ -110,14 +111,19 @@ function findVelocity(m: Mover, source: SourceColumns): void {
   limitVelocity(v);
 }
 
-/** A source that goes up faster than gravity could pull it back takes a walker off the ground. */
+/** A source takes a walker off the ground if it outruns the floor's own rise by more than gravity could take back. */
 function liftOff(m: Mover): void {
   const { OverrideVelocity, AdditiveVelocity } = m.components;
-  const { id, overrides } = m;
-  let rise = (overrides & MotionOverride.Additive) !== 0 ? AdditiveVelocity.y[id] : 0;
-  if ((overrides & (MotionOverride.Override | MotionOverride.Horizontal)) === MotionOverride.Override)
-    rise += OverrideVelocity.y[id];
-  if (rise <= m.gravity * m.components.TickState.duration[id]) return;
+  const { id, overrides, floor } = m;
+  if ((overrides & MotionOverride.Override) !== 0) v.load(OverrideVelocity, id);
+  else v.copy(m.velocity);
+  if ((overrides & (MotionOverride.Override | MotionOverride.Horizontal)) !== MotionOverride.Override) v.y = 0;
+  if ((overrides & MotionOverride.Additive) !== 0) {
+    added.load(AdditiveVelocity, id);
+    v.add(added);
+  }
+  const uphill = Math.max(floor.slopeX * v.x + floor.slopeZ * v.z, 0);
+  if (v.y - uphill <= m.gravity * m.components.TickState.duration[id]) return;
   takeOff(m, Mode.Falling);
   m.store();
 }

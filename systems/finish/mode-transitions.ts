@@ -10,11 +10,11 @@ import type { Simulation } from '../context/simulation';
 import { Feature } from '../context/tick';
 import { isFarFrom } from '../context/vicinity';
 import { joinNavMesh } from '../modes/nav-walking';
-import { hopOnToBank } from '../modes/swimming';
 import { takeOff } from '../motion/change-mode';
 import { depenetrate } from '../motion/depenetrate';
 import { findDepenetration } from '../motion/find-depenetration';
 import { clingToWater, measureImmersion } from '../motion/immersion';
+import { hopOnToBank } from '../motion/shore';
 
 // Shares of the capsule's height that are in water. The gap between them keeps the mode from flickering.
 const STARTS_SWIMMING = 0.6;

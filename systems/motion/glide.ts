@@ -8,6 +8,7 @@ import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from './depenetrate';
 import { isGentle } from './floor/slopes';
+import { swimsAtSurface } from './immersion';
 import { Pursuit } from './platform/collider-motion';
 import { reportObstacle, reportWall } from './report';
 import { isWithinStep } from './step-detection';
@@ -33,9 +34,9 @@ export function proposeSteadyMove(m: Character): void {
 
 /**
  * Makes `m.move`, sliding, and with `steps` stepping over low obstacles.
- * The velocity becomes what was achieved, less any step's rise. Unless it `climbs`, no steep surface deflects it upwards.
+ * The velocity becomes what was achieved, less any step's rise.
  */
-export function glide(m: Mover, steps: boolean, climbs = true): void {
+export function glide(m: Mover, steps: boolean): void {
   const { move, position, hit } = m;
   remainder.copy(move);
   if (!safeAdvance(m, BLOCKING, remainder)) return;
@@ -50,7 +51,7 @@ export function glide(m: Mover, steps: boolean, climbs = true): void {
   do {
     left *= 1 - hit.fraction;
     if (stepsLeft > 0 && tryStep(m)) stepsLeft--;
-    else if (!meetSurface(m, steps, climbs)) break;
+    else if (!meetSurface(m, steps)) break;
     remainder.x = move.x * left;
     remainder.y = move.y * left;
     remainder.z = move.z * left;
@@ -75,12 +76,12 @@ function tryStep(m: Mover): boolean {
 }
 
 /** Adds `m.hit` to the planes to slide along. False after more than `maxSlides` surfaces. */
-function meetSurface(m: Mover, hasCeilings: boolean, climbs: boolean): boolean {
+function meetSurface(m: Mover, hasCeilings: boolean): boolean {
   if (hasCeilings) reportObstacle(m);
   else reportWall(m);
   pursuit.meet(m);
   normal.copy(m.hit.normal);
-  if (!climbs && wouldClimb(m.hit)) normal.y = 0;
+  if (swimsAtSurface(m) && wouldClimb(m.hit)) normal.y = 0;
   m.constrain(normal);
   normal.normalize();
   planes.add(normal);

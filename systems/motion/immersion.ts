@@ -1,8 +1,9 @@
 import { WATER_ONLY } from '../../collision/filter';
 import { Hit, Shape } from '../../collision/shapes';
+import { Mode } from '../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 
 /** Metres: nearly nothing, since a distance of zero has no direction. */
 const PROBE_RADIUS = 2e-4;
@@ -50,5 +51,13 @@ function measure(m: Mover): void {
 
 /** Whether `end` is out of the water. If so, `hit.fraction` is the share of `along` at which the water begins. */
 function isDryEnd({ probe }: Mover): boolean {
-  return !probe.findDeepest(WATER_ONLY, dot, end, hit) && probe.sweep(WATER_ONLY, dot, end, along, hit);
+  if (probe.findDeepest(WATER_ONLY, dot, end, hit)) return false;
+  // The sweep can miss water that the line only just touches.
+  if (!probe.sweep(WATER_ONLY, dot, end, along, hit)) hit.fraction = 1;
+  return true;
+}
+
+/** Whether a character swims with its head out. A steep surface would lift it from the water, only for it to fall back. */
+export function swimsAtSurface({ components: { MovementMode }, id }: Character): boolean {
+  return MovementMode.mode[id] === Mode.Swimming && MovementMode.immersion[id] < 1;
 }

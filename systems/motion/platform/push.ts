@@ -10,6 +10,7 @@ import type { Mover } from '../../context/mover';
 import { land } from '../change-mode';
 import { findLanding } from '../floor/find-floor';
 import { isGentle } from '../floor/slopes';
+import { swimsAtSurface } from '../immersion';
 import { hitCeiling, reportHit, reportObstacle } from '../report';
 import { shove } from '../shove';
 import { beStruck, givesWay } from './bodies';
@@ -36,6 +37,7 @@ export function bePushed(m: Mover, collider: number, start: Vec3, side: Vec3): b
     reportObstacle(m);
     return false;
   }
+  if (swimsAtSurface(m)) keepInWater(m);
   if (isOnGround(MovementMode.mode[m.id])) pushWalker(m);
   else pushInAir(m, collider, struck);
   side.copy(contact.normal);
@@ -70,12 +72,29 @@ function pushWalker(m: Mover): void {
     return;
   }
   reportObstacle(m);
-  const flat = normal.x * normal.x + normal.z * normal.z;
   if (hitCeiling(m) || normal.y >= m.profile.minWalkableNormalY) return;
-  const extra = (push.y * normal.y) / flat;
-  m.move.x = push.x + normal.x * extra;
-  m.move.z = push.z + normal.z * extra;
+  levelPush();
+  m.move.x = push.x;
+  m.move.z = push.z;
   drag(m, STATIC_ONLY);
+}
+
+/** Makes `push` the level one that gets as clear of a leaning wall. */
+function levelPush(): void {
+  const { x, y, z } = contact.normal;
+  const extra = (push.y * y) / (x * x + z * z);
+  push.x += x * extra;
+  push.y = 0;
+  push.z += z * extra;
+}
+
+/** Has a steep hull push a swimmer along the surface, as an upright one would. */
+function keepInWater(m: Mover): void {
+  const { normal } = contact;
+  if (normal.y <= 0 || normal.y >= m.profile.minWalkableNormalY || isGentle(contact)) return;
+  levelPush();
+  normal.y = 0;
+  normal.normalize();
 }
 
 /** Pushes a character that is off the ground. `struck` says that a body's momentum has set the velocity already. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Mode, setNavMesh } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
-import { sheets } from '../../support/layout.js';
+import { rotationAbout, sheets } from '../../support/layout.js';
 import { HEIGHT, SKIN } from '../../support/scene.js';
-import { cos, sin, tan } from '../../support/shapes.js';
+import { cos, sin, tan, times } from '../../support/shapes.js';
 import { changeOf, createStage } from '../../support/stage.js';
 
 testOver(
@@ -180,3 +180,46 @@ testOver(
     expect(swimmer.x, 'x').toBeGreaterThan(3);
   },
 );
+
+testOver(
+  'a swimmer gets on to a low bank with a rounded edge',
+  { radius: [1, 2], top: [-0.2, 0.4] },
+  ({ radius, top }) => {
+    const stage = createStage({ floor: false });
+    stage.water(0);
+    stage.box([0, top - 8, -9], [60, top, 9], { borderRadius: radius });
+    const swimmer = stage.spawn([-2, -0.8 * HEIGHT, 0]).hold(1);
+    stage.run(6);
+    expect(swimmer.y).toBeNear(top + SKIN, 0.02);
+  },
+);
+
+testOver(
+  'a slow swimmer wades out of the water at an angle to a beach',
+  { degrees: [30, 44], yaw: [60, 75] },
+  ({ degrees, yaw }) => {
+    const stage = createStage({ floor: false });
+    stage.water(0);
+    stage.slope(degrees);
+    const swimmer = stage.spawn([-1.8 / tan(degrees), -0.8 * HEIGHT, 0]).hold(0.2 * cos(yaw), 0, 0.2 * sin(yaw));
+    stage.run(20, () => swimmer.y > 0);
+    expect(swimmer.y).toBeGreaterThan(0);
+  },
+);
+
+testOver('a steep hull pushes a swimmer along the surface', { degrees: [50, 60], hz: [30, 120] }, ({ degrees, hz }) => {
+  const stage = createStage({ floor: false, hz });
+  stage.water(0);
+  stage.mover({ box: [4, 10, 10] }, (time) => [[3 * time - 5, 0, 0], rotationAbout('z', 90 - degrees)]);
+  const swimmer = stage.spawn([2, -0.8 * HEIGHT, 0]);
+  expect(stage.peak(6, () => swimmer.y)).toBeNear(-0.8 * HEIGHT, 0.05);
+  expect(swimmer.x).toBeGreaterThan(3 * 6 - 5);
+});
+
+test('feet that only just touch the water are not immersed', () => {
+  const stage = createStage({ floor: false });
+  stage.water(0);
+  const hovering = times(61, (i) => stage.spawn([i - 30, (i - 30) * 2e-5, 0], { mode: Mode.Flying }));
+  stage.tick();
+  expect(Math.max(...hovering.map(({ eid }) => stage.MovementMode.immersion[eid]))).toBeLessThan(1e-3);
+});

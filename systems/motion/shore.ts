@@ -19,8 +19,9 @@ export enum Shore {
 const LOW_BANK = 0.25;
 /** In heights: how far in a sloping bank may have its top. A hop out of the water goes no further. */
 const MAX_SETBACK = 0.9;
-/** Bounds the search of a character that is very thin for its height. */
-const MAX_PROBES = 8;
+/** The search for a top crosses that distance in `STRIDES`, and has some probes to spare for closing in. */
+const STRIDES = 4;
+const MAX_PROBES = 10;
 /** How far above a bank, in radii, the hop out of the water takes the feet. */
 const HOP_CLEARANCE = 0.5;
 
@@ -56,13 +57,20 @@ function findLowTop(m: Mover): boolean {
   m.floor.point.y = surface + Math.max(LOW_BANK * height - profile.stepHeight, 0);
   towards.x = -bank.normal.x;
   towards.z = -bank.normal.z;
+  const side = radius * Math.sqrt(towards.x * towards.x + towards.z * towards.z);
   if (!towards.normalize()) return false;
-  const stride = Math.max(radius, (MAX_SETBACK * height) / MAX_PROBES);
-  for (let setback = 0; setback <= MAX_SETBACK * height; setback += stride) {
-    ahead.x = position.x + towards.x * (radius + setback);
-    ahead.z = position.z + towards.z * (radius + setback);
-    if (!lowerFoot(m, BLOCKING, ahead, bank) || bank.point.y <= position.y + profile.skin) return false;
-    if (isTop(m, BLOCKING, bank)) return hasHeadroom(m, BLOCKING, bank.point);
+  const reach = MAX_SETBACK * height;
+  let stride = reach / STRIDES;
+  let setback = 0;
+  for (let probes = 0; probes < MAX_PROBES && setback <= reach; probes++) {
+    ahead.x = position.x + towards.x * (side + setback);
+    ahead.z = position.z + towards.z * (side + setback);
+    const low = lowerFoot(m, BLOCKING, ahead, bank) && bank.point.y > position.y + profile.skin;
+    if (low && isTop(m, BLOCKING, bank)) return hasHeadroom(m, BLOCKING, bank.point);
+    if (!low && probes === 0) return false;
+    // A top that goes on rising is low only at its brink, which a stride may have passed.
+    if (!low) stride /= 2;
+    setback += low ? stride : -stride;
   }
   return false;
 }

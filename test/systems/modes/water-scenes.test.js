@@ -3,7 +3,7 @@ import { Mode, setNavMesh } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { rotationAbout, sheets } from '../../support/layout.js';
 import { HEIGHT, SKIN } from '../../support/scene.js';
-import { cos, sin, tan, times } from '../../support/shapes.js';
+import { cos, profile, sin, tan, times } from '../../support/shapes.js';
 import { changeOf, createStage } from '../../support/stage.js';
 
 testOver(
@@ -223,3 +223,22 @@ test('feet that only just touch the water are not immersed', () => {
   stage.tick();
   expect(Math.max(...hovering.map(({ eid }) => stage.MovementMode.immersion[eid]))).toBeLessThan(1e-3);
 });
+
+testOver(
+  'a swimmer gets over a low brink on to a hillside',
+  { degrees: [55, 70], brink: [0, 0.3] },
+  ({ degrees, brink }) => {
+    const stage = createStage({ floor: false });
+    stage.water(0);
+    const outline = [
+      [-(5 + brink) / tan(degrees), -5],
+      [0, brink],
+      [20, brink + 20 * tan(40)],
+    ];
+    stage.collider({ mesh: profile(outline, 9) });
+    const swimmer = stage.spawn([-3, -0.8 * HEIGHT, 0]).hold(1);
+    stage.run(4);
+    expect(swimmer.x).toBeGreaterThan(1);
+    expect(swimmer.events('Landed')).toHaveLength(1);
+  },
+);

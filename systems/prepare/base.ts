@@ -26,6 +26,7 @@ const ACTIVE = CARRIES | ColliderFlag.Dynamic;
 const start = new Vec3();
 /** The path from `start` along which moving colliders are looked for. */
 const path = new Vec3();
+const ownShare = new Vec3();
 const side = new Vec3();
 const widened = new Shape();
 
@@ -78,7 +79,14 @@ function meetColliders(m: Mover, base: number): void {
 function borrowSince(m: Mover, from: Vec3): void {
   path.copy(m.position);
   path.subtract(from);
-  if (!path.isZero()) borrow(m, path);
+  if (!path.isZero()) borrowPath(m);
+}
+
+/** The colliders go by the world's clock, and the sub-steps make only the character's own share of that time. */
+function borrowPath(m: Mover): void {
+  ownShare.copy(path);
+  toWorldTime(m, ownShare);
+  borrow(m, ownShare);
 }
 
 function meetPushers(m: Mover, mayPin: boolean): void {
@@ -103,9 +111,7 @@ function coast(m: Mover): boolean {
   m.constrain(path);
   if (m.sweepCapsule(STATIC_ONLY, path, m.hit)) return false;
   m.position.add(path);
-  // The colliders go by the world's clock, and the sub-steps make only the character's own share of that time.
-  toWorldTime(m, path);
-  borrow(m, path);
+  borrowPath(m);
   return true;
 }
 

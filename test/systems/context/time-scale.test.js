@@ -235,3 +235,17 @@ test('a dash that is frozen inside the one whom it passes pushes nobody', () => 
   stage.run(0.5);
   expect([hero.x, other.x]).toEqual([expect.closeTo(1, 6), 1.2]);
 });
+
+testOver(
+  'a slowed rider is launched as high above a lift as above the ground',
+  { scale: [0.1, 0.3], rise: [-2, 2] },
+  ({ scale, rise }) => {
+    const stage = createStage({ floor: false });
+    stage.movingBox([-9, -1, -9], [9, 0, 9], (time) => [0, rise * time, 0]);
+    const hero = stage.spawn([0, SKIN, 0]);
+    stage.run(1);
+    stage.MovementMode.timeScale[hero.eid] = scale;
+    launch(stage.world, hero.eid, [0, 3, 0]);
+    expect(stage.peak(1 / scale, () => hero.y - rise * stage.time)).toBeNear(SKIN + 3 ** 2 / (2 * G), 2e-3);
+  },
+);

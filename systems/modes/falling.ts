@@ -93,13 +93,20 @@ function steer(m: Character): void {
   air.takeInput(m);
   const slides = findSlope(m);
   if (slides) steerOnSlope(acceleration);
-  const downhill = velocity.x * slope.x + velocity.z * slope.z;
   air.friction = profile.airFriction;
   air.deceleration = profile.airBrakingDeceleration;
   calcVelocity(m, air);
-  if (!slides || (m.overrides & MotionOverride.Requested) === 0) return;
   // A path request may not brake the slide any more than input may.
-  const lost = Math.max(downhill - velocity.x * slope.x - velocity.z * slope.z, 0);
+  if (slides && (m.overrides & MotionOverride.Requested) !== 0) restoreDownhill(velocity, before);
+}
+
+/** Keeps root motion from braking a slide down a steep face, to which the character would cling. */
+export function keepSliding(m: Character, replaced: Vec3): void {
+  if (replaced.y <= 0 && findSlope(m)) restoreDownhill(m.velocity, replaced);
+}
+
+function restoreDownhill(velocity: Vec3, former: Vec3): void {
+  const lost = Math.max(former.x * slope.x + former.z * slope.z - velocity.x * slope.x - velocity.z * slope.z, 0);
   velocity.x += slope.x * lost;
   velocity.z += slope.z * lost;
 }

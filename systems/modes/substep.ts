@@ -2,6 +2,7 @@
 
 import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
 import { Claim } from '../../components/tick-state';
+import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character } from '../context/mover';
 import { chooseSubstep } from '../context/substeps';
@@ -9,10 +10,13 @@ import { takeOff } from '../motion/change-mode';
 import { proposeSteadyMove } from '../motion/glide';
 import { repay } from '../motion/platform/borrow';
 import { toWorldFrame } from '../motion/platform/inherited';
+import { keepSliding } from './falling';
 import { propose } from './index';
 
 /** Metres a second. A smaller upward velocity is the rounding of a level one that was turned into a tilted frame. */
 const LIFTS_OFF = 1e-9;
+
+const replaced = new Vec3();
 
 export function beginSubstep(m: Character, round: number): void {
   const { Velocity, MovementMode, TickState, ProposedMove } = m.components;
@@ -33,10 +37,11 @@ export function beginSubstep(m: Character, round: number): void {
 function proposeOverridden(m: Character, mode: number): void {
   const { components: c, id, overrides, velocity, move } = m;
   if ((overrides & MotionOverride.Override) !== 0) {
-    const { y } = velocity;
+    replaced.copy(velocity);
     velocity.load(c.OverrideVelocity, id);
     toWorldFrame(m, velocity);
-    if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = y;
+    if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = replaced.y;
+    if ((overrides & MotionOverride.Horizontal) !== 0 && mode === Mode.Falling) keepSliding(m, replaced);
   }
   const replacesGravity =
     (overrides & (MotionOverride.Override | MotionOverride.Horizontal)) === MotionOverride.Override;

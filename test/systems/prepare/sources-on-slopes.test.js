@@ -2,8 +2,8 @@ import { expect } from 'vitest';
 import { addMotionSource } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { distance } from '../../support/layout.js';
-import { SKIN } from '../../support/scene.js';
-import { tan } from '../../support/shapes.js';
+import { GRAVITY, RADIUS, SKIN } from '../../support/scene.js';
+import { cos, sin, tan } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 testOver(
@@ -36,3 +36,13 @@ testOver(
     expect(hero.events('Landed')).toHaveLength(8 * tan(degrees) < 1.3 ? 1 : 0);
   },
 );
+
+testOver('a level source does not cling to a steep slope', { degrees: [50, 70], hz: [30, 144] }, ({ degrees, hz }) => {
+  const stage = createStage({ hz });
+  stage.slope(degrees);
+  const hero = stage.spawn([5 / tan(degrees), 5 + RADIUS / cos(degrees) - RADIUS + 0.05, 0]);
+  addMotionSource(stage.world, hero.eid, { velocity: [3, 0, 0], seconds: 20, horizontal: true });
+  const slideSeconds = Math.sqrt((2 * hero.y) / GRAVITY) / sin(degrees);
+  stage.run(20, () => hero.grounded);
+  expect(stage.time).toBeLessThan(1.5 * slideSeconds);
+});

@@ -29,6 +29,8 @@ export const Follower = slot('goal', {
   z: SAVED_VECTOR.z,
   /** Seconds until the follower plans again. */
   planLeft: saved('f64'),
+  /** 1 if a neighbour has been in the follower's way since its berth was last adapted. */
+  hindered: saved('u8'),
   /** Metres by which the follower rounds corners more widely, because others have held it up. */
   berth: saved('f64'),
   /** The corner that the berth is kept from, and the `Turn` round that corner. */

@@ -12,6 +12,7 @@ import type { Character, Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { toOwnTime, toWorldTime } from '../context/time-scale';
 import { isGentle } from '../motion/floor/slopes';
+import { noteHindrance } from './hindrance';
 import { course, updateLaneBias } from './lane-bias';
 import type { Neighbour } from './nearby';
 import { Nearby } from './nearby';
@@ -56,6 +57,7 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     planes.count = 0;
     for (let k = 0; k < nearby.count; k++) addObstacle(sim, m, nearby.neighbours[k], heldUp);
     if (planes.count === 0) continue;
+    noteHindrance(m);
     choose(m);
     toOwnTime(m, chosen);
     m.velocity.load(Velocity, id);

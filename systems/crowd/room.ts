@@ -20,6 +20,7 @@ import { isPropped } from '../motion/floor/find-floor';
 import { drag } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 import { pursuit, reportBlockers } from './blockers';
+import { noteHindrance } from './hindrance';
 import { beginTruce, joinPile, leavePile, noteEmbedded } from './pile';
 import { predictMove } from './prediction';
 
@@ -169,6 +170,7 @@ function fitMove(m: Character, agents: Agents, mode: number, blockers: number): 
   const halts = walled && (agents.findingsOf(id) & agent.YIELDS) !== 0 && mode !== Mode.Falling;
   const fitted = !walled && canTakeSlide(m, agents);
   const cuts = blockers !== 0 && !halts && !fitted && mode < FIRST_CUSTOM_MODE && hasToMakeWay(m, agents);
+  noteHindrance(m);
   if (walled) c.Crowding.wall[id] = WallMemory.Near;
   if (halts) halt(m);
   if ((agents.findingsOf(id) & agent.PRESSED) !== 0) takeShove(m, agents, mode);

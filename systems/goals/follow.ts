@@ -60,7 +60,10 @@ function isAtCorner({ components: { Follower } }: Simulation, id: number): boole
 function plan(sim: Simulation, navMesh: NavMesh, goal: GoalView, id: number): void {
   const { Follower } = sim.components;
   planner.berth.load(sim.components, id);
-  if (Follower.planLeft[id] <= 0) planner.berth.adapt(isHeldUp(sim, id));
+  if (Follower.planLeft[id] <= 0) {
+    planner.berth.adapt(isHeldUp(sim, id));
+    Follower.hindered[id] = 0;
+  }
   const aim = planner.plan(navMesh, goal, position, triangleOf(sim, id));
   planner.berth.store(sim.components, id);
   const phase = (position.x + Math.SQRT2 * position.z) / SCATTER;
@@ -81,15 +84,15 @@ function triangleOf({ components: { MovementMode, Last, Nav } }: Simulation, id:
   return isOnMesh ? Nav.triangle[id] - 1 : NO_TRIANGLE;
 }
 
-/** Whether other characters may be what has slowed a follower on its way. */
+/** Whether other characters have slowed a follower on its way. A swerve after a sharp turn of its own would never end. */
 function isHeldUp(sim: Simulation, id: number): boolean {
   const { Follower, Contacts, MovementMode } = sim.components;
-  const profile = sim.profileOf(id);
-  if (Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway) return false;
+  if (Follower.hindered[id] === 0 || Follower.aim[id] === Aim.Nothing || Follower.progress[id] !== Progress.Underway)
+    return false;
   const x = Contacts.velocityX[id];
   const z = Contacts.velocityZ[id];
-  const slow = HELD_UP * topSpeedOf(sim.components, id, profile) * MovementMode.timeScale[id];
-  return (profile.characterCollision || profile.avoidance) && x * x + z * z < slow * slow;
+  const slow = HELD_UP * topSpeedOf(sim.components, id, sim.profileOf(id)) * MovementMode.timeScale[id];
+  return x * x + z * z < slow * slow;
 }
 
 function approach(sim: Simulation, { numbers }: GoalView, id: number): void {

@@ -431,3 +431,16 @@ test('a volume with a parent shuts the way only where its parent is', () => {
   stage.run(7);
   expect(counts(actor)).toEqual([1, 1]);
 });
+
+testOver('a lone follower goes the same way whether or not it could collide', { maxSpeed: [5, 9] }, ({ maxSpeed }) => {
+  const zigzag = squares(12, (x, z) => x % 2 === 1 && z % 12 !== (x % 4 === 1 ? 3 : 8));
+  const [collides, passes] = [true, false].map((characterCollision) => {
+    const stage = stageWith([...zigzag, [-12, 0, 0, 12, 0]]);
+    const actor = follow(stage, [-9, 11], { target: [10.5, 0, 1] }, { maxSpeed, characterCollision });
+    return times(600, () => {
+      stage.tick();
+      return actor.position;
+    });
+  });
+  expect(collides).toEqual(passes);
+});

@@ -2,7 +2,7 @@
 import { LOCAL_QUERIES_END, UNCACHED } from '../../query-layout';
 import { isOneWay } from '../broadphase/collider';
 import { nextCollider } from '../broadphase/traversal';
-import { beginsAbove } from '../narrowphase/one-way';
+import { beginCrestPass, beginsAbove } from '../narrowphase/one-way';
 import { collider, deselectCollider, isSolid, selectCollider, selectPrimitive } from '../narrowphase/primitive';
 import { isFrameTurned, passesFilter, readI32 } from '../query-slot';
 import { FOUND, scratch } from '../scratch';
@@ -21,12 +21,16 @@ import {
   triangleOf,
 } from './cull';
 import { colliderOf } from './local-query';
-import { queueAlone, traverseUncached } from './nearby';
+import { FOR_ANY, queueAlone, traverseUncached } from './nearby';
 
 // The list of pairs that is being handed out.
 let cullList: usize = 0;
 let next: usize = 0;
 let localQueriesEnd: i32 = 0;
+/** Whether the list's end may not be the query's: the trees have more, or one-way crests may need a second pass. */
+let mayRefill: bool = false;
+/** The list's first pair with a one-way collider, or zero. */
+let firstOneWay: usize = 0;
 
 // The capsule for which the trees are being traversed.
 let traversing: bool = false;
@@ -48,12 +52,13 @@ export function takeCandidates(from: usize, first: usize, radius: f32, axis: f32
   next = first;
   localQueriesEnd = readI32(LOCAL_QUERIES_END);
   deselectCollider();
-  traversing = readI32(UNCACHED) !== 0;
-  if (traversing) beginTrees(radius, axis, move);
+  mayRefill = readI32(UNCACHED) !== 0;
+  if (mayRefill) beginTrees(radius, axis, move);
 }
 
 /** @rare */
 function beginTrees(radius: f32, axis: f32, move: v128): void {
+  traversing = true;
   traversalRadius = radius;
   traversalAxis = axis;
   traversalMove = move;
@@ -61,12 +66,15 @@ function beginTrees(radius: f32, axis: f32, move: v128): void {
   traverseUncached(radius, axis, move);
 }
 
-/** Makes the next candidate the current primitive. False when none is left. @inline */
-export function nextCandidate(): bool {
+/**
+ * Makes the next candidate the current primitive. False when none is left, which every query has to wait for.
+ * A candidate may come twice. `ignoresSteep` is for a ground cast, whose list may lack the steep faces.
+ * @inline */
+export function nextCandidate(ignoresSteep: bool = false): bool {
   while (true) {
     const pair = load<usize>(next);
     if (localQueryIndexOf(pair) >= localQueriesEnd) {
-      if (traversing && cullFromTrees()) continue;
+      if (mayRefill && refill()) continue;
       return false;
     }
     next += 4;
@@ -74,8 +82,41 @@ export function nextCandidate(): bool {
     if (!passesFilter(found)) continue;
     if (found !== collider) selectCollider(found);
     selectPrimitive(triangleOf(pair));
-    if (!isOneWay(found) || beginsAbove()) return true;
+    if (!isOneWay(found) || admitOneWay(ignoresSteep)) return true;
   }
+}
+
+/** @rare */
+function admitOneWay(ignoresSteep: bool): bool {
+  mayRefill = true;
+  if (!firstOneWay) firstOneWay = next - 4;
+  return beginsAbove(ignoresSteep);
+}
+
+/** Finds more candidates at the end of a list. False at the end of the query. @rare */
+function refill(): bool {
+  if (traversing && cullFromTrees()) return true;
+  const again = firstOneWay !== 0 && beginCrestPass();
+  if (again) rewind();
+  else endQuery();
+  return again;
+}
+
+function endQuery(): void {
+  traversing = false;
+  firstOneWay = 0;
+}
+
+function rewind(): void {
+  // A traversal has overwritten its earlier lists.
+  if (traversing) findAgain();
+  else next = firstOneWay;
+}
+
+function findAgain(): void {
+  traversing = false;
+  findCandidates(FOR_ANY, traversalRadius, traversalAxis, traversalMove);
+  mayRefill = true;
 }
 
 /** Makes a list from some more of one collider's primitives. False when the trees have no more. @rare */

@@ -1,10 +1,11 @@
 // Holds the current collider and primitive, in the capsule's frame and relative to its centre, so f32 is as exact anywhere in the world.
-import { CENTRE, MESH } from '../../query-layout';
+import { CENTRE, MESH, MIN_WALKABLE_NORMAL_Y } from '../../query-layout';
 import {
   alongAxis,
   isScaled,
   isTranslatedMesh,
   kindOf,
+  minWalkableNormalYOf,
   positionOf,
   positionXYOf,
   positionZOf,
@@ -60,6 +61,11 @@ export let face: v128 = f32x4(0, 0, 0, 0);
 
 export function setFace(normal: v128): void {
   face = normal;
+}
+
+/** Whether `face` is no steeper than a floor. @inline */
+export function isGentle(): bool {
+  return abs(yOf(face)) >= minWalkableNormalYOf(collider, readF64(MIN_WALKABLE_NORMAL_Y));
 }
 
 /** A new query has another centre, so its first collider has to be selected anew. */

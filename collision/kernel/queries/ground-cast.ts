@@ -1,6 +1,6 @@
 // Lowers a sphere on to the level's gentler faces, passing through the steep ones.
-import { HIGHEST_EDGE, MIN_WALKABLE_NORMAL_Y, RADIUS, REACH, SLOP } from '../../query-layout';
-import { isOneWay, minWalkableNormalYOf } from '../broadphase/collider';
+import { HIGHEST_EDGE, RADIUS, REACH, SLOP } from '../../query-layout';
+import { isOneWay } from '../broadphase/collider';
 import { UNDERFOOT } from '../cache/flat-floor';
 import { countNarrowphaseTest } from '../counts';
 import { findCandidates, nextCandidate } from '../midphase/candidates';
@@ -17,9 +17,9 @@ import {
 import { contactPoint, normal, onEdge } from '../narrowphase/contact';
 import { signedDistance } from '../narrowphase/distance';
 import { isOnTop } from '../narrowphase/one-way';
-import { collider, face, isSolid, xs, ys, zs } from '../narrowphase/primitive';
+import { collider, face, isGentle, isSolid, xs, ys, zs } from '../narrowphase/primitive';
 import { distanceToEdges, isOverFace } from '../narrowphase/triangle-distance';
-import { readF32, readF64 } from '../query-slot';
+import { readF32 } from '../query-slot';
 import { dot, dots, flipped, scaled, splatY, sub, upright, xOf, yOf } from '../simd';
 
 /**
@@ -61,16 +61,11 @@ function lookDown(radius: f32, depth: f32): void {
 }
 
 function lowerOnCandidates(radius: f32): void {
-  while (nextCandidate()) {
+  while (nextCandidate(true)) {
     if (isBest()) continue;
     if (isSolid) advanceSphere(radius, 0);
     else if (isGentle()) lowerOnPlane(radius);
   }
-}
-
-/** @inline */
-function isGentle(): bool {
-  return abs(yOf(face)) >= minWalkableNormalYOf(collider, readF64(MIN_WALKABLE_NORMAL_Y));
 }
 
 /** The sphere meets a triangle no sooner than its plane, and then either within the face or at an edge. @inline */

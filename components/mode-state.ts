@@ -1,5 +1,5 @@
 // State that only one mode has.
-import { hidden, SAVED_VECTOR, saved, savedEntity } from './schema';
+import { hidden, SAVED_VECTOR, saved, savedEntity, slot } from './schema';
 
 /** What a nav-walker takes its height from. Saves hold these values. */
 export enum NavBasis {
@@ -22,6 +22,12 @@ export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
 
 /** `active` is 1 during a swimmer's hop on to a bank. */
 export const BankHop = hidden({ active: saved('u8') });
+
+/**
+ * While a drop is `active`: the plane of the one-way top that the foot was last in, in the character's frame.
+ * The plane has the normal `x`, `y`, `z`, lies `offset` metres from the origin, and moves along the normal at `speed`.
+ */
+export const Drop = slot('active', { active: saved('u8'), ...SAVED_VECTOR, offset: saved('f64'), speed: saved('f64') });
 
 /** `rising` is 1 from a jump until its apex, or until something else throws the character. */
 export const JumpArc = hidden({ rising: saved('u8') });

@@ -134,12 +134,12 @@ function takeMode({ components: { MovementMode, FloorState, Last }, tick }: Simu
 
 /** Notes in `sim.features` which passes a character's pending requests and input call for. */
 export function noteRequests(sim: Simulation, id: number): void {
-  const { Input, MovementMode, Pending, Last } = sim.components;
+  const { Input, MovementMode, Pending, Last, Drop } = sim.components;
   const requests = Pending.requests[id];
   if (Last.placed[id] === 0 || MovementMode.mode[id] !== Last.mode[id]) sim.features |= Feature.ModeEntries;
   if (MovementMode.mode[id] >= FIRST_CUSTOM_MODE) sim.features |= Feature.CustomModes;
   if ((Input.crouch[id] | MovementMode.crouched[id]) !== 0) sim.features |= Feature.Crouching;
-  if (Input.drop[id] !== 0) sim.features |= Feature.Drops;
+  if ((Input.drop[id] | Drop.active[id]) !== 0) sim.features |= Feature.Drops;
   if (requests === 0) return;
   if ((requests & FORCE_REQUESTS) !== 0) sim.features |= Feature.Forces;
   if ((requests & OVERRIDE_REQUESTS) !== 0) sim.features |= Feature.Overrides;

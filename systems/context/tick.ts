@@ -44,7 +44,7 @@ export enum Feature {
   Crowd = 1 << 17,
   /** A character is in one of the game's own modes. */
   CustomModes = 1 << 18,
-  /** A character has `Input.drop` set. */
+  /** A character has `Input.drop` set, or is part of the way through a drop. */
   Drops = 1 << 19,
   /** A character's `timeScale` is other than 1. */
   TimeScales = 1 << 20,

@@ -12,7 +12,7 @@ const base = new Vec3();
 const place = new Vec3();
 
 function changeMode(m: Mover, mode: number, grounded: number): void {
-  const { MovementMode, FloorState, Last, Inherited, BankHop, JumpArc, Launched } = m.components;
+  const { MovementMode, FloorState, Last, Inherited, BankHop, Drop, JumpArc, Launched } = m.components;
   const { id } = m;
   const previous = Last.mode[id];
   MovementMode.mode[id] = Last.mode[id] = mode;
@@ -29,7 +29,7 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   base.clear();
   base.store(Inherited, id);
   base.store(Launched, id);
-  BankHop.active[id] = 0;
+  BankHop.active[id] = Drop.active[id] = 0;
   place.copy(m.position);
   m.frame.toWorld(place);
   base.x = previous;

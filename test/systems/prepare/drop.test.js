@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { findFreePosition, launch, Mode, raycast, setGravity } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { onSlope, rotationAbout } from '../../support/layout.js';
+import { plankBetween, ribbon } from '../../support/one-way.js';
 import { tan, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
@@ -184,6 +185,115 @@ testOver('a runner drops through a ramp, uphill or down', { degrees: [15, 44], w
   stage.Input.drop[hero.eid] = 1;
   stage.run(2);
   expect(hero.y).toBeLessThan(hero.x * tan(degrees) - 5);
+});
+
+const valley = (degrees) => [-10, 0, 10].map((x) => [x, Math.abs(x) * tan(degrees)]);
+/** Each builds a one-way floor along an outline. */
+const FLOORS = {
+  mesh: (stage, outline) => stage.collider({ mesh: ribbon(outline), oneWay }),
+  planks: (stage, outline) =>
+    outline.slice(1).map((end, i) => stage.collider({ ...plankBetween(outline[i], end), oneWay })),
+};
+const floors = Object.keys(FLOORS);
+
+/** Presses drop, and returns the height of each landing after that. */
+function landingsAfterDrop(stage, hero) {
+  expect(hero.grounded).toBe(true);
+  stage.events.length = 0;
+  stage.Input.drop[hero.eid] = 1;
+  stage.run(2);
+  return hero.events('Landed').map(({ point }) => point[1]);
+}
+
+testOver(
+  'a drop beside the crease of a valley goes through both sides, and lands on the next floor',
+  { floor: floors, degrees: [5, 15, 25, 35, 44], x: [0, 0.05, 0.15, -0.3], hz: [20, 144] },
+  ({ floor, degrees, x, hz }) => {
+    const stage = createStage({ floor: false, hz });
+    FLOORS[floor](stage, valley(degrees));
+    stage.box([-9, -0.6, -9], [9, -0.5, 9], { oneWay });
+    const hero = stage.spawn([x, 0.6, 0]);
+    stage.run(0.6);
+    expect(landingsAfterDrop(stage, hero)).toEqual([expect.closeTo(-0.5, 3)]);
+  },
+);
+
+testOver(
+  'a runner drops through a valley from before its crease',
+  { floor: floors, degrees: [5, 20, 35], from: [-1.2, -0.6, -0.3], hz: [20, 60] },
+  ({ floor, degrees, from, hz }) => {
+    const stage = createStage({ floor: false, hz });
+    FLOORS[floor](stage, valley(degrees));
+    const hero = stage.spawn(onSlope(-degrees, -5)).hold(1);
+    stage.run(3, () => hero.x > from);
+    expect(landingsAfterDrop(stage, hero)).toEqual([]);
+  },
+);
+
+testOver(
+  'a drop goes through a sagging bridge of short planks',
+  { floor: floors, from: [-0.65, -0.35, -0.02, 0.3], pace: [0.05, 1] },
+  ({ floor, from, pace }) => {
+    const stage = createStage({ floor: false });
+    const outline = times(11, (i) => 0.3 * (i - 5)).map((x) => [x, 0.35 * x * x]);
+    FLOORS[floor](stage, outline);
+    const hero = stage.spawn([-1.3, 0.8, 0]);
+    stage.run(0.5);
+    hero.hold(pace);
+    stage.run(20, () => hero.x > from);
+    expect(landingsAfterDrop(stage, hero)).toEqual([]);
+  },
+);
+
+testOver(
+  'a rider drops through the crease of a moving valley',
+  { rise: [-3, 0, 3], across: [-3, 0, 3], x: [0, 0.15] },
+  ({ rise, across, x }) => {
+    const stage = createStage({ floor: false });
+    stage.mover({ mesh: ribbon(valley(25)), oneWay }, (time) => [[across * time, rise * time, 0]]);
+    const hero = stage.spawn(onSlope(25, x));
+    stage.run(1.5);
+    expect(landingsAfterDrop(stage, hero)).toEqual([]);
+  },
+);
+
+testOver(
+  'a runner drops through a floor that bends down and then up',
+  { floor: floors, from: [-0.45, -0.3], degrees: [12, 16] },
+  ({ floor, from, degrees }) => {
+    const stage = createStage({ floor: false });
+    const dip = -0.9 * tan(degrees);
+    FLOORS[floor](stage, [
+      [-10, 0],
+      [0, 0],
+      [0.9, dip],
+      [10, dip],
+    ]);
+    const hero = stage.spawn([-5, SKIN, 0]).hold(1);
+    stage.run(3, () => hero.x > from);
+    expect(landingsAfterDrop(stage, hero)).toEqual([]);
+  },
+);
+
+test('a runner who scrapes along a wall drops through a valley', () => {
+  const stage = createStage({ floor: false });
+  FLOORS.mesh(stage, valley(20));
+  stage.box([-20, -50, 0.36], [20, 9, 1]);
+  const hero = stage.spawn(onSlope(-20, -5)).hold(1, 0, 0.5);
+  stage.run(3, () => hero.x > -0.6);
+  expect(landingsAfterDrop(stage, hero)).toEqual([]);
+});
+
+test('a character that is thrown back up in the middle of a drop lands on the same floor', () => {
+  const stage = createStage();
+  PLATFORMS.box(stage);
+  const hero = stage.spawn([0, TOP + SKIN, 0]);
+  stage.tick();
+  stage.Input.drop[hero.eid] = 1;
+  stage.run(0.1);
+  launch(stage.world, hero.eid, [0, 5, 0]);
+  stage.run(2);
+  expect(hero.y).toBeNear(TOP + SKIN, 1e-3);
 });
 
 testOver(

@@ -4,8 +4,9 @@ import * as api from '../src/index.ts';
 import { bakeNavMesh } from '../src/recast/index.ts';
 import { createDetourLevel } from './support/detour.js';
 import { follow } from './support/goals.js';
+import { testOver } from './support/grid.js';
 import { distance, rotationAbout, sheets } from './support/layout.js';
-import { times } from './support/shapes.js';
+import { cos, sin, stairs, times } from './support/shapes.js';
 import { createStage } from './support/stage.js';
 
 const { defineGoal, defineProfile, EventType, getStaticTriangles, Mode, readEvents, setGoal } = api;
@@ -44,6 +45,70 @@ test.each([
   stage.stairs(rise, 0.6, 6);
   await bakeNavMesh(stage.world, { profile: defineProfile(stage.world, { stepHeight }) });
   expect(outcome(stage, [8, 6 * rise, 0])).toBe(event);
+});
+
+testOver(
+  'a path climbs steep stairs',
+  {
+    flight: [
+      [0.25, 0.25],
+      [0.25, 0.3],
+      [0.3, 0.3],
+      [0.3, 0.35],
+      [0.38, 0.3],
+      [0.25, 0.2],
+    ],
+    radius: [0.35, 0.6],
+    degrees: [0, 25],
+  },
+  async ({ flight: [rise, run], radius, degrees }) => {
+    const stage = yard();
+    const at = (along, y) => [along * cos(degrees), y, -along * sin(degrees)];
+    for (let i = 0; i < 10; i++) {
+      const position = at((i * run + 7) / 2, (i + 0.5) * rise);
+      stage.collider({ box: [7 - i * run, rise, 4], position, rotation: rotationAbout('y', degrees) });
+    }
+    await bakeNavMesh(stage.world, { radius });
+    expect(outcome(stage, at(5, 10 * rise))).toBe('Arrived');
+  },
+);
+
+test('a path climbs steep stairs that are one mesh, beside a rail', async () => {
+  const stage = yard();
+  stage.collider({ mesh: stairs(10, 0.25, 0.25) });
+  stage.box([0, 0, -0.1], [2.5, 4, 0.1]);
+  await bakeNavMesh(stage.world);
+  expect(outcome(stage, [5, 2.5, 0])).toBe('Arrived');
+});
+
+// Tiles are 256 cells of 0.175 m from the level's lowest corner, so the first ends at x = `from`.
+testOver('a path joins stairs to the tiles around them', { from: [-4, -0.2, 1.1, 2.4, 5] }, async ({ from }) => {
+  const stage = createStage({ floor: false });
+  stage.box([from - 44.8, -1, -5], [10, 0, 5]);
+  stage.stairs(0.25, 0.25, 10);
+  await bakeNavMesh(stage.world);
+  expect(outcome(stage, [8, 2.5, 0])).toBe('Arrived');
+});
+
+test('steep stairs change the navmesh only in their own tile', async () => {
+  const farPart = async (rise) => {
+    const stage = createStage({ floor: false });
+    stage.box([-90, -1, -5], [40, 0, 5]);
+    stage.box([-70, 0, -1], [-68, 9, 1]);
+    stage.stairs(rise, 0.3, 10);
+    const { positions } = await bakeNavMesh(stage.world);
+    return times(positions.length / 3, (i) => [...positions.subarray(3 * i, 3 * i + 3)]).filter(([x]) => x < -50);
+  };
+  expect(await farPart(0.3)).toEqual(await farPart(0.1));
+});
+
+testOver('beside steep stairs, a path takes no step that is too high', { trim: [0, 0.05] }, async ({ trim }) => {
+  const stage = yard();
+  for (let i = 0; i < 4; i++) stage.box([-6 + 0.25 * i, 0, 3], [-4, 0.25 * (i + 1), 5]);
+  stage.box([0, 0, -5], [10, 0.46, 5]);
+  stage.box([-trim, 0, -5], [1, 0.23, 5]);
+  await bakeNavMesh(stage.world);
+  expect(outcome(stage, [8, 0.46, 0])).toBe('NoPath');
 });
 
 test.each([1, 1.01, 1.02, 1.03])(

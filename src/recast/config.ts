@@ -10,6 +10,8 @@ export const TILE_SIZE = 256;
 /** Keeps a length that is a whole number of cells from being rounded to the next. */
 const ROUNDING = 1e-6;
 
+const cellsIn = (length: number, cell: number): number => Math.ceil(length / cell - ROUNDING);
+
 /** Recast takes a cell for a ledge if its two neighbours differ by more than a step. This is that difference, in cells, on a slope. */
 const riseOf = ({ maxSlopeDegrees }: ProfileSettings): number =>
   2 * Math.min(Math.tan((maxSlopeDegrees * Math.PI) / 180), 1);
@@ -23,7 +25,7 @@ export function defaultCellSize(radius: number, profile: ProfileSettings): numbe
 /** A whole number of cells make a step, so that the navmesh misses as few climbable steps as it can. */
 function cellHeightOf(cellSize: number, { stepHeight }: ProfileSettings): number {
   const height = cellSize / LAYERS_PER_CELL;
-  return stepHeight < cellSize ? height : stepHeight / Math.ceil(stepHeight / height - ROUNDING);
+  return stepHeight < cellSize ? height : stepHeight / cellsIn(stepHeight, height);
 }
 
 export type Config = ReturnType<typeof configOf>;
@@ -36,8 +38,9 @@ export function configOf(radius: number, height: number, cellSize: number, profi
     cs: cellSize,
     ch: cellHeight,
     tileSize: TILE_SIZE,
-    walkableRadius: Math.ceil(radius / cellSize - ROUNDING),
-    walkableHeight: Math.ceil(height / cellHeight - ROUNDING),
+    radius,
+    walkableRadius: cellsIn(radius, cellSize),
+    walkableHeight: cellsIn(height, cellHeight),
     walkableClimb: Math.max(stepCells, Math.floor((riseOf(profile) * cellSize) / cellHeight + ROUNDING)),
     walkableSlopeAngle: profile.maxSlopeDegrees,
     // In cells of height: the navmesh follows the ground to within one cell's width.
@@ -45,4 +48,12 @@ export function configOf(radius: number, height: number, cellSize: number, profi
     // Long edges along walls are left whole, since paths do not depend on the triangles' shapes.
     maxEdgeLen: 0,
   };
+}
+
+/** The settings for a tile of the same width whose cells are at most `cellSize`. Heights and steps are counted as before. */
+export function refined(config: Config, cellSize: number): Config {
+  const width = config.tileSize * config.cs;
+  const tileSize = cellsIn(width, cellSize);
+  const cs = width / tileSize;
+  return { ...config, cs, tileSize, walkableRadius: cellsIn(config.radius, cs) };
 }

@@ -215,3 +215,23 @@ test("on city, walkers and nav-walkers all arrive, by ways at most 1.1 times Det
   expect([...walks.values()].map(({ last }) => last)).toEqual([]);
   expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.1);
 });
+
+testOver(
+  'a follower climbs two turns of spiral stairs',
+  { width: [1.6, 2], degrees: [12, 15, 20] },
+  async ({ width, degrees }) => {
+    const stage = yard();
+    stage.collider({ cylinder: { radius: 0.5, height: 30 }, position: [0, 15, 0] });
+    const middle = 0.4 + width / 2;
+    const box = [width, 0.18, ((width + 0.4) * degrees) / 52];
+    const treads = times(720 / degrees, (i) => [
+      middle * cos(i * degrees),
+      (i + 0.5) * 0.18,
+      -middle * sin(i * degrees),
+    ]);
+    for (const [i, position] of treads.entries())
+      stage.collider({ box, position, rotation: rotationAbout('y', i * degrees) });
+    await bakeNavMesh(stage.world);
+    expect(outcome(stage, treads.at(-3))).toBe('Arrived');
+  },
+);

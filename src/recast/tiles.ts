@@ -1,10 +1,16 @@
 // Runs Recast a tile at a time, so that only the tiles with steep stairs pay for smaller cells.
 import {
   Detour,
+  freeCompactHeightfield,
+  freeContourSet,
+  freeHeightfield,
+  freePolyMesh,
+  freePolyMeshDetail,
   getNavMeshPositionsAndIndices,
   NavMesh,
   NavMeshParams,
   Raw,
+  RecastBuildContext,
   RecastChunkyTriMesh,
   recastConfigDefaults,
   statusFailed,
@@ -14,6 +20,7 @@ import {
   VerticesArray,
 } from 'recast-navigation';
 import { buildTiledNavMeshRcConfig, generateTileNavMeshData } from 'recast-navigation/generators';
+import { bakeInBands, hasOverlappingRegions, type Tile } from './bands';
 import { type Config, refined } from './config';
 import { type Nosing, PROBE_SPACING } from './stairs';
 
@@ -27,12 +34,7 @@ const TILE_BORDER = 3;
 
 export type Bounds = [min: Vector3Tuple, max: Vector3Tuple];
 
-interface Tile {
-  readonly x: number;
-  readonly y: number;
-  readonly bmin: Vector3Tuple;
-  readonly bmax: Vector3Tuple;
-}
+type Intermediates = ReturnType<typeof generateTileNavMeshData>['intermediates'];
 
 /** The navmesh's triangles. */
 export function bakeTiles(level: Float64Array, bounds: Bounds, config: Config, nosings: Nosing[]): Float32Array {
@@ -59,6 +61,14 @@ function cellSizeIn({ bmin, bmax }: Tile, { cs, walkableRadius }: Config, nosing
 
 function check(succeeded: boolean, problem: string): void {
   if (!succeeded) throw new Error(`Recast could not bake the level: ${problem}`);
+}
+
+function free({ heightfield, compactHeightfield, contourSet, polyMesh, polyMeshDetail }: Intermediates): void {
+  if (heightfield) freeHeightfield(heightfield);
+  if (compactHeightfield) freeCompactHeightfield(compactHeightfield);
+  if (contourSet) freeContourSet(contourSet);
+  if (polyMesh) freePolyMesh(polyMesh);
+  if (polyMeshDetail) freePolyMeshDetail(polyMeshDetail);
 }
 
 /** Owns what a bake has in Recast's memory. */
@@ -100,10 +110,22 @@ class TileBaker {
 
   bake(tile: Tile, config: Config): void {
     const raw = this.expand(config).config;
-    const result = generateTileNavMeshData(this.vertices, this.triangles, raw, this.chunks, tile);
-    Raw.destroy(raw);
-    if (!result.success) check(result.error === NO_GROUND, result.error);
-    else if (result.data) this.add(result.data);
+    const context = new RecastBuildContext();
+    const result = generateTileNavMeshData(this.vertices, this.triangles, raw, this.chunks, tile, {}, true, context);
+    const { compactHeightfield } = result.intermediates;
+    try {
+      if (compactHeightfield && hasOverlappingRegions(context)) {
+        if (result.success) result.data?.destroy();
+        const banded = bakeInBands(context, compactHeightfield, raw, tile);
+        check(banded.success, NO_GROUND);
+        this.add(banded.navMeshData);
+      } else if (!result.success) check(result.error === NO_GROUND, result.error);
+      else if (result.data) this.add(result.data);
+    } finally {
+      free(result.intermediates);
+      context.destroy();
+      Raw.destroy(raw);
+    }
   }
 
   destroy(): void {

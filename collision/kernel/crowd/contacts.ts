@@ -240,7 +240,7 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   const agent = agentAt(self);
   const other = agentAt(id);
   const width = widthOf(agent, other);
-  if (sharePile(agent, other) || (isSupport(other, self) && closest > -SUNK * numberOf(other, SKIN))) return true;
+  if (sharePile(agent, other) || (isSupport(other, self) && !hasSunk(other, closest))) return true;
   if (closest < -DEEP * width && !has(agent, DRIFTS) && ++deepOnes === PILE && !isCarried(agent)) return false;
   if (closest < -EMBEDDING * numberOf(agent, SKIN)) embedded = EMBEDDED;
   let gap = closest;
@@ -253,6 +253,11 @@ function considerClosely(id: u32, closest: f32, passes: bool): bool {
   }
   keep(offHead(agent, other, direction), gap, id);
   return true;
+}
+
+/** Whether a rider is still deep in its support, at a gap of `closest`, after this tick's carry has lifted it. */
+function hasSunk(rider: usize, closest: f32): bool {
+  return closest + larger(dot(vectorOf(rider, TRUSTED), upOf(rider)), 0) <= -SUNK * numberOf(rider, SKIN);
 }
 
 /** Whether a base has moved a walker, which then needs its contacts to be held back by, even in a pile. */

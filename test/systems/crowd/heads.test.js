@@ -197,3 +197,22 @@ test('a rider that a press has pinned blocks nobody far below it', () => {
   expect(rider.events('Crushed').length).toBeGreaterThan(0);
   expect(below.events('Hit').filter(({ collider }) => collider === rider.eid)).toEqual([]);
 });
+
+testOver(
+  'a rider does not slow its support uphill',
+  { degrees: [25, 40], stairs: [false, true], hz: [30, 60] },
+  ({ degrees, stairs, hz }) => {
+    const [alone, ridden] = [false, true].map((hasRider) => {
+      const stage = createStage({ hz });
+      if (stairs) stage.stairs(0.2, 0.2 / Math.tan((degrees * Math.PI) / 180), 40);
+      else stage.slope(degrees);
+      const support = stage.spawn([-2, SKIN, 0]);
+      if (hasRider) stage.spawn([-2, 1.9, 0], { standsOnCharacters: true });
+      stage.run(1);
+      support.hold(1);
+      stage.run(2);
+      return support.x;
+    });
+    expect(ridden).toBeNear(alone, 0.3);
+  },
+);

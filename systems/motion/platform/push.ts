@@ -18,6 +18,9 @@ import { borrow } from './borrow';
 import { carriedPosition, catchUpWithBase, drag } from './carry';
 import { colliderVelocity } from './collider-motion';
 
+/** The least share of a step from a wall that counts as parting from it. A thinner wedge would fling a walker out. */
+const MIN_PARTING = 0.2;
+
 const here = new Vec3();
 const push = new Vec3();
 const surface = new Vec3();
@@ -74,6 +77,7 @@ function pushWalker(m: Mover): void {
   reportObstacle(m);
   if (hitCeiling(m) || normal.y >= m.profile.minWalkableNormalY) return;
   levelPush();
+  lengthenForSlope(m);
   m.move.x = push.x;
   m.move.z = push.z;
   drag(m, STATIC_ONLY);
@@ -85,6 +89,17 @@ function levelPush(): void {
   const extra = (push.y * y) / (x * x + z * z);
   push.x += x * extra;
   push.y = 0;
+  push.z += z * extra;
+}
+
+/** A floor that falls away under a leaning wall takes a walker back towards that wall, so the push has to go further. */
+function lengthenForSlope({ floor: { slopeX, slopeZ } }: Mover): void {
+  const { x, y, z } = contact.normal;
+  const flat = x * x + z * z;
+  const shortfall = -y * (slopeX * push.x + slopeZ * push.z);
+  if (shortfall <= 0) return;
+  const extra = shortfall / Math.max(flat + y * (slopeX * x + slopeZ * z), MIN_PARTING * flat);
+  push.x += x * extra;
   push.z += z * extra;
 }
 

@@ -8,7 +8,7 @@ import type { Mover } from '../context/mover';
 import { castNeedle } from './step-detection';
 
 /** A ray that grazes an edge may count wrongly, so several rays vote. Up is first, and so wins a tie as the way out. */
-const DIRECTIONS = [
+export const WAYS_OUT = [
   [0, 1, 0],
   [1, 0, 0],
   [-1, 0, 0],
@@ -44,8 +44,8 @@ export function findEnclosure(m: Mover, filter: Filter): number {
 
 function encloses(m: Mover, mesh: number): boolean {
   let votes = 0;
-  for (let i = 0; i < DIRECTIONS.length; i++) votes += countCrossings(m, mesh, DIRECTIONS[i]) % 2;
-  return 2 * votes > DIRECTIONS.length;
+  for (let i = 0; i < WAYS_OUT.length; i++) votes += countCrossings(m, mesh, WAYS_OUT[i]) % 2;
+  return 2 * votes > WAYS_OUT.length;
 }
 
 function countCrossings(m: Mover, mesh: number, direction: Vec3): number {
@@ -80,9 +80,9 @@ export function findExit(m: Mover, filter: Filter, mesh: number, out: Vec3): boo
   let least = Infinity;
   allButMesh.only = -mesh;
   allButMesh.layers = filter.layers;
-  for (let i = 0; i < DIRECTIONS.length; i++) {
+  for (let i = 0; i < WAYS_OUT.length; i++) {
     from.copy(centre);
-    if (!crossSurface(m, mesh, DIRECTIONS[i])) continue;
+    if (!crossSurface(m, mesh, WAYS_OUT[i])) continue;
     // From the surface, the rest of the way is against the hit's normal, which points into the mesh.
     const { normal } = hit;
     const extent = m.capsule.radius + (Math.abs(normal.y) * m.capsule.axis) / 2;

@@ -1,20 +1,22 @@
 // Finds the minimum translation that frees a capsule, from a plane for each surface that the capsule overlaps.
 
-import { BLOCKING, type Filter } from '../../collision/filter';
+import { BLOCKING, Filter } from '../../collision/filter';
 import { STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
 import { MAX_PLANES } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { isBlockedAtEnd, meetNeighbour } from '../context/neighbours';
-import { findEnclosure, findExit } from './enclosure';
+import { findEnclosure, findExit, WAYS_OUT } from './enclosure';
 
 /** The margins to try, in skins. A place too tight for the whole skin may still have room for the capsule. */
 const MARGINS = [1, 0.25, 0];
 
-/** The heights, up to the capsule's own, at which a stuck capsule is tried. */
+/** The distances, up to the capsule's height, at which a stuck capsule is tried. */
 const LIFT_STEPS = 8;
 
+const otherStatic = new Filter(STATIC);
+const otherBlocking = new Filter(BLOCKING.groups);
 const clear = new Shape();
 const core = new Shape();
 const overlap = new Hit();
@@ -54,27 +56,42 @@ export function findNudge(m: Mover, place: Vec3, out: Vec3): boolean {
   return Math.sqrt(push.x * push.x + push.y * push.y + push.z * push.z) <= m.profile.skin + m.capsule.slop;
 }
 
-/** Sets `out` to the least rise that frees a capsule between upright faces, whose planes cannot tell where they end. */
+/**
+ * Sets `out` to the least rise that frees a capsule between upright faces, whose planes cannot tell where they end.
+ * From inside a solid shape whose nearest face is shut, the way out may be sideways too.
+ */
 export function findLiftOut(m: Mover, filter: Filter, out: Vec3): boolean {
-  const { position, probe } = m;
   fitShapes(m, 0);
+  const isInside = m.probe.findDeepest(filter, core, m.position, overlap) && overlap.distance < 0;
+  const uncrossable = filter.groups === STATIC ? otherStatic : otherBlocking;
+  uncrossable.layers = filter.layers;
+  uncrossable.only = -overlap.entity;
   for (let step = 1; step <= LIFT_STEPS; step++) {
-    out.clear();
-    out.y = (m.height * step) / LIFT_STEPS;
-    m.constrain(out);
-    if (probe.sweep(filter, core, position, out, overlap)) return false;
-    candidate.copy(position);
-    candidate.add(out);
-    if (probe.findDeepest(filter, clear, candidate, overlap)) continue;
-    push.copy(out);
-    push.negate();
-    const kept = probe.sweep(filter, m.capsule, candidate, push, overlap) ? 1 - overlap.fraction : 1;
-    out.x *= kept;
-    out.y *= kept;
-    out.z *= kept;
-    return true;
+    for (let way = 0; way < (isInside ? WAYS_OUT.length : 1); way++) {
+      out.x = (WAYS_OUT[way].x * m.height * step) / LIFT_STEPS;
+      out.y = (WAYS_OUT[way].y * m.height * step) / LIFT_STEPS;
+      out.z = (WAYS_OUT[way].z * m.height * step) / LIFT_STEPS;
+      m.constrain(out);
+      if (!m.probe.sweep(isInside ? uncrossable : filter, core, m.position, out, overlap)) {
+        if (trimToClear(m, filter, out)) return true;
+      } else if (!isInside) return false;
+    }
   }
   return false;
+}
+
+/** Shortens a move to where the capsule comes clear. False if it is not clear even at the end. */
+function trimToClear({ position, probe, capsule }: Mover, filter: Filter, move: Vec3): boolean {
+  candidate.copy(position);
+  candidate.add(move);
+  if (probe.findDeepest(filter, clear, candidate, overlap)) return false;
+  push.copy(move);
+  push.negate();
+  const kept = probe.sweep(filter, capsule, candidate, push, overlap) ? 1 - overlap.fraction : 1;
+  move.x *= kept;
+  move.y *= kept;
+  move.z *= kept;
+  return true;
 }
 
 function fitShapes({ capsule, radius, profile }: Mover, margin: number): void {

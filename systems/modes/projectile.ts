@@ -1,5 +1,5 @@
 import { BLOCKING } from '../../collision/filter';
-import { Shape } from '../../collision/shapes';
+import { Hit, Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
@@ -7,6 +7,7 @@ import { safeAdvance } from '../motion/depenetrate';
 import { colliderVelocity } from '../motion/platform/collider-motion';
 import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
+import { isSupported } from '../motion/support';
 
 /** A speed that a fall of this many slops would give is still rest. */
 const CREEP_IN_SLOPS = 4;
@@ -15,6 +16,7 @@ const gain = new Vec3();
 const displacement = new Vec3();
 const surface = new Vec3();
 const widened = new Shape();
+const support = new Hit();
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
@@ -65,7 +67,12 @@ function limitSpeed({ velocity: v, profile }: Character): void {
 export function throwProjectile(m: Mover): void {
   const { velocity: v, profile, id } = m;
   const { MovementMode, VelocityGain } = m.components;
+  gain.load(VelocityGain, id);
   displacement.copy(m.move);
+  if (MovementMode.resting[id] !== 0 && !wasThrown(m) && isSupported(m, gain, support)) {
+    v.clear();
+    displacement.clear();
+  }
   if (!safeAdvance(m, BLOCKING, displacement)) {
     // A resting projectile can fall through its slop without a hit, and is still at rest.
     const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
@@ -73,7 +80,6 @@ export function throwProjectile(m: Mover): void {
     return;
   }
   m.left = 1 - m.hit.fraction;
-  gain.load(VelocityGain, id);
   if (wasThrown(m)) MovementMode.resting[id] = 0;
   v.x -= gain.x * m.left;
   v.y -= gain.y * m.left;
@@ -110,7 +116,7 @@ function bounce(m: Mover): void {
   v.y = v.y * (1 - profile.bounceFriction) + n.y * away;
   v.z = v.z * (1 - profile.bounceFriction) + n.z * away;
   v.add(surface);
-  if (v.x * v.x + v.y * v.y + v.z * v.z < profile.restSpeed * profile.restSpeed) {
+  if (mayRest(m)) {
     rest(m);
     return;
   }
@@ -130,7 +136,13 @@ function slideOn(m: Mover): void {
   v.x = (position.x - surface.x) / seconds;
   v.y = (position.y - surface.y) / seconds;
   v.z = (position.z - surface.z) / seconds;
-  if (v.x * v.x + v.y * v.y + v.z * v.z < m.profile.restSpeed * m.profile.restSpeed) rest(m);
+  if (mayRest(m)) rest(m);
+}
+
+function mayRest(m: Mover): boolean {
+  const { velocity: v, profile } = m;
+  const slow = v.x * v.x + v.y * v.y + v.z * v.z < profile.restSpeed * profile.restSpeed;
+  return slow && (gain.isZero() || isSupported(m, gain, support));
 }
 
 function rest(m: Mover): void {

@@ -1,9 +1,11 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { addCollider, EventType, launch, Mode, readEvents, setHoming } from '../../../src/index.ts';
+import { testOver } from '../../support/grid.js';
+import { distance } from '../../support/layout.js';
 import { inMode, modeOf } from '../../support/modes.js';
 import { GRAVITY, SKIN, TICK } from '../../support/scene.js';
-import { box, times } from '../../support/shapes.js';
+import { box, cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 describe('projectiles', () => {
@@ -71,4 +73,46 @@ test('a projectile that is launched from rest reports a hit in its first tick', 
   launch(stage.world, shot.eid, [0, 200, 0]);
   stage.tick();
   expect(shot.events('Hit').map(({ point }) => point[1])).toEqual([expect.closeTo(0, 3), expect.closeTo(1, 3)]);
+});
+
+const HZ = [30, 60, 144];
+const BALL = 0.05;
+/** How far a ball's centre is from a surface that it touches. */
+const CLEARANCE = BALL + SKIN;
+
+const toss = (stage, centre, velocity, settings) =>
+  stage.shoot(centre, velocity, { projectileGravityScale: 1, bounces: true, ...settings });
+const centreOf = ({ x, y, z }) => [x, y + BALL, z];
+
+/** Expects one `Rested` so far, and then a second without events or a change in `place`. */
+function expectRest(stage, ball, place = () => ball.position) {
+  const [before, hits] = [place(), ball.events('Hit').length];
+  expect(stage.peak(1, () => distance(place(), before))).toBeLessThan(1e-5);
+  expect([ball.events('Rested').length, ball.events('Hit').length]).toEqual([1, hits]);
+  expect([stage.MovementMode.resting[ball.eid], ball.velocity]).toEqual([1, [0, 0, 0]]);
+}
+
+describe('a projectile in a ditch', () => {
+  const sides = [
+    [45, 45],
+    [30, 60],
+    [30, 50],
+    [20, 80],
+    [30, 90],
+  ];
+  testOver(
+    'rests against both sides, and says so once',
+    { hz: HZ, sides, along: [0, 3] },
+    ({ hz, sides: [a, b], along }) => {
+      const stage = createStage({ hz, floor: false });
+      stage.slope(a);
+      stage.slope(-b);
+      const ball = toss(stage, [0.3, 3, 0], [1, 0, along]);
+      stage.run(12);
+      const [x, y] = centreOf(ball);
+      expect(y * cos(a) - x * sin(a)).toBeNear(CLEARANCE, 0.003);
+      expect(y * cos(b) + x * sin(b)).toBeNear(CLEARANCE, 0.003);
+      expectRest(stage, ball);
+    },
+  );
 });

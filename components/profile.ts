@@ -114,9 +114,9 @@ export class ProfileSettings {
   bounces = true;
   /** The share of the speed into a surface that a bounce gives back. */
   bounciness = 0.6;
-  /** The share of the speed along a surface that a bounce takes. */
+  /** The share of the speed along a surface that a bounce takes, and the coefficient of friction in a slide. */
   bounceFriction = 0.2;
-  /** Metres a second. A projectile that a bounce leaves slower than this comes to rest. */
+  /** Metres a second. Slower than this, a projectile does not bounce, and comes to rest where it is held. */
   restSpeed = 0.05;
   /** A projectile points along its velocity. */
   faceVelocity = false;

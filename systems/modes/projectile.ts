@@ -2,21 +2,33 @@ import { BLOCKING } from '../../collision/filter';
 import { Hit, Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
+import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from '../motion/depenetrate';
 import { colliderVelocity } from '../motion/platform/collider-motion';
 import { emit, reportObstacle } from '../motion/report';
-import { shove } from '../motion/shove';
+import { Skid } from '../motion/skid';
 import { isSupported } from '../motion/support';
 
-/** A speed that a fall of this many slops would give is still rest. */
-const CREEP_IN_SLOPS = 4;
+/**
+ * Seconds. A bounce that would rise for less is part of a slide. Followed one by one, such bounces would never end.
+ * This is no shorter than a usual sub-step, so that the number of bounces does not depend on the tick rate.
+ */
+const MIN_RISE_TIME = 1 / 30;
 
+/** What gravity and homing add to the velocity in the sub-step. */
 const gain = new Vec3();
+/** The part of `gain` that no other surface bears. */
+const pull = new Vec3();
 const displacement = new Vec3();
+/** The velocity of the surface that was hit. */
 const surface = new Vec3();
+/** The velocity of the surface on which a slide began. */
+const ground = new Vec3();
+const relative = new Vec3();
 const widened = new Shape();
 const support = new Hit();
+const skid = new Skid();
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
@@ -65,89 +77,151 @@ function limitSpeed({ velocity: v, profile }: Character): void {
 }
 
 export function throwProjectile(m: Mover): void {
-  const { velocity: v, profile, id } = m;
+  const { velocity: v, id } = m;
   const { MovementMode, VelocityGain } = m.components;
   gain.load(VelocityGain, id);
+  if (MovementMode.resting[id] !== 0) {
+    if (staysAtRest(m)) {
+      lieStill(m);
+      return;
+    }
+    MovementMode.resting[id] = 0;
+  }
   displacement.copy(m.move);
-  if (MovementMode.resting[id] !== 0 && !wasThrown(m) && isSupported(m, gain, support)) {
-    v.clear();
-    displacement.clear();
-  }
-  if (!safeAdvance(m, BLOCKING, displacement)) {
-    // A resting projectile can fall through its slop without a hit, and is still at rest.
-    const creeping = profile.bounces ? 2 * m.gravity * CREEP_IN_SLOPS * m.capsule.slop : 0;
-    if (v.x * v.x + v.y * v.y + v.z * v.z > creeping) MovementMode.resting[id] = 0;
-    return;
-  }
+  if (!safeAdvance(m, BLOCKING, displacement)) return;
   m.left = 1 - m.hit.fraction;
-  if (wasThrown(m)) MovementMode.resting[id] = 0;
   v.x -= gain.x * m.left;
   v.y -= gain.y * m.left;
   v.z -= gain.z * m.left;
-  if (MovementMode.resting[id] === 0) reportObstacle(m);
-  if (profile.bounces) bounce(m);
-  else rest(m);
+  reportObstacle(m);
+  if (m.profile.bounces) strike(m);
+  else rest(m, m.hit);
 }
 
-/** Whether a projectile had more than a resting one's speed before the sub-step's `gain`. */
-function wasThrown({ velocity, profile }: Mover): boolean {
-  surface.copy(velocity);
-  surface.subtract(gain);
-  return surface.x * surface.x + surface.y * surface.y + surface.z * surface.z > profile.restSpeed * profile.restSpeed;
+/** Whether a resting projectile has not been thrown, and is still held. */
+function staysAtRest(m: Mover): boolean {
+  if (gain.isZero()) {
+    return m.velocity.isZero();
+  }
+  if (!isSlow(m, gain) || !isSupported(m, gain, support)) return false;
+  return true;
 }
 
-function bounce(m: Mover): void {
+/** Whether the velocity is within `restSpeed` of another. */
+function isSlow({ velocity, profile }: Mover, other: Vec3): boolean {
+  const x = velocity.x - other.x;
+  const y = velocity.y - other.y;
+  const z = velocity.z - other.z;
+  return x * x + y * y + z * z <= profile.restSpeed * profile.restSpeed;
+}
+
+/** Moves a resting projectile only out of the level, or by an additive motion source. */
+function lieStill(m: Mover): void {
+  m.velocity.clear();
+  displacement.clear();
+  if ((m.overrides & MotionOverride.Additive) !== 0) displacement.load(m.components.AdditiveVelocity, m.id);
+  displacement.x *= m.seconds;
+  displacement.y *= m.seconds;
+  displacement.z *= m.seconds;
+  safeAdvance(m, BLOCKING, displacement);
+}
+
+function strike(m: Mover): void {
+  pull.copy(gain);
+  meetSurface(m);
+  const leaves = bounce(m) || slide(m);
+  if (!(isSlow(m, surface) && settle(m)) && leaves) m.endEarly();
+}
+
+/** Sets `surface` and `relative` for `m.hit`. */
+function meetSurface(m: Mover): void {
+  colliderVelocity(m, m.hit.entity, m.hit.point, surface);
+  relative.copy(m.velocity);
+  relative.subtract(surface);
+}
+
+/** Applies the rule of a bounce to a hit that is more than the pressure of `pull`. True if the projectile leaves. */
+function bounce(m: Mover): boolean {
   const { velocity: v, profile } = m;
   const { normal: n } = m.hit;
-  colliderVelocity(m, m.hit.entity, m.hit.point, surface);
-  v.subtract(surface);
-  const into = -(v.x * n.x + v.y * n.y + v.z * n.z);
-  const pull = -(gain.x * n.x + gain.y * n.y + gain.z * n.z);
-  // A bounce too low to last the sub-step is a slide. Followed one by one, such bounces would never end.
-  const leaves = into * profile.bounciness > pull;
-  const away = leaves ? into * profile.bounciness : 0;
-  if (!leaves) {
-    v.x += gain.x * m.left;
-    v.y += gain.y * m.left;
-    v.z += gain.z * m.left;
-  }
-  v.flatten(n);
-  v.x = v.x * (1 - profile.bounceFriction) + n.x * away;
-  v.y = v.y * (1 - profile.bounceFriction) + n.y * away;
-  v.z = v.z * (1 - profile.bounceFriction) + n.z * away;
+  const into = -(relative.x * n.x + relative.y * n.y + relative.z * n.z);
+  const pressure = Math.max(-(pull.x * n.x + pull.y * n.y + pull.z * n.z), 0);
+  // Without pressure, as on a wall or at terminal speed, the least rounding would count as a bounce.
+  const least = Math.max(pressure * Math.max(MIN_RISE_TIME / m.seconds, 1), profile.restSpeed);
+  if (into <= least) return false;
+  const away = into * profile.bounciness > least ? into * profile.bounciness : 0;
+  relative.flatten(n);
+  v.x = relative.x * (1 - profile.bounceFriction) + n.x * away;
+  v.y = relative.y * (1 - profile.bounceFriction) + n.y * away;
+  v.z = relative.z * (1 - profile.bounceFriction) + n.z * away;
   v.add(surface);
-  if (mayRest(m)) {
-    rest(m);
-    return;
+  return away > 0;
+}
+
+/** Spends the rest of the sub-step on the surface of `m.hit`, and any others in the way. True if a bounce cuts that short. */
+function slide(m: Mover): boolean {
+  beginSlide(m);
+  while (touchSurface(m)) {
+    skid.solve(m);
+    m.velocity.copy(skid.final);
+    m.velocity.add(ground);
+    if (!advanceSlide(m)) break;
+    m.left *= 1 - m.hit.fraction;
+    if (bouncesOutOfSlide(m)) return true;
   }
-  m.components.MovementMode.resting[m.id] = 0;
-  if (leaves) m.endEarly();
-  else slideOn(m);
+  m.left = 0;
+  surface.copy(ground);
+  return false;
 }
 
-function slideOn(m: Mover): void {
-  const { velocity: v, position } = m;
+function beginSlide({ velocity, left }: Mover): void {
+  const { initial, free } = skid;
+  skid.clear();
+  ground.copy(surface);
+  initial.copy(velocity);
+  initial.subtract(ground);
+  free.x = initial.x + gain.x * left;
+  free.y = initial.y + gain.y * left;
+  free.z = initial.z + gain.z * left;
+}
+
+function touchSurface(m: Mover): boolean {
+  relative.copy(surface);
+  relative.subtract(ground);
+  return skid.touch(m, relative);
+}
+
+/** True if the slide has met another surface. */
+function advanceSlide(m: Mover): boolean {
   const seconds = m.left * m.seconds;
-  displacement.x = v.x * seconds;
-  displacement.y = v.y * seconds;
-  displacement.z = v.z * seconds;
-  surface.copy(position);
-  if (!shove(m, BLOCKING, displacement)) return;
-  v.x = (position.x - surface.x) / seconds;
-  v.y = (position.y - surface.y) / seconds;
-  v.z = (position.z - surface.z) / seconds;
-  if (mayRest(m)) rest(m);
+  displacement.x = (skid.mean.x + ground.x) * seconds;
+  displacement.y = (skid.mean.y + ground.y) * seconds;
+  displacement.z = (skid.mean.z + ground.z) * seconds;
+  skid.surfaces.slide(displacement);
+  return !displacement.isZero() && m.advance(BLOCKING, displacement);
 }
 
-function mayRest(m: Mover): boolean {
-  const { velocity: v, profile } = m;
-  const slow = v.x * v.x + v.y * v.y + v.z * v.z < profile.restSpeed * profile.restSpeed;
-  return slow && (gain.isZero() || isSupported(m, gain, support));
+function bouncesOutOfSlide(m: Mover): boolean {
+  meetSurface(m);
+  pull.copy(gain);
+  skid.surfaces.slide(pull);
+  if (!bounce(m)) return false;
+  reportObstacle(m);
+  return true;
 }
 
-function rest(m: Mover): void {
-  const { MovementMode } = m.components;
+/** Brings a slow projectile to rest, if it would stay there. True if so. */
+function settle(m: Mover): boolean {
+  if (gain.isZero()) support.copy(m.hit);
+  else if (!isSupported(m, gain, support)) return false;
+  colliderVelocity(m, support.entity, support.point, surface);
+  if (!isSlow(m, surface)) return false;
+  rest(m, support);
+  return true;
+}
+
+function rest(m: Mover, on: Hit): void {
+  emit(m, EventType.Rested, on.entity, on.point, on.normal);
+  m.components.MovementMode.resting[m.id] = 1;
   m.velocity.clear();
-  if (MovementMode.resting[m.id] === 0) emit(m, EventType.Rested, m.hit.entity, m.hit.point, m.hit.normal);
-  MovementMode.resting[m.id] = 1;
 }

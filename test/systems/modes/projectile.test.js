@@ -79,10 +79,12 @@ const HZ = [30, 60, 144];
 const BALL = 0.05;
 /** How far a ball's centre is from a surface that it touches. */
 const CLEARANCE = BALL + SKIN;
+const FRICTION = 0.2;
 
 const toss = (stage, centre, velocity, settings) =>
   stage.shoot(centre, velocity, { projectileGravityScale: 1, bounces: true, ...settings });
 const centreOf = ({ x, y, z }) => [x, y + BALL, z];
+const touching = (degrees) => [0, CLEARANCE / cos(degrees), 0];
 
 /** Expects one `Rested` so far, and then a second without events or a change in `place`. */
 function expectRest(stage, ball, place = () => ball.position) {
@@ -91,6 +93,50 @@ function expectRest(stage, ball, place = () => ball.position) {
   expect([ball.events('Rested').length, ball.events('Hit').length]).toEqual([1, hits]);
   expect([stage.MovementMode.resting[ball.eid], ball.velocity]).toEqual([1, [0, 0, 0]]);
 }
+
+describe('a sliding projectile', () => {
+  testOver('speeds up down a steep slope by Coulomb friction', { hz: HZ, degrees: [15, 30, 70] }, ({ hz, degrees }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.slope(degrees);
+    const ball = toss(stage, touching(degrees), [0, 0, 0]);
+    stage.run(2);
+    expect(Math.hypot(...ball.velocity)).toBeNear(2 * GRAVITY * (sin(degrees) - FRICTION * cos(degrees)), 0.02);
+  });
+
+  testOver('stops on a gentle slope after v² / 2a', { hz: HZ, degrees: [0, 5, 10] }, ({ hz, degrees }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.slope(degrees);
+    const ball = toss(stage, touching(degrees), [-cos(degrees), -sin(degrees), 0]);
+    stage.run(5);
+    const deceleration = GRAVITY * (FRICTION * cos(degrees) - sin(degrees));
+    expect(-ball.x / cos(degrees)).toBeNear(1 / (2 * deceleration), 0.02);
+    expectRest(stage, ball);
+  });
+
+  testOver('keeps its terminal speed', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.slope(70);
+    const ball = toss(stage, touching(70), [0, 0, 0], { terminalSpeed: 10 });
+    stage.run(3);
+    expect(stage.peak(5, () => Math.abs(ball.velocity[1] + 10))).toBeLessThan(0.1);
+  });
+
+  testOver('bounces off a wall', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz });
+    stage.box([1 + CLEARANCE, 0, -9], [2, 1, 9]);
+    const ball = toss(stage, touching(0), [4, 0, 0]);
+    stage.run(3);
+    const rebound = 0.6 * Math.sqrt(4 * 4 - 2 * FRICTION * GRAVITY);
+    expect(ball.x).toBeNear(1 - (rebound * rebound) / (2 * FRICTION * GRAVITY), 0.05);
+  });
+
+  testOver('loses `bounceFriction` once to a landing without a rebound', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz });
+    const ball = toss(stage, touching(0), [5, -9, 0], { bounciness: 0 });
+    stage.run(1);
+    expect(ball.velocity[0]).toBeNear(5 * (1 - FRICTION) - FRICTION * GRAVITY, 0.02);
+  });
+});
 
 describe('a projectile in a ditch', () => {
   const sides = [
@@ -115,4 +161,16 @@ describe('a projectile in a ditch', () => {
       expectRest(stage, ball);
     },
   );
+
+  testOver('slides on when one side is removed', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.slope(45);
+    const side = stage.slope(-45);
+    const ball = toss(stage, touching(45), [0, 0, 0]);
+    stage.run(1);
+    expectRest(stage, ball);
+    removeEntity(stage.world, side);
+    stage.run(1);
+    expect(Math.hypot(...ball.velocity)).toBeNear(GRAVITY * (sin(45) - FRICTION * cos(45)), 0.02);
+  });
 });

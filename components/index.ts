@@ -16,7 +16,7 @@ import { Follower } from './follower';
 import { Gravity, UpFrame } from './gravity';
 import { Input } from './input';
 import { Last, LastVelocity } from './last';
-import { BankHop, Crush, CrushSide, Drop, Homing, JumpArc, Launched, Nav } from './mode-state';
+import { BankHop, Crush, CrushSide, Drop, Homing, JumpArc, Launched, Nav, Rest } from './mode-state';
 import { MovementMode } from './movement-mode';
 import { PENDING_VECTORS, Pending } from './pending';
 import { Position } from './position';
@@ -53,6 +53,7 @@ const INTERNAL = {
   DrawOffset,
   Nav,
   Homing,
+  Rest,
   Follower,
   BankHop,
   Drop,

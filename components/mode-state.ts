@@ -20,6 +20,9 @@ export const Nav = hidden({
 /** The point that a projectile accelerates towards. */
 export const Homing = hidden({ ...SAVED_VECTOR, acceleration: saved('f64') });
 
+/** The collider that a resting projectile lies on or is stuck in, or 0. */
+export const Rest = hidden({ collider: savedEntity('shape') });
+
 /** `active` is 1 during a swimmer's hop on to a bank. */
 export const BankHop = hidden({ active: saved('u8') });
 

@@ -38,6 +38,7 @@ export class RemovalQueue {
       const id = ids[i];
       if (removed.has(components.FloorState.collider[id])) components.FloorState.collider[id] = 0;
       if (removed.has(components.Crush.collider[id])) components.Crush.collider[id] = 0;
+      if (removed.has(components.Rest.collider[id])) components.Rest.collider[id] = 0;
       for (let index = overlaps.count(id) - 1; index >= 0; index--) {
         if (removed.has(overlaps.at(id, index))) this.endOverlap(id, index);
       }

@@ -1,12 +1,16 @@
-import { BLOCKING } from '../../collision/filter';
+import { BLOCKING, Filter } from '../../collision/filter';
+import { MOVING, STATIC } from '../../collision/query-layout';
 import { Hit, Shape } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from '../motion/depenetrate';
+import { borrow, loadBorrowed } from '../motion/platform/borrow';
 import { colliderVelocity } from '../motion/platform/collider-motion';
+import { leaveRest } from '../motion/platform/projectile-base';
 import { emit, reportObstacle } from '../motion/report';
+import { shove } from '../motion/shove';
 import { Skid } from '../motion/skid';
 import { isSupported } from '../motion/support';
 
@@ -26,9 +30,11 @@ const surface = new Vec3();
 /** The velocity of the surface on which a slide began. */
 const ground = new Vec3();
 const relative = new Vec3();
+const drift = new Vec3();
 const widened = new Shape();
 const support = new Hit();
 const skid = new Skid();
+const baseOnly = new Filter(STATIC | MOVING);
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
@@ -50,10 +56,17 @@ export function proposeProjectile(m: Character): void {
   move.z = ((move.z + v.z) / 2) * seconds;
 }
 
+/** Whether a projectile touches its base, or else another collider, which becomes its base. */
 function isTouching(m: Mover): boolean {
+  const { Rest } = m.components;
   widened.copy(m.capsule);
   widened.radius += m.profile.skin;
-  return m.probe.findDeepest(BLOCKING, widened, m.position, m.hit);
+  baseOnly.only = Rest.collider[m.id];
+  const touches =
+    m.probe.findDeepest(baseOnly, widened, m.position, support) ||
+    m.probe.findDeepest(BLOCKING, widened, m.position, support);
+  Rest.collider[m.id] = touches ? support.entity : 0;
+  return touches;
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Character): void {
@@ -85,7 +98,7 @@ export function throwProjectile(m: Mover): void {
       lieStill(m);
       return;
     }
-    MovementMode.resting[id] = 0;
+    setOff(m);
   }
   displacement.copy(m.move);
   if (!safeAdvance(m, BLOCKING, displacement)) return;
@@ -98,12 +111,14 @@ export function throwProjectile(m: Mover): void {
   else rest(m, m.hit);
 }
 
-/** Whether a resting projectile has not been thrown, and is still held. */
+/** Whether a resting projectile has not been thrown, and is still held. Keeps the base up to date. */
 function staysAtRest(m: Mover): boolean {
   if (gain.isZero()) {
+    if (m.profile.bounces) isTouching(m);
     return m.velocity.isZero();
   }
   if (!isSlow(m, gain) || !isSupported(m, gain, support)) return false;
+  takeBase(m, support);
   return true;
 }
 
@@ -124,6 +139,16 @@ function lieStill(m: Mover): void {
   displacement.y *= m.seconds;
   displacement.z *= m.seconds;
   safeAdvance(m, BLOCKING, displacement);
+}
+
+/** Ends a rest. The base has carried the projectile for the whole tick already. */
+function setOff(m: Mover): void {
+  const seconds = m.components.TickState.duration[m.id];
+  leaveRest(m, drift);
+  drift.x *= seconds;
+  drift.y *= seconds;
+  drift.z *= seconds;
+  if (!drift.isZero()) borrow(m, drift);
 }
 
 function strike(m: Mover): void {
@@ -194,9 +219,10 @@ function touchSurface(m: Mover): boolean {
 /** True if the slide has met another surface. */
 function advanceSlide(m: Mover): boolean {
   const seconds = m.left * m.seconds;
-  displacement.x = (skid.mean.x + ground.x) * seconds;
-  displacement.y = (skid.mean.y + ground.y) * seconds;
-  displacement.z = (skid.mean.z + ground.z) * seconds;
+  findDrift(m, ground);
+  displacement.x = (skid.mean.x + drift.x) * seconds;
+  displacement.y = (skid.mean.y + drift.y) * seconds;
+  displacement.z = (skid.mean.z + drift.z) * seconds;
   skid.surfaces.slide(displacement);
   return !displacement.isZero() && m.advance(BLOCKING, displacement);
 }
@@ -208,6 +234,15 @@ function bouncesOutOfSlide(m: Mover): boolean {
   if (!bounce(m)) return false;
   reportObstacle(m);
   return true;
+}
+
+/** Sets `drift` to the part of a surface's velocity that the projectile has not been carried by in this tick. */
+function findDrift(m: Mover, velocity: Vec3): void {
+  const seconds = m.components.TickState.duration[m.id];
+  loadBorrowed(m, drift);
+  drift.x = velocity.x - drift.x / seconds;
+  drift.y = velocity.y - drift.y / seconds;
+  drift.z = velocity.z - drift.z / seconds;
 }
 
 /** Brings a slow projectile to rest, if it would stay there. True if so. */
@@ -224,4 +259,25 @@ function rest(m: Mover, on: Hit): void {
   emit(m, EventType.Rested, on.entity, on.point, on.normal);
   m.components.MovementMode.resting[m.id] = 1;
   m.velocity.clear();
+  takeBase(m, on);
+  catchUp(m, on);
+}
+
+function takeBase({ components: { Rest }, id }: Mover, on: Hit): void {
+  Rest.collider[id] = on.isCharacter ? 0 : on.entity;
+}
+
+/** Carries a projectile that has just come to rest for the remainder of the tick, which leaves nothing to repay. */
+function catchUp(m: Mover, on: Hit): void {
+  const { TickState } = m.components;
+  const seconds = TickState.timeLeft[m.id] + m.left * m.seconds;
+  colliderVelocity(m, on.entity, on.point, surface);
+  findDrift(m, surface);
+  TickState.borrows[m.id] = 0;
+  displacement.x = drift.x * seconds;
+  displacement.y = drift.y * seconds;
+  displacement.z = drift.z * seconds;
+  // The surface is in its last pose already.
+  displacement.flatten(on.normal);
+  shove(m, BLOCKING, displacement);
 }

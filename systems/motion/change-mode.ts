@@ -6,13 +6,14 @@ import { Vec3 } from '../../math/vec3';
 import type { ModeState, Mover } from '../context/mover';
 import { wake } from '../context/sleep';
 import { baseVelocity } from './platform/collider-motion';
+import { limitInheritance } from './platform/inherited';
 import { emit } from './report';
 
 const base = new Vec3();
 const place = new Vec3();
 
 function changeMode(m: Mover, mode: number, grounded: number): void {
-  const { MovementMode, FloorState, Last, Inherited, BankHop, Drop, JumpArc, Launched } = m.components;
+  const { MovementMode, FloorState, Last, Inherited, BankHop, Drop, JumpArc, Launched, Rest } = m.components;
   const { id } = m;
   const previous = Last.mode[id];
   MovementMode.mode[id] = Last.mode[id] = mode;
@@ -24,7 +25,7 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
     MovementMode.holdLeft[id] = MovementMode.coyoteLeft[id] = 0;
   }
   if (previous === mode) return;
-  MovementMode.resting[id] = 0;
+  MovementMode.resting[id] = Rest.collider[id] = 0;
   if (mode >= FIRST_CUSTOM_MODE) resetModeState(m.modeStates[mode - FIRST_CUSTOM_MODE], id);
   base.clear();
   base.store(Inherited, id);
@@ -47,14 +48,14 @@ export function startFalling(m: Mover): void {
 
 /** Starts a mode that has no floor, and adds the velocity inherited from the base to `m.velocity`. */
 export function takeOff(m: Mover, mode: number): void {
-  const { FloorState, Inherited, MovementMode } = m.components;
-  const { id, profile } = m;
-  const collider = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
+  const { FloorState, Inherited, MovementMode, Rest } = m.components;
+  const { id } = m;
+  const collider = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : Rest.collider[id];
   changeMode(m, mode, 0);
   if (mode !== Mode.Falling) MovementMode.bufferLeft[id] = 0;
-  if (collider === 0 || profile.inheritVelocity === 'none') return;
+  if (collider === 0) return;
   baseVelocity(m, collider, base);
-  if (profile.inheritVelocity === 'noDownward' && base.y < 0) base.y = 0;
+  limitInheritance(m, base);
   m.velocity.add(base);
   if (mode === Mode.Falling) base.store(Inherited, id);
 }

@@ -19,6 +19,7 @@ import { drag, noteCarry, ride } from '../motion/platform/carry';
 import { checkPin } from '../motion/platform/crush';
 import { hasInherited, travelsAlong } from '../motion/platform/inherited';
 import { findNavBase, rideOnNavMesh } from '../motion/platform/nav-carry';
+import { carryProjectile } from '../motion/platform/projectile-base';
 import { bePushed } from '../motion/platform/push';
 
 const ACTIVE = CARRIES | ColliderFlag.Dynamic;
@@ -36,8 +37,11 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     const mode = MovementMode.mode[id];
-    if (mode === Mode.None || mode === Mode.NavWalking) Crush.collider[id] = 0;
-    if (mode === Mode.None) continue;
+    if (mode !== Mode.Walking) {
+      if (mode === Mode.None || mode === Mode.NavWalking) Crush.collider[id] = 0;
+      if (mode === Mode.Projectile) meetAsProjectile(sim.load(id));
+      if (mode === Mode.None || mode === Mode.Projectile) continue;
+    }
     const base = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : 0;
     const coasts = mode === Mode.Falling && hasInherited(c, id);
     const engaged = coasts || ((ColliderState.flags[base] & ACTIVE) | Crush.collider[id]) !== 0;
@@ -51,6 +55,18 @@ export function baseSystem(sim: Simulation, ids: Uint32Array, begin: number, end
     if (FloorState.grounded[id] !== 0) m.floor.store(c, id);
     m.store();
   }
+}
+
+/** A projectile can reach a collider that is far outside its vicinity. */
+function meetAsProjectile(m: Mover): void {
+  const { MovementMode, TickState, Crush } = m.components;
+  start.copy(m.position);
+  if (Crush.collider[m.id] === 0) carryProjectile(m);
+  meetColliders(m, 0);
+  // At rest the velocity is relative to the base, so there is nothing to repay.
+  if (MovementMode.resting[m.id] !== 0) TickState.borrows[m.id] = 0;
+  noteCarry(m);
+  m.store();
 }
 
 function meetColliders(m: Mover, base: number): void {

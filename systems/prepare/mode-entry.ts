@@ -62,7 +62,7 @@ export function enterMode(m: Mover, mode: number, teleported: boolean): void {
   if (isOnGround(mode) && mode !== Last.mode[id]) MovementMode.groundMode[id] = mode;
   // The base from before a teleport gives the character no velocity.
   if (teleported) {
-    FloorState.collider[id] = m.components.Crush.collider[id] = 0;
+    FloorState.collider[id] = m.components.Crush.collider[id] = m.components.Rest.collider[id] = 0;
     forgetInherited(m);
   }
 

@@ -7,7 +7,7 @@ const wave = (t) => Math.abs((((t % 4) + 4) % 4) - 2) - 1;
 
 const SETTINGS = [
   {},
-  { avoidance: true, fallGravityScale: 1.8, jumpCutScale: 2.5, moveEvents: true, navFloorHeight: true },
+  { avoidance: true, fallGravityScale: 1.8, jumpCutScale: 2.5, moveEvents: true, navFloorHeight: true, bounces: false },
   { pushesCharacters: true, maxJumps: 2, jumpHoldTime: 0.2, inheritedHalfLife: 0.3, faceControl: true },
   { walkOffLedges: false, perchThreshold: 0.1, catchAirDegrees: 25, keepSpeed: true, faceVelocity: true },
   { name: 'ghost', piercesCharacters: true, bounces: true },
@@ -148,6 +148,11 @@ export function createEverything(
       api.moveCollider(world, press, [-9, 1.6 + wave(tick / 25), -1]);
       api.moveCollider(world, trigger, [3 * wave(tick / 30), 0, 0]);
       api.moveCollider(world, door, [-9, 1, 6 + 4 * wave(tick / 45)]);
+      // A projectile that sticks to the lift.
+      if (tick % 100 === 10 && count > 1) {
+        api.teleport(world, eids[1], [wave(tick / 90), 1.2 + wave(tick / 50), 7]);
+        api.setMode(world, eids[1], api.Mode.Projectile);
+      }
       for (const eid of eids) {
         if (random() < 0.15)
           acts[Math.floor(random(0, acts.length))](eid, [random(-1, 1), random(-1, 1), random(-1, 1)], tick);

@@ -80,7 +80,7 @@ export function turnWithBase({ components: c, id, profile, frame }: Mover, base:
   yaw.normalize();
   yaw.measure();
   c.Input.yaw[id] += 2 * yaw.radians;
-  if (profile.upright !== false) {
+  if (profile.upright ?? c.MovementMode.mode[id] !== Mode.Projectile) {
     turn.x = up.x * yaw.sin;
     turn.y = up.y * yaw.sin;
     turn.z = up.z * yaw.sin;

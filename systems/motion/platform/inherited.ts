@@ -35,6 +35,12 @@ export function toWorldFrame(m: Character, velocity: Vec3): void {
   if (load(m)) velocity.add(inherited);
 }
 
+/** Reduces a base's velocity to the part that a character takes along on leaving. */
+export function limitInheritance({ profile }: Character, velocity: Vec3): void {
+  if (profile.inheritVelocity === 'none') velocity.clear();
+  else if (profile.inheritVelocity === 'noDownward' && velocity.y < 0) velocity.y = 0;
+}
+
 export function forgetInherited({ components, id }: Character): void {
   inherited.clear();
   inherited.store(components.Inherited, id);

@@ -17,6 +17,10 @@ import { beStruck, givesWay } from './bodies';
 import { borrow } from './borrow';
 import { carriedPosition, catchUpWithBase, drag } from './carry';
 import { colliderVelocity } from './collider-motion';
+import { leaveRest } from './projectile-base';
+
+/** Metres a second. A slower push only shifts a resting projectile, which would otherwise rest anew every few ticks. */
+const NUDGE_SPEED = 0.25;
 
 /** The least share of a step from a wall that counts as parting from it. A thinner wedge would fling a walker out. */
 const MIN_PARTING = 0.2;
@@ -42,6 +46,7 @@ export function bePushed(m: Mover, collider: number, start: Vec3, side: Vec3): b
   }
   if (swimsAtSurface(m)) keepInWater(m);
   if (isOnGround(MovementMode.mode[m.id])) pushWalker(m);
+  else if (MovementMode.resting[m.id] !== 0) pushResting(m, collider, struck);
   else pushInAir(m, collider, struck);
   side.copy(contact.normal);
   return true;
@@ -110,6 +115,20 @@ function keepInWater(m: Mover): void {
   levelPush();
   normal.y = 0;
   normal.normalize();
+}
+
+/** Pushes a resting projectile. One that does not bounce sticks to the pusher. */
+function pushResting(m: Mover, collider: number, struck: boolean): void {
+  const { normal } = contact;
+  const depth = push.x * normal.x + push.y * normal.y + push.z * normal.z;
+  if (m.profile.bounces && depth > NUDGE_SPEED * m.tick.seconds) {
+    leaveRest(m, surface);
+    pushInAir(m, collider, struck);
+    return;
+  }
+  reportObstacle(m);
+  shove(m, STATIC_ONLY, push);
+  if (!m.profile.bounces) m.components.Rest.collider[m.id] = collider;
 }
 
 /** Pushes a character that is off the ground. `struck` says that a body's momentum has set the velocity already. */

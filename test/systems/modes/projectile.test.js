@@ -1,11 +1,21 @@
 import { addEntity, removeEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addCollider, EventType, launch, Mode, readEvents, setHoming } from '../../../src/index.ts';
+import {
+  addCollider,
+  EventType,
+  launch,
+  loadState,
+  Mode,
+  readEvents,
+  saveState,
+  setHoming,
+  setMode,
+} from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
-import { distance } from '../../support/layout.js';
+import { distance, rotationAbout } from '../../support/layout.js';
 import { inMode, modeOf } from '../../support/modes.js';
 import { GRAVITY, SKIN, TICK } from '../../support/scene.js';
-import { box, cos, sin, times } from '../../support/shapes.js';
+import { box, cos, sin, tan, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 describe('projectiles', () => {
@@ -173,4 +183,132 @@ describe('a projectile in a ditch', () => {
     stage.run(1);
     expect(Math.hypot(...ball.velocity)).toBeNear(GRAVITY * (sin(45) - FRICTION * cos(45)), 0.02);
   });
+});
+
+describe('a projectile on a moving base', () => {
+  const velocity = [
+    [3, 0, 0],
+    [0, 1, 0],
+    [0, -1, 0],
+    [-8, 4, 2],
+    [2, -5, 0],
+  ];
+  const grid = { hz: HZ, bounces: [true, false], velocity };
+  const plus = (a, b) => a.map((value, i) => value + b[i]);
+
+  /** A ball that is thrown at a box, both with a further `velocity`. `place` is the centre, relative to the box. */
+  function throwAt(corners, thrown, { hz, bounces, velocity }) {
+    const stage = createStage({ hz, floor: false });
+    const base = stage.movingBox(...corners, (time) => velocity.map((speed) => speed * time));
+    const ball = toss(stage, [0, 1, 0], plus(thrown, velocity), { bounces });
+    return { stage, base, ball, place: () => centreOf(ball).map((value, i) => value - velocity[i] * stage.time) };
+  }
+  const DECK = [
+    [-30, -1, -30],
+    [30, 0, 30],
+  ];
+
+  testOver('bounces, slides and rests as on a deck at rest', grid, (point) => {
+    const moving = throwAt(DECK, [3, 0, 1], point);
+    const still = throwAt(DECK, [3, 0, 1], { ...point, velocity: [0, 0, 0] });
+    const apart = moving.stage.peak(4, () => {
+      still.stage.tick();
+      return distance(moving.place(), still.place());
+    });
+    expect(apart).toBeLessThan(0.005);
+    expect(moving.place()[1]).toBeNear(CLEARANCE, 0.002);
+    expectRest(moving.stage, moving.ball, moving.place);
+  });
+
+  testOver('sticks in a wall where its parabola meets it', { hz: HZ, velocity }, (point) => {
+    const wall = [
+      [4 + CLEARANCE, -9, -9],
+      [5, 9, 9],
+    ];
+    const { stage, ball, place } = throwAt(wall, [20, 0, 0], { ...point, bounces: false });
+    stage.run(1);
+    expect(distance(place(), [4, 1 - (GRAVITY * 0.2 * 0.2) / 2, 0])).toBeLessThan(0.005);
+    expectRest(stage, ball, place);
+  });
+
+  testOver('takes the velocity along when launched', grid, (point) => {
+    const { stage, ball, place } = throwAt(DECK, [0, 0, 0], point);
+    stage.run(3);
+    const before = place();
+    launch(stage.world, ball.eid, [0, 5, 0]);
+    stage.run(0.5);
+    expect(distance(place(), plus(before, [0, 2.5 - GRAVITY / 8, 0]))).toBeLessThan(1e-6);
+  });
+
+  testOver('takes the velocity into another mode', { velocity }, (point) => {
+    const { stage, ball, place } = throwAt(DECK, [0, 0, 0], { ...point, hz: 60, bounces: false });
+    stage.run(1);
+    setMode(stage.world, ball.eid, Mode.Falling);
+    stage.run(1);
+    expect(distance(place(), touching(0))).toBeLessThan(0.005);
+  });
+
+  testOver('falls when the base is removed', { bounces: [true, false] }, ({ bounces }) => {
+    const { stage, base, ball } = throwAt(DECK, [0, 0, 0], { hz: 60, bounces, velocity: [0, 0, 0] });
+    stage.run(3);
+    removeEntity(stage.world, base);
+    stage.beforeTick = () => {};
+    stage.run(1);
+    expect(ball.velocity[1]).toBeNear(-GRAVITY, 1e-6);
+  });
+
+  testOver('rides on after a rollback', { bounces: [true, false] }, ({ bounces }) => {
+    const { stage, ball, place } = throwAt(DECK, [0, 0, 0], { hz: 60, bounces, velocity: [3, -1, 0] });
+    stage.run(3);
+    const [saved, time] = [saveState(stage.world), stage.time];
+    launch(stage.world, ball.eid, [0, 9, 0]);
+    stage.run(0.2);
+    loadState(stage.world, saved);
+    stage.time = time;
+    expectRest(stage, ball, place);
+  });
+
+  testOver('turns with a wall that it is stuck in', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.mover({ box: [1, 9, 9] }, (time) => [[2, 0, 0], rotationAbout('x', 90 * Math.max(time - 1, 0))]);
+    const arrow = stage.shoot([0, 2, 0], [20, 0, 0]);
+    stage.run(1.5);
+    expect(distance(centreOf(arrow), [1.5 - CLEARANCE, 2 * cos(45), 2 * sin(45)])).toBeLessThan(0.002);
+    expect(stage.Rotation.x[arrow.eid]).toBeNear(sin(45 / 2), 1e-6);
+  });
+
+  testOver('rides a turntable', { hz: HZ, bounces: [true, false], rate: [10, 40] }, ({ hz, bounces, rate }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.mover({ box: [30, 1, 30] }, (time) => [[0, -0.5, 0], rotationAbout('y', rate * time)]);
+    const ball = toss(stage, [2, 1, 0], [0, 0, 0], { bounces });
+    stage.run(5);
+    expectRest(stage, ball, () => {
+      const angle = rate * stage.time;
+      return [ball.x * cos(angle) - ball.z * sin(angle), ball.y, ball.x * sin(angle) + ball.z * cos(angle)];
+    });
+  });
+
+  testOver('slips once a deck has tilted past the angle of friction', { hz: HZ }, ({ hz }) => {
+    const stage = createStage({ hz, floor: false });
+    stage.mover({ box: [30, 0.02, 30] }, (time) => [[0, -0.01, 0], rotationAbout('z', 5 * time)]);
+    const ball = toss(stage, touching(0), [0, 0, 0]);
+    stage.run(0.5);
+    stage.run(5, () => stage.MovementMode.resting[ball.eid] === 0);
+    expect(tan(5 * stage.time)).toBeNear(FRICTION, 0.005);
+    stage.run(2);
+    expect(ball.events('Rested')).toHaveLength(1);
+  });
+
+  testOver(
+    'is swept along a floor by a wall',
+    { hz: HZ, bounces: [true, false], speed: [0.07, 0.3, 1, 5] },
+    ({ hz, bounces, speed }) => {
+      const stage = createStage({ hz });
+      stage.movingBox([-2, 0, -9], [-0.1, 2, 9], (time) => [speed * Math.max(time - 1, 0), 0, 0]);
+      const ball = toss(stage, touching(0), [0, 0, 0], { bounces });
+      stage.run(4);
+      expect(ball.x).toBeNear(3 * speed - 0.1 + CLEARANCE, 0.02);
+      expect(ball.events('Rested')).toHaveLength(1);
+    },
+  );
 });

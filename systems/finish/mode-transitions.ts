@@ -11,8 +11,7 @@ import { Feature } from '../context/tick';
 import { isFarFrom } from '../context/vicinity';
 import { joinNavMesh } from '../modes/nav-walking';
 import { takeOff } from '../motion/change-mode';
-import { depenetrate } from '../motion/depenetrate';
-import { findDepenetration } from '../motion/find-depenetration';
+import { depenetrate, predictDepenetration } from '../motion/depenetrate';
 import { clingToWater, measureImmersion } from '../motion/immersion';
 import { hopOnToBank } from '../motion/shore';
 
@@ -68,7 +67,7 @@ function meetWater(m: Mover): void {
 function leaveLevelForWater(m: Mover): boolean {
   const { immersion } = m.components.MovementMode;
   const { id, position } = m;
-  if (findDepenetration(m, BLOCKING, push) && !push.isZero()) {
+  if (predictDepenetration(m, BLOCKING, push) && !push.isZero()) {
     start.copy(position);
     position.add(push);
     measureImmersion(m);

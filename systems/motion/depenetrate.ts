@@ -52,21 +52,13 @@ function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void 
  * False if the capsule still overlaps something static, or a body that is to give way.
  */
 export function depenetrate(m: Mover, filter: Filter): boolean {
-  const { flags } = m.components.ColliderState;
-  const inMoving = filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
+  const inMoving = isInMoving(m, filter);
   if (inMoving && givesWay(m, moving.entity) && !isGentle(moving)) {
     backAway(m, moving);
     if (findDepenetration(m, STATIC_ONLY, depenetration)) m.displace(depenetration);
     return false;
   }
-  // The top of a collider that is closing in is its far side, and no way out.
-  const pressed =
-    inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
-  if (
-    findDepenetration(m, filter, depenetration) ||
-    (!inMoving && findPastNeighbours(m, filter)) ||
-    (!pressed && findLiftOut(m, filter, depenetration))
-  ) {
+  if (findWayOut(m, filter, inMoving)) {
     applyDepenetration(m);
     return true;
   }
@@ -80,6 +72,30 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
     reportStuck(m);
   }
   return crushed;
+}
+
+/** Sets `out` to the move by which `depenetrate` would free the capsule. False if there is none. */
+export function predictDepenetration(m: Mover, filter: Filter, out: Vec3): boolean {
+  const found = findWayOut(m, filter, isInMoving(m, filter));
+  out.copy(depenetration);
+  return found;
+}
+
+/** Whether the capsule overlaps a collider that can move. `moving` is then that overlap. */
+function isInMoving(m: Mover, filter: Filter): boolean {
+  return filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
+}
+
+function findWayOut(m: Mover, filter: Filter, inMoving: boolean): boolean {
+  const { flags } = m.components.ColliderState;
+  // The top of a collider that is closing in is its far side, and no way out.
+  const pressed =
+    inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
+  return (
+    findDepenetration(m, filter, depenetration) ||
+    (!inMoving && findPastNeighbours(m, filter)) ||
+    (!pressed && findLiftOut(m, filter, depenetration))
+  );
 }
 
 /** Finds a way out of the static level that leads into a neighbour, who is then pushed aside. */

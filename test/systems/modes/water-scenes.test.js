@@ -242,3 +242,14 @@ testOver(
     expect(swimmer.events('Landed')).toHaveLength(1);
   },
 );
+
+test('a nav-walker wades on through a rock whose only open side is out of the water', () => {
+  const stage = createStage();
+  setNavMesh(stage.world, sheets([-9, 9, -9, 9, 0]));
+  stage.box([0, 0, -9], [1, 9, 9]);
+  stage.box([1, 0, -9], [1.3, 9, 9]);
+  stage.volume([0.6, -1, -9], [9, 3, 9], { water: true });
+  const hero = stage.spawn([-2, SKIN, 0], { mode: Mode.NavWalking, maxSpeed: 1 }).hold(1);
+  stage.run(2.75);
+  expect([hero.mode, hero.x]).toEqual([Mode.NavWalking, expect.closeTo(0.75, 1)]);
+});

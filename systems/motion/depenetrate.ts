@@ -9,8 +9,7 @@ import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { findDepenetration, findLiftOut } from './find-depenetration';
-import { isGentle } from './floor/slopes';
-import { backAway, givesWay } from './platform/bodies';
+import { backAway, givesWay, isIntruder } from './platform/bodies';
 import { emit, note, noteHere } from './report';
 
 /** In radii: the furthest that a pinned capsule slips along its crusher in a tick. More would fling it, and its neighbours. */
@@ -53,7 +52,7 @@ function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void 
  */
 export function depenetrate(m: Mover, filter: Filter): boolean {
   const inMoving = isInMoving(m, filter);
-  if (inMoving && givesWay(m, moving.entity) && !isGentle(moving)) {
+  if (inMoving && isIntruder(m, moving)) {
     backAway(m, moving);
     if (findDepenetration(m, STATIC_ONLY, depenetration)) m.displace(depenetration);
     return false;
@@ -71,7 +70,7 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
   } else {
     reportStuck(m);
   }
-  return crushed;
+  return crushed && !givesWay(m, moving.entity);
 }
 
 /** Sets `out` to the move by which `depenetrate` would free the capsule. False if there is none. */
@@ -113,11 +112,13 @@ function applyDepenetration(m: Mover): void {
 }
 
 /** Records that a moving collider presses the mover towards `side`. The base pass lets the mover go once it has room. */
-export function pin({ components: { Crush, CrushSide }, id, frame }: Mover, collider: number, side: Vec3): void {
+export function pin(m: Mover, collider: number, side: Vec3): void {
+  if (givesWay(m, collider)) return;
+  const { Crush, CrushSide } = m.components;
   normal.copy(side);
-  frame.toWorld(normal);
-  normal.store(CrushSide, id);
-  Crush.collider[id] = collider;
+  m.frame.toWorld(normal);
+  normal.store(CrushSide, m.id);
+  Crush.collider[m.id] = collider;
 }
 
 /**
@@ -138,7 +139,7 @@ export function escapeToSide(m: Mover, side: Vec3, wasPinned: boolean): boolean 
 
 export function reportCrush(m: Mover, hit: Hit): void {
   const { crushed } = m.components.Contacts;
-  if (crushed[m.id] !== 0) return;
+  if (crushed[m.id] !== 0 || givesWay(m, hit.entity)) return;
   crushed[m.id] = 1;
   note(m, 'crushed', hit);
   emit(m, EventType.Crushed, hit.entity, hit.point, hit.normal);

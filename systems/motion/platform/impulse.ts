@@ -16,15 +16,37 @@ const CONTACT_REACH = 1.5;
 const bodyOnly = new Filter(MOVING);
 const from = new Vec3();
 const towards = new Vec3();
+const point = new Vec3();
+const arm = new Vec3();
 const sum = new Vec3();
 const face = new Hit();
 
-/** Reports an impulse on the body of a hit, with `m.events.value` as its speed limit. */
-export function giveImpulse(m: Mover, hit: Hit, impulse: Vec3): void {
-  emit(m, EventType.Impulse, hit.entity, findCentreOfPressure(m, hit) ? face.point : hit.point, impulse);
+/**
+ * Reports an impulse on the body of a hit, with `m.events.value` as its speed limit.
+ * `spread` is how many metres the contact extends from the point of the hit.
+ */
+export function giveImpulse(m: Mover, hit: Hit, impulse: Vec3, spread = 0): void {
+  point.copy(findCentreOfPressure(m, hit) ? face.point : hit.point);
+  if (spread > 0) shiftTowardsCentre(m, hit, spread);
+  emit(m, EventType.Impulse, hit.entity, point, impulse);
   m.impulses.read(m.id, hit.entity, sum);
   sum.add(impulse);
   m.impulses.write(m.id, hit.entity, sum);
+}
+
+/**
+ * Moves `point` across the normal, by at most `spread`, towards the body's centre. A fast body meets the capsule at
+ * several points within a tick. One impulse at the first would only spin a small body, whose centre would pass through.
+ */
+function shiftTowardsCentre(m: Mover, { entity, normal }: Hit, spread: number): void {
+  arm.load(m.components.ColliderTo, entity);
+  m.frame.toLocal(arm);
+  arm.subtract(point);
+  arm.flatten(normal);
+  const share = Math.min(spread / Math.sqrt(arm.x * arm.x + arm.y * arm.y + arm.z * arm.z), 1);
+  point.x += arm.x * share;
+  point.y += arm.y * share;
+  point.z += arm.z * share;
 }
 
 /**

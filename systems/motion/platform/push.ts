@@ -13,7 +13,7 @@ import { isGentle } from '../floor/slopes';
 import { swimsAtSurface } from '../immersion';
 import { hitCeiling, reportHit, reportObstacle } from '../report';
 import { shove } from '../shove';
-import { beStruck, givesWay } from './bodies';
+import { beStruck, expel, givesWay } from './bodies';
 import { borrow } from './borrow';
 import { carriedPosition, catchUpWithBase, drag } from './carry';
 import { colliderVelocity } from './collider-motion';
@@ -37,7 +37,10 @@ const pusherOnly = new Filter(MOVING);
  */
 export function bePushed(m: Mover, collider: number, start: Vec3, side: Vec3): boolean {
   const { ColliderState, MovementMode } = m.components;
-  if (!findPush(m, collider, start)) return false;
+  if (!findPush(m, collider, start)) {
+    expel(m, pusherOnly);
+    return false;
+  }
   const struck = (ColliderState.flags[collider] & ColliderFlag.Dynamic) !== 0 && !isGentle(contact);
   if (struck) beStruck(m, pusherOnly);
   if (struck && givesWay(m, collider)) {

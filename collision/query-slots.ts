@@ -97,6 +97,11 @@ export class QuerySlots {
     return onFace && Math.abs(this.floats[word + field.TIME_OR_DISTANCE]) <= LEVEL_ENOUGH;
   }
 
+  /** The collider that a query has found, or 0. */
+  entityOf(slot: number): number {
+    return this.ints[slot * WORDS + field.ENTITY];
+  }
+
   /** Copies the face that a ground cast has found into one row of a floor's columns. */
   storeFace(slot: number, floor: FaceColumns, id: number): void {
     const { floats, doubles } = this;

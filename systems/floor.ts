@@ -15,6 +15,7 @@ import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
 import { catchesAir, isHeldAtLedge, stayOnLedge, undoBlockedStep, wouldLand } from './motion/floor/ledges';
+import { boardOnFoot, isBoarding } from './motion/platform/rider';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
 
@@ -72,7 +73,8 @@ function commitSteadyFloor(sim: Simulation, slot: number, id: number): boolean {
   if (
     FloorState.onEdge[id] !== 0 ||
     (ProposedMove.x[id] === 0 && ProposedMove.z[id] === 0) ||
-    !slots.isLevelWithFace(slot)
+    !slots.isLevelWithFace(slot) ||
+    isBoarding(c, id, slots.entityOf(slot))
   )
     return false;
   slots.storeFace(slot, FloorState, id);
@@ -97,6 +99,7 @@ function endOnFloor(m: Mover, fetched: number): void {
   const isHeld = isHeldAtLedge(m, hasFloor);
   if (hasFloor && !isHeld ? !catchAir(m) : loseFloor(m, isHeld)) {
     const still = m.move.isZero() && isUnchanged(m);
+    boardOnFoot(m);
     m.floor.store(m.components, id);
     if (still && !(m.hasNeighbours && isPropped(m.components, id, m.profile))) settle(m);
   }

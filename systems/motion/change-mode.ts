@@ -7,6 +7,7 @@ import type { ModeState, Mover } from '../context/mover';
 import { wake } from '../context/sleep';
 import { baseVelocity } from './platform/collider-motion';
 import { limitInheritance } from './platform/inherited';
+import { boardFromAir, slipOnTilt } from './platform/rider';
 import { emit } from './report';
 
 const base = new Vec3();
@@ -55,6 +56,7 @@ export function takeOff(m: Mover, mode: number): void {
   if (mode !== Mode.Falling) MovementMode.bufferLeft[id] = 0;
   if (collider === 0) return;
   baseVelocity(m, collider, base);
+  slipOnTilt(m, collider, base, 1);
   limitInheritance(m, base);
   m.velocity.add(base);
   if (mode === Mode.Falling) base.store(Inherited, id);
@@ -76,6 +78,7 @@ export function startNavWalking(m: Mover): void {
 export function land(m: Mover): void {
   baseVelocity(m, m.floor.collider, base);
   m.velocity.subtract(base);
+  boardFromAir(m);
   emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);
   startWalking(m);
 }

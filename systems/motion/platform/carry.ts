@@ -15,6 +15,7 @@ import { shove } from '../shove';
 import { stepSlideMove } from '../step-slide';
 import { borrow, loadBorrowed } from './borrow';
 import { baseVelocity, carryPoint } from './collider-motion';
+import { slipOnTilt } from './rider';
 
 const NO_CARRY = new Vec3();
 
@@ -40,6 +41,7 @@ export function ride(m: Mover, base: number): boolean {
   const { Crush, CrushSide } = m.components;
   carriedPosition(m, base, m.position, centre);
   centre.subtract(m.position);
+  slipOnTilt(m, base, centre, m.tick.seconds);
   if (Crush.collider[m.id] === base) {
     // A base that has pressed into its rider has to draw back before it is a floor again.
     own.load(CrushSide, m.id);

@@ -1,7 +1,8 @@
 import { type CharacterEvent, type CharacterWorld, EventType, readEvents } from 'bitecs-character';
 import { type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { Easing } from './easing';
 import { toVec3 } from './shapes';
-import type { RapierBody, RapierJoints, Vector } from './types';
+import type { RapierBody, RapierDynamics, Vector } from './types';
 
 const toVector = (v: ReadonlyVec3): Vector => ({ x: v[0], y: v[1], z: v[2] });
 
@@ -10,6 +11,7 @@ type Impulse = CharacterEvent<typeof EventType.Impulse>;
 interface Load {
   readonly body: RapierBody;
   readonly impulse: ReadonlyVec3;
+  readonly easing: Easing;
 }
 
 /**
@@ -22,7 +24,7 @@ export class Pusher {
 
   constructor(
     private readonly world: CharacterWorld,
-    private readonly physics: RapierJoints,
+    private readonly physics: RapierDynamics,
     private readonly bodyOf: (eid: number) => RapierBody | null | undefined,
   ) {}
 
@@ -40,8 +42,11 @@ export class Pusher {
       const key = `${event.entity} ${event.collider}`;
       const last = previous.get(key);
       const steady = last !== undefined && vec3.equals(last.impulse, event.impulse) && this.standsStill(event.entity);
-      this.loads.set(key, { body, impulse: event.impulse });
-      if (!(steady && body.isSleeping())) push(body, event, !steady);
+      const easing = steady ? last.easing : new Easing();
+      this.loads.set(key, { body, impulse: event.impulse, easing });
+      if (steady && body.isSleeping()) continue;
+      const share = steady ? easing.next(body, event.point, event.impulse, this.physics.timestep) : 1;
+      push(body, event, share, !steady);
     }
     // A body may have been in balance only with its load.
     for (const [key, { body }] of previous) if (!this.loads.has(key) && body.isValid()) body.wakeUp();
@@ -61,10 +66,10 @@ export class Pusher {
 }
 
 /**
- * Applies as much of an impulse as leaves both the body's centre and the point within a speed along the impulse.
+ * Applies `share` of as much of an impulse as leaves the body's centre and the point within a speed along the impulse.
  * Several characters may push one body in a tick, so the body's present speed counts.
  */
-function push(body: RapierBody, { point, impulse, speedLimit }: Impulse, wakes: boolean): void {
+function push(body: RapierBody, { point, impulse, speedLimit }: Impulse, share: number, wakes: boolean): void {
   const direction = vec3.normalize([0, 0, 0], impulse);
   const room = (velocity: Vector) => speedLimit - vec3.dot(toVec3(velocity), direction);
   const size = Math.min(
@@ -72,7 +77,8 @@ function push(body: RapierBody, { point, impulse, speedLimit }: Impulse, wakes: 
     room(body.linvel()) * body.mass(),
     room(body.velocityAtPoint(toVector(point))) * effectiveMass(body, point, direction),
   );
-  if (size > 0) body.applyImpulseAtPoint(toVector(vec3.scale(direction, direction, size)), toVector(point), wakes);
+  if (size > 0)
+    body.applyImpulseAtPoint(toVector(vec3.scale(direction, direction, share * size)), toVector(point), wakes);
 }
 
 /** The mass that a body seems to have to a push at a point, which also turns the body. */

@@ -19,7 +19,9 @@ export interface RapierBody {
   wakeUp(): void;
   isDynamic(): boolean;
   mass(): number;
+  rotation(): Rotation;
   linvel(): Vector;
+  angvel(): Vector;
   velocityAtPoint(point: Vector): Vector;
   worldCom(): Vector;
   effectiveWorldInvInertia(): { m11: number; m12: number; m13: number; m22: number; m23: number; m33: number };
@@ -46,11 +48,12 @@ interface JointSet {
   forEachJointHandleAttachedToRigidBody(body: number, visit: (joint: number) => void): void;
 }
 
-export interface RapierJoints {
+export interface RapierDynamics {
+  readonly timestep: number;
   readonly impulseJoints: JointSet;
   readonly multibodyJoints: JointSet;
 }
 
-export interface RapierWorld<Collider extends RapierCollider> extends RapierJoints {
+export interface RapierWorld<Collider extends RapierCollider> extends RapierDynamics {
   forEachCollider(visit: (collider: Collider) => void): void;
 }

@@ -16,6 +16,7 @@ import { Feature } from '../context/tick';
 import { isFrozen } from '../context/time-scale';
 import { isPropped } from '../motion/floor/find-floor';
 import { isGentle } from '../motion/floor/slopes';
+import { isBeyondBorder } from '../motion/nav-cross';
 import { loadBorrowed } from '../motion/platform/borrow';
 import { followFloor } from '../motion/step-slide';
 import { ridesCharacter } from './heads';
@@ -268,7 +269,16 @@ function isStillAtWall(m: Character): boolean {
   const touched = Crowding.wall[id] === WallMemory.Touched;
   vector.load(LastWall, id);
   Crowding.wall[id] = WallMemory.None;
-  return touched || hasWallBehind(m.toMover());
+  return touched || hasBorderBehind(m) || hasWallBehind(m.toMover());
+}
+
+function hasBorderBehind(m: Character): boolean {
+  const { components: c, id } = m;
+  const reach = WALL_REACH * c.Capsule.radius[id];
+  wish.load(c.Position, id);
+  wish.x -= vector.x * reach;
+  wish.z -= vector.z * reach;
+  return isBeyondBorder(m, wish);
 }
 
 function hasWallBehind({ probe, capsule, position, radius }: Mover): boolean {

@@ -1,9 +1,10 @@
 // Moves a point across a navmesh, sliding along its border.
 
 import { type NavMesh, NO_TRIANGLE, SEAM } from '../../collision/nav/nav-mesh';
+import { Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import { ADDS_TO_MOVE, MotionOverride } from '../context/motion-override';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { meetNeighbour } from '../context/neighbours';
 import { Pursuit } from './platform/collider-motion';
 import { noteHere, rememberWall, reportObstacle } from './report';
@@ -59,6 +60,13 @@ export function shiftOnNavMesh(m: Mover): void {
   const triangle = Nav.triangle[m.id] - 1;
   if (navMesh === null || triangle < 0 || triangle >= navMesh.count || m.frame.turned) return;
   Nav.triangle[m.id] = crossNavMesh(m, navMesh, triangle, false) + 1;
+}
+
+/** Whether the character is a nav-walker, and a point near its feet is off the navmesh. */
+export function isBeyondBorder({ components: c, id, tick: { navMesh } }: Character, point: Vec3): boolean {
+  if (navMesh === null || c.MovementMode.mode[id] !== Mode.NavWalking) return false;
+  navMesh.reach = c.Capsule.height[id] / 2;
+  return navMesh.locate(point, NO_TRIANGLE) === NO_TRIANGLE;
 }
 
 function findTriangleBeyond({ position, profile }: Mover, navMesh: NavMesh, triangle: number, edge: number): number {

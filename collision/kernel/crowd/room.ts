@@ -79,6 +79,8 @@ const MIN_CLAIM: f32 = 2e-5;
 const TIE: f32 = 1e-4;
 /** The cosine of the angle within which two headings are opposite. */
 const HEAD_ON: f32 = 0.3;
+/** The cosine of the angle within which two walls are a corridor's, or one wall, and not a funnel's. */
+const PARALLEL_WALLS: f32 = 0.9;
 /** The sine of the tilt up to which a contact is on the capsule's side. */
 const SIDE: f32 = 1e-4;
 /** Metres. A move that goes no further than this beyond its room is rounding. */
@@ -188,7 +190,7 @@ function divideGaps(id: u32): v128 {
       precedence = closePrecedence(agent, other, theirs - mine);
     const walled = i32(precedence < 0) & i32(((bitsOf(agent, TRAITS) | bitsOf(other, TRAITS)) & WALLED) !== 0);
     // One who is met head-on has to be free to step aside.
-    const atWall = walled && dot(heading, vectorOf(other, HEADING)) > -HEAD_ON;
+    const atWall = walled && !isHeadOn(agent, other);
     const gap = atWall ? left - smaller(claimAtWall(other, normal), give) : left;
 
     const myWish = larger(-dot(normal, wish), 0);
@@ -264,6 +266,22 @@ function claimAtWall(leader: usize, normal: v128): f32 {
   const intent = scaled(vectorOf(leader, HEADING), numberOf(leader, PACE));
   const wall = has(leader, WALLED) ? vectorOf(leader, WALL) : splat(0);
   return larger(dot(normal, sub(intent, scaled(wall, smaller(dot(intent, wall), 0)))), 0);
+}
+
+/** Whether two go opposite ways. Two on the sides of a funnel may face each other, but their walls lead to one opening. @rare */
+function isHeadOn(agent: usize, other: usize): bool {
+  if (dot(vectorOf(agent, HEADING), vectorOf(other, HEADING)) > -HEAD_ON) return false;
+  if (!has(agent, WALLED) || !has(other, WALLED)) return true;
+  const mine = headingAlongWall(agent);
+  const theirs = headingAlongWall(other);
+  return dot(mine, theirs) <= -PARALLEL_WALLS * sqrt(dot(mine, mine) * dot(theirs, theirs));
+}
+
+/** @inline */
+function headingAlongWall(agent: usize): v128 {
+  const heading = vectorOf(agent, HEADING);
+  const wall = vectorOf(agent, WALL);
+  return sub(heading, scaled(wall, dot(heading, wall)));
 }
 
 /** The agent's share of undoing an overlap. @inline */

@@ -7,24 +7,31 @@ const SAME_STOREY = 1;
 /** Cells that one line may cross. Rounding could otherwise lead a line round a corner for ever. */
 const MAX_CELLS = 2048;
 
+export const OUT_OF_SIGHT = -1;
+
 const ground = new Vec3();
 
 /** Whether a straight line from a point in a cell reaches another point, over ground that never gets dearer. */
 export function isInSight(navMesh: NavMesh, graph: NavGraph, first: number, from: Vec3, to: Vec3): boolean {
+  return findCellInSight(navMesh, graph, first, from, to) !== OUT_OF_SIGHT;
+}
+
+/** The cell in which such a line ends, or `OUT_OF_SIGHT`. */
+export function findCellInSight(navMesh: NavMesh, graph: NavGraph, first: number, from: Vec3, to: Vec3): number {
   const { ends, beyond, cost } = graph;
   let cell = first;
   for (let crossed = 0; crossed < MAX_CELLS; crossed++) {
     const portal = findExit(graph, cell, from, to);
     if (portal < 0 || !isBeyond(ends, portal, to)) {
-      if (portal < 0 && !navMesh.contains(graph.triangle[cell], to)) return false;
+      if (portal < 0 && !navMesh.contains(graph.triangle[cell], to)) return OUT_OF_SIGHT;
       ground.copy(to);
       navMesh.setHeight(graph.triangle[cell], ground);
-      return Math.abs(ground.y - to.y) < SAME_STOREY;
+      return Math.abs(ground.y - to.y) < SAME_STOREY ? cell : OUT_OF_SIGHT;
     }
-    if (cost[beyond[portal]] > cost[cell]) return false;
+    if (cost[beyond[portal]] > cost[cell]) return OUT_OF_SIGHT;
     cell = beyond[portal];
   }
-  return false;
+  return OUT_OF_SIGHT;
 }
 
 /** The portal by which the endless line through two points leaves a cell, or -1 if the line meets a border. */

@@ -1,8 +1,8 @@
 // Chooses the point that a follower heads for in a straight line.
 import { Corner, type Field } from '../../collision/nav/field';
 import { Turn } from '../../collision/nav/funnel';
-import { cellAt, moveInside } from '../../collision/nav/graph';
-import { isInSight } from '../../collision/nav/line-of-sight';
+import { cellAt, moveInside, type NavGraph } from '../../collision/nav/graph';
+import { findCellInSight, isInSight, OUT_OF_SIGHT } from '../../collision/nav/line-of-sight';
 import type { NavMesh } from '../../collision/nav/nav-mesh';
 import { NearestPlace } from '../../collision/nav/nearest';
 import { UNREACHED } from '../../collision/nav/search';
@@ -29,6 +29,7 @@ const place = new NearestPlace(MAX_STRAY);
 const start = place.point;
 const heading = new Vec3();
 const swerved = new Vec3();
+const onward = new Vec3();
 const corner = new Corner();
 const next = new Corner();
 
@@ -73,19 +74,19 @@ export class Planner {
     const z = this.waypoint.z - start.z;
     if (Math.sqrt(x * x + z * z) < numbers[GoalNumber.StopWithin] + HOME_STRETCH) return Aim.Goal;
     this.berth.choosePivot(start, null);
-    return this.swerve(navMesh, field) ? Aim.Corner : Aim.Goal;
+    return this.swerve(navMesh, field, false) ? Aim.Corner : Aim.Goal;
   }
 
   private aimAtCorner(navMesh: NavMesh, field: Field): Aim {
     this.findCorner(navMesh, field);
-    this.placeWaypoint(corner, true);
+    placeBeside(corner, start, true, this.waypoint);
     if (corner.turn === Turn.None) return Aim.Stop;
     this.berth.choosePivot(start, corner);
-    this.swerve(navMesh, field);
+    this.swerve(navMesh, field, true);
     return Aim.Corner;
   }
 
-  /** Sets `corner` to the last of the path's first corners that is in sight. */
+  /** Sets `corner` to the last of the path's first corners that is in sight, and `next` to the last that was tried. */
   private findCorner(navMesh: NavMesh, field: Field): void {
     next.point.copy(start);
     next.cell = this.cell;
@@ -93,33 +94,45 @@ export class Planner {
     corner.copy(next);
     for (let skipped = 0; skipped < MAX_SHORTCUTS && corner.turn !== Turn.None; skipped++) {
       next.advance(navMesh, field);
-      this.placeWaypoint(next, false);
+      placeBeside(next, start, false, this.waypoint);
       if (!isInSight(navMesh, field.graph, this.cell, start, this.waypoint)) return;
       corner.copy(next);
     }
   }
 
-  /** Sets `waypoint` on the open side of a corner, and if `beyond` a little further on. The path's end has no sides. */
-  private placeWaypoint({ point, turn }: Corner, beyond: boolean): void {
-    heading.x = point.x - start.x;
-    heading.z = point.z - start.z;
-    heading.normalize();
-    const aside = turn * CLEARANCE;
-    const ahead = beyond && turn !== Turn.None ? OVERSHOOT : 0;
-    this.waypoint.x = point.x + heading.x * ahead + heading.z * aside;
-    this.waypoint.y = point.y;
-    this.waypoint.z = point.z + heading.z * ahead - heading.x * aside;
-  }
-
   /** Turns `waypoint` by as much of the berth's swerve as there is room for. False if there is no room. */
-  private swerve(navMesh: NavMesh, { graph }: Field): boolean {
+  private swerve(navMesh: NavMesh, { graph }: Field, hasCorner: boolean): boolean {
     const { berth, waypoint } = this;
     for (berth.findSwerve(start, waypoint); berth.sine > MIN_SWERVE; berth.sine /= 2) {
       berth.swerve(start, waypoint, swerved);
-      if (!isInSight(navMesh, graph, this.cell, start, swerved)) continue;
+      const cell = findCellInSight(navMesh, graph, this.cell, start, swerved);
+      if (cell === OUT_OF_SIGHT || (hasCorner && missesOpening(navMesh, graph, cell))) continue;
       waypoint.copy(swerved);
       return true;
     }
     return false;
   }
+}
+
+/** Sets `out` on the open side of a corner, and if `beyond` a little further on. The path's end has no sides. */
+function placeBeside({ point, turn }: Corner, from: Vec3, beyond: boolean, out: Vec3): void {
+  heading.x = point.x - from.x;
+  heading.z = point.z - from.z;
+  heading.normalize();
+  const aside = turn * CLEARANCE;
+  const ahead = beyond && turn !== Turn.None ? OVERSHOOT : 0;
+  out.x = point.x + heading.x * ahead + heading.z * aside;
+  out.y = point.y;
+  out.z = point.z + heading.z * ahead - heading.x * aside;
+}
+
+/**
+ * Whether `swerved`, in a cell, is past `corner` with the way on still hidden. Such a swerve crosses the mouth of an
+ * opening, where it meets those who swerve from the other side head-on.
+ */
+function missesOpening(navMesh: NavMesh, graph: NavGraph, cell: number): boolean {
+  const { point } = corner;
+  if ((swerved.x - point.x) * (point.x - start.x) + (swerved.z - point.z) * (point.z - start.z) < 0) return false;
+  placeBeside(next, swerved, false, onward);
+  return !isInSight(navMesh, graph, cell, swerved, onward);
 }

@@ -12,6 +12,8 @@ export enum WallMemory {
 export const Crowding = hidden({
   /** From 0 to 1: how far an avoiding character is bearing right, because of those who come the other way. */
   laneBias: saved('f64'),
+  /** From 0 to 1: rises while idlers that an avoider cannot pass between hold it up. At 1 it goes round them. */
+  impatience: saved('f64'),
   /** Radians: the direction in which the character is leaving a pile, or 0 outside piles. */
   drift: saved('f64'),
   /** Seconds for which the character still lets those from its pile pass through it. */

@@ -2,23 +2,19 @@
 // velocities, and the walker takes the nearest that is left.
 
 import { AVOIDS } from '../../collision/agent-layout';
-import { BLOCKING } from '../../collision/filter';
-import { NO_TRIANGLE } from '../../collision/nav/nav-mesh';
-import { Hit } from '../../collision/shapes';
-import { isOnGround, Mode } from '../../components/movement-mode';
+import { isOnGround } from '../../components/movement-mode';
 import { Planes } from '../../math/planes';
 import { Vec3 } from '../../math/vec3';
-import type { Character, Mover } from '../context/mover';
+import type { Character } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { toOwnTime, toWorldTime } from '../context/time-scale';
-import { isGentle } from '../motion/floor/slopes';
+import { Barrier } from './barrier';
 import { noteHindrance } from './hindrance';
 import { course, updateLaneBias } from './lane-bias';
 import type { Neighbour } from './nearby';
 import { Nearby } from './nearby';
+import { coneSine, isShut, MARGIN } from './passing';
 
-/** The share by which two walkers widen their radii while they steer. */
-const MARGIN = 0.15;
 /** The sine of the angle by which a pair that is nearly head-on favours passing on the right. */
 const KEEP_RIGHT = 0.2;
 
@@ -32,15 +28,14 @@ const AHEAD = 0.5;
 /** The gap, in widths, to keep behind a leader whose lane bias is full, and per second how much of an error in it to undo. */
 const SPACING = 0.6;
 const SPACING_RATE = 5;
-/** The share of its speed at which a walker rounds an idle neighbour by the far side. */
+/** The share of its speed at which a walker rounds a barrier, or an idle neighbour by the far side. */
 const ROUNDING_PACE = 0.5;
 
 const nearby = new Nearby();
+const barrier = new Barrier();
 const planes = new Planes();
 const normal = new Vec3();
 const chosen = new Vec3();
-const passing = new Vec3();
-const obstacle = new Hit();
 
 export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { agents } = sim.probe;
@@ -55,7 +50,11 @@ export function avoidanceSystem(sim: Simulation, ids: Uint32Array, begin: number
     nearby.find(sim.probe, m);
     updateLaneBias(m, nearby);
     planes.count = 0;
-    for (let k = 0; k < nearby.count; k++) addObstacle(sim, m, nearby.neighbours[k], heldUp);
+    const members = barrier.find(m, nearby, heldUp);
+    for (let k = 0; k < nearby.count; k++) {
+      if ((members & (1 << k)) === 0) addObstacle(sim, m, nearby.neighbours[k], heldUp);
+      else if (k === barrier.nearest) addBarrier(m);
+    }
     if (planes.count === 0) continue;
     noteHindrance(m);
     choose(m);
@@ -106,7 +105,7 @@ function addCone(sim: Simulation, m: Character, neighbour: Neighbour, heldUp: bo
   const { profile } = m;
   const relativeX = mine.x - theirs.x;
   const relativeZ = mine.z - theirs.z;
-  const sine = Math.min((radii * (1 + MARGIN)) / distance, 1);
+  const sine = coneSine(neighbour);
   const rightwards = relativeZ * towards.x - relativeX * towards.z;
   let side = rightwards >= -KEEP_RIGHT * Math.abs(relativeX * towards.x + relativeZ * towards.z) * sine ? 1 : -1;
   if (neighbour.intent.isZero() && isShut(m.toMover(), neighbour, side) && !isShut(m.toMover(), neighbour, -side)) {
@@ -133,26 +132,27 @@ function addCone(sim: Simulation, m: Character, neighbour: Neighbour, heldUp: bo
 /** Makes a walker that is already beside an idle neighbour go round by one side, though its goal pulls it to the other. */
 function headRound(m: Character, { towards, distance, radii }: Neighbour, side: number): void {
   if (distance > radii * (1 + 2 * MARGIN)) return;
-  const { intent } = nearby.self;
   normal.x = -towards.z * side;
   normal.z = towards.x * side;
-  planes.add(normal);
-  planes.offsets[planes.count - 1] =
-    (ROUNDING_PACE * Math.sqrt(intent.x * intent.x + intent.z * intent.z)) / m.tick.seconds;
+  keepPace(m, normal);
 }
 
-/** Whether the level or the navmesh's border leaves no room to pass a neighbour on the right, or with -1 the left. */
-function isShut(m: Mover, { towards, distance, radii }: Neighbour, side: number): boolean {
-  const { capsule, position, tick, profile } = m;
-  passing.x = position.x + towards.x * distance - course.z * side * (radii + profile.skin);
-  passing.y = position.y;
-  passing.z = position.z + towards.z * distance + course.x * side * (radii + profile.skin);
-  if (tick.navMesh !== null && m.components.MovementMode.mode[m.id] === Mode.NavWalking) {
-    tick.navMesh.reach = m.height / 2;
-    return tick.navMesh.locate(passing, NO_TRIANGLE) === NO_TRIANGLE;
-  }
-  passing.y += profile.stepHeight;
-  return m.probe.findDeepest(BLOCKING, capsule, passing, obstacle) && !isGentle(obstacle);
+/** Adds the side of the one cone that covers a whole barrier. */
+function addBarrier(m: Character): void {
+  const { side, tangent } = barrier.end;
+  normal.x = -tangent.z * side;
+  normal.z = tangent.x * side;
+  planes.add(normal);
+  // The goal pulls a walker back towards the middle of the barrier.
+  keepPace(m, tangent);
+}
+
+/** Keeps the walker going in a unit direction, at its rounding pace or more. */
+function keepPace(m: Character, direction: Vec3): void {
+  const { intent } = nearby.self;
+  planes.add(direction);
+  planes.offsets[planes.count - 1] =
+    (ROUNDING_PACE * Math.sqrt(intent.x * intent.x + intent.z * intent.z)) / m.tick.seconds;
 }
 
 /**

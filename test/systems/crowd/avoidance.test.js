@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Mode, setNavMesh } from '../../../src/index.ts';
+import { loadState, Mode, saveState, setNavMesh } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { distance, sheets } from '../../support/layout.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
@@ -65,3 +65,89 @@ testOver(
     expect(distance(avoider.position, goal)).toBeLessThan(0.05);
   },
 );
+
+/** Idlers in a row along Z through the origin. */
+const spawnRow = (stage, count, spacing) =>
+  times(count, (i) => stage.spawn([0, SKIN, (i - (count - 1) / 2) * spacing]));
+
+/** Holds input towards a point on the X axis, and eases off over the last metre. */
+function steerTo({ Input }, actor, x) {
+  const length = Math.max(Math.hypot(x - actor.x, actor.z), 1);
+  Input.x[actor.eid] = (x - actor.x) / length;
+  Input.z[actor.eid] = -actor.z / length;
+}
+
+testOver(
+  'an avoider goes round idlers that it cannot pass between',
+  { count: [2, 4, 12], spacing: [0.72, 1, 1.3], maxSpeed: [1.4, 5], by: ['input', 'path'] },
+  ({ count, spacing, maxSpeed, by }) => {
+    const stage = createStage();
+    spawnRow(stage, count, spacing);
+    const avoider = stage.spawn([-6, SKIN, 0.2], { avoidance: true, maxSpeed });
+    // Out to the row's end and back, at half speed.
+    stage.run((2 * (12 + count * spacing)) / maxSpeed + 2, () => {
+      if (by === 'path') avoider.seek(6, 0);
+      else steerTo(stage, avoider, 6);
+      return avoider.x > 5;
+    });
+    expect(avoider.x).toBeGreaterThan(5);
+  },
+);
+
+testOver(
+  'an avoider goes round a row of idlers by the end that is open',
+  { count: [2, 8], side: [1, -1], border: ['wall', 'navmesh'] },
+  ({ count, side, border }) => {
+    const stage = createStage();
+    const edge = count / 2;
+    if (border === 'wall') stage.collider({ box: [40, 3, 1], position: [0, 1.5, side * (edge + 0.5)] });
+    else setNavMesh(stage.world, sheets([-9, 9, side > 0 ? -9 : RADIUS - edge, side > 0 ? edge - RADIUS : 9, 0]));
+    spawnRow(stage, count, 1);
+    const mode = border === 'wall' ? undefined : Mode.NavWalking;
+    const avoider = stage.spawn([-6, SKIN, side * 0.2], { avoidance: true, mode });
+    stage.run(15, () => void avoider.seek(6, 0));
+    expect(avoider.x).toBeNear(6, 0.1);
+  },
+);
+
+testOver(
+  'an avoider stops at a free place before a row of idlers',
+  { gap: [0.8, 1.2], maxSpeed: [1.4, 5], by: ['input', 'path'] },
+  ({ gap, maxSpeed, by }) => {
+    const stage = createStage();
+    spawnRow(stage, 2, 1);
+    const avoider = stage.spawn([-6, SKIN, 0.1], { avoidance: true, maxSpeed });
+    const steer = () => (by === 'path' ? avoider.seek(-gap, 0) : steerTo(stage, avoider, -gap));
+    expect(stage.pathLength(avoider, 10, steer)).toBeLessThan(6);
+    expect(avoider.x).toBeNear(-gap, 0.05);
+  },
+);
+
+testOver('an avoider that goes round idlers repeats after a rollback', { seconds: [1.5, 2, 2.5] }, ({ seconds }) => {
+  const stage = createStage();
+  spawnRow(stage, 6, 1);
+  const avoider = stage.spawn([-6, SKIN, 0.2], { avoidance: true });
+  const walk = (time) => {
+    steerTo(stage, avoider, 6);
+    stage.run(time, () => steerTo(stage, avoider, 6));
+    return avoider.position;
+  };
+  walk(seconds);
+  const saved = saveState(stage.world);
+  const first = walk(5);
+  loadState(stage.world, saved);
+  expect(walk(5)).toEqual(first);
+  expect(avoider.x).toBeGreaterThan(1);
+});
+
+testOver('an avoider goes round idlers as in a reference run', { spacing: [0.72, 1.3] }, ({ spacing }) => {
+  const [usual, plain] = [false, true].map((reference) => {
+    const stage = createStage({ reference });
+    spawnRow(stage, 4, spacing);
+    const avoider = stage.spawn([-6, SKIN, 0.2], { avoidance: true });
+    stage.run(6, () => steerTo(stage, avoider, 6));
+    return avoider.position;
+  });
+  expect(usual).toEqual(plain);
+  expect(usual[0]).toBeGreaterThan(1);
+});

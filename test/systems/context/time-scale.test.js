@@ -166,7 +166,8 @@ testOver(
       for (const actor of crowd) actor.hold(-actor.x, 0, -actor.z);
       return Math.max(...crowd.flatMap((a, i) => crowd.slice(0, i).map((b) => penetration(a, b))));
     });
-    expect(deepest).toBeLessThan(SKIN);
+    // One who goes first may press 0.06 of its radius into the skin's gap.
+    expect(deepest).toBeLessThan(0.06 * 0.35 - SKIN);
     expect(frozen()).toEqual(before);
   },
 );

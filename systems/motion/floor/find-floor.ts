@@ -8,7 +8,7 @@ import type { Profile } from '../../../components/profile';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { castNeedle, findTop, isTop } from '../step-detection';
-import { canPerch, isOnRim, probeGround, standOn, supports } from './ground';
+import { canPerch, isOnRim, probeGround, probeUnderSole, standOn, supports } from './ground';
 import { isFloor } from './slopes';
 import { restInWedge } from './wedge';
 
@@ -105,7 +105,8 @@ export function findLanding(m: Mover, heading: Vec3 = m.move): boolean {
   m.limits.reach = LANDING_REACH * m.profile.skin;
   // No edge is too high to land on.
   floor.point.y = Infinity;
-  if (probeGround(m, BLOCKING, ground) && supports(m, ground)) {
+  ground.onEdge = false;
+  if (probeGround(m, BLOCKING, ground) ? supports(m, ground) : ground.onEdge && probeUnderSole(m, BLOCKING, ground)) {
     if (isLeaving(heading, ground.face)) return false;
     standOn(m.floor, ground);
     floor.distance = ground.distance + m.profile.skin;

@@ -29,6 +29,12 @@ export function probeGround(m: Mover, filter: Filter, ground: Hit, fetched = NOT
   return !ground.onEdge || ground.normal.y > (1 + ground.minWalkableNormalY) / 2 || isTop(m, filter, ground);
 }
 
+/** Finds ground with no regard for edges above the sole. One that is no floor hides the ground from `probeGround`. */
+export function probeUnderSole(m: Mover, filter: Filter, ground: Hit): boolean {
+  m.limits.highestEdge = m.position.y;
+  return m.probe.castGround(filter, m.capsule, m.position, m.limits, ground);
+}
+
 /** Whether a contact is too far from the axis to support the character by itself. */
 export function isOnRim(m: Mover, hit: Hit): boolean {
   const x = hit.point.x - m.position.x;

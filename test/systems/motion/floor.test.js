@@ -117,3 +117,15 @@ test('a walker that may not leave ledges is not put back into a wall that has pu
   addCollider(scene.world, addEntity(scene.world), { box: [9, 3, 1], position: [0, 1.5, -0.55] });
   expect(scene.hold(1, 0).step().z).toBeCloseTo(-0.05 + RADIUS + SKIN, 2);
 });
+
+test('a fall ends on a floor beside a buried edge that the foot also touches', () => {
+  // A gentle face and a steep one share an edge, just above the floor.
+  const edge = [-0.862, 0.068, 0.351, 0.992, 0.068, -0.688];
+  const crease = { positions: [...edge, -1.122, 0.719, -0.114, -1.409, -0.85, -0.627], indices: [0, 1, 2, 0, 1, 3] };
+  // Between these radii the foot goes from missing the steep face to sliding down it.
+  for (let radius = 0.118; radius < 0.124; radius += 0.0002) {
+    const profile = { maxSlopeDegrees: 43, stepHeight: 0.09 };
+    const scene = createScene({ meshes: [floor(), crease], position: [0, 0.7, 0], radius, height: 0.74, profile });
+    expect(scene.step(60).grounded, `radius ${radius}`).toBe(true);
+  }
+});

@@ -40,8 +40,10 @@ function proposeOverridden(m: Character, mode: number): void {
     replaced.copy(velocity);
     velocity.load(c.OverrideVelocity, id);
     toWorldFrame(m, velocity);
-    if ((overrides & MotionOverride.Horizontal) !== 0) velocity.y = replaced.y;
-    if ((overrides & MotionOverride.Horizontal) !== 0 && mode === Mode.Falling) keepSliding(m, replaced);
+    if ((overrides & MotionOverride.Horizontal) !== 0) {
+      velocity.y = replaced.y;
+      if (mode === Mode.Falling) keepSliding(m, replaced);
+    }
   }
   const replacesGravity =
     (overrides & (MotionOverride.Override | MotionOverride.Horizontal)) === MotionOverride.Override;

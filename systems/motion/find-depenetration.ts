@@ -62,22 +62,35 @@ export function findNudge(m: Mover, place: Vec3, out: Vec3): boolean {
  */
 export function findLiftOut(m: Mover, filter: Filter, out: Vec3): boolean {
   fitShapes(m, 0);
-  const isInside = m.probe.findDeepest(filter, core, m.position, overlap) && overlap.distance < 0;
-  const uncrossable = filter.groups === STATIC ? otherStatic : otherBlocking;
-  uncrossable.layers = filter.layers;
-  uncrossable.only = -overlap.entity;
+  if (m.probe.findDeepest(filter, core, m.position, overlap) && overlap.distance < 0)
+    return findSideOfSolid(m, filter, overlap.entity, out);
   for (let step = 1; step <= LIFT_STEPS; step++) {
-    for (let way = 0; way < (isInside ? WAYS_OUT.length : 1); way++) {
-      out.x = (WAYS_OUT[way].x * m.height * step) / LIFT_STEPS;
-      out.y = (WAYS_OUT[way].y * m.height * step) / LIFT_STEPS;
-      out.z = (WAYS_OUT[way].z * m.height * step) / LIFT_STEPS;
-      m.constrain(out);
-      if (!m.probe.sweep(isInside ? uncrossable : filter, core, m.position, out, overlap)) {
-        if (trimToClear(m, filter, out)) return true;
-      } else if (!isInside) return false;
+    setTrial(m, WAYS_OUT[0], step, out);
+    if (m.probe.sweep(filter, core, m.position, out, overlap)) return false;
+    if (trimToClear(m, filter, out)) return true;
+  }
+  return false;
+}
+
+/** Sets `out` to the shortest move along an axis that frees the capsule, and crosses nothing but the solid that it is in. */
+function findSideOfSolid(m: Mover, filter: Filter, solid: number, out: Vec3): boolean {
+  const others = filter.groups === STATIC ? otherStatic : otherBlocking;
+  others.layers = filter.layers;
+  others.only = -solid;
+  for (let step = 1; step <= LIFT_STEPS; step++) {
+    for (let way = 0; way < WAYS_OUT.length; way++) {
+      setTrial(m, WAYS_OUT[way], step, out);
+      if (!m.probe.sweep(others, core, m.position, out, overlap) && trimToClear(m, filter, out)) return true;
     }
   }
   return false;
+}
+
+function setTrial(m: Mover, way: Vec3, step: number, out: Vec3): void {
+  out.x = (way.x * m.height * step) / LIFT_STEPS;
+  out.y = (way.y * m.height * step) / LIFT_STEPS;
+  out.z = (way.z * m.height * step) / LIFT_STEPS;
+  m.constrain(out);
 }
 
 /** Shortens a move to where the capsule comes clear. False if it is not clear even at the end. */

@@ -105,14 +105,20 @@ export function findLanding(m: Mover, heading: Vec3 = m.move): boolean {
   m.limits.reach = LANDING_REACH * m.profile.skin;
   // No edge is too high to land on.
   floor.point.y = Infinity;
-  ground.onEdge = false;
-  if (probeGround(m, BLOCKING, ground) ? supports(m, ground) : ground.onEdge && probeUnderSole(m, BLOCKING, ground)) {
+  if (findGroundToLandOn(m)) {
     if (isLeaving(heading, ground.face)) return false;
     standOn(m.floor, ground);
     floor.distance = ground.distance + m.profile.skin;
     return true;
   }
   return m.move.y <= 0 && restInWedge(m);
+}
+
+function findGroundToLandOn(m: Mover): boolean {
+  // After a failed probe, this says whether an edge was found and refused.
+  ground.onEdge = false;
+  if (probeGround(m, BLOCKING, ground)) return supports(m, ground);
+  return ground.onEdge && probeUnderSole(m, BLOCKING, ground);
 }
 
 function isLeaving(move: Vec3, normal: Vec3): boolean {

@@ -2,8 +2,9 @@
 import { writeFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import type { ProfilerReport } from 'bitecs-character';
+import { sizeOf } from '../../math/bounds';
 import { generateLevel } from './levels/generated';
-import { type Point, sizeOf } from './levels/level';
+import type { Point } from './levels/level';
 import { loadLevel, toFile, toWorld, type Units } from './levels/load';
 import { roomIn } from './measure/crowd';
 import { findLargest } from './measure/search';

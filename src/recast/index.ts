@@ -4,10 +4,11 @@ import { type CharacterWorld, getProfile, getStaticTriangles, setNavMesh } from 
 import { init } from 'recast-navigation';
 import { Capsule } from '../../components/capsule';
 import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
+import { type Bounds, boundsOf, sizeOf } from '../../math/bounds';
 import { between, checkCaps, checkedLater, checkOptions } from '../options/checks';
 import { type Config, configOf, defaultCellSize, TILE_SIZE } from './config';
 import { NosingFinder } from './stairs';
-import { type Bounds, bakeTiles } from './tiles';
+import { bakeTiles } from './tiles';
 
 export interface BakeOptions {
   /** The capsule that has to fit. The defaults are those of `addCharacter`. */
@@ -59,20 +60,8 @@ export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = 
   return baked;
 }
 
-function boundsOf(positions: Float64Array): Bounds {
-  const [min, max]: Bounds = [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-  ];
-  for (let i = 0; i < positions.length; i++) {
-    min[i % 3] = Math.min(min[i % 3], positions[i]);
-    max[i % 3] = Math.max(max[i % 3], positions[i]);
-  }
-  return [min, max];
-}
-
-function checkExtent([min, max]: Bounds, { cs, ch }: Config): void {
-  const [width, height, depth] = max.map((high, axis) => high - min[axis]);
+function checkExtent(bounds: Bounds, { cs, ch }: Config): void {
+  const [width, height, depth] = sizeOf(bounds);
   const tiles = Math.ceil(width / cs / TILE_SIZE) * Math.ceil(depth / cs / TILE_SIZE);
   if (tiles <= MAX_TILES && height / ch <= MAX_LAYERS) return;
   const size = [width, height, depth].map(Math.round).join(' by ');

@@ -20,6 +20,7 @@ import {
   VerticesArray,
 } from 'recast-navigation';
 import { buildTiledNavMeshRcConfig, generateTileNavMeshData } from 'recast-navigation/generators';
+import type { Bounds } from '../../math/bounds';
 import { bakeInBands, hasOverlappingRegions, type Tile } from './bands';
 import { type Config, refined } from './config';
 import { type Nosing, PROBE_SPACING } from './stairs';
@@ -31,8 +32,6 @@ const MIN_CHUNK = 256;
 const NO_GROUND = 'Failed to create Detour navmesh data';
 /** In cells: how far beyond the radius a tile sees into its neighbours. */
 const TILE_BORDER = 3;
-
-export type Bounds = [min: Vector3Tuple, max: Vector3Tuple];
 
 type Intermediates = ReturnType<typeof generateTileNavMeshData>['intermediates'];
 
@@ -96,7 +95,7 @@ class TileBaker {
     const { orig, maxTiles, maxPolysPerTile: maxPolys } = limits;
     const params = NavMeshParams.create({ orig, tileWidth: side, tileHeight: side, maxTiles, maxPolys });
     check(this.navMesh.initTiled(params), 'Could not make the navmesh');
-    const [min, max] = this.bounds;
+    const { min, max } = this.bounds;
     const corner = (x: number, height: number, y: number): Vector3Tuple => [
       min[0] + x * side,
       height,
@@ -141,7 +140,7 @@ class TileBaker {
   private expand(config: Config) {
     return buildTiledNavMeshRcConfig({
       recastConfig: { ...recastConfigDefaults, ...config },
-      navMeshBounds: this.bounds,
+      navMeshBounds: [this.bounds.min, this.bounds.max],
     });
   }
 }

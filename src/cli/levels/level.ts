@@ -1,17 +1,14 @@
 // What every loader makes: named lists of triangles.
 
-export type Point = [x: number, y: number, z: number];
+import { type Bounds, boundsOf, type Point, sizeOf } from '../../../math/bounds';
+
+export type { Point };
 /** Anticlockwise, seen from the front. */
 export type Triangle = [Point, Point, Point];
 
 export interface Part {
   name: string;
   triangles: Triangle[];
-}
-
-interface Bounds {
-  min: Point;
-  max: Point;
 }
 
 /** In metres, with Y up. */
@@ -52,18 +49,6 @@ export function createLevel(name: string, parts: Part[], place = (point: Point):
   });
   return { name, positions, bounds: boundsOf(positions), parts: placed };
 }
-
-export function boundsOf(positions: ArrayLike<number>): Bounds {
-  const min: Point = [Infinity, Infinity, Infinity];
-  const max: Point = [-Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < positions.length; i++) {
-    min[i % 3] = Math.min(min[i % 3], positions[i]);
-    max[i % 3] = Math.max(max[i % 3], positions[i]);
-  }
-  return { min, max };
-}
-
-export const sizeOf = ({ min, max }: Bounds): Point => [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 
 export function* trianglesOf({ positions: p }: Level): Generator<Triangle> {
   const corner = (at: number): Point => [p[at], p[at + 1], p[at + 2]];

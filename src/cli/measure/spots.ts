@@ -1,7 +1,8 @@
 // Finds the places in a level where a character can stand.
 import { type CharacterWorld, overlap, raycast, sweep } from 'bitecs-character';
 import { shuffler } from 'd3-array';
-import { boundsOf, type Level, type Point, sizeOf, type Triangle, trianglesOf } from '../levels/level';
+import { boundsOf, sizeOf } from '../../../math/bounds';
+import { type Level, type Point, type Triangle, trianglesOf } from '../levels/level';
 import { normalOf } from '../levels/polygon';
 import { inArena } from './arena';
 import { createRandom } from './random';

@@ -1,7 +1,8 @@
 // Cuts a level's spots into the squares of a map, with a square for each storey.
 import { groups, least, max, sort } from 'd3-array';
 import { vec3 } from 'gl-matrix';
-import { boundsOf, type Point, sizeOf } from '../levels/level';
+import { boundsOf, sizeOf } from '../../../math/bounds';
+import type { Point } from '../levels/level';
 import type { Site } from './spots';
 
 export interface Square {

@@ -1,5 +1,6 @@
 // The plan of a level: the borders of its floors, and its walls.
-import { type Level, type Point, sizeOf, type Triangle, trianglesOf } from '../levels/level';
+import { sizeOf } from '../../../math/bounds';
+import { type Level, type Point, type Triangle, trianglesOf } from '../levels/level';
 import { normalOf } from '../levels/polygon';
 import { floorsOf } from '../measure/spots';
 

@@ -49,6 +49,7 @@ export interface Kernel {
   solvePressure(): number;
   noteNewDrive(id: number): void;
   holdBack(straight: boolean): void;
+  prefetchRooms(begin: number, end: number): void;
   shareRoom(id: number, seconds: number): number;
   sweepAgents(id: number, from: number, until: number): void;
   listAround(id: number, distance: number): number;

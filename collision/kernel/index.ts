@@ -1,5 +1,5 @@
 // The collision kernel, in AssemblyScript. `collision/instance.ts` gives these exports their TypeScript types.
-import { writePackingTable } from './midphase/bvh-traversal';
+import { writePackingTable } from './packing';
 import { setScratch } from './scratch';
 
 export { addCollider, createLevel, moveCollider, removeCollider, useLevel } from './broadphase/level';
@@ -31,5 +31,5 @@ export {
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';
 export { holdBack, noteNewDrive, solvePressure } from './crowd/pressure';
 export { castAtAgents, listEntered, listedAt, listTouching, measureContact, measureEntry } from './crowd/queries';
-export { shareRoom } from './crowd/room';
+export { prefetchRooms, shareRoom } from './crowd/room';
 export { sweepAgents } from './crowd/sweep';

@@ -49,6 +49,7 @@ export function roomSystem(sim: Simulation, ids: Uint32Array, begin: number, end
   const { agents } = sim.probe;
   const { crowd, asleep } = sim.components.TickState;
   let woken = 0;
+  sim.probe.kernel.prefetchRooms(begin, end);
   for (let i = begin; i < end; i++) {
     const id = ids[i];
     if (crowd[id] === CrowdRole.None || (agents.findingsOf(id) === 0 && !agents.has(id, agent.FAST | agent.DRIFTS)))

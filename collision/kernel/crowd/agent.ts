@@ -9,12 +9,18 @@ import {
   TURNED,
   UP,
 } from '../../agent-layout';
+import { touch } from '../prefetch';
 import { add, dot, narrowed, scaled, splat, sub, upright } from '../simd';
 import { agents, blockStride, contacts } from './memory';
 
 /** @inline */
 export function agentAt(id: u32): usize {
   return agents + id * AGENT_BYTES;
+}
+
+/** @inline */
+export function touchAgent(agent: usize): i32 {
+  return touch(agent) | touch(agent + 64) | touch(agent + 128);
 }
 
 /** @inline */

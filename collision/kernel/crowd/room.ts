@@ -36,6 +36,7 @@ import {
   WISH,
   YIELDS,
 } from '../../agent-layout';
+import { endPrefetch, touch } from '../prefetch';
 import { CROWD_WORK, scratch } from '../scratch';
 import { add, dot, larger, scaled, smaller, splat, sub, vector } from '../simd';
 import {
@@ -54,10 +55,12 @@ import {
   quantised,
   setLimit,
   setVector,
+  touchAgent,
   upOf,
   vectorOf,
 } from './agent';
 import { DEEP, isSupport } from './contacts';
+import { members } from './memory';
 
 /** How far, in the smaller radius, an agent may press into the gap that two keep. Pressure spreads through this. */
 const GIVE: f32 = 0.06;
@@ -102,6 +105,23 @@ let blockers: i32 = 0;
 let retreats: i32 = 0;
 /** Whether a walker is backing out of a contact that is under its foot. */
 let sinksIntoHead: bool = false;
+
+/** Prefetches what `shareRoom` reads for a range of `members`: those that have contacts, and each one's first neighbour. */
+export function prefetchRooms(begin: i32, end: i32): void {
+  const list = scratch + CROWD_WORK;
+  let last = list;
+  for (let place = begin; place < end; place++) {
+    const id = load<u32>(members + place * 4);
+    store<u32>(last, id);
+    last += usize(contactCountOf(agentAt(id)) !== 0) << 2;
+  }
+  let touched = 0;
+  for (let at = list; at < last; at += 4) {
+    const id = load<u32>(at);
+    touched |= touchAgent(agentAt(id)) | touch(contactsOf(id)) | touchAgent(agentAt(otherAt(contactsOf(id), 0)));
+  }
+  endPrefetch(touched);
+}
 
 /** Sets an agent's limits, its `SHOVE` and its `MOVE`. Returns the `blockers` that have shortened the move. */
 export function shareRoom(id: u32, seconds: f32): i32 {

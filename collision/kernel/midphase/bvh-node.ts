@@ -1,5 +1,6 @@
 // A node of a mesh's four-wide BVH: four boxes, a coordinate at a time, then four references.
 // A reference is the address of a node, or that of a triangle with tags in its low bits.
+import { touch } from '../prefetch';
 import {
   add,
   firstLanes,
@@ -58,6 +59,11 @@ export function referenceTo(triangle: usize, isWall: bool): usize {
 /** The addresses in four references. */
 export function addressesOf(children: v128): v128 {
   return v128.andnot(children, i32x4.splat(i32(TAGS)));
+}
+
+/** @inline */
+export function touchNode(node: usize): i32 {
+  return touch(node + LOW) | touch(node + CHILDREN);
 }
 
 export function childrenOf(node: usize): v128 {

@@ -3,11 +3,15 @@
 import { extentToLocal, isScaled, isTurned, meshOf, scaleOf, toLocal } from '../broadphase/collider';
 import { half, middle, radius } from '../broadphase/traversal';
 import { collider, localCentre } from '../narrowphase/primitive';
-import { BVH_QUEUE, PACKING, scratch } from '../scratch';
+import { append } from '../packing';
+import { endPrefetch } from '../prefetch';
+import { BVH_QUEUE, scratch } from '../scratch';
 import { add, maxLane, roundingOf, splat, sub } from '../simd';
-import { childrenNear, childrenOf, lanesOf, triangleLanes } from './bvh-node';
+import { childrenNear, childrenOf, lanesOf, touchNode, triangleLanes } from './bvh-node';
 
-/** Bytes. Beyond this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
+/** Bytes of the queue whose nodes are fetched together. They add at most four times as many to either list. */
+const WAVE_BYTES = 48;
+/** Bytes. After the wave that passes this the queue is a stack, which a tree under 64 deep makes at most 768 bytes longer. */
 const MAX_QUEUE_BYTES = 3072;
 /** Bytes of triangles that are found before any is handed out. */
 const MAX_FOUND_BYTES = 256;
@@ -20,21 +24,6 @@ let tail: usize = 0;
 let localLow: v128 = f32x4(0, 0, 0, 0);
 let localHigh: v128 = f32x4(0, 0, 0, 0);
 let localRadius: f32 = 0;
-
-/** Lists, for each set of lanes, the bytes that put those lanes first. */
-export function writePackingTable(): void {
-  for (let lanes = 0; lanes < 16; lanes++) {
-    for (let left = lanes, at = scratch + PACKING + lanes * 16; left; left &= left - 1, at += 4) {
-      store<u32>(at, 0x03020100 + ctz(left) * 0x04040404);
-    }
-  }
-}
-
-/** Writes the chosen lanes one after another, without a branch, and returns where they end. @inline */
-export function append(at: usize, values: v128, lanes: i32): usize {
-  v128.store(at, i8x16.swizzle(values, v128.load(scratch + lanes * 16, PACKING)));
-  return at + popcnt(lanes) * 4;
-}
 
 export function endBvhTraversal(): void {
   head = tail = scratch + BVH_QUEUE;
@@ -60,23 +49,30 @@ export function findLanes(start: usize): usize {
   let last = tail;
   let found = start;
   while (first < last && found < start + MAX_FOUND_BYTES) {
-    let node: usize;
-    if (last < longest) {
-      node = load<usize>(first);
-      first += 4;
-    } else {
-      last -= 4;
-      node = load<usize>(last);
+    let at = first;
+    let end = last;
+    if (last < longest) first = end = min(last, first + WAVE_BYTES);
+    else at = last -= 4;
+    prefetchNodes(at, end);
+    for (; at < end; at += 4) {
+      const node = load<usize>(at);
+      const near = childrenNear(node, low, high, radiusSquared);
+      const children = childrenOf(node);
+      const triangles = triangleLanes(children);
+      found = append(found, lanesOf(node), near & triangles);
+      last = append(last, children, near & ~triangles);
     }
-    const near = childrenNear(node, low, high, radiusSquared);
-    const children = childrenOf(node);
-    const triangles = triangleLanes(children);
-    found = append(found, lanesOf(node), near & triangles);
-    last = append(last, children, near & ~triangles);
   }
   head = first;
   tail = last;
   return found;
+}
+
+/** @inline */
+function prefetchNodes(first: usize, end: usize): void {
+  let touched = 0;
+  for (let at = first; at < end; at += 4) touched |= touchNode(load<usize>(at));
+  endPrefetch(touched);
 }
 
 function boxInCollider(): void {

@@ -3,9 +3,10 @@
 
 import { isTranslatedMesh, meshOf } from '../broadphase/collider';
 import { addressOf, isCoarse } from '../cache/cache';
+import { append } from '../packing';
+import { endPrefetch } from '../prefetch';
 import { CULL_LIST_BYTES, CULL_LISTS, NO_PLANES, scratch } from '../scratch';
 import { addressesOf, childrenOf, triangleLanes } from './bvh-node';
-import { append } from './bvh-traversal';
 import {
   childrenInReach,
   LOCAL_QUERY_BYTES,
@@ -130,8 +131,7 @@ function cullBatch(forFeet: bool): void {
   for (let at = base + QUEUED; at < end; at += 4) kept = keepUnless(load<i32>(at, PAIRS_BYTES), kept, load<usize>(at));
   for (let at = base + KEPT; at < kept; at += 4) touched |= touchCorners(triangleOf(load<usize>(at)));
   store<usize>(kept, LOCAL_QUERY_MASK);
-  // Without this store, the compiler would drop the loads that prefetch the triangles.
-  store<i32>(end, touched);
+  endPrefetch(touched);
 }
 
 /** Keeps the triangles that one capsule may touch, in the way that is quickest for a few pairs. */

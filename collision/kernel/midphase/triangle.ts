@@ -1,4 +1,5 @@
 // A stored triangle fills two cache lines. One without area has a zero normal, and collides as its edges.
+import { touch } from '../prefetch';
 import { add, mul, pmax, rotated, splat, splatW, splatX, sub, vector, withLast, xOf, yOf, zOf } from '../simd';
 
 /** Four planes, as their normals' x, y and z and then their offsets: one upright on each edge, facing out, and the face's. */
@@ -35,13 +36,13 @@ export function coordinateOf(triangle: usize, corner: i32, coordinate: i32): f32
   return load<f32>(triangle + coordinate * 16 + corner * 4, CORNERS);
 }
 
-// These two prefetch each half of a triangle into the processor's cache.
+// Each of these prefetches half of a triangle.
 export function touchPlanes(triangle: usize): i32 {
-  return load<i32>(triangle, PLANES);
+  return touch(triangle + PLANES);
 }
 
 export function touchCorners(triangle: usize): i32 {
-  return load<i32>(triangle, CORNERS);
+  return touch(triangle + CORNERS);
 }
 
 export function storeTriangle(triangle: usize, a: v128, b: v128, c: v128, material: i32): void {

@@ -1,14 +1,13 @@
-import { BLOCKING, Filter } from '../../collision/filter';
-import { MOVING, STATIC } from '../../collision/query-layout';
-import { Hit, Shape } from '../../collision/shapes';
+import { BLOCKING } from '../../collision/filter';
+import { Hit } from '../../collision/shapes';
 import { EventType } from '../../components/events';
 import { Vec3 } from '../../math/vec3';
 import { MotionOverride } from '../context/motion-override';
 import type { Character, Mover } from '../context/mover';
 import { safeAdvance } from '../motion/depenetrate';
 import { borrow, loadBorrowed } from '../motion/platform/borrow';
-import { colliderVelocity } from '../motion/platform/collider-motion';
-import { leaveRest } from '../motion/platform/projectile-base';
+import { surfaceVelocity } from '../motion/platform/collider-motion';
+import { leaveRest, outrunsSupport, touches, touchesBase } from '../motion/platform/projectile-base';
 import { emit, reportObstacle } from '../motion/report';
 import { shove } from '../motion/shove';
 import { Skid } from '../motion/skid';
@@ -31,10 +30,8 @@ const surface = new Vec3();
 const ground = new Vec3();
 const relative = new Vec3();
 const drift = new Vec3();
-const widened = new Shape();
 const support = new Hit();
 const skid = new Skid();
-const baseOnly = new Filter(STATIC | MOVING);
 
 export function proposeProjectile(m: Character): void {
   const { velocity: v, move, profile, seconds, id } = m;
@@ -58,15 +55,9 @@ export function proposeProjectile(m: Character): void {
 
 /** Whether a projectile touches its base, or else another collider, which becomes its base. */
 function isTouching(m: Mover): boolean {
-  const { Rest } = m.components;
-  widened.copy(m.capsule);
-  widened.radius += m.profile.skin;
-  baseOnly.only = Rest.collider[m.id];
-  const touches =
-    m.probe.findDeepest(baseOnly, widened, m.position, support) ||
-    m.probe.findDeepest(BLOCKING, widened, m.position, support);
-  Rest.collider[m.id] = touches ? support.entity : 0;
-  return touches;
+  const touching = touchesBase(m, support) || touches(m, BLOCKING, support);
+  if (touching) m.components.Rest.collider[m.id] = support.entity;
+  return touching;
 }
 
 function home({ components: { Homing, Position }, id, frame, velocity, seconds }: Character): void {
@@ -114,10 +105,10 @@ export function throwProjectile(m: Mover): void {
 /** Whether a resting projectile has not been thrown, and is still held. Keeps the base up to date. */
 function staysAtRest(m: Mover): boolean {
   if (gain.isZero()) {
-    if (m.profile.bounces) isTouching(m);
+    if (m.profile.bounces && !isTouching(m)) m.components.Rest.collider[m.id] = 0;
     return m.velocity.isZero();
   }
-  if (!isSlow(m, gain) || !isSupported(m, gain, support)) return false;
+  if (!isSlow(m, gain) || !isSupported(m, gain, support) || outrunsSupport(m, support)) return false;
   takeBase(m, support);
   return true;
 }
@@ -160,7 +151,7 @@ function strike(m: Mover): void {
 
 /** Sets `surface` and `relative` for `m.hit`. */
 function meetSurface(m: Mover): void {
-  colliderVelocity(m, m.hit.entity, m.hit.point, surface);
+  surfaceVelocity(m, m.hit, surface);
   relative.copy(m.velocity);
   relative.subtract(surface);
 }
@@ -249,7 +240,7 @@ function findDrift(m: Mover, velocity: Vec3): void {
 function settle(m: Mover): boolean {
   if (gain.isZero()) support.copy(m.hit);
   else if (!isSupported(m, gain, support)) return false;
-  colliderVelocity(m, support.entity, support.point, surface);
+  surfaceVelocity(m, support, surface);
   if (!isSlow(m, surface)) return false;
   rest(m, support);
   return true;
@@ -271,7 +262,7 @@ function takeBase({ components: { Rest }, id }: Mover, on: Hit): void {
 function catchUp(m: Mover, on: Hit): void {
   const { TickState } = m.components;
   const seconds = TickState.timeLeft[m.id] + m.left * m.seconds;
-  colliderVelocity(m, on.entity, on.point, surface);
+  surfaceVelocity(m, on, surface);
   findDrift(m, surface);
   TickState.borrows[m.id] = 0;
   displacement.x = drift.x * seconds;

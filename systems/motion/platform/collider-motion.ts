@@ -1,5 +1,6 @@
 // How a character and a collider that moves, or can be moved, act on one another.
 
+import type { Hit } from '../../../collision/shapes';
 import { ColliderFlag } from '../../../components/collider-state';
 import { Mode } from '../../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../../math/double-zero';
@@ -53,11 +54,24 @@ export function colliderVelocity(
 
 /** The velocity that a base gives to the mover's feet. */
 export function baseVelocity(m: Mover, base: number, out: Vec3): void {
-  const { ColliderState, ColliderConveyor } = m.components;
   colliderVelocity(m, base, m.position, out);
-  if ((ColliderState.flags[base] & ColliderFlag.Conveyor) === 0) return;
-  other.load(ColliderConveyor, base);
-  m.frame.toLocal(other);
+  if (conveyorVelocity(m, base, other)) out.add(other);
+}
+
+/** The velocity of a collider's belt, relative to the collider. False, with zero, if the collider is no conveyor. */
+export function conveyorVelocity({ components: c, frame }: Character, collider: number, out: Vec3): boolean {
+  out.clear();
+  if ((c.ColliderState.flags[collider] & ColliderFlag.Conveyor) === 0) return false;
+  out.load(c.ColliderConveyor, collider);
+  frame.toLocal(out);
+  return true;
+}
+
+/** The velocity of the surface at a contact. A belt runs only along its surface. */
+export function surfaceVelocity(m: Mover, { entity, point, normal }: Hit, out: Vec3): void {
+  colliderVelocity(m, entity, point, out);
+  if (!conveyorVelocity(m, entity, other)) return;
+  other.flatten(normal);
   out.add(other);
 }
 

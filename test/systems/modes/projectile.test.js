@@ -312,3 +312,61 @@ describe('a projectile on a moving base', () => {
     },
   );
 });
+
+describe('a projectile on a conveyor', () => {
+  const SPEED = 2;
+  /** Metres that friction takes to make up or to lose the belt's speed. */
+  const SKID = SPEED ** 2 / (2 * FRICTION * GRAVITY);
+
+  /** A ball that is put down at the origin, on a belt that ends at x = `end`. */
+  function putOnBelt(end, { hz, bounces = true }) {
+    const stage = createStage({ hz, floor: false });
+    stage.box([-1, -1, -1], [end, 0, 1], { conveyor: [SPEED, 0, 0] });
+    return { stage, ball: toss(stage, touching(0), [0, 0, 0], { bounces }) };
+  }
+
+  testOver('is brought up to speed by friction, and rides at rest', { hz: HZ, bounces: [true, false] }, (point) => {
+    const { stage, ball } = putOnBelt(30, point);
+    stage.run(2);
+    expect(ball.x).toBeNear(2 * SPEED - (point.bounces ? SKID : 0), 0.04);
+    expectRest(stage, ball, () => [ball.x - SPEED * stage.time, ball.y, ball.z]);
+  });
+
+  testOver('skids to a stop on the floor beyond the belt', { hz: HZ }, (point) => {
+    const { stage, ball } = putOnBelt(4, point);
+    stage.box([4, -1, -1], [9, 0, 1]);
+    stage.run(5);
+    expect(ball.x).toBeNear(4 + SKID, 0.07);
+    expect(ball.events('Rested')).toHaveLength(2);
+  });
+
+  testOver('rests on across the seam between two belts', { hz: HZ }, (point) => {
+    const { stage, ball } = putOnBelt(4, point);
+    stage.box([4, -1, -1], [30, 0, 1], { conveyor: [SPEED, 0, 0] });
+    stage.run(2);
+    expectRest(stage, ball, () => [ball.x - SPEED * stage.time, ball.y, ball.z]);
+  });
+
+  testOver("flies off the end at the belt's speed", { hz: HZ, bounces: [true, false] }, (point) => {
+    const { stage, ball } = putOnBelt(4, point);
+    stage.run(4);
+    expect(ball.velocity[0]).toBeNear(SPEED, 0.05);
+    expect(ball.y).toBeLessThan(-1);
+  });
+
+  testOver('is carried up to a wall, and no further', { hz: HZ }, (point) => {
+    const { stage, ball } = putOnBelt(9, point);
+    stage.box([4, 0, -1], [5, 1, 1]);
+    stage.run(5);
+    expect(ball.x).toBeNear(4 - CLEARANCE, 0.002);
+  });
+
+  test('is not thrown by the face that the belt runs out of', () => {
+    const { stage } = putOnBelt(4, { hz: 60 });
+    const ball = stage.shoot([6, -0.5, 0], [-5, 0, 0], { bounces: true });
+    const arrow = stage.shoot([6, -0.5, 0.5], [-5, 0, 0]);
+    stage.run(1);
+    expect(ball.velocity[0]).toBeNear(0.6 * 5, 1e-3);
+    expect(arrow.x).toBeNear(4 + CLEARANCE, 0.002);
+  });
+});

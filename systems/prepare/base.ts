@@ -1,6 +1,6 @@
 // Lets moving colliders carry and push characters, before they make their own moves.
 
-import { BLOCKING, MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
+import { MOVING_ONLY, STATIC_ONLY } from '../../collision/filter';
 import { Shape } from '../../collision/shapes';
 import { CARRIES, ColliderFlag } from '../../components/collider-state';
 import { Mode } from '../../components/movement-mode';
@@ -15,7 +15,8 @@ import { isFarFrom } from '../context/vicinity';
 import { pin } from '../motion/depenetrate';
 import { applyWeight } from '../motion/platform/bodies';
 import { borrow } from '../motion/platform/borrow';
-import { drag, noteCarry, ride } from '../motion/platform/carry';
+import { noteCarry, ride } from '../motion/platform/carry';
+import { convey } from '../motion/platform/conveyor';
 import { checkPin } from '../motion/platform/crush';
 import { hasInherited, travelsAlong } from '../motion/platform/inherited';
 import { findNavBase, rideOnNavMesh } from '../motion/platform/nav-carry';
@@ -87,7 +88,7 @@ function meetColliders(m: Mover, base: number): void {
   if (Crush.collider[id] !== 0 && checkPin(m, pinned)) return;
   if (Math.abs(m.position.x - x) + Math.abs(m.position.y - y) + Math.abs(m.position.z - z) > m.capsule.slop)
     m.components.TickState.carry[id] = Carry.Forced;
-  if ((flags & ColliderFlag.Conveyor) !== 0) convey(m, base);
+  if ((flags & ColliderFlag.Conveyor) !== 0) rideBelt(m, base);
   if ((flags & ColliderFlag.Dynamic) !== 0) applyWeight(m, base);
 }
 
@@ -154,13 +155,8 @@ function nextPusher({ probe, components }: Mover, capsule: Shape, after: number)
   return entity;
 }
 
-function convey(m: Mover, base: number): void {
-  const { move } = m;
+function rideBelt(m: Mover, base: number): void {
   start.copy(m.position);
-  move.load(m.components.ColliderConveyor, base);
-  m.frame.toLocal(move);
-  move.x *= m.seconds;
-  move.z *= m.seconds;
-  drag(m, BLOCKING);
+  convey(m, base);
   borrowSince(m, start);
 }

@@ -21,13 +21,8 @@ const overlap = new Hit();
 /** Makes `m.floor.collider` the platform or conveyor under a nav-walker, if there is one, and returns it. */
 export function findNavBase(m: Mover): number {
   const { flags } = m.components.ColliderState;
-  const { limits, profile, floor } = m;
-  const lift = Math.min(profile.stepHeight, m.capsule.axis);
-  above.copy(m.position);
-  above.y += lift;
-  limits.reach = lift + profile.snapLength + profile.skin;
-  limits.highestEdge = above.y;
-  const found = m.probe.castGround(BLOCKING, m.capsule, above, limits, ground) && ground.distance >= 0;
+  const { floor } = m;
+  const found = castUnderfoot(m, m.position, ground);
   // A walker would be put off a platform's side or rim, back on to the navmesh, and so change its mode in every tick.
   const isOn = found && isGentle(ground) && (!ground.onEdge || (flags[floor.collider] & CARRIES) !== 0);
   const base = isOn && (flags[ground.entity] & CARRIES) !== 0 && hasRoomOn(m) ? ground.entity : 0;
@@ -36,6 +31,16 @@ export function findNavBase(m: Mover): number {
     floor.material = m.components.ColliderState.material[base];
   }
   return base;
+}
+
+/** Looks for ground from a step above `feet`, which `above` is set to, down to a snap below. */
+export function castUnderfoot({ probe, capsule, limits, profile }: Mover, feet: Vec3, out: Hit): boolean {
+  const lift = Math.min(profile.stepHeight, capsule.axis);
+  above.copy(feet);
+  above.y += lift;
+  limits.reach = lift + profile.snapLength + profile.skin;
+  limits.highestEdge = above.y;
+  return probe.castGround(BLOCKING, capsule, above, limits, out) && out.distance >= 0;
 }
 
 /** Whether a walker could stand on `ground`. A nav-walker that is inside a platform finds the platform's underside. */

@@ -204,3 +204,44 @@ testOver(
     expect(hero.x, 'x').toBeNear(3, 0.1);
   },
 );
+
+/** A belt that runs at `speed` towards its end at x = 0, and a character on the belt. */
+function beltTowardsOrigin(speed, { hz, mode }) {
+  const stage = createStage({ hz, floor: false });
+  setNavMesh(stage.world, sheets([-30, 30, -30, 30, 0]));
+  stage.box([0, -1, -30], [30, 0, 30], { conveyor: [-speed, 0, 0] });
+  return { stage, hero: stage.spawn([1, SKIN, 0], { mode, maxSpeed: 1.4 }) };
+}
+
+testOver(
+  'a walker that goes against a faster belt stays where the belt ends',
+  { speed: [2, 4], hz: [30, 60], drop: [0, 0.2, 0.4], mode: [Mode.Walking, Mode.NavWalking] },
+  ({ speed, drop, ...point }) => {
+    const { stage, hero } = beltTowardsOrigin(speed, point);
+    stage.box([-30, -1, -30], [0, -drop, 30]);
+    hero.hold(1);
+    stage.run(4);
+    expect(stage.pathLength(hero, 1), 'distance in 1 s').toBeLessThan(1e-3);
+    expect(hero.x, 'x').toBeNear(0, drop > 0 ? 0.37 : speed / point.hz);
+    hero.hold(0);
+    stage.run(1);
+    expect(stage.pathLength(hero, 1), 'distance in 1 s without input').toBeLessThan(1e-3);
+  },
+);
+
+testOver('an idle character stays where two opposed belts meet', { hz: [30, 60] }, (point) => {
+  const { stage, hero } = beltTowardsOrigin(2, point);
+  stage.box([-30, -1, -30], [0, 0, 30], { conveyor: [3, 0, 0] });
+  stage.run(2);
+  expect(stage.pathLength(hero, 1), 'distance in 1 s').toBeLessThan(1e-3);
+  expect(hero.x, 'x').toBeNear(0, 3 / point.hz);
+});
+
+testOver('a faster belt takes a walker on to the next belt, or off a ledge', { next: [true, false] }, ({ next }) => {
+  const { stage, hero } = beltTowardsOrigin(3, { hz: 60 });
+  if (next) stage.box([-30, -1, -30], [0, 0, 30], { conveyor: [-3, 0, 0] });
+  hero.hold(1);
+  stage.run(1.5);
+  if (next) expect(stage.pathLength(hero, 1), 'distance in 1 s').toBeNear(3 - 1.4, 1e-6);
+  else expect(hero.y, 'y').toBeLessThan(-0.5);
+});

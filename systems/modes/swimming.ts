@@ -1,6 +1,8 @@
+import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import { calcVelocity, VelocityRules } from '../motion/calc-velocity';
 import { glide, proposeSteadyMove } from '../motion/glide';
+import { findWaterVelocity, swimsAtSurface } from '../motion/immersion';
 import { findShore, Shore } from '../motion/shore';
 
 /** The share of the swimming speed above which a buoyant swimmer's rise is damped. */
@@ -15,8 +17,19 @@ const TREADING = 0.67;
 const TREADING_EASE = 0.1;
 
 const water = new VelocityRules();
+const tide = new Vec3();
 
+/** At the surface, the vertical velocity is updated relative to the water, which may be draining or rising. */
 export function proposeSwim(m: Character): void {
+  if (swimsAtSurface(m)) findWaterVelocity(m.toMover(), tide);
+  else tide.clear();
+  m.velocity.y -= tide.y;
+  updateVelocity(m);
+  m.velocity.y += tide.y;
+  proposeSteadyMove(m);
+}
+
+function updateVelocity(m: Character): void {
   const { velocity: v, profile, id } = m;
   const immersion = m.components.MovementMode.immersion[id];
   water.speedLimit = profile.swimSpeed;
@@ -39,7 +52,6 @@ export function proposeSwim(m: Character): void {
   if (drift > Math.abs(v.y) && m.overrides === 0 && water.acceleration.isZero()) v.y = drift * Math.sign(lift);
   v.y += m.gravity * m.seconds * lift;
   if (immersion < 1 && !atBank && m.components.ShapedInput.y[id] > 0) treadWater(m);
-  proposeSteadyMove(m);
 }
 
 /** Ends a rise just short of leaving the water, from which the swimmer would only fall back. */

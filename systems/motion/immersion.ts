@@ -4,6 +4,7 @@ import { Mode } from '../../components/movement-mode';
 import { DOUBLE_ZERO } from '../../math/double-zero';
 import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
+import { colliderVelocity } from './platform/collider-motion';
 
 /** Metres: nearly nothing, since a distance of zero has no direction. */
 const PROBE_RADIUS = 2e-4;
@@ -55,6 +56,13 @@ function isDryEnd({ probe }: Mover): boolean {
   // The sweep can miss water that the line only just touches.
   if (!probe.sweep(WATER_ONLY, dot, end, along, hit)) hit.fraction = 1;
   return true;
+}
+
+/** Sets `out` to the velocity of the water volume that the character's axis is in. */
+export function findWaterVelocity(m: Mover, out: Vec3): void {
+  line.radius = BESIDE * m.radius;
+  line.axis = m.height;
+  colliderVelocity(m, m.probe.findDeepest(WATER_ONLY, line, m.position, hit) ? hit.entity : 0, m.position, out);
 }
 
 /** Whether a character swims with its head out. A steep surface would lift it from the water, only for it to fall back. */

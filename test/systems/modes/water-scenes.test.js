@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Mode, setNavMesh } from '../../../src/index.ts';
+import { Mode, moveCollider, setNavMesh } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { rotationAbout, sheets } from '../../support/layout.js';
 import { HEIGHT, SKIN } from '../../support/scene.js';
@@ -253,3 +253,23 @@ test('a nav-walker wades on through a rock whose only open side is out of the wa
   stage.run(2.75);
   expect([hero.mode, hero.x]).toEqual([Mode.NavWalking, expect.closeTo(0.75, 1)]);
 });
+
+testOver(
+  'a swimmer floats on a surface that drops or rises',
+  { speed: [-4, -2, -1.2, 1.5], ahead: [0, 1], hz: [30, 60] },
+  ({ speed, ahead, hz }) => {
+    const stage = createStage({ floor: false, hz });
+    const pool = stage.water(0);
+    const swimmer = stage.spawn([-20, -0.8 * HEIGHT, 0]).hold(ahead);
+    stage.run(1);
+    stage.events.length = 0;
+    let surface = 0;
+    for (let tick = 0; tick < 8 * hz; tick++) {
+      surface += speed / hz;
+      moveCollider(stage.world, pool, [0, surface - 10, 0]);
+      stage.tick();
+    }
+    expect(swimmer.events('ModeChanged')).toEqual([]);
+    expect(surface - swimmer.y, 'depth of the feet').toBeNear(0.8 * HEIGHT, 0.15);
+  },
+);

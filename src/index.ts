@@ -1,5 +1,6 @@
 export { EventField, EventType } from '../components/events';
 export type { ProfileSettings } from '../components/profile';
+export { getBase } from './api/base';
 export { addCharacter, type CharacterOptions, placeCharacter, teleport } from './api/characters';
 export { type ColliderPose, getColliderPose } from './api/collider-pose';
 export {

@@ -1,13 +1,13 @@
 // Tracks which platform each character rides. A client runs its platforms ahead of the authority but shows other
 // characters behind, so it has to carry a rider through the difference.
-import { type CharacterWorld, describeShape, Mode } from 'bitecs-character';
+import { type CharacterWorld, describeShape, getBase, Mode } from 'bitecs-character';
 import type { Base } from '../wire/update-packet';
 
 /** Ticks over which a rider's grip grows from 0 to 1, or fades. At once, a rider would jump by metres on a train. */
 const GRIP_TICKS = 30;
 
 export class Riders {
-  /** By entity id: the kinematic collider that the character stands on, has jumped from or is letting go of, or 0. */
+  /** By entity id: the kinematic collider that the character stands or rests on, has jumped from or is letting go of, or 0. */
   readonly base: Uint32Array;
   /** By entity id: the share of that collider's motion that a client adds. */
   readonly grip: Float64Array;
@@ -36,8 +36,10 @@ export class Riders {
     const { FloorState, MovementMode } = this.world.characters;
     const { base, grip } = this;
     const grounded = FloorState.grounded[eid] !== 0;
-    if (grounded && this.find(FloorState.collider[eid])) {
-      base[eid] = FloorState.collider[eid];
+    // `getBase` checks its arguments, which is too slow for every walker of a crowd.
+    const floor = grounded ? FloorState.collider[eid] : MovementMode.resting[eid] !== 0 ? getBase(this.world, eid) : 0;
+    if (floor !== 0 && this.find(floor)) {
+      base[eid] = floor;
       grip[eid] = Math.min(grip[eid] + ticks / GRIP_TICKS, 1);
     } else if (base[eid] !== 0) {
       if (grounded || MovementMode.mode[eid] !== Mode.Falling) grip[eid] -= ticks / GRIP_TICKS;

@@ -1,5 +1,5 @@
 // One client's place at the authority.
-import { type CharacterWorld, describeShape, getOverlaps, saveState, withPoses } from 'bitecs-character';
+import { type CharacterWorld, describeShape, getBase, getOverlaps, saveState, withPoses } from 'bitecs-character';
 import { type Act, applyInput } from '../wire/input';
 import { decodeInputs, isInReceipt, type Receipt } from '../wire/input-packet';
 import { bytesOfHead, encodeUpdate, type ShapeRef, type UpdateHead } from '../wire/update-packet';
@@ -161,11 +161,12 @@ export class Seat {
     };
   }
 
-  /** The floor, the wall and the volumes that the character's state names. */
+  /** The floor, the base, the wall and the volumes that the character's state names. */
   private findShapes(): ShapeRef[] {
     const { world } = this.authority;
     const { FloorState, Contacts } = world.characters;
-    const named = [FloorState.collider[this.eid], Contacts.wall[this.eid], ...getOverlaps(world, this.eid)];
+    const { eid } = this;
+    const named = [FloorState.collider[eid], getBase(world, eid), Contacts.wall[eid], ...getOverlaps(world, eid)];
     return [...new Set(named)].flatMap((id) => {
       const shape = describeShape(world, id);
       return shape ? [{ id, fingerprint: shape.fingerprint }] : [];

@@ -1,5 +1,6 @@
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
+import { Mode, setMode } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout } from '../../support/layout.js';
 import { Network } from '../../support/network.js';
@@ -39,6 +40,14 @@ testOver('a fellow rider is drawn where it stands on the platform', { velocity: 
   const { network, offset } = ride(velocity);
   network.run(2, { each: () => expect(distance(offset(), [2, 0, 0])).toBeLessThan(ROUNDING) });
   expect(network.client.corrections).toBe(0);
+});
+
+testOver('a projectile is drawn where it rests on the platform', { velocity: VELOCITIES }, ({ velocity }) => {
+  const { network, other, offset } = ride(velocity);
+  setMode(network.server.world, other.eid, Mode.Projectile);
+  network.run(2);
+  expect(network.server.MovementMode.resting[other.eid]).toBe(1);
+  network.run(1, { each: () => expect(distance(offset(), [2, 0, 0])).toBeLessThan(ROUNDING) });
 });
 
 test('a fellow rider goes round with a turntable', () => {

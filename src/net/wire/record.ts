@@ -6,8 +6,11 @@ import { packRotation, unpackRotation } from './rotation';
 
 /** 5 mm, which lets an i32 reach the edge of the world, and an i16 reach 163 m from the client's own character. */
 export const STEPS_PER_METRE = 200;
-/** An i8 then reaches about 32 m/s. */
+/** Steps in 1 m/s, up to `FINE_SPEED`. */
 const STEPS_PER_SPEED = 4;
+/** Metres a second. Each further step is 1 m/s, so that an i8 reaches 79 m/s, well past a default fall. */
+const FINE_SPEED = 16;
+const FINE_STEPS = FINE_SPEED * STEPS_PER_SPEED;
 /** A u16 holds the square root of a size, so that both a mouse and a giant are close. */
 const SIZE_STEPS = 2000;
 const GRIP_STEPS = 255;
@@ -68,8 +71,17 @@ const facing = new Float64Array(4);
 const fresh = new Int32Array(Field.Count);
 
 export const toSteps = (metres: number): number => Math.floor(metres * STEPS_PER_METRE + 0.5) | 0;
-const toSpeedByte = (speed: number): number =>
-  Math.min(Math.max(Math.floor(speed * STEPS_PER_SPEED + 0.5), -127), 127) & 0xff;
+
+function toSpeedByte(speed: number): number {
+  const size = Math.abs(speed);
+  const steps = Math.min(size * STEPS_PER_SPEED, size - FINE_SPEED + FINE_STEPS, 127);
+  return Math.floor((speed < 0 ? -steps : steps) + 0.5) & 0xff;
+}
+
+function fromSpeedByte(byte: number): number {
+  const steps = Math.abs(byte);
+  return Math.sign(byte) * Math.max(steps / STEPS_PER_SPEED, steps - FINE_STEPS + FINE_SPEED);
+}
 
 function roundCharacter(c: CharacterComponents, tracked: Tracked, eid: number): void {
   const { Position, Rotation, Velocity, Capsule, MovementMode, FloorState } = c;
@@ -203,7 +215,7 @@ export function readRecord(input: PacketReader, origin: number[]): CharacterReco
     id,
     position: origin.map((steps) => (flags & Flag.Far ? input.i32() : steps + input.i16()) / STEPS_PER_METRE),
     rotation: unpackRotation(input.u32()),
-    velocity: origin.map(() => input.i8() / STEPS_PER_SPEED),
+    velocity: origin.map(() => fromSpeedByte(input.i8())),
     grounded: (flags & Flag.Grounded) !== 0,
     crouched: (flags & Flag.Crouched) !== 0,
     teleports: flags & Flag.Teleports,

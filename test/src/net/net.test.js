@@ -6,6 +6,7 @@ import {
   addImpulse,
   addMovementInput,
   addVolume,
+  defineProfile,
   EventType,
   Mode,
   moveCollider,
@@ -14,7 +15,7 @@ import {
 } from '../../../src/index.ts';
 import { createAuthority, createClient } from '../../../src/net/index.ts';
 import { encodeInputs } from '../../../src/net/wire/input-packet.ts';
-import { createWire } from '../../support/network.js';
+import { createWire, Network } from '../../support/network.js';
 import { forAll, seeds } from '../../support/property.js';
 import { createRandom } from '../../support/random.js';
 import { addMesh, newWorld, row, TICK } from '../../support/scene.js';
@@ -197,4 +198,12 @@ test('the authority gives a client that floods, lies and sends rubbish no more t
   expect(Position.x[cheat] + 29).toBeCloseTo(10 - (5 * 14) / 120, 6);
   expect(row(Position, bystander)).toEqual({ x: -29, y: 0.01, z: 9 });
   expect(seat.inputs.waiting.size).toBeLessThanOrEqual(128);
+});
+
+test.each([3, 15.75, 20, 40, 70])("a proxy's velocity holds a fall at %d m/s", (terminalSpeed) => {
+  const network = new Network().join();
+  const faller = network.server.spawn([5, 2000, 0], { terminalSpeed });
+  defineProfile(network.local.world, { terminalSpeed });
+  network.run(8);
+  expect(network.client.describe(network.proxies().get(faller.eid)).velocity).toEqual([0, -terminalSpeed, 0]);
 });

@@ -14,8 +14,8 @@ import type { Mover } from '../context/mover';
 import type { Simulation } from '../context/simulation';
 import { isFrozen } from '../context/time-scale';
 import { takeOff } from '../motion/change-mode';
-import { loadBorrowed } from '../motion/platform/borrow';
 import { colliderVelocity } from '../motion/platform/collider-motion';
+import { predictFall } from '../motion/predict-fall';
 import { emit } from '../motion/report';
 import { castNeedle } from '../motion/step-detection';
 
@@ -105,21 +105,12 @@ function clearTheWay(m: Mover): void {
 }
 
 function clearPath(m: Mover, extraFall: number): void {
-  predictFall(m);
+  predictFall(m, fall);
   fall.y -= extraFall;
   for (let i = 0; i < MAX_OBSTACLES && m.probe.sweep(BLOCKING, m.capsule, m.position, fall, obstacle); i++) {
     if (!isOneWay(m, obstacle.entity)) fall.flatten(obstacle.normal);
     else if (!sinkIntoObstacle(m)) return;
   }
-}
-
-/** Sets `fall` to what is left of the tick's move, without steering. */
-function predictFall(m: Mover): void {
-  const seconds = m.components.TickState.duration[m.id];
-  loadBorrowed(m, fall);
-  fall.x = m.velocity.x * seconds - fall.x;
-  fall.y = (m.velocity.y - (m.gravity * seconds) / 2) * seconds - fall.y;
-  fall.z = m.velocity.z * seconds - fall.z;
 }
 
 /** False if the obstacle is another floor, further down, or if something solid is in the way. */

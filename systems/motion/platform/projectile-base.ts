@@ -8,6 +8,7 @@ import { DOUBLE_ZERO } from '../../../math/double-zero';
 import { Vec3 } from '../../../math/vec3';
 import type { Mover } from '../../context/mover';
 import { isFrozen } from '../../context/time-scale';
+import { predictFall } from '../predict-fall';
 import { shove } from '../shove';
 import { carriedPosition, ride } from './carry';
 import { baseVelocity, conveyorVelocity } from './collider-motion';
@@ -83,7 +84,7 @@ function joinTarget(m: Mover): void {
 /** Sets `carry` and `first` by the first moving collider in the projectile's way. False if there is none. */
 function findTarget(m: Mover): boolean {
   const { probe, position } = m;
-  predictFlight(m);
+  predictFall(m, flight);
   // A slide stays within the slop, where a sweep of the capsule itself may find nothing.
   widened.copy(m.capsule);
   widened.radius += m.profile.skin;
@@ -96,13 +97,6 @@ function findTarget(m: Mover): boolean {
     carry.subtract(position);
   }
   return first.fraction <= 1;
-}
-
-function predictFlight({ components, id, velocity: v, gravity, profile }: Mover): void {
-  const seconds = components.TickState.duration[id];
-  flight.x = v.x * seconds;
-  flight.y = (v.y - (gravity * profile.projectileGravityScale * seconds) / 2) * seconds;
-  flight.z = v.z * seconds;
 }
 
 /** Sweeps `flight` relative to a collider that has moved. A body with a mass is left to its exchange of momentum. */

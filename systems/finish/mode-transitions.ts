@@ -11,7 +11,7 @@ import { Feature } from '../context/tick';
 import { isFarFrom } from '../context/vicinity';
 import { joinNavMesh } from '../modes/nav-walking';
 import { takeOff } from '../motion/change-mode';
-import { depenetrate, predictDepenetration } from '../motion/depenetrate';
+import { depenetrate } from '../motion/depenetrate';
 import { clingToWater, measureImmersion } from '../motion/immersion';
 import { hopOnToBank } from '../motion/shore';
 
@@ -20,7 +20,6 @@ const STARTS_SWIMMING = 0.6;
 const STOPS_SWIMMING = 0.5;
 
 const start = new Vec3();
-const push = new Vec3();
 
 export function modeTransitionsSystem(sim: Simulation, ids: Uint32Array, begin: number, end: number): void {
   const { MovementMode, Position } = sim.components;
@@ -65,15 +64,20 @@ function meetWater(m: Mover): void {
 
 /** Frees a nav-walker, which may overlap the level as a swimmer may not. False if that would take it out of the water. */
 function leaveLevelForWater(m: Mover): boolean {
-  const { immersion } = m.components.MovementMode;
-  const { id, position } = m;
-  if (predictDepenetration(m, BLOCKING, push) && !push.isZero()) {
-    start.copy(position);
-    position.add(push);
-    measureImmersion(m);
-    position.copy(start);
-    if (immersion[id] <= STARTS_SWIMMING) return false;
-  }
-  depenetrate(m, BLOCKING);
-  return true;
+  depenetrate(m, BLOCKING, staysInWater);
+  return isDeepEnoughToSwim(m);
+}
+
+/** Measures the immersion that the character would have after a push. */
+function staysInWater(m: Mover, push: Vec3): boolean {
+  if (push.isZero()) return true;
+  start.copy(m.position);
+  m.position.add(push);
+  measureImmersion(m);
+  m.position.copy(start);
+  return isDeepEnoughToSwim(m);
+}
+
+function isDeepEnoughToSwim({ components, id }: Mover): boolean {
+  return components.MovementMode.immersion[id] > STARTS_SWIMMING;
 }

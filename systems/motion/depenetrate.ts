@@ -49,15 +49,17 @@ function shrinkToFit({ probe, capsule, position }: Mover, filter: Filter): void 
 /**
  * Frees the capsule, or reports it stuck or crushed. The push adds no velocity.
  * False if the capsule still overlaps something static, or a body that is to give way.
+ * `accepts` may refuse the way out, which leaves the capsule where it is, with no report.
  */
-export function depenetrate(m: Mover, filter: Filter): boolean {
-  const inMoving = isInMoving(m, filter);
+export function depenetrate(m: Mover, filter: Filter, accepts?: (m: Mover, push: Vec3) => boolean): boolean {
+  const inMoving = filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
   if (inMoving && isIntruder(m, moving)) {
     backAway(m, moving);
     if (findDepenetration(m, STATIC_ONLY, depenetration)) m.displace(depenetration);
     return false;
   }
   if (findWayOut(m, filter, inMoving)) {
+    if (accepts !== undefined && !accepts(m, depenetration)) return false;
     applyDepenetration(m);
     return true;
   }
@@ -71,18 +73,6 @@ export function depenetrate(m: Mover, filter: Filter): boolean {
     reportStuck(m);
   }
   return crushed && !givesWay(m, moving.entity);
-}
-
-/** Sets `out` to the move by which `depenetrate` would free the capsule. False if there is none. */
-export function predictDepenetration(m: Mover, filter: Filter, out: Vec3): boolean {
-  const found = findWayOut(m, filter, isInMoving(m, filter));
-  out.copy(depenetration);
-  return found;
-}
-
-/** Whether the capsule overlaps a collider that can move. `moving` is then that overlap. */
-function isInMoving(m: Mover, filter: Filter): boolean {
-  return filter.groups !== STATIC && m.probe.findDeepest(MOVING_ONLY, m.capsule, m.position, moving);
 }
 
 function findWayOut(m: Mover, filter: Filter, inMoving: boolean): boolean {

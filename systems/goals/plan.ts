@@ -20,6 +20,8 @@ const MAX_SHORTCUTS = 8;
 /** Metres beside a corner and beyond it at which the waypoint is, so that reaching the waypoint clears the corner. */
 const CLEARANCE = 0.1;
 const OVERSHOOT = 0.3;
+/** Metres from a corner within which a follower checks that it will not pass the opening there. */
+const AT_OPENING = 1;
 /** The sine of the least swerve that is worth a line of sight. */
 const MIN_SWERVE = 0.1;
 /** Metres beyond `stopWithin`. A follower that sees its goal from this near no longer swerves. */
@@ -82,8 +84,18 @@ export class Planner {
     placeBeside(corner, start, true, this.waypoint);
     if (corner.turn === Turn.None) return Aim.Stop;
     this.berth.choosePivot(start, corner);
-    this.swerve(navMesh, field, true);
+    if (this.passesOpening(navMesh, field)) aimIntoOpening(this.waypoint);
+    else this.swerve(navMesh, field, true);
     return Aim.Corner;
+  }
+
+  /** Whether the follower is at an opening so narrow that `waypoint` lies beyond the far side. */
+  private passesOpening(navMesh: NavMesh, { graph }: Field): boolean {
+    const x = corner.point.x - start.x;
+    const z = corner.point.z - start.z;
+    if (x * x + z * z > AT_OPENING * AT_OPENING || next.point.equals(corner.point)) return false;
+    const cell = findCellInSight(navMesh, graph, this.cell, start, this.waypoint);
+    return cell === OUT_OF_SIGHT || missesOpening(navMesh, graph, cell, this.waypoint);
   }
 
   /** Sets `corner` to the last of the path's first corners that is in sight, and `next` to the last that was tried. */
@@ -106,7 +118,7 @@ export class Planner {
     for (berth.findSwerve(start, waypoint); berth.sine > MIN_SWERVE; berth.sine /= 2) {
       berth.swerve(start, waypoint, swerved);
       const cell = findCellInSight(navMesh, graph, this.cell, start, swerved);
-      if (cell === OUT_OF_SIGHT || (hasCorner && missesOpening(navMesh, graph, cell))) continue;
+      if (cell === OUT_OF_SIGHT || (hasCorner && missesOpening(navMesh, graph, cell, swerved))) continue;
       waypoint.copy(swerved);
       return true;
     }
@@ -126,13 +138,21 @@ function placeBeside({ point, turn }: Corner, from: Vec3, beyond: boolean, out: 
   out.z = point.z + heading.z * ahead - heading.x * aside;
 }
 
+/** Sets `out` beyond `corner` on the path's next leg. The follower slides along the border, and turns in at once. */
+function aimIntoOpening(out: Vec3): void {
+  onward.copy(corner.point);
+  onward.subtract(next.point);
+  onward.add(corner.point);
+  placeBeside(corner, onward, true, out);
+}
+
 /**
- * Whether `swerved`, in a cell, is past `corner` with the way on still hidden. Such a swerve crosses the mouth of an
- * opening, where it meets those who swerve from the other side head-on.
+ * Whether a waypoint, in a cell, is past `corner` with the way on still hidden. A follower would cross the mouth of an
+ * opening to get there, and meet those from the other side head-on.
  */
-function missesOpening(navMesh: NavMesh, graph: NavGraph, cell: number): boolean {
+function missesOpening(navMesh: NavMesh, graph: NavGraph, cell: number, waypoint: Vec3): boolean {
   const { point } = corner;
-  if ((swerved.x - point.x) * (point.x - start.x) + (swerved.z - point.z) * (point.z - start.z) < 0) return false;
-  placeBeside(next, swerved, false, onward);
-  return !isInSight(navMesh, graph, cell, swerved, onward);
+  if ((waypoint.x - point.x) * (point.x - start.x) + (waypoint.z - point.z) * (point.z - start.z) < 0) return false;
+  placeBeside(next, waypoint, false, onward);
+  return !isInSight(navMesh, graph, cell, waypoint, onward);
 }

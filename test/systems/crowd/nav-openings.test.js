@@ -51,3 +51,13 @@ testOver(
     expect(countStuck(stage, block(20, -1.3), maxSpeed)).toBe(0);
   },
 );
+
+testOver(
+  'followers turn into a passage that is narrower than their own overshoot',
+  { width: [0.1, 0.175], hz: [20, 30, 60], maxSpeed: [1.4, 2.5, 5] },
+  ({ width, hz, maxSpeed }) => {
+    const passage = [0, 3, -width / 2, width / 2, 0];
+    const stage = stageWith([[-12, 0, -8, 8, 0], passage, [3, 9, -8, 8, 0]], { hz });
+    expect(countStuck(stage, block(20, -3), maxSpeed)).toBe(0);
+  },
+);

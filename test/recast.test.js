@@ -235,3 +235,37 @@ testOver(
     expect(outcome(stage, treads.at(-3))).toBe('Arrived');
   },
 );
+
+/** Which event ends a walk of 6 m along an axis, through the boxes that `build(put)` lays out along that axis. */
+async function outcomeThrough(degrees, build) {
+  const stage = createStage({ floor: false });
+  const at = (x, y, z) => [x * cos(degrees) + z * sin(degrees), y, z * cos(degrees) - x * sin(degrees)];
+  build((box, place) => stage.collider({ box, position: at(...place), rotation: rotationAbout('y', degrees) }));
+  await bakeNavMesh(stage.world);
+  const [x, , z] = at(-3, 0, 1);
+  const actor = follow(stage, [x, z], { target: at(3, 0, -1) });
+  stage.run(5);
+  return ['Arrived', 'NoPath'].filter((name) => actor.events(name).length > 0).join();
+}
+
+const ACROSS_CELLS = { degrees: [0, 20, 45], offset: [0, 0.04, 0.13] };
+
+testOver('a follower crosses a bridge of 0.95 m', ACROSS_CELLS, async ({ degrees, offset }) => {
+  const outcome = await outcomeThrough(degrees, (put) => {
+    for (const x of [-3, 3]) put([3, 1, 4], [x, -0.5, 0]);
+    put([3, 0.2, 0.95], [0, -0.1, offset]);
+  });
+  expect(outcome).toBe('Arrived');
+});
+
+testOver(
+  'a path leads through a door of 0.95 m, and through none that is too narrow for the capsule',
+  { width: [0.7, 0.95], ...ACROSS_CELLS },
+  async ({ width, degrees, offset }) => {
+    const outcome = await outcomeThrough(degrees, (put) => {
+      put([9, 1, 4], [0, -0.5, 0]);
+      for (const side of [-1, 1]) put([0.3, 3, 2], [0, 1.5, offset + side * (1 + width / 2)]);
+    });
+    expect(outcome).toBe(width > 0.72 ? 'Arrived' : 'NoPath');
+  },
+);

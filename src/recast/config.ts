@@ -1,10 +1,13 @@
 // Recast's settings for one capsule and profile. Recast counts most lengths in cells.
 import type { ProfileSettings } from 'bitecs-character';
+import { recastConfigDefaults } from 'recast-navigation';
 
 /** Metres. In wider cells, a slope or a flight of stairs rises so much from one to the next that it counts as a ledge. */
 const MAX_CELL_SIZE = 0.2;
 /** Cells of height to a cell of width. Finer heights cost little, and tell a step from a wall more exactly. */
 const LAYERS_PER_CELL = 4;
+/** With this many cells to a radius, a gap of 2.7 radii has a path, at any angle to the cells. */
+const CELLS_PER_RADIUS = 4;
 /** Cells along a tile's side. Tiles bound the memory that a bake takes. */
 export const TILE_SIZE = 256;
 /** Keeps a length that is a whole number of cells from being rounded to the next. */
@@ -16,8 +19,11 @@ const cellsIn = (length: number, cell: number): number => Math.ceil(length / cel
 const riseOf = ({ maxSlopeDegrees }: ProfileSettings): number =>
   2 * Math.min(Math.tan((maxSlopeDegrees * Math.PI) / 180), 1);
 
-/** Half the radius, or down to a quarter where the profile's steps are too low to tell from its slopes. */
-export function defaultCellSize(radius: number, profile: ProfileSettings): number {
+/**
+ * The cell size that sets a default bake's tiles, heights and detail, before `refinedForGaps`.
+ * Half the radius, or down to a quarter where the profile's steps are too low to tell from its slopes.
+ */
+export function coarseCellSize(radius: number, profile: ProfileSettings): number {
   const tellsSteps = profile.stepHeight / riseOf(profile) || 0;
   return Math.min(radius / 2, Math.max(tellsSteps, radius / 4), MAX_CELL_SIZE);
 }
@@ -56,4 +62,19 @@ export function refined(config: Config, cellSize: number): Config {
   const tileSize = cellsIn(width, cellSize);
   const cs = width / tileSize;
   return { ...config, cs, tileSize, walkableRadius: cellsIn(config.radius, cs) };
+}
+
+/** Narrows the cells, since Recast loses a cell or two at each side of a door or a bridge. */
+export function refinedForGaps(config: Config): Config {
+  const fine = refined(config, Math.min(config.cs, config.radius / CELLS_PER_RADIUS));
+  // These count cells. They keep their lengths in metres, or the navmesh would have over twice the triangles.
+  const scale = config.cs / fine.cs;
+  const { detailSampleDist, maxSimplificationError, minRegionArea, mergeRegionArea } = recastConfigDefaults;
+  const lengths = {
+    detailSampleDist: detailSampleDist * scale,
+    maxSimplificationError: maxSimplificationError * scale,
+    minRegionArea: minRegionArea * scale,
+    mergeRegionArea: mergeRegionArea * scale,
+  };
+  return { ...fine, ...lengths };
 }

@@ -6,7 +6,7 @@ import { Capsule } from '../../components/capsule';
 import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { type Bounds, boundsOf, sizeOf } from '../../math/bounds';
 import { between, checkCaps, checkedLater, checkOptions } from '../options/checks';
-import { type Config, configOf, defaultCellSize, TILE_SIZE } from './config';
+import { type Config, coarseCellSize, configOf, refinedForGaps, TILE_SIZE } from './config';
 import { NosingFinder } from './stairs';
 import { bakeTiles } from './tiles';
 
@@ -16,7 +16,7 @@ export interface BakeOptions {
   height?: number | undefined;
   /** The profile whose `stepHeight`, `maxSlopeDegrees` and `collisionMask` apply. The default is 0. */
   profile?: number | undefined;
-  /** Metres. Smaller cells find narrower gaps, and take longer. The default is at most half the radius, and less at steep stairs. */
+  /** Metres. Smaller cells find narrower gaps, and take longer. The default is at most a quarter of the radius, and less at steep stairs. */
   cellSize?: number | undefined;
 }
 
@@ -45,11 +45,12 @@ export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = 
   const { radius = Capsule.fields.radius.initial, height = Capsule.fields.height.initial } = options;
   checkCaps('height', height, radius);
   const profile = getProfile(world, options.profile);
-  const config = configOf(radius, height, options.cellSize ?? defaultCellSize(radius, profile), profile);
+  const coarse = configOf(radius, height, options.cellSize ?? coarseCellSize(radius, profile), profile);
+  const config = options.cellSize === undefined ? refinedForGaps(coarse) : coarse;
   const level = getStaticTriangles(world, profile.collisionMask);
   if (level.length === 0) throw new Error('There is nothing to bake: the world has no static collider.');
   const bounds = boundsOf(level);
-  checkExtent(bounds, config);
+  checkExtent(bounds, coarse);
   const nosings = options.cellSize === undefined ? new NosingFinder(world, config, profile).search(level) : [];
 
   await init();

@@ -18,30 +18,32 @@ const ground = new Hit();
 
 export function convey(m: Mover, base: number): void {
   conveyorVelocity(m, base, belt);
-  const seconds = m.seconds * findCarriedShare(m);
-  m.move.x = belt.x * seconds;
-  m.move.z = belt.z * seconds;
+  holdAtSeam(m);
+  m.move.x = belt.x * m.seconds;
+  m.move.z = belt.z * m.seconds;
   drag(m, BLOCKING);
 }
 
 /**
- * The share of the tick for which `belt` carries the mover. Where the floor beyond the belt would bring the mover
- * straight back, the carry only cancels the mover's own walk. A whole carry would shake the mover across the seam.
+ * Where the floor beyond the belt would bring the mover straight back, slows `belt` so that the carry only cancels the
+ * mover's own walk. A whole carry would shake the mover across the seam.
  */
-function findCarriedShare(m: Mover): number {
+function holdAtSeam(m: Mover): void {
   const { position, velocity, seconds } = m;
   const timeScale = m.components.TickState.duration[m.id] / seconds;
   own.x = velocity.x * timeScale;
   own.z = velocity.z * timeScale;
   const against = -(own.x * belt.x + own.z * belt.z);
   const share = against / (belt.x * belt.x + belt.z * belt.z);
-  if (!(share >= 0 && share < 1)) return 1;
+  if (!(share >= 0 && share < 1)) return;
   destination.x = position.x + (belt.x + own.x) * seconds;
   destination.y = position.y;
   destination.z = position.z + (belt.z + own.z) * seconds;
   const hasFloor = castUnderfoot(m, destination, ground) && isGentle(ground);
   // A nav-walker needs no real floor, and a walker without one falls.
-  if (!hasFloor && m.components.MovementMode.mode[m.id] !== Mode.NavWalking) return 1;
+  if (!hasFloor && m.components.MovementMode.mode[m.id] !== Mode.NavWalking) return;
   conveyorVelocity(m, hasFloor ? ground.entity : 0, nextBelt);
-  return nextBelt.x * belt.x + nextBelt.z * belt.z < against ? share : 1;
+  if (nextBelt.x * belt.x + nextBelt.z * belt.z >= against) return;
+  belt.x *= share;
+  belt.z *= share;
 }

@@ -34,6 +34,7 @@ function changeMode(m: Mover, mode: number, grounded: number): void {
   BankHop.active[id] = Drop.active[id] = 0;
   place.copy(m.position);
   m.frame.toWorld(place);
+  // The event has the previous mode in place of a direction.
   base.x = previous;
   m.events.value = mode;
   m.events.add(EventType.ModeChanged, id, 0, place, base);

@@ -82,18 +82,10 @@ function findWayOut(m: Mover, filter: Filter, inMoving: boolean): boolean {
     inMoving && (flags[moving.entity] & (ColliderFlag.Moved | ColliderFlag.Dynamic)) === ColliderFlag.Moved;
   return (
     findDepenetration(m, filter, depenetration) ||
-    (!inMoving && findPastNeighbours(m, filter)) ||
+    // A way out of the static level may lead into a neighbour, who is then pushed aside.
+    (!inMoving && m.hasNeighbours && findDepenetration(m, filter, depenetration, false)) ||
     (!pressed && findLiftOut(m, filter, depenetration))
   );
-}
-
-/** Finds a way out of the static level that leads into a neighbour, who is then pushed aside. */
-function findPastNeighbours(m: Mover, filter: Filter): boolean {
-  if (!m.hasNeighbours) return false;
-  m.hasNeighbours = false;
-  const found = findDepenetration(m, filter, depenetration);
-  m.hasNeighbours = true;
-  return found;
 }
 
 function applyDepenetration(m: Mover): void {

@@ -29,9 +29,9 @@ const normal = new Vec3();
 
 /**
  * Sets `out` to the least move that leaves the capsule clear, without crossing anything but the surface of a solid mesh
- * that it is in. False if there is none.
+ * that it is in. False if there is none. Without `heedsNeighbours`, the move may go into other characters.
  */
-export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean {
+export function findDepenetration(m: Mover, filter: Filter, out: Vec3, heedsNeighbours = true): boolean {
   const enclosure = findEnclosure(m, filter);
   exit.clear();
   if (enclosure !== 0 && !findExit(m, filter, enclosure, exit)) return false;
@@ -39,7 +39,7 @@ export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean 
   origin.add(exit);
   for (let margin = 0; margin < MARGINS.length; margin++) {
     fitShapes(m, margin);
-    if (!findPush(m, filter)) continue;
+    if (!findPush(m, filter, heedsNeighbours && filter.groups !== STATIC)) continue;
     out.copy(push);
     out.add(exit);
     return true;
@@ -51,7 +51,7 @@ export function findDepenetration(m: Mover, filter: Filter, out: Vec3): boolean 
 export function findNudge(m: Mover, place: Vec3, out: Vec3): boolean {
   origin.copy(place);
   fitShapes(m, 0);
-  if (!findPush(m, BLOCKING)) return false;
+  if (!findPush(m, BLOCKING, true)) return false;
   out.copy(push);
   return Math.sqrt(push.x * push.x + push.y * push.y + push.z * push.z) <= m.profile.skin + m.capsule.slop;
 }
@@ -116,7 +116,7 @@ function fitShapes({ capsule, radius, profile }: Mover, margin: number): void {
 }
 
 /** Collects a plane from each surface that is in the way, until the least push beyond them all is clear. */
-function findPush(m: Mover, filter: Filter): boolean {
+function findPush(m: Mover, filter: Filter, heedsNeighbours: boolean): boolean {
   const { planes, probe } = m;
   planes.count = 0;
   push.clear();
@@ -127,7 +127,7 @@ function findPush(m: Mover, filter: Filter): boolean {
     // A surface that the axis would cross comes first: seen from beyond, its normal would point the wrong way.
     if (probe.sweep(filter, core, origin, push, overlap) || probe.findDeepest(filter, clear, candidate, overlap)) {
       if (!addPlane(m)) return false;
-    } else if (filter.groups !== STATIC && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
+    } else if (heedsNeighbours && m.hasNeighbours && meetNeighbour(m, origin, push, overlap, false)) {
       addNeighbourPlane(m);
       detours = true;
     } else {

@@ -15,7 +15,8 @@ export function encloseModule(code) {
     .split(',')
     .map((binding) => binding.trim().split(' as '));
   const names = bindings.map((binding) => binding.at(-1));
-  const fields = bindings.map(([local, exported = local]) => `${exported}: ${local}`);
+  const locals = bindings.map(([local]) => local);
   const body = code.replace(IMPORT, blankLinesFor).replace(EXPORTS, blankLinesFor);
-  return `export const { ${names} } = (() => {${body}\nreturn { ${fields} };\n})();\n${imports.join('\n')}\n`;
+  // An array, since a minifier has to keep the keys of an object.
+  return `export const [${names}] = (() => {${body}\nreturn [${locals}];\n})();\n${imports.join('\n')}\n`;
 }

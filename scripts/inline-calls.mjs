@@ -4,6 +4,8 @@
 // A call is inlined if its callee has no loop, and either is tagged `@inline` or is called outside any branch. The other
 // calls are left to V8, which knows how often they run. An inlined body becomes a single expression.
 // A method is chosen by the type of its object, so flattened code must not call one that a subclass overrides.
+//
+// In all code, the plugin also writes each numeric constant as its value, which spares a game's download the declaration.
 import { resolve } from 'node:path';
 import MagicString from 'magic-string';
 import ts from 'typescript';
@@ -52,6 +54,16 @@ function isTopLevel(declaration) {
   return parent !== undefined && ts.isSourceFile(parent) && !parent.isDeclarationFile;
 }
 
+const isConstant = (node) =>
+  ts.isVariableDeclaration(node) && ts.isVarConst(node) && node.initializer !== undefined && isTopLevel(node);
+
+/** Whether a node is a whole name, such as `a` or `a.b`, in a place where any expression may stand. */
+const readsName = (node) =>
+  ts.isEntityNameExpression(node) &&
+  ts.isExpressionNode(node) &&
+  node !== node.parent.name &&
+  !ts.findAncestor(node, ts.isTypeNode);
+
 /**
  * The `host` is the function that is being flattened, and gets the variables of what it inlines as `locals`.
  * The first `live` of the locals are in use.
@@ -66,17 +78,15 @@ class Inliner {
   constructor(program) {
     this.checker = program.getTypeChecker();
     const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
-    const hosts = [];
     const survey = (node) => {
       if (ts.isIdentifier(node) && ts.isAssignmentTarget(node)) this.reassigned.add(this.declarationOf(node));
-      if (ts.isFunctionLike(node) && hasTag(node, 'flatten')) hosts.push(node);
       ts.forEachChild(node, survey);
     };
     for (const [index, file] of files.entries()) {
       this.modules.set(resolve(file.fileName), { index, code: new MagicString(file.text), links: new Set() });
       survey(file);
     }
-    for (const host of hosts) this.flatten(host);
+    for (const file of files) this.rewrite(file);
   }
 
   moduleOf(node) {
@@ -103,15 +113,37 @@ class Inliner {
     return ts.isIdentifier(node) && ts.isAssignmentTarget(node) && isTopLevel(this.declarationOf(node));
   }
 
+  /** TypeScript's own evaluator of enum members, which is given the top-level constants too. */
+  fold = ts.createEvaluator({
+    evaluateElementAccessExpression: () => ({}),
+    evaluateEntityNameExpression: (name) => {
+      const declaration = this.declarationOf(name);
+      if (declaration && ts.isEnumMember(declaration)) return { value: this.checker.getConstantValue(declaration) };
+      return declaration && isConstant(declaration) ? this.fold(declaration.initializer) : {};
+    },
+  });
+
+  /** The text for a numeric constant's name. Its definition is folded too, or esbuild would keep the arithmetic. */
+  literalFor(node) {
+    const isDefinition = node.parent && isConstant(node.parent) && node === node.parent.initializer;
+    const { value } = isDefinition || readsName(node) ? this.fold(node) : {};
+    if (!Number.isFinite(value)) return undefined;
+    return Object.is(value, -0) ? '(-0)' : `(${value})`;
+  }
+
+  /** Rewrites a node in its file. Calls are inlined only within a `host`. */
+  rewrite(node, host) {
+    const text = host && this.calleeOf(node) ? this.print(node, { host }) : this.literalFor(node);
+    if (text) this.moduleOf(node).code.update(node.getStart(), node.end, text);
+    else if (!ts.isFunctionLike(node)) ts.forEachChild(node, (child) => this.rewrite(child, host));
+    else if (hasTag(node, 'flatten')) this.flatten(node);
+    else ts.forEachChild(node, (child) => this.rewrite(child));
+  }
+
   flatten({ body }) {
     const host = { module: this.moduleOf(body), locals: [], live: 0 };
-    const { code } = host.module;
-    const visit = (node) => {
-      if (this.calleeOf(node)) code.update(node.getStart(), node.end, this.print(node, { host }));
-      else if (!ts.isFunctionLike(node)) ts.forEachChild(node, visit);
-    };
-    visit(body);
-    if (host.locals.length > 0) code.appendLeft(body.getStart() + 1, `let ${host.locals};`);
+    this.rewrite(body, host);
+    if (host.locals.length > 0) host.module.code.appendLeft(body.getStart() + 1, `let ${host.locals};`);
   }
 
   /** An expression's text, as the host has to write it. */
@@ -120,7 +152,7 @@ class Inliner {
     if (ts.isFunctionLike(node)) return node.getText();
     const callee = this.calleeOf(node);
     if (callee) return this.expand(node, callee, scope);
-    const name = scope.names && this.rename(node, scope);
+    const name = this.literalFor(node) ?? (scope.names && this.rename(node, scope));
     if (name) return name;
     const { text } = node.getSourceFile();
     let printed = '';
@@ -161,10 +193,10 @@ class Inliner {
 
   /** Returns a name that keeps the present value of an expression, and adds the step that sets it, if one is needed. */
   evaluate(node, scope, steps) {
-    const isConstant =
+    const isStable =
       node.kind === ts.SyntaxKind.ThisKeyword ||
       (ts.isIdentifier(node) && !this.reassigned.has(this.declarationOf(node)));
-    return isConstant ? this.print(node, scope) : this.store(this.print(node, scope), scope, steps);
+    return isStable ? this.print(node, scope) : this.store(this.print(node, scope), scope, steps);
   }
 
   store(value, { host }, steps) {

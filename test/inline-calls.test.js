@@ -83,6 +83,26 @@ test('calls share variables, and never one that is still in use', async () => {
   expect(new Set(String(run).match(/\$\d+/g)).size).toBe(2);
 });
 
+test('numeric constants become their values, and variables stay', async () => {
+  const helpers = `
+    export enum Bit { First = 1, Second = 2 }
+    export const ZERO = -0, BACK = -2, THIRD = 1 / 3, BOTH = Bit.First | Bit.Second, NAME = 'a';
+    export let count = 1;
+    export function bump(): void { count++; }`;
+  const entry = `
+    import * as all from './helpers';
+    import { BACK, BOTH, bump, count, NAME, THIRD, ZERO } from './helpers';
+    export function run(): unknown[] {
+      const shadowed = (BACK: number): number => BACK;
+      const typed: typeof all.BACK = all.BACK;
+      bump();
+      return [ZERO, BACK ** 2, 1 / THIRD, BOTH.toFixed(1), { BOTH }, shadowed(7), typed, NAME, count];
+    }`;
+  const run = await flatten(entry, helpers);
+  expect(run()).toEqual([-0, 4, 3, '3.0', { BOTH: 3 }, 7, -2, 'a', 2]);
+  expect(String(run)).not.toMatch(/ZERO|THIRD/);
+});
+
 test.each([1, 2])('the built package plays scene %i to the same bits as its source', (seed) => {
   const [expected, actual] = [source, built].map((api) => {
     const scene = createEverything(api, { seed });

@@ -118,6 +118,9 @@ export class Vec3 {
   }
 }
 
+/** For code that seldom runs, since V8 may box the result. */
+export const lengthOf = ({ x, y, z }: Vec3): number => Math.sqrt(x * x + y * y + z * z);
+
 export interface VectorColumns {
   readonly x: Float64Array;
   readonly y: Float64Array;

@@ -1,5 +1,6 @@
-import { quat, vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
+import { divideTurn } from '../../math/angle';
+import { Vec3 } from '../../math/vec3';
 import { placeOnParent } from '../colliders/attachment';
 import { type CharacterWorld, type Runtime, runtimeOf } from '../runtime/runtime';
 
@@ -10,6 +11,7 @@ export interface ColliderPose {
 
 const parentPose = new Pose();
 const drawn = new Pose();
+const spin = new Vec3();
 
 /** Where to draw a collider or a volume in this frame, so that it keeps step with its riders' `RenderPosition`. */
 export function getColliderPose(world: CharacterWorld, eid: number): ColliderPose {
@@ -32,7 +34,17 @@ function findDrawnPose(runtime: Runtime, eid: number, out: Pose): boolean {
   if (!colliders.has(eid)) return false;
   const { previous, pose } = colliders.get(eid);
   const back = canInterpolate ? 1 - runtime.accumulated / runtime.settings.tick : 0;
-  out.position.from(vec3.lerp([0, 0, 0], pose.position.toArray(), previous.position.toArray(), back));
-  out.rotation.from(quat.slerp([0, 0, 0, 1], pose.rotation.toArray(), previous.rotation.toArray(), back));
+  interpolate(pose, previous, back, out);
   return true;
+}
+
+/** A lerp of the position, and a slerp of the rotation. */
+function interpolate(from: Pose, to: Pose, fraction: number, { position, rotation }: Pose): void {
+  for (const axis of ['x', 'y', 'z'] as const)
+    position[axis] = from.position[axis] + fraction * (to.position[axis] - from.position[axis]);
+  rotation.copy(from.rotation);
+  rotation.invert();
+  rotation.compose(to.rotation, rotation);
+  divideTurn(rotation, 1 / fraction, spin);
+  rotation.compose(rotation, from.rotation);
 }

@@ -1,10 +1,9 @@
 // Finds room for a capsule: for spawning, or an "unstick" button.
 
-import { vec3 } from 'gl-matrix';
 import { Hit } from '../../collision/shapes';
 import { Capsule } from '../../components/capsule';
 import { angleOf } from '../../math/angle';
-import { Vec3 } from '../../math/vec3';
+import { lengthOf, Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
 import { findDepenetration } from '../../systems/motion/find-depenetration';
 import { between, checkOptions, type Optional } from '../options/checks';
@@ -89,13 +88,16 @@ function leaveDeepestCharacter(m: Mover, index: CharacterIndex, filter: QueryFil
 
 /** `pushOut` moves the mover from a trial place to a free one nearby, if it can. */
 function search(m: Mover, pushOut: () => boolean, wanted: Vec3, maxDistance: number): Vec3 | null {
+  const offset = new Vec3();
   let best: Vec3 | null = null;
   let nearest = maxDistance;
   for (let shell = 0; shell <= nearest; shell = Math.max(shell * GROWTH, shell + m.radius / 2)) {
     for (const { x, y, z } of shell === 0 ? directions.slice(0, 1) : directions) {
       m.position.from([wanted.x + x * shell, wanted.y + y * shell, wanted.z + z * shell]);
       if (!pushOut()) continue;
-      const distance = vec3.distance(m.position.toArray(), wanted.toArray());
+      offset.copy(m.position);
+      offset.subtract(wanted);
+      const distance = lengthOf(offset);
       if (best ? distance >= nearest : distance > nearest) continue;
       nearest = distance;
       best = new Vec3();

@@ -1,11 +1,10 @@
 // Runs the sub-steps of a game's own mode, and implements the tools that the mode is handed.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
-import { vec3 } from 'gl-matrix';
 import { BLOCKING } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { MAX_ACCELERATION, MAX_SPEED } from '../../components/limits';
-import { Vec3 } from '../../math/vec3';
+import { lengthOf, Vec3 } from '../../math/vec3';
 import { Mover } from '../../systems/context/mover';
 import { calcVelocity, VelocityRules } from '../../systems/motion/calc-velocity';
 import { safeAdvance } from '../../systems/motion/depenetrate';
@@ -184,7 +183,7 @@ export class ModeStepper implements ModeTools {
 
   /** Describes the hit of a sweep along `move`. */
   #describeSwept(found: Hit): QueryHit {
-    return this.#describe(found, found.fraction * vec3.length(this.#mover.move.toArray()));
+    return this.#describe(found, found.fraction * lengthOf(this.#mover.move));
   }
 
   #describe({ entity, material, point, normal, isCharacter }: Hit, distance: number): QueryHit {

@@ -1,8 +1,7 @@
 // Steps one character again through past ticks, against its recorded surroundings, and moves nothing else.
 
-import { vec3 } from 'gl-matrix';
 import { Pose } from '../../collision/level';
-import { Vec3 } from '../../math/vec3';
+import { lengthOf, Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
@@ -133,7 +132,7 @@ function hideCorrection({ components: { Position, Previous, DrawOffset } }: Runt
   const change = new Vec3();
   change.load(Position, eid);
   change.subtract(before);
-  const hidden = vec3.length(change.toArray()) < MAX_SMOOTHED;
+  const hidden = lengthOf(change) < MAX_SMOOTHED;
   for (const axis of ['x', 'y', 'z'] as const) {
     Previous[axis][eid] += change[axis];
     DrawOffset[axis][eid] = hidden ? DrawOffset[axis][eid] - change[axis] : 0;

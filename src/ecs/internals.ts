@@ -1,6 +1,7 @@
 // Everything that depends on how bitECS 0.4 works inside. Check this file when moving to another version of bitECS.
 import {
   $internal,
+  addComponent,
   type ComponentRef,
   type InternalWorld,
   type Query,
@@ -60,6 +61,34 @@ export interface QueryListeners {
   onRemove?: (id: number) => void;
 }
 
+const privateQueries = new WeakMap<Query, PrivateQuery>();
+
+/**
+ * Does what `addComponent` does for each of some plain components in turn, on an entity that is no prefab.
+ * bitECS allocates for each query that it tests, so this sets the bit of any component that only private queries name.
+ */
+export function addPlainComponents(world: World, id: number, components: readonly ComponentRef[]): void {
+  const context = contextOf(world);
+  for (const component of components) {
+    const data = context.componentMap.get(component);
+    const owned = context.entityComponents.get(id);
+    if (!data || !owned || !areAllPrivate(data.queries)) {
+      addComponent(world, id, component);
+      continue;
+    }
+    const masks = context.entityMasks[data.generationId];
+    if (masks[id] & data.bitflag) continue;
+    masks[id] |= data.bitflag;
+    for (const query of data.queries) privateQueries.get(query)?.admit(id);
+    owned.add(component);
+  }
+}
+
+function areAllPrivate(queries: Set<Query>): boolean {
+  for (const query of queries) if (!privateQueries.has(query)) return false;
+  return true;
+}
+
 /**
  * A bitECS query that a game cannot reach. `observe` shares one query among all who name the same components, so a
  * game's `removeQuery` would silence this package's observers too.
@@ -68,6 +97,7 @@ export class PrivateQuery {
   private readonly context: Context;
   private readonly query: Query;
   private readonly members = new IdSet();
+  private readonly onAdd: QueryListeners['onAdd'];
 
   constructor(world: World, components: ComponentRef[], { onAdd, onRemove }: QueryListeners) {
     const context = contextOf(world);
@@ -77,6 +107,8 @@ export class PrivateQuery {
     this.query = registerQuery(world, components);
     context.queriesHashMap = queriesHashMap;
     this.context = context;
+    this.onAdd = onAdd;
+    privateQueries.set(this.query, this);
     // Nothing in bitECS lists a private query's entities, so a smaller set can stand in for the query's own.
     const { has, add, remove } = this.members;
     for (const id of this.query.dense) add(id);
@@ -101,6 +133,16 @@ export class PrivateQuery {
   include(id: number): void {
     this.query.toRemove.remove(id);
     this.query.add(id);
+  }
+
+  /** Adds an entity and calls `onAdd`, if the entity has every component and is not in the query yet. */
+  admit(id: number): void {
+    const { generations, masks } = this.query;
+    for (const generation of generations)
+      if ((this.context.entityMasks[generation][id] & masks[generation]) !== masks[generation]) return;
+    if (this.has(id)) return;
+    this.include(id);
+    this.onAdd?.(id);
   }
 
   dispose(): void {

@@ -1,10 +1,10 @@
 // Keeps the columns and the list of characters in step with what a game does through bitECS.
-import { addComponent, hasComponent, observe, onGet, onSet, Prefab, type World } from 'bitecs';
+import { addComponent, addComponents, hasComponent, observe, onGet, onSet, Prefab, type World } from 'bitecs';
 import { type Components, type ComponentName as Name, namesOfKind, SCHEMAS } from '../../components';
 import { type Columns, rowResetter } from '../../components/columns';
 import type { Schema } from '../../components/schema';
 import { describe } from '../options/checks';
-import { PrivateQuery, type Unsubscribe } from './internals';
+import { addPlainComponents, PrivateQuery, type Unsubscribe } from './internals';
 
 const DEFINING = namesOfKind('defining');
 const ATTACHED = namesOfKind('attached');
@@ -85,7 +85,8 @@ export class Registry {
     const outer = this.enrolling;
     this.enrolling = id;
     try {
-      for (const component of this.publicComponents) addComponent(this.world, id, component);
+      if (isPrefab) addComponents(this.world, id, this.publicComponents);
+      else addPlainComponents(this.world, id, this.publicComponents);
       if (!isPrefab && !this.has(id)) this.joinFormerPrefab(id);
     } finally {
       this.enrolling = outer;

@@ -79,6 +79,14 @@ export function createInOneBlock(schemas: Record<string, Schema>, rows: number, 
   return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, placeColumns(schema, rows, place)]));
 }
 
+/** The part of a schema that differs from new memory. */
+export function nonzeroPartOf(schema: Schema): Schema {
+  return {
+    ...schema,
+    fields: Object.fromEntries(Object.entries(schema.fields).filter(([, { initial }]) => initial !== 0)),
+  };
+}
+
 /** Returns a function that gives one row its initial values. Only values that differ are written, so unused pages stay unused. */
 export function rowResetter(schema: Schema, columns: Columns<Schema>): (row: number) => void {
   // Plain views: V8 is slow where one loop meets more than four kinds of array, and some columns are subclasses.

@@ -1,7 +1,7 @@
 // Keeps the columns and the list of characters in step with what a game does through bitECS.
 import { addComponent, addComponents, hasComponent, observe, onGet, onSet, Prefab, type World } from 'bitecs';
 import { type Components, type ComponentName as Name, namesOfKind, SCHEMAS } from '../../components';
-import { type Columns, rowResetter } from '../../components/columns';
+import { type Columns, nonzeroPartOf, rowResetter } from '../../components/columns';
 import type { Schema } from '../../components/schema';
 import { describe } from '../options/checks';
 import { addPlainComponents, PrivateQuery, type Unsubscribe } from './internals';
@@ -36,6 +36,10 @@ export class Registry {
   private enrolling = -1;
   private readonly resetters: Record<Name, (id: number) => void>;
   private readonly everyResetter: readonly ((id: number) => void)[];
+  /** For an id past `highestUsed`, whose hidden rows are still zero. Reading those would fault their pages in. */
+  private readonly firstResetters: readonly ((id: number) => void)[];
+  /** No higher id has been a character, or a character's prefab. */
+  private highestUsed = -1;
   /** The defining components come last, so that their observers see a whole character. */
   private readonly publicComponents: readonly object[];
 
@@ -50,6 +54,11 @@ export class Registry {
     const resetters = RESET.map((name) => [name, rowResetter(SCHEMAS[name], components[name] as Columns<Schema>)]);
     this.resetters = Object.fromEntries(resetters);
     this.everyResetter = Object.values(this.resetters);
+    this.firstResetters = RESET.map((name) =>
+      HIDDEN.includes(name)
+        ? rowResetter(nonzeroPartOf(SCHEMAS[name]), components[name] as Columns<Schema>)
+        : this.resetters[name],
+    );
     this.publicComponents = [...ATTACHED, ...DEFINING].map((name) => components[name]);
   }
 
@@ -78,7 +87,8 @@ export class Registry {
   /** Makes an entity a character. `fill` writes the rows before the components are added, for a game's observers. */
   enrol(id: number, fill: () => void): void {
     if (this.has(id)) this.listener.onLeave(id, true);
-    for (const reset of this.everyResetter) reset(id);
+    for (const reset of id > this.highestUsed ? this.firstResetters : this.everyResetter) reset(id);
+    this.highestUsed = Math.max(this.highestUsed, id);
     fill();
     const isPrefab = hasComponent(this.world, id, Prefab);
     if (isPrefab) for (const holders of this.holders.values()) holders.include(id);
@@ -142,6 +152,7 @@ export class Registry {
       return;
     }
     this.isMember[id] = 1;
+    this.highestUsed = Math.max(this.highestUsed, id);
     this.listener.onChange(id);
     if (id === this.enrolling) return;
     for (const name of HIDDEN) this.resetters[name](id);

@@ -4,9 +4,9 @@ import { Pose } from '../../collision/level';
 import { lengthOf, Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
+import { callable, reject } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
 import { type RecordedAgents, runSchedule } from '../runtime/tick';
-import { checkTickLength } from './step';
 
 /** Metres. Neighbours this near are recorded, so that a replay which strays that far still meets them. */
 const NEIGHBOURHOOD = 4;
@@ -82,6 +82,8 @@ export function replayTicks(
 ): void {
   const runtime = runtimeAtRest(world);
   const { Position } = runtimeForCharacter(world, eid).components;
+  callable('run', run);
+  const firstFailure = runtime.failures.length;
   const { events, tick } = runtime.sim;
   const { count, dropped } = events;
   const ended = runtime.endedSources.events.count;
@@ -95,6 +97,8 @@ export function replayTicks(
       stepAlone(runtime, eid, surroundings);
       Object.assign(events, { count, dropped });
     });
+  } catch (error) {
+    runtime.failures.push(error);
   } finally {
     replayMoves(runtime, present);
     for (const [i, { collider }] of present.entries()) {
@@ -106,7 +110,7 @@ export function replayTicks(
     tick.seconds = seconds;
     hideCorrection(runtime, eid, before);
   }
-  runtime.throwFailure();
+  runtime.throwFailure(firstFailure);
 }
 
 function replayMoves({ colliders, level, components }: Runtime, moves: ColliderMove[]): void {
@@ -119,9 +123,11 @@ function replayMoves({ colliders, level, components }: Runtime, moves: ColliderM
   }
 }
 
-function stepAlone(runtime: Runtime, eid: number, { seconds, features, moves, neighbours }: Surroundings): void {
+function stepAlone(runtime: Runtime, eid: number, surroundings: Surroundings): void {
+  if (!(surroundings?.seconds > 0 && surroundings.moves))
+    reject('surroundings', 'from captureSurroundings, after a tick', surroundings);
+  const { seconds, features, moves, neighbours } = surroundings;
   const { tick } = runtime.sim;
-  checkTickLength('The length of a recorded tick', seconds);
   replayMoves(runtime, withLateStarters(runtime, moves));
   tick.seconds = seconds;
   tick.features = features;

@@ -7,28 +7,32 @@ import { writeTransform } from '../runtime/transform';
 import { Timer } from '../schedule/passes';
 
 /** Seconds. A shorter tick changes nothing. */
-const VANISHING = 1e-6;
+const MIN_TICK = 1e-6;
 /** Ticks. Frame times that add up to a whole tick but for rounding still run it. */
 const TICK_ROUNDING = 1e-6;
 
-export const checkTickLength = between(0, 3600);
+const checkTickLength = between(0, 3600);
 const checkFrameLength = between(0, Number.MAX_VALUE);
+
+type BeforeTick<W> = ((world: W, seconds: number) => void) | undefined;
 
 /** Runs one tick, of the world's own length unless another is given. */
 export function stepCharacters<W extends CharacterWorld>(world: W, seconds?: number): W {
-  const runtime = runtimeAtRest(world);
+  const runtime = runtimeForStep(world);
   if (seconds !== undefined) checkTickLength('seconds', seconds);
   runtime.eventLog.beginFrame(false);
-  if (seconds !== undefined && seconds < VANISHING) return world;
-  prepareTick(world, runtime);
-  if (seconds === undefined) runtime.sim.tick.seconds = runtime.settings.tick;
-  else runtime.sim.tick.seconds = seconds;
-  runtime.recording?.beginTick();
-  runTick(runtime, 1);
-  runtime.canInterpolate = false;
-  showPoses(runtime, false);
-  finishTick(runtime, 0);
-  runtime.throwFailure();
+  if (seconds !== undefined && seconds < MIN_TICK) return world;
+  runtime.stepping = true;
+  try {
+    if (prepareTick(world, runtime, undefined)) {
+      if (seconds === undefined) runtime.sim.tick.seconds = runtime.settings.tick;
+      else runtime.sim.tick.seconds = seconds;
+      uninterpolatedTick(runtime);
+    }
+  } catch (error) {
+    runtime.failures.unshift(error);
+  }
+  endStep(runtime);
   return world;
 }
 
@@ -38,37 +42,18 @@ export function updateCharacters<W extends CharacterWorld>(
   frameSeconds: number,
   beforeTick?: (world: W, seconds: number) => void,
 ): W {
-  const runtime = runtimeAtRest(world);
+  const runtime = runtimeForStep(world);
   checkFrameLength('frameSeconds', frameSeconds);
   if (beforeTick !== undefined) callable('beforeTick', beforeTick);
-  const { registry, settings, components } = runtime;
-  registry.refresh();
+  runtime.registry.refresh();
   runtime.eventLog.beginFrame(beforeTick !== undefined);
-
-  const due = takeDueTicks(runtime, frameSeconds);
-  // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
-  const fraction = runtime.accumulated / settings.tick;
-  const spare = fraction > TICK_ROUNDING ? fraction : 0;
-  if (due === 0) holdOverRequests(components, registry);
-  const leavesMotion = due > 0 && keepFrameRequests(components, registry, due, spare);
-  for (let i = 0; i < due; i++) {
-    if (i > 0) repeatFrameRequests(components, registry);
-    // Poses that are given from here on are for this tick, and those from before are spread over the frame.
-    runtime.colliders.inTick = true;
-    try {
-      if (beforeTick) runBeforeTick(world, runtime, beforeTick);
-      prepareTick(world, runtime);
-    } finally {
-      runtime.colliders.inTick = false;
-    }
-    interpolatedTick(runtime, due - i + spare);
+  runtime.stepping = true;
+  try {
+    runFrame(world, runtime, takeDueTicks(runtime, frameSeconds), beforeTick);
+  } catch (error) {
+    runtime.failures.unshift(error);
   }
-  if (leavesMotion) leaveRootMotion(components, registry, spare);
-  if (due > 0) runtime.colliders.makeTargetsDue();
-  // Even a frame without a tick shows queries what the game has written to the columns.
-  runtime.characterIndex.invalidate();
-  draw(runtime);
-  runtime.throwFailure();
+  endStep(runtime);
   return world;
 }
 
@@ -101,31 +86,86 @@ function takeDueTicks(runtime: Runtime, frameSeconds: number): number {
   return Math.min(due, maxTicksPerFrame);
 }
 
-function runBeforeTick<W>(
-  world: W,
-  { eventLog, settings }: Runtime,
-  beforeTick: (world: W, seconds: number) => void,
-): void {
-  eventLog.isBeforeTick = true;
-  try {
-    beforeTick(world, settings.tick);
-  } finally {
-    eventLog.isBeforeTick = false;
-  }
+function runtimeForStep(world: CharacterWorld): Runtime {
+  const runtime = runtimeAtRest(world);
+  if (runtime.stepping) throw new Error('A world cannot be stepped from a callback of its own step or update.');
+  return runtime;
 }
 
-function prepareTick(world: CharacterWorld, runtime: Runtime): void {
-  const { observers } = runtime;
+function endStep(runtime: Runtime): void {
+  runtime.stepping = false;
+  runtime.throwFailure(0);
+}
+
+function runFrame<W extends CharacterWorld>(world: W, runtime: Runtime, due: number, beforeTick: BeforeTick<W>): void {
+  const { registry, settings, components } = runtime;
+  // A pose that was given for this frame is due at its end, which is later than the end of its last tick.
+  const fraction = runtime.accumulated / settings.tick;
+  const spare = fraction > TICK_ROUNDING ? fraction : 0;
+  if (due === 0) holdOverRequests(components, registry);
+  const leavesMotion = due > 0 && keepFrameRequests(components, registry, due, spare);
+  for (let i = 0; i < due; i++) {
+    if (i > 0) repeatFrameRequests(components, registry);
+    if (!prepareTick(world, runtime, beforeTick)) return;
+    interpolatedTick(runtime, due - i + spare);
+    if (runtime.disposed) return;
+  }
+  if (leavesMotion) leaveRootMotion(components, registry, spare);
+  if (due > 0) runtime.colliders.makeTargetsDue();
+  // Even a frame without a tick shows queries what the game has written to the columns.
+  runtime.characterIndex.invalidate();
+  draw(runtime);
+}
+
+/** Runs the game's callbacks that come before a tick. False if one has disposed of the world. */
+function prepareTick<W extends CharacterWorld>(world: W, runtime: Runtime, beforeTick: BeforeTick<W>): boolean {
   runtime.pool?.throwIfBroken();
-  for (let i = 0; i < observers.length; i++) observers[i].before?.();
+  // Poses that the callbacks give are for this tick, and those from before are spread over the frame.
+  runtime.colliders.inTick = true;
+  if (beforeTick) runBeforeTick(world, runtime, beforeTick);
+  notifyObservers(runtime, 'before', 0);
+  runtime.colliders.inTick = false;
+  if (runtime.disposed) return false;
   // The game may have done anything to the world just now.
   runtimeOf(world).colliders.removeOrphans();
   runtime.registry.refresh();
+  return true;
 }
 
-function finishTick({ observers, recording }: Runtime, firstEvent: number): void {
-  recording?.endTick();
-  for (let i = 0; i < observers.length; i++) observers[i].after?.(firstEvent);
+function runBeforeTick<W>(world: W, { eventLog, settings, failures }: Runtime, beforeTick: BeforeTick<W>): void {
+  eventLog.isBeforeTick = true;
+  try {
+    beforeTick?.(world, settings.tick);
+  } catch (error) {
+    failures.push(error);
+  }
+  eventLog.isBeforeTick = false;
+}
+
+/** One observer's error must not hide the tick from the others: an authority and a client count ticks. */
+function notifyObservers(runtime: Runtime, when: keyof TickObserver, firstEvent: number): void {
+  const { observers } = runtime;
+  for (let i = 0; i < observers.length && !runtime.disposed; i++) {
+    try {
+      if (when === 'before') observers[i].before?.();
+      else observers[i].after?.(firstEvent);
+    } catch (error) {
+      runtime.failures.push(error);
+    }
+  }
+}
+
+function finishTick(runtime: Runtime, firstEvent: number): void {
+  runtime.recording?.endTick();
+  notifyObservers(runtime, 'after', firstEvent);
+}
+
+function uninterpolatedTick(runtime: Runtime): void {
+  runtime.recording?.beginTick();
+  runTick(runtime, 1);
+  runtime.canInterpolate = false;
+  showPoses(runtime, false);
+  finishTick(runtime, 0);
 }
 
 function interpolatedTick(runtime: Runtime, ticksLeft: number): void {
@@ -154,14 +194,19 @@ function draw(runtime: Runtime): void {
   showPoses(runtime, true);
 }
 
-function showPoses({ settings: { transform }, registry, components: c, runner }: Runtime, interpolated: boolean): void {
-  if (!transform) return;
+function showPoses(runtime: Runtime, interpolated: boolean): void {
+  const { settings, registry, components: c, runner } = runtime;
+  if (!settings.transform) return;
   runner.meter?.start();
-  writeTransform(
-    transform,
-    registry,
-    interpolated ? c.RenderPosition : c.Position,
-    interpolated ? c.RenderRotation : c.Rotation,
-  );
+  try {
+    writeTransform(
+      settings.transform,
+      registry,
+      interpolated ? c.RenderPosition : c.Position,
+      interpolated ? c.RenderRotation : c.Rotation,
+    );
+  } catch (error) {
+    runtime.failures.push(error);
+  }
   runner.meter?.lap(Timer.Transform);
 }

@@ -99,9 +99,10 @@ export function disposeCharacters(world: CharacterWorld): void {
   const runtime = findRuntime(world);
   if (!runtime) return;
   if (runtime.ticking) throw new Error('A world cannot be disposed of during its own tick.');
+  runtime.disposed = true;
   runtime.pool?.crew.stop();
   releaseV8Constants(runtime.level.owner);
-  // A frame whose observer has disposed of the world still draws it.
+  // The released arrays serve the next world. A call that is still under way, such as a replay, must not write there.
   Object.assign(runtime.sim, { components: runtime.components });
   runtime.watcher.stop();
   Reflect.deleteProperty(world, RUNTIME);

@@ -91,9 +91,13 @@ export class Runtime {
   readonly systemNames = [...SYSTEM_NAMES];
   recording: Recording | null = null;
   observers: readonly TickObserver[] = [];
-  /** What the game's own code has thrown during this step. */
+  /** What the game's own code has thrown during this step or update. The ticks finish first. */
   readonly failures: unknown[] = [];
+  /** True during a step or an update, including its callbacks. */
+  stepping = false;
+  /** True while the schedule runs, including the game's systems and modes. */
   ticking = false;
+  disposed = false;
   /** True inside `withPoses`, when the columns are not the characters' own. */
   posing = false;
   /** `Feature` bits that the profiles ask for. */
@@ -175,9 +179,9 @@ export class Runtime {
     if (this.gameSystems.length === 0) this.components.TickState.claims.fill(0);
   }
 
-  /** Throws the first error that the game's own code threw, now that the world is whole again. */
-  throwFailure(): void {
-    if (this.failures.length > 0) throw this.failures.splice(0)[0];
+  /** Takes the `failures` from an index on, and throws the first of those. */
+  throwFailure(first: number): void {
+    if (this.failures.length > first) throw this.failures.splice(first)[0];
   }
 }
 

@@ -4,7 +4,16 @@ import { MESH, STATIC } from '../../collision/query-layout';
 import { countTriangles, type Heightfield, heightfieldTriangles, type Triangles } from '../../collision/triangles';
 import { Vec3 } from '../../math/vec3';
 import { setPose } from '../colliders/instance';
-import { type Check, checkedLater, checkOptions, type Optional, quaternion, reject, vector } from '../options/checks';
+import {
+  type Check,
+  checkedLater,
+  checkOptions,
+  copyOptions,
+  type Optional,
+  quaternion,
+  reject,
+  vector,
+} from '../options/checks';
 import {
   DEFAULTS,
   type Filling,
@@ -103,8 +112,8 @@ export function addCollider(world: CharacterWorld, eid: number, options: Collide
   checkOptions('addCollider', options, checks);
   const shape = chosenShape('addCollider', options, Object.keys(shapes));
   const settings = withOptions(DEFAULTS, options);
-  const { scale, ...given } = options as Scaled & { mesh: Triangles | SharedMesh; heightfield: Heightfield };
-  const { borderRadius } = options as Bordered;
+  const given = options as Scaled & Bordered & { mesh: Triangles | SharedMesh; heightfield: Heightfield };
+  const { scale, borderRadius } = given;
   if (borderRadius !== undefined && shape !== 'box' && shape !== 'cylinder')
     reject('borderRadius', 'given only for a box or a cylinder', borderRadius);
   if (SOLIDS.includes(shape)) {
@@ -141,7 +150,7 @@ export function addVolume(world: CharacterWorld, eid: number, options: VolumeOpt
 export function updateCollider(world: CharacterWorld, eid: number, settings: Optional<Settings>): void {
   const { colliders } = runtimeForEntity(world, eid);
   checkOptions('updateCollider', settings, { ...VOLUME_CHECKS, ...SURFACE_CHECKS });
-  colliders.update(eid, settings);
+  colliders.update(eid, copyOptions(settings, DEFAULTS));
 }
 
 /** Sets the pose that a kinematic collider or a volume has at the end of the next tick, or of the next frame's ticks. */

@@ -47,6 +47,8 @@ export function findFreePosition(
   const { spareMover: m, characterIndex } = runtimeOf(world);
   const shape = {
     ...capsule,
+    position: capsule?.position,
+    up: capsule?.up,
     radius: capsule?.radius ?? Capsule.fields.radius.initial,
     height: capsule?.height ?? Capsule.fields.height.initial,
   };

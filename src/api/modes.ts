@@ -3,7 +3,7 @@ import { buildNavData } from '../../collision/nav/build';
 import { NavMesh } from '../../collision/nav/nav-mesh';
 import type { Triangles } from '../../collision/triangles';
 import { MAX_ACCELERATION } from '../../components/limits';
-import { isOnGround, Mode } from '../../components/movement-mode';
+import { FIRST_CUSTOM_MODE, isOnGround, Mode } from '../../components/movement-mode';
 import { wake } from '../../systems/context/sleep';
 import { between, reject, vector } from '../options/checks';
 import { checkTriangles } from '../options/shapes';
@@ -15,10 +15,12 @@ export type ModeRef = number | { readonly id: number };
 
 const checkAcceleration = between(0, MAX_ACCELERATION);
 
-export function modeNumber({ sim }: Runtime, mode: ModeRef): number {
+export function modeNumber({ sim, customModes }: Runtime, mode: ModeRef): number {
   const id = typeof mode === 'object' ? mode?.id : mode;
   if (!Number.isInteger(id) || !sim.tick.hasMode(id))
     reject('mode', 'one of Mode, or from defineMode in this world', id);
+  if (typeof mode === 'object' && 'state' in mode && mode.state !== customModes[id - FIRST_CUSTOM_MODE]?.columns)
+    throw new RangeError('This mode is from defineMode in another world. Define the mode in this world too.');
   if (id === Mode.NavWalking && !sim.tick.navMesh)
     throw new Error('Nav-walking needs a navmesh. Call setNavMesh first.');
   return id;

@@ -1,5 +1,5 @@
 import type { ProfileSettings } from '../../components/profile';
-import { checkOptions, reject } from '../options/checks';
+import { checkOptions, copyOptions, reject } from '../options/checks';
 import { createProfile, PROFILE_CHECKS, type ProfileOptions } from '../options/profile';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter, runtimeOf } from '../runtime/runtime';
 
@@ -22,8 +22,8 @@ export function updateProfile(world: CharacterWorld, profile: number, options: P
   const runtime = runtimeAtRest(world);
   checkProfile(runtime, profile);
   checkOptions('updateProfile', options, PROFILE_CHECKS);
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  runtime.setProfile(profile, createProfile({ ...runtime.sim.profiles[profile].given, ...Object.fromEntries(given) }));
+  const given = copyOptions(options, PROFILE_CHECKS);
+  runtime.setProfile(profile, createProfile({ ...runtime.sim.profiles[profile].given, ...given }));
   runtime.sim.tick.wakeAll();
 }
 

@@ -70,7 +70,7 @@ export function getTickFraction(world: CharacterWorld): number {
 export function observeTicks(world: CharacterWorld, observer: TickObserver): () => void {
   const runtime = runtimeOf(world);
   checkOptions('observeTicks', observer, { before: callable, after: callable });
-  const own = { ...observer };
+  const own = { before: observer.before?.bind(observer), after: observer.after?.bind(observer) };
   runtime.observers = [...runtime.observers, own];
   return () => {
     runtime.observers = runtime.observers.filter((other) => other !== own);

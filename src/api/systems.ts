@@ -1,7 +1,7 @@
 // Lets a game put a pass of its own between ours.
 
 import { type QueryTerm, query } from 'bitecs';
-import { type Check, callable, checkOptions, oneOf, reject } from '../options/checks';
+import { type Check, callable, checkOptions, copyOptions, oneOf, reject } from '../options/checks';
 import { MAX_SYSTEMS } from '../profiler/meter';
 import { GameSystem, REPLACEABLE, SYSTEM_PLACES, type SystemName } from '../runtime/game-system';
 import { type CharacterWorld, runtimeOf } from '../runtime/runtime';
@@ -24,7 +24,8 @@ const checkName: Check = (name, value) => {
   if (typeof value !== 'string' || !value) reject(name, 'some text', value);
 };
 const checkQuery: Check = (name, value) => {
-  if (!Array.isArray(value) || value.length === 0 || !value.every(Boolean)) reject(name, 'a list of components', value);
+  if (!Array.isArray(value) || value.length === 0 || value.some((term) => term !== Object(term)))
+    reject(name, 'a list of components', value);
 };
 const PLACE_CHECKS = {
   before: oneOf(...SYSTEM_PLACES),
@@ -38,11 +39,11 @@ export function addSystem(world: CharacterWorld, options: SystemOptions): () => 
   const runtime = runtimeOf(world);
   checkOptions('addSystem', options, CHECKS);
   for (const key of ['name', 'query', 'run'] as const) CHECKS[key](key, options[key]);
-  if (Object.entries(options).filter(([key, value]) => key in PLACE_CHECKS && value !== undefined).length !== 1)
-    throw new TypeError('addSystem needs exactly one of before, after and instead.');
+  const place = copyOptions(options, PLACE_CHECKS);
+  if (Object.keys(place).length !== 1) throw new TypeError('addSystem needs exactly one of before, after and instead.');
   const { systemNames } = runtime;
   // Only these names are reserved, so that a release can add a pass without refusing a game's system of the same name.
-  if (SYSTEM_PLACES.some((place) => place === options.name))
+  if (SYSTEM_PLACES.some((name) => name === options.name))
     reject('name', "other than that of one of the package's own systems", options.name);
   if (!systemNames.includes(options.name) && systemNames.length === MAX_SYSTEMS) {
     throw new RangeError(
@@ -52,7 +53,7 @@ export function addSystem(world: CharacterWorld, options: SystemOptions): () => 
   const timer = systemNames.includes(options.name) ? systemNames.indexOf(options.name) : systemNames.length;
   const terms = options.query;
   const system = new GameSystem(
-    { ...options, match: () => query(world, terms) },
+    { ...place, run: options.run.bind(options), match: () => query(world, terms) },
     timer,
     runtime.settings.highestId + 1,
   );

@@ -9,7 +9,7 @@ import { Feature, type Tick } from '../../systems/context/tick';
 import type { Unsubscribe } from '../ecs/internals';
 import { checkHasRow } from '../ecs/registry';
 import { type ShapeListener, ShapeTag } from '../ecs/shape-tag';
-import { checkOptions, type Optional, reject } from '../options/checks';
+import { checkOptions, describe, type Optional, reject } from '../options/checks';
 import {
   checkSolid,
   PLACEMENT_CHECKS,
@@ -79,7 +79,7 @@ export class ColliderSet {
 
   get(id: number): ColliderInstance {
     const entry = this.entries.get(id);
-    if (!entry) throw new RangeError(`Entity ${id} is no collider. Give it a shape with addCollider.`);
+    if (!entry) throw new RangeError(`Entity ${describe(id)} is no collider. Give it a shape with addCollider.`);
     return entry;
   }
 

@@ -5,11 +5,22 @@ export type Optional<T> = { [Name in keyof T]?: T[Name] | undefined };
 
 export type Check = (name: string, value: unknown) => void;
 
+/** The longest list whose items an error shows. */
+const MAX_SHOWN_ITEMS = 16;
+
 export function describe(value: unknown): string {
+  if (isList(value) && value.length <= MAX_SHOWN_ITEMS) return `[${Array.from(value, describeItem).join(', ')}]`;
+  return describeItem(value);
+}
+
+function describeItem(value: unknown): string {
   if (typeof value === 'string') return `"${value}"`;
-  if (isList(value) && value.length <= 16) return `[${Array.from(value).join(', ')}]`;
+  if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return 'an array';
+  const kind = value.constructor?.name;
+  return kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
 
 export function isList(value: unknown): value is ArrayLike<number> {
@@ -101,4 +112,25 @@ export function checkOptions(owner: string, options: unknown, checks: Readonly<R
     }
     if (value !== undefined) checks[name](name, value);
   }
+  if (Object.getPrototypeOf(options) !== Object.prototype) checkInherited(owner, options, checks);
+}
+
+/** Checks the options that come from a prototype, as a class's methods and getters do. */
+function checkInherited(owner: string, options: object, checks: Readonly<Record<string, Check>>): void {
+  // Neither has fields of its own, so either would pass for no options at all.
+  if (options instanceof Promise || options instanceof Map) reject(`${owner}'s options`, 'a plain object', options);
+  for (const name in checks) {
+    const value = (options as Record<string, unknown>)[name];
+    if (value !== undefined && !Object.hasOwn(options, name)) checks[name](name, value);
+  }
+}
+
+/** Copies the options that are given and that `known` has a key for. Unlike a spread, the copy has inherited ones too. */
+export function copyOptions<Options extends object>(options: Options, known: object): Options {
+  const copy: Record<string, unknown> = {};
+  for (const name in known) {
+    const value = (options as Record<string, unknown>)[name];
+    if (value !== undefined) copy[name] = isList(value) ? Array.from(value) : value;
+  }
+  return copy as Options;
 }

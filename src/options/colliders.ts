@@ -7,6 +7,7 @@ import {
   between,
   bits,
   type Check,
+  copyOptions,
   flag,
   type Optional,
   orNull,
@@ -108,10 +109,7 @@ export const SURFACE_CHECKS: Record<keyof Surface, Check> = {
 
 /** Copies checked options over other settings, so that a game can reuse its vectors. */
 export function withOptions(settings: Settings, options: Optional<Settings>): Settings {
-  const given = Object.entries(options)
-    .filter(([name, value]) => name in settings && value !== undefined)
-    .map(([name, value]) => [name, typeof value === 'object' && value !== null ? Array.from(value) : value]);
-  const merged: Settings = { ...settings, ...Object.fromEntries(given) };
+  const merged = { ...settings, ...copyOptions(options, settings) } as Settings;
   if (merged.mass !== null && !merged.kinematic) reject('mass', 'given only for a kinematic collider', merged.mass);
   if (merged.oneWay && merged.solid) throw new TypeError('A collider can be oneWay or solid, not both.');
   return merged;

@@ -12,6 +12,7 @@ import {
   bits,
   type Check,
   checkOptions,
+  copyOptions,
   direction,
   flag,
   type Optional,
@@ -153,8 +154,9 @@ const KEEP_SPEED_MIN_SLIDE_DEGREES = 15;
 
 export function createProfile(options: ProfileOptions): Profile {
   checkOptions('defineProfile', options, PROFILE_CHECKS);
-  const given = Object.entries({
-    ...options,
+  const given = copyOptions(options, PROFILE_CHECKS);
+  const settings = Object.entries({
+    ...given,
     snapLength: options.snapLength ?? options.stepHeight,
     minSlideDegrees: options.minSlideDegrees ?? (options.keepSpeed ? KEEP_SPEED_MIN_SLIDE_DEGREES : 0),
     faceMovement: options.faceMovement ?? !options.faceControl,
@@ -164,8 +166,8 @@ export function createProfile(options: ProfileOptions): Profile {
       name,
       PROFILE_CHECKS[name as keyof ProfileSettings] === bits ? (value as number) | 0 : value,
     ]);
-  const profile = Object.assign(new Profile(), Object.fromEntries(given));
-  profile.given = structuredClone(options);
+  const profile = Object.assign(new Profile(), Object.fromEntries(settings));
+  profile.given = given;
   derive(profile);
   return profile;
 }

@@ -2,6 +2,7 @@
 
 import { hasComponent } from 'bitecs';
 import { type CharacterWorld, type ColliderSettings, observeTicks } from 'bitecs-character';
+import { callable, checkOptions } from '../options/checks';
 import { Mirror } from './mirror';
 import { Pusher } from './push';
 import type { RapierCollider, RapierWorld } from './types';
@@ -25,12 +26,12 @@ export interface RapierLink<Collider> {
 export function linkRapier<Collider extends RapierCollider>(
   world: CharacterWorld,
   physics: RapierWorld<Collider>,
-  { mirror: choose, ...unknown }: RapierOptions<Collider> = {},
+  options: RapierOptions<Collider> = {},
 ): RapierLink<Collider> {
   if (typeof physics?.forEachCollider !== 'function')
     throw new TypeError("linkRapier needs one of Rapier's 3D worlds.");
-  for (const name of Object.keys(unknown))
-    throw new TypeError(`linkRapier has no option "${name}". Its option is mirror.`);
+  checkOptions('linkRapier', options, { mirror: callable });
+  const { mirror: choose } = options;
   const tag = {};
   const byHandle = new Map<number, Mirror>();
   const byEntity = new Map<number, Collider>();

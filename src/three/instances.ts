@@ -1,5 +1,6 @@
 import type { CharacterComponents, CharacterWorld } from 'bitecs-character';
 import type { InstancedMesh, TypedArray } from 'three';
+import { type Check, checkOptions, reject } from '../options/checks';
 import { updateBounds } from './bounds';
 import { checkEntities, componentsOf } from './checks';
 
@@ -7,6 +8,12 @@ export interface InstanceOptions {
   /** The capsule that the model was made for. Each instance is then stretched to its own, as when it crouches. */
   fit?: { radius: number; height: number } | undefined;
 }
+
+const checkFit: Check = (name, value) => {
+  const fit = value as InstanceOptions['fit'];
+  if (!(fit && fit.radius > 0 && fit.height > 0)) reject(name, 'a radius and a height, both above zero', value);
+};
+const CHECKS = { fit: checkFit };
 
 /** Gives a mesh one instance for each character, in order, at its interpolated pose. The model's origin is its feet. */
 export function writeInstances(
@@ -18,7 +25,7 @@ export function writeInstances(
   const c = componentsOf(world);
   checkEntities(c, eids);
   checkRoom(mesh, eids.length);
-  checkOptions(options);
+  checkOptions('writeInstances', options, CHECKS);
 
   const { instanceMatrix } = mesh;
   writeMatrices(c, eids, instanceMatrix.array, options.fit);
@@ -35,12 +42,6 @@ function checkRoom(mesh: InstancedMesh, count: number): void {
   if (!mesh?.isInstancedMesh) throw new TypeError('writeInstances needs a three.js InstancedMesh.');
   const room = mesh.instanceMatrix.count;
   if (count > room) throw new RangeError(`The mesh has room for ${room} instances, and there are ${count} characters.`);
-}
-
-function checkOptions({ fit, ...unknown }: InstanceOptions): void {
-  for (const name in unknown) throw new TypeError(`writeInstances has no option "${name}". Its option is fit.`);
-  if (fit !== undefined && !(fit?.radius > 0 && fit.height > 0))
-    throw new RangeError('fit must have a radius and a height, both above zero.');
 }
 
 function writeMatrices(

@@ -10,6 +10,7 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
+import { checkOptions, flag } from '../options/checks';
 
 export interface RootMotionOptions {
   /** Take the bone's rise and fall too, as for a climb. Without this they stay in the clip. */
@@ -41,6 +42,8 @@ export function takeRootMotion(
   boneName: string,
   options: RootMotionOptions = {},
 ): RootMotion {
+  checkOptions('takeRootMotion', options, { vertical: flag, turn: flag });
+  if (!model?.isObject3D) throw new TypeError('model must be a three.js Object3D. For a glTF, give its scene.');
   if (!(clip?.duration > 0)) throw new RangeError('clip must be an AnimationClip that lasts some time.');
   const path = new RootPath(model, clip, boneName, options);
   const inPlace = clip.clone();

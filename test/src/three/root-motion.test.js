@@ -65,3 +65,9 @@ test('a missing bone or track, and times out of order, are refused', () => {
   expect(() => takeRootMotion(model, new AnimationClip('idle', 1, []), 'Hips')).toThrow('no position track');
   expect(() => takeRootMotion(model, clip, 'Hips').move(createStage().world, 1, 0.5, 0.1)).toThrow('in order');
 });
+
+test('a misspelt option, or a glTF in place of its scene, is refused', () => {
+  const { model, clip } = createRig();
+  expect(() => takeRootMotion(model, clip, 'Hips', { turns: true })).toThrow(/no option "turns"/);
+  expect(() => takeRootMotion({ scene: model }, clip, 'Hips')).toThrow(/give its scene/);
+});

@@ -269,3 +269,11 @@ testOver(
     expect(outcome).toBe(width > 0.72 ? 'Arrived' : 'NoPath');
   },
 );
+
+test("a bake that outlasts its level does not become the next level's navmesh", async () => {
+  const { world } = yard();
+  const baking = bakeNavMesh(world);
+  api.disposeCharacters(world);
+  api.withCharacters(world, { maxEntities: 9 });
+  await expect(baking).rejects.toThrow(/disposeCharacters/);
+});

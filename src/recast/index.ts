@@ -53,7 +53,10 @@ export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = 
   checkExtent(bounds, coarse);
   const nosings = options.cellSize === undefined ? new NosingFinder(world, config, profile).search(level) : [];
 
+  const { characters } = world;
   await init();
+  // The world may hold another level by now.
+  if (world.characters !== characters) throw new Error('disposeCharacters was called before the bake had finished.');
   const baked = { positions: bakeTiles(level, bounds, config, nosings) };
   if (baked.positions.length === 0)
     throw new Error(`The level has no ground for a capsule of radius ${radius} and height ${height}. Y has to be up.`);

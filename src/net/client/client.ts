@@ -1,9 +1,10 @@
 // A player's side. Its ticks have the authority's numbers, and run just far enough ahead for its inputs to be there in time.
 import { type CharacterWorld, getTickFraction, observeTicks, updateCharacters } from 'bitecs-character';
-import { between, callable, checkOptions } from '../../options/checks';
+import { between, callable, checkOptions, reject } from '../../options/checks';
 import type { Act } from '../wire/input';
 import { addToReceipt, encodeInputs, MAX_INPUTS, NO_RECEIPT } from '../wire/input-packet';
 import { decodeUpdate } from '../wire/update-packet';
+import { WorldLink } from '../world-link';
 import { Clock } from './clock';
 import { LevelMap, type MapLevel } from './level-map';
 import { Prediction } from './prediction';
@@ -27,10 +28,11 @@ export interface ClientOptions {
 }
 
 const CHECKS = { act: callable, mapLevel: callable, buffer: between(0, 100), delay: between(0, 100) };
+const checkFrameLength = between(0, Number.MAX_VALUE);
 
 export class Client {
-  /** Eight bits of the game's own, which go with each tick's input to `act`. */
-  buttons = 0;
+  private heldButtons = 0;
+  private readonly link: WorldLink;
 
   private readonly clock: Clock;
   private readonly prediction: Prediction;
@@ -51,6 +53,11 @@ export class Client {
     this.prediction = new Prediction(world, act, level);
     this.proxies = new Proxies(world, level, this.delay);
     this.clock = new Clock(Math.ceil(buffer), () => this.prediction.past.clear());
+    this.link = new WorldLink(
+      world,
+      (eid) => this.forget(eid),
+      () => this.forgetAll(),
+    );
     this.stop = observeTicks(world, {
       before: () => this.prediction.beforeTick(this.nextTick, this.buttons, this.proxies.clock.tick),
       after: () => {
@@ -58,6 +65,16 @@ export class Client {
         this.proxies.advance();
       },
     });
+  }
+
+  /** Eight bits of the game's own, which go with each tick's input to `act`. */
+  get buttons(): number {
+    return this.heldButtons;
+  }
+
+  set buttons(bits: number) {
+    if (bits > 0xff) reject('buttons', 'eight bits, up to 255', bits);
+    this.heldButtons = bits;
   }
 
   /** The number of the tick that will run next. Move platforms by this number, as the authority does by its own. */
@@ -84,13 +101,17 @@ export class Client {
 
   /** `updateCharacters`, fast or slow as the connection needs. */
   update(frameSeconds: number, beforeTick?: () => void): void {
-    const { world, clock } = this;
+    const { world, clock, link } = this;
+    link.checkLive();
+    checkFrameLength('frameSeconds', frameSeconds);
+    if (beforeTick) callable('beforeTick', beforeTick);
     const start = clock.nextTick + getTickFraction(world);
     const pace = clock.pace(frameSeconds / this.tickSeconds);
     updateCharacters(world, frameSeconds * pace, (_, seconds) => {
       this.tickSeconds = seconds;
       beforeTick?.();
     });
+    if (!link.isLive) return;
     clock.endFrame(frameSeconds / this.tickSeconds, pace, clock.nextTick + getTickFraction(world) - start);
   }
 
@@ -103,6 +124,8 @@ export class Client {
 
   /** Takes an update from the authority. Late and repeated updates are ignored. */
   receive(bytes: Uint8Array): void {
+    this.link.checkLive();
+    if (!(bytes instanceof Uint8Array)) reject('bytes', 'a Uint8Array', bytes);
     const update = decodeUpdate(bytes);
     if (update.tick <= this.receipt.latest) return;
     // These two can throw, so they come before anything changes.
@@ -121,6 +144,18 @@ export class Client {
     this.stop();
     this.proxies.dispose();
     this.prediction.removeCharacter();
+    this.link.dispose();
+  }
+
+  /** The game has removed a character. If the authority still has that character, the client adds it again. */
+  private forget(eid: number): void {
+    if (eid === this.prediction.eid) this.prediction.forgetCharacter();
+    else this.proxies.forgetEntity(eid);
+  }
+
+  private forgetAll(): void {
+    this.prediction.forgetCharacter();
+    this.proxies.forgetEntities();
   }
 }
 

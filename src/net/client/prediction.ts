@@ -51,8 +51,12 @@ export class Prediction {
     const { Input } = world.characters;
     this.input = captureInput(world, eid, buttons, tick - viewTick);
     this.held = HELD.map((field) => Input[field][eid]);
-    applyInput(world, eid, this.input, tick, this.act);
-    this.encodedYaw = Input.yaw[eid];
+    try {
+      applyInput(world, eid, this.input, tick, this.act);
+    } finally {
+      // The tick runs even if `act` throws.
+      this.encodedYaw = Input.yaw[eid];
+    }
   }
 
   afterTick(tick: number): void {
@@ -76,8 +80,13 @@ export class Prediction {
   }
 
   removeCharacter(): void {
-    if (this.eid === null) return;
-    removeEntity(this.world, this.eid);
+    const { eid } = this;
+    if (eid === null) return;
+    this.forgetCharacter();
+    removeEntity(this.world, eid);
+  }
+
+  forgetCharacter(): void {
     this.eid = null;
     this.input = new Uint8Array(INPUT_BYTES);
     this.past.clear();

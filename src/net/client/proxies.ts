@@ -107,6 +107,19 @@ export class Proxies {
     }
   }
 
+  /** Lets go of an entity that the game has removed. The proxy gets a new entity after the next tick. */
+  forgetEntity(eid: number): void {
+    const proxy = this.byEntity.get(eid);
+    if (!proxy) return;
+    this.byEntity.delete(eid);
+    proxy.eid = 0;
+    proxy.riding = false;
+  }
+
+  forgetEntities(): void {
+    for (const eid of this.byEntity.keys()) this.forgetEntity(eid);
+  }
+
   removeAll(): void {
     for (const id of this.byId.keys()) this.remove(id);
   }

@@ -2,13 +2,12 @@
 // so nothing that a client sends can buy it speed or time.
 import { entityExists, hasComponent } from 'bitecs';
 import { type CharacterWorld, observeTicks } from 'bitecs-character';
-import { PrivateQuery, type Unsubscribe } from '../../ecs/internals';
-import { WorldWatcher } from '../../ecs/world-watcher';
-import { between, callable, checkOptions } from '../../options/checks';
+import { between, callable, checkOptions, describe } from '../../options/checks';
 import type { Act } from '../wire/input';
+import { WorldLink } from '../world-link';
 import { Backlog } from './interest';
 import { Seat, type SeatOptions } from './seat';
-import { definingComponents, Snapshot } from './snapshot';
+import { Snapshot } from './snapshot';
 
 export interface AuthorityOptions {
   /** What the game does with a client's own buttons. Give each client the same function. */
@@ -36,31 +35,35 @@ export class Authority {
   readonly snapshot: Snapshot;
   /** @internal */
   readonly backlog: Backlog;
+  /** @internal */
+  readonly link: WorldLink;
   private lastSerial = 0;
-  private readonly unobserve: (() => void)[];
+  private disposed = false;
+  private readonly stopObserving: () => void;
 
   /** @internal */
   constructor(
     /** @internal */ readonly world: CharacterWorld,
     { act }: AuthorityOptions,
   ) {
-    const before = (): void => {
-      for (const seat of this.seats.values()) seat.play(this.nextTick, act);
-    };
-    const stopTicks = observeTicks(world, { before, after: () => void this.nextTick++ });
+    this.stopObserving = observeTicks(world, { before: () => this.playSeats(act), after: () => void this.nextTick++ });
     this.snapshot = new Snapshot(world);
     this.backlog = new Backlog(this.snapshot.capacity);
-    const watcher = new WorldWatcher(world, () => this.watchRemovals());
-    watcher.ensure();
-    this.unobserve = [stopTicks, () => watcher.stop()];
+    this.link = new WorldLink(
+      world,
+      (eid) => this.forget(eid),
+      () => this.forgetAll(),
+    );
   }
 
   /** Hands a character to a client. */
   seat(eid: number, options: SeatOptions = {}): Seat {
     const { world } = this;
+    this.link.checkLive();
+    if (this.disposed) throw new Error('This authority has been disposed of.');
     checkOptions('seat', options, SEAT_CHECKS);
     if (!entityExists(world, eid) || !hasComponent(world, eid, world.characters.MovementMode))
-      throw new RangeError(`Entity ${eid} is no character. Use addCharacter first.`);
+      throw new RangeError(`Entity ${describe(eid)} is no character. Use addCharacter first.`);
     if (this.seats.has(eid)) throw new RangeError(`Character ${eid} has a client already.`);
     this.lastSerial = (this.lastSerial % SERIALS) + 1;
     const seat = new Seat(this, eid, this.lastSerial, options);
@@ -70,25 +73,33 @@ export class Authority {
 
   /** Stops observing the world. The characters stay. */
   dispose(): void {
-    for (const stop of this.unobserve) stop();
+    this.disposed = true;
+    this.stopObserving();
+    this.link.dispose();
   }
 
-  /**
-   * Forgets a removed character at once.
-   * Its client must not steer the id's next owner, and others must not confuse the two.
-   */
-  private watchRemovals(): Unsubscribe[] {
-    const { exists } = this.snapshot;
+  /** Gives every seat its input, even if `act` throws for some. The first error is then thrown. */
+  private playSeats(act: Act | undefined): void {
+    let errors: unknown[] | undefined;
+    for (const seat of this.seats.values()) {
+      try {
+        seat.play(this.nextTick, act);
+      } catch (error) {
+        errors ??= [error];
+      }
+    }
+    if (errors) throw errors[0];
+  }
+
+  /** A removed character's client must not steer the id's next owner, and other clients must not confuse the two. */
+  private forget(eid: number): void {
+    this.seats.delete(eid);
+    this.snapshot.exists[eid] = 0;
+  }
+
+  private forgetAll(): void {
     this.seats.clear();
-    exists.fill(0);
-    const onRemove = (eid: number): void => {
-      this.seats.delete(eid);
-      exists[eid] = 0;
-    };
-    // An authority that was never disposed of can outlive `disposeCharacters`.
-    if (!this.world.characters) return [];
-    const characters = new PrivateQuery(this.world, definingComponents(this.world), { onRemove });
-    return [() => characters.dispose()];
+    this.snapshot.exists.fill(0);
   }
 }
 

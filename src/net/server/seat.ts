@@ -3,6 +3,7 @@ import { type CharacterWorld, describeShape, getBase, getOverlaps, saveState, wi
 import { type Act, applyInput } from '../wire/input';
 import { decodeInputs, isInReceipt, type Receipt } from '../wire/input-packet';
 import { bytesOfHead, encodeUpdate, type ShapeRef, type UpdateHead } from '../wire/update-packet';
+import type { WorldLink } from '../world-link';
 import { InputQueue } from './input-queue';
 import { type Backlog, Interest } from './interest';
 import { posesInView } from './rewind';
@@ -24,6 +25,7 @@ const PACKETS_PER_TICK = 16;
 /** What the seats of one authority share. */
 interface Shared {
   readonly world: CharacterWorld;
+  readonly link: WorldLink;
   readonly nextTick: number;
   readonly seats: Map<number, Seat>;
   readonly snapshot: Snapshot;
@@ -75,7 +77,8 @@ export class Seat {
 
   /** Calls `run` with the other characters where the client saw them as it gave the last input, and returns its result. */
   rewind<T>(run: () => T): T {
-    const { world, snapshot, nextTick } = this.authority;
+    const { world, link, snapshot, nextTick } = this.authority;
+    link.checkLive();
     const limit = nextTick - this.maxRewind;
     const view = { tick: Math.max(this.viewTick, limit), limit, delay: this.delay };
     return withPoses(world, this.maxRewind === 0 ? [] : posesInView(world, snapshot, this.history, view), run);
@@ -96,6 +99,7 @@ export class Seat {
 
   /** The packet that brings the client up to the last tick. Send one every few ticks, reliably or not. */
   encode(): Uint8Array {
+    this.authority.link.checkLive();
     const { history } = this;
     const tick = this.authority.nextTick - 1;
     // A client acknowledges an update by its tick, so there is only one for each.
@@ -108,7 +112,7 @@ export class Seat {
   leave(): void {
     if (!this.isTaken) return;
     this.authority.seats.delete(this.eid);
-    applyInput(this.authority.world, this.eid, this.inputs.idle(), 0);
+    if (this.authority.link.isLive) applyInput(this.authority.world, this.eid, this.inputs.idle(), 0);
   }
 
   /** @internal */

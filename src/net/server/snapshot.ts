@@ -2,17 +2,13 @@
 import { query } from 'bitecs';
 import type { CharacterWorld } from 'bitecs-character';
 import { type Body, Change, RecordTable, type Tracked } from '../wire/record';
+import { definingComponents } from '../world-link';
 import { Riders } from './riders';
 
 /** Ticks for which the past is kept. That is as long a round trip as a client can predict through. */
 export const HISTORY_TICKS = 256;
 /** Metres a tick. A character that covers more between two snapshots was teleported. */
 const TELEPORT_SPEED = 2;
-
-/** An entity with all of these is a character. */
-export function definingComponents({ characters: c }: CharacterWorld): object[] {
-  return [c.Position, c.Velocity, c.Rotation, c.Capsule, c.FloorState, c.MovementMode, c.Input];
-}
 
 export class Snapshot {
   tick = -1;

@@ -8,7 +8,7 @@ import type { Terrain } from './nav-map';
 export type Target = number | Vec3 | null;
 
 /** A flow field, and the inputs that it was searched from. Saves hold only the origin and the terrain's zones. */
-export class Survey {
+export class GoalField {
   /** Where the target was. */
   readonly origin = new Vec3();
   /** The cell of the field's source. */
@@ -29,8 +29,8 @@ export class Survey {
 
 export class Goal {
   target: Target = null;
-  near: Survey | null = null;
-  far: Survey | null = null;
+  near: GoalField | null = null;
+  far: GoalField | null = null;
   /** Whether the far field has to be searched again. Found anew in each tick. */
   isStale = false;
   readonly numbers: Float64Array;

@@ -8,9 +8,9 @@ import { UNREACHED } from '../../collision/nav/search';
 import type { Zone } from '../../collision/nav/zones';
 import { Vec3 } from '../../math/vec3';
 import { GoalNumber } from '../../systems/context/goal';
-import type { Goal, Survey } from './goal';
+import { FieldBuilder } from './field-builder';
+import type { Goal, GoalField } from './goal';
 import { NavMap, type Terrain } from './nav-map';
-import { Surveyor } from './surveyor';
 
 /** Cells in a near field. */
 export const NEAR_CELLS = 1024;
@@ -44,21 +44,21 @@ export class Pathfinder {
    * It changes only between far searches, so that a moving zone cannot keep those from ending.
    */
   terrain: Terrain;
-  readonly nearSurveyor: Surveyor;
-  readonly farSurveyor: Surveyor;
+  readonly nearBuilder: FieldBuilder;
+  readonly farBuilder: FieldBuilder;
   /** The goal whose far search is under way. */
   searching: Goal | null = null;
 
   constructor(
     navMesh: NavMesh,
     allocate: Allocate,
-    /** Called when a goal has another survey object than before. */
+    /** Called when a goal has another field object than before. */
     private readonly onReplaced: (goal: Goal) => void,
   ) {
     this.map = new NavMap(navMesh, allocate);
     this.terrain = this.map.terrainWith([], []);
-    this.nearSurveyor = new Surveyor(this.map, this.terrain, allocate);
-    this.farSurveyor = new Surveyor(this.map, this.terrain, allocate);
+    this.nearBuilder = new FieldBuilder(this.map, this.terrain, allocate);
+    this.farBuilder = new FieldBuilder(this.map, this.terrain, allocate);
   }
 
   /** The terrain with these zones. A terrain in use is returned again, so that terrains can be compared by identity. */
@@ -69,14 +69,14 @@ export class Pathfinder {
 
   /** Brings a goal's point and near field to where its target is. */
   track(goal: Goal, position: Vec3): void {
-    const { terrain, nearSurveyor } = this;
+    const { terrain, nearBuilder } = this;
     const cell = this.map.project(terrain, position, point);
     setPoints(goal, position, point);
     let { near } = goal;
     if (near?.terrain !== terrain || near.cell !== cell || !isWithin(near.origin, position, NEAR_DRIFT)) {
-      nearSurveyor.start(terrain, position);
-      nearSurveyor.advance(NEAR_CELLS);
-      near = nearSurveyor.publish(near);
+      nearBuilder.start(terrain, position);
+      nearBuilder.advance(NEAR_CELLS);
+      near = nearBuilder.publish(near);
     }
     if (near !== goal.near) {
       goal.near = near;
@@ -87,16 +87,16 @@ export class Pathfinder {
 
   /** Spends a tick's work on the far searches of the goals in `queue`, and sends each one that is served to the back. */
   searchFar(queue: Goal[]): void {
-    const { farSurveyor } = this;
+    const { farBuilder } = this;
     let cells = 0;
     for (let i = 0; i < queue.length; i++)
       if (queue[i].isStale || queue[i] === this.searching) cells += FAR_CELLS_PER_TICK;
     if (cells === 0) return;
     const goal = this.searching ?? this.startFar(queue);
-    farSurveyor.advance(cells);
-    if (!farSurveyor.isDone) return;
+    farBuilder.advance(cells);
+    if (!farBuilder.isDone) return;
     const old = goal.far;
-    goal.far = farSurveyor.publish(old);
+    goal.far = farBuilder.publish(old);
     if (goal.far !== old) this.onReplaced(goal);
     this.searching = null;
     queue.push(...queue.splice(queue.indexOf(goal), 1));
@@ -104,12 +104,12 @@ export class Pathfinder {
 
   private startFar(queue: Goal[]): Goal {
     const goal = queue.find(({ isStale }) => isStale) as Goal;
-    this.farSurveyor.start(this.terrain, (goal.near as Survey).origin);
+    this.farBuilder.start(this.terrain, (goal.near as GoalField).origin);
     this.searching = goal;
     return goal;
   }
 
-  private assess(goal: Goal, near: Survey): void {
+  private assess(goal: Goal, near: GoalField): void {
     const { far, numbers } = goal;
     const leadsIn = far !== null && this.reaches(near, far);
     const isFresh = leadsIn && far.terrain === near.terrain && isWithin(far.origin, near.origin, FAR_DRIFT);
@@ -119,7 +119,7 @@ export class Pathfinder {
   }
 
   /** Whether a near field has a way from a far field's source. No way leads on through a shut cell. */
-  private reaches({ terrain, field, cell: own }: Survey, far: Survey): boolean {
+  private reaches({ terrain, field, cell: own }: GoalField, far: GoalField): boolean {
     const cell = far.terrain === terrain ? far.cell : this.map.project(terrain, far.origin, point);
     const { cost } = terrain.graph;
     return field.exits[cell] !== UNREACHED && (cost[cell] < Infinity || cost[own] === Infinity);

@@ -1,11 +1,11 @@
 // Goals as a save holds them. Fields are left out: each follows from its origin and zones, and is searched again.
 import type { Zone } from '../../collision/nav/zones';
 import type { Vec3 } from '../../math/vec3';
-import type { Survey, Target } from './goal';
+import type { GoalField, Target } from './goal';
 import type { GoalSet } from './goal-set';
 import { NEAR_CELLS, type Pathfinder } from './pathfinder';
 
-export interface SavedSurvey {
+export interface SavedGoalField {
   readonly origin: Vec3;
   /** An index into `zoneLists`. */
   readonly zones: number;
@@ -15,8 +15,8 @@ export interface SavedGoal {
   readonly id: number;
   readonly target: Target;
   readonly stopWithin: number;
-  readonly near: SavedSurvey | null;
-  readonly far: SavedSurvey | null;
+  readonly near: SavedGoalField | null;
+  readonly far: SavedGoalField | null;
 }
 
 export interface SavedGoals {
@@ -35,9 +35,9 @@ export function captureGoals(set: GoalSet): SavedGoals {
   const { lastId, queue } = set;
   const pathfinder = queue.length > 0 ? set.pathfinder : null;
   const terrains = pathfinder ? [pathfinder.terrain] : [];
-  const capture = (survey: Survey | null): SavedSurvey | null => {
-    if (survey && !terrains.includes(survey.terrain)) terrains.push(survey.terrain);
-    return survey && { origin: survey.origin, zones: terrains.indexOf(survey.terrain) };
+  const capture = (goalField: GoalField | null): SavedGoalField | null => {
+    if (goalField && !terrains.includes(goalField.terrain)) terrains.push(goalField.terrain);
+    return goalField && { origin: goalField.origin, zones: terrains.indexOf(goalField.terrain) };
   };
   const goals = queue.map(({ id, target, stopWithin, near, far }) => ({
     id,
@@ -47,7 +47,7 @@ export function captureGoals(set: GoalSet): SavedGoals {
     far: capture(far),
   }));
   const search = pathfinder?.searching
-    ? { goal: pathfinder.searching.id, origin: pathfinder.farSurveyor.origin, settled: pathfinder.farSurveyor.settled }
+    ? { goal: pathfinder.searching.id, origin: pathfinder.farBuilder.origin, settled: pathfinder.farBuilder.settled }
     : null;
   return { lastId, zoneLists: pathfinder ? terrains.map(({ zones }) => zones) : [[]], goals, search };
 }
@@ -76,14 +76,14 @@ export function restoreGoals(set: GoalSet, saved: SavedGoals): void {
 }
 
 function restoreFields(set: GoalSet, pathfinder: Pathfinder, { zoneLists, goals, search }: SavedGoals): void {
-  const { nearSurveyor, farSurveyor } = pathfinder;
+  const { nearBuilder, farBuilder } = pathfinder;
   const terrains = zoneLists.map((zones) => pathfinder.terrainWith(zones, set.queue));
-  const restore = (old: Survey | null, saved: SavedSurvey | null, cells: number): Survey | null => {
+  const restore = (old: GoalField | null, saved: SavedGoalField | null, cells: number): GoalField | null => {
     if (saved === null) return null;
     if (old?.terrain === terrains[saved.zones] && old.origin.equals(saved.origin)) return old;
-    nearSurveyor.start(terrains[saved.zones], saved.origin);
-    nearSurveyor.advance(cells);
-    return nearSurveyor.publish(old);
+    nearBuilder.start(terrains[saved.zones], saved.origin);
+    nearBuilder.advance(cells);
+    return nearBuilder.publish(old);
   };
   for (const [i, goal] of set.queue.entries()) {
     const { near, far } = goal;
@@ -94,6 +94,6 @@ function restoreFields(set: GoalSet, pathfinder: Pathfinder, { zoneLists, goals,
   pathfinder.terrain = terrains[0];
   pathfinder.searching = (search && set.find(search.goal)) ?? null;
   if (search === null) return;
-  farSurveyor.start(terrains[0], search.origin);
-  farSurveyor.advance(search.settled);
+  farBuilder.start(terrains[0], search.origin);
+  farBuilder.advance(search.settled);
 }

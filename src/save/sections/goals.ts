@@ -3,7 +3,7 @@ import type { Plane, Zone } from '../../../collision/nav/zones';
 import { MAX_COORDINATE } from '../../../components/limits';
 import { Vec3 } from '../../../math/vec3';
 import type { Target } from '../../goals/goal';
-import { captureGoals, type SavedGoal, type SavedSurvey } from '../../goals/saved-goals';
+import { captureGoals, type SavedGoal, type SavedGoalField } from '../../goals/saved-goals';
 import type { Reader, Writer } from '../bytes';
 import { corrupt } from '../errors';
 import { MAX_HIDDEN_VALUE } from '../parsed';
@@ -91,9 +91,9 @@ function writeGoal(out: Writer, { id, target, stopWithin, near, far }: SavedGoal
   if (typeof target === 'number') out.u32(target);
   else if (target) writePoint(out, target);
   out.f64(stopWithin);
-  for (const survey of [near, far]) {
-    out.varint(survey ? survey.zones + 1 : 0);
-    if (survey) writePoint(out, survey.origin);
+  for (const goalField of [near, far]) {
+    out.varint(goalField ? goalField.zones + 1 : 0);
+    if (goalField) writePoint(out, goalField.origin);
   }
 }
 
@@ -102,7 +102,7 @@ function readGoal(input: Reader, zoneLists: number): SavedGoal {
   const target = readTarget(input);
   const [stopWithin] = readNumbers(input, 1, MAX_COORDINATE);
   check(stopWithin >= 0);
-  return { id, target, stopWithin, near: readSurvey(input, zoneLists), far: readSurvey(input, zoneLists) };
+  return { id, target, stopWithin, near: readGoalField(input, zoneLists), far: readGoalField(input, zoneLists) };
 }
 
 function readTarget(input: Reader): Target {
@@ -111,7 +111,7 @@ function readTarget(input: Reader): Target {
   return kind === TargetKind.None ? null : kind === TargetKind.Character ? input.u32() : readPoint(input);
 }
 
-function readSurvey(input: Reader, zoneLists: number): SavedSurvey | null {
+function readGoalField(input: Reader, zoneLists: number): SavedGoalField | null {
   const zones = input.varint() - 1;
   check(zones < zoneLists);
   return zones < 0 ? null : { zones, origin: readPoint(input) };

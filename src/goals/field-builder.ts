@@ -1,11 +1,11 @@
 import type { Allocate } from '../../collision/allocate';
 import { Search } from '../../collision/nav/search';
 import { Vec3 } from '../../math/vec3';
-import { Survey } from './goal';
+import { GoalField } from './goal';
 import type { NavMap, Terrain } from './nav-map';
 
 /** Runs one search at a time, in memory of its own, and copies the result to where followers read it. */
-export class Surveyor {
+export class FieldBuilder {
   readonly origin = new Vec3();
   private readonly source = new Vec3();
   private cell = 0;
@@ -40,14 +40,14 @@ export class Surveyor {
     return this.search.advance(cells);
   }
 
-  /** The result so far, written over an `old` survey if that is of the same terrain. */
-  publish(old: Survey | null): Survey {
-    const survey = old?.terrain === this.terrain ? old : new Survey(this.terrain, this.allocate);
-    survey.origin.copy(this.origin);
-    survey.cell = this.cell;
-    survey.isWhole = this.isDone;
-    survey.field.exits.set(this.search.exits);
-    this.source.write(survey.field.source, 0);
-    return survey;
+  /** The result so far, written over an `old` field if that is of the same terrain. */
+  publish(old: GoalField | null): GoalField {
+    const goalField = old?.terrain === this.terrain ? old : new GoalField(this.terrain, this.allocate);
+    goalField.origin.copy(this.origin);
+    goalField.cell = this.cell;
+    goalField.isWhole = this.isDone;
+    goalField.field.exits.set(this.search.exits);
+    this.source.write(goalField.field.source, 0);
+    return goalField;
   }
 }

@@ -4,10 +4,10 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { endMovesTo } from '../../systems/context/sources';
 import { refuseVolumeOnCharacter } from '../colliders/attachment';
+import { checkCapsule } from '../options/capsule';
 import { checkedLater, checkOptions, quaternion, vector } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeForEntity } from '../runtime/runtime';
 import { checkProfile } from './profiles';
-import { checkCapsule } from './resizing';
 
 export interface CharacterOptions {
   /** Where the feet are, in metres. */

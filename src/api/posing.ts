@@ -1,9 +1,9 @@
 // Shows characters somewhere else for a moment, so that a server can judge a shot as a client saw it.
 
 import type { ReadonlyVec3 } from 'gl-matrix';
+import { checkCapsule } from '../options/capsule';
 import { callable, checkedLater, checkOptions, reject, vector } from '../options/checks';
 import { type CharacterWorld, type Runtime, runtimeForCharacter, runtimeOf } from '../runtime/runtime';
-import { checkCapsule } from './resizing';
 
 export interface CharacterPose {
   eid: number;

@@ -1,30 +1,21 @@
 import { PlacedCapsule } from '../../collision/capsule-set';
 import { Hit } from '../../collision/shapes';
-import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../../systems/context/mover';
 import { readSoundPosition } from '../../systems/context/pose';
 import { sanitizeSettings } from '../../systems/context/sanitize';
 import { findResizeShift, resize } from '../../systems/motion/resize';
 import { crouchHeight } from '../../systems/prepare/crouch';
-import { between, checkCaps } from '../options/checks';
+import { checkCapsule } from '../options/capsule';
 import type { CharacterIndex } from '../runtime/character-index';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
 
-const checkRadius = between(MIN_RADIUS, MAX_HEIGHT / 2);
-const checkHeight = between(2 * MIN_RADIUS, MAX_HEIGHT);
 /** Metres. Growing no further than this into another character is rounding. */
 const ROUNDING = 1e-4;
 
 const present = new PlacedCapsule();
 const grown = new PlacedCapsule();
 const contact = new Hit();
-
-export function checkCapsule(radius: number, height: number): void {
-  checkRadius('radius', radius);
-  checkHeight('height', height);
-  checkCaps('height', height, radius);
-}
 
 /**
  * Changes a character's standing size. Returns false, with nothing changed, if there is no room.

@@ -1,45 +1,14 @@
-// Steers a character for one tick or frame other than by input: by a path follower's velocity, or an animation's motion.
-
 import type { ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
-import { MAX_COORDINATE } from '../../components/limits';
-import { NO_GOAL, Request } from '../../components/pending';
+import { Request } from '../../components/pending';
 import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
-import { between, checkOptions, flag, type Optional, quaternion, vector } from '../options/checks';
-import { clearRow, request, setRow } from '../runtime/requests';
+import { quaternion, vector } from '../options/checks';
+import { clearRow, request } from '../runtime/requests';
 import { type CharacterWorld, runtimeForCharacter } from '../runtime/runtime';
-
-export type PathOptions = Optional<{
-  /** Metres to the goal. The character slows down in time, and never passes the goal. */
-  stopWithin: number;
-  /** Go at the mode's full speed, however short the vector. */
-  fullSpeed: boolean;
-  /** Take the velocity at once, without accelerating. */
-  outright: boolean;
-}>;
-
-const PATH_CHECKS = { stopWithin: between(0, MAX_COORDINATE), fullSpeed: flag, outright: flag };
 
 const motion = new Vec3();
 const turned = new Quat();
 const turn = new Quat();
-
-/** Asks for a velocity in the next tick, or in every tick of the next `updateCharacters`, as a path follower does. */
-export function requestVelocity(
-  world: CharacterWorld,
-  eid: number,
-  velocity: ReadonlyVec3,
-  options?: PathOptions,
-): void {
-  const { components: c } = runtimeForCharacter(world, eid);
-  vector('velocity', velocity);
-  if (options !== undefined) checkOptions('requestVelocity', options, PATH_CHECKS);
-  request(c, eid, Request.Velocity);
-  c.Pending.requests[eid] = (c.Pending.requests[eid] & ~Request.Outright) | (options?.outright ? Request.Outright : 0);
-  setRow(c.PendingVelocity, eid, velocity);
-  c.PendingPath.distance[eid] = options?.stopWithin ?? NO_GOAL;
-  c.PendingPath.fullSpeed[eid] = options?.fullSpeed ? 1 : 0;
-}
 
 /**
  * Moves and turns a character by an animation's root motion, over the next tick or the next frame's ticks.

@@ -3,9 +3,9 @@
 import { type CharacterWorld, getProfile, getStaticTriangles, setNavMesh } from 'bitecs-character';
 import { init } from 'recast-navigation';
 import { Capsule } from '../../components/capsule';
-import { MAX_HEIGHT, MIN_RADIUS } from '../../components/limits';
 import { type Bounds, boundsOf, sizeOf } from '../../math/bounds';
-import { between, checkCaps, checkedLater, checkOptions } from '../options/checks';
+import { checkCapsule } from '../options/capsule';
+import { between, checkedLater, checkOptions } from '../options/checks';
 import { type Config, coarseCellSize, configOf, refinedForGaps, TILE_SIZE } from './config';
 import { NosingFinder } from './stairs';
 import { bakeTiles } from './tiles';
@@ -27,8 +27,8 @@ export interface BakedNavMesh {
 }
 
 const CHECKS = {
-  radius: between(MIN_RADIUS, MAX_HEIGHT / 2),
-  height: between(2 * MIN_RADIUS, MAX_HEIGHT),
+  radius: checkedLater,
+  height: checkedLater,
   profile: checkedLater,
   cellSize: between(1e-3, 100),
 };
@@ -43,7 +43,7 @@ const MAX_LAYERS = 2 ** 13 - 1;
 export async function bakeNavMesh(world: CharacterWorld, options: BakeOptions = {}): Promise<BakedNavMesh> {
   checkOptions('bakeNavMesh', options, CHECKS);
   const { radius = Capsule.fields.radius.initial, height = Capsule.fields.height.initial } = options;
-  checkCaps('height', height, radius);
+  checkCapsule(radius, height);
   const profile = getProfile(world, options.profile);
   const coarse = configOf(radius, height, options.cellSize ?? coarseCellSize(radius, profile), profile);
   const config = options.cellSize === undefined ? refinedForGaps(coarse) : coarse;

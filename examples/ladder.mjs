@@ -12,6 +12,8 @@ const OVERSHOOT = 0.15;
 const TOP_ZONE = 0.5;
 /** Metres that a climber keeps off the ledge on the way down. */
 const CLEARANCE = 0.05;
+/** Metres above the ground at which a climber on the way down lets go. */
+const FLOOR_REACH = 0.05;
 /** The input along a ladder's facing that takes hold of it. Less is a character who is only passing. */
 const MIN_EFFORT = 0.3;
 
@@ -25,7 +27,7 @@ export function createLadders(world) {
   const { Capsule, Input, MovementMode, Position, Velocity } = world.characters;
 
   const climbing = defineMode(world, {
-    // The volume of the ladder that it is on.
+    // The volume of the climber's ladder.
     state: { ladder: 0 },
     step(tools, state) {
       const { eid, input, velocity, position, seconds } = tools;
@@ -45,7 +47,7 @@ export function createLadders(world) {
         tools.switchTo(Mode.Falling, seconds);
       } else if (effort < 0 && isOverLedge(ladder, tools)) {
         move(tools, [x * speed, 0, z * speed]);
-      } else if (effort < MIN_EFFORT && tools.findFloor(0.05)) {
+      } else if (effort < MIN_EFFORT && tools.findFloor(FLOOR_REACH)) {
         tools.switchTo(Mode.Walking, seconds);
       } else {
         move(tools, [0, speed, 0]);
@@ -87,14 +89,14 @@ export function createLadders(world) {
   return {
     mode: climbing,
 
-    /** `foot` is where it meets the ground at the wall, and `facing` the way that a climber looks. */
+    /** `foot` is where the ladder meets the ground at the wall, and `facing` the way that a climber looks. */
     add(foot, height, facing) {
       const cylinder = { radius: 0.2, height: height + TOP_ZONE };
       const position = [foot[0], foot[1] + cylinder.height / 2, foot[2]];
       ladders.set(addVolume(world, addEntity(world), { cylinder, position }), { foot, facing, top: foot[1] + height });
     },
 
-    /** Call it after each step or update: whoever pushes at a ladder, or walks out over its top, takes hold of it. */
+    /** Call this after each step or update: whoever pushes at a ladder, or walks out over its top, takes hold of it. */
     update() {
       for (const { entity, volume } of readEvents(world, EventType.OverlapBegin))
         if (ladders.has(volume)) touching.add(entity);

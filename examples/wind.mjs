@@ -3,7 +3,7 @@ import { addSystem } from 'bitecs-character';
 
 export const Windblown = {};
 
-/** `wind` is in metres a second squared. Returns a function that ends it. */
+/** `wind` is in metres a second squared. Returns a function that ends the wind. */
 export function addWindZone(world, { min, max, wind }) {
   const { Position, Velocity } = world.characters;
   const within = (value, axis) => value >= min[axis] && value <= max[axis];

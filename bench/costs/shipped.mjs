@@ -13,7 +13,7 @@ import { median } from '../support/timing.mjs';
 const ENTRY = fileURLToPath(new URL('../measures/ours.mjs', import.meta.url));
 const RUNS = 5;
 
-/** Each writes `measure.mjs` into a folder. */
+/** Each bundler writes `measure.mjs` into a folder. */
 const BUNDLERS = {
   esbuild: (outdir) =>
     esbuild.build({

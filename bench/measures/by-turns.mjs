@@ -18,7 +18,7 @@ const ADDITIONS = {
   system: (world) => () =>
     addSystem(world, { name: 'empty', query: [world.characters.Velocity], after: 'velocity', run() {} }),
 
-  /** They cross the level at 1 km/s, just above the heads of those who jump. */
+  /** The bullets cross the level at 1 km/s, just above the heads of those who jump. */
   bullets(world) {
     const profile = defineProfile(world, { gravity: 0 });
     const shoot = (_, i) => {

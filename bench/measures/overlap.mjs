@@ -20,7 +20,7 @@ function* overlaps({ count, places }) {
 
 export async function measure(job) {
   const crowd = await startPeer(job);
-  // They are searched afterwards, so that the search does not empty the processor's caches between ticks.
+  // The frames are searched afterwards, so that the search does not empty the processor's caches between ticks.
   const frames = [];
   const result = timeCrowd(crowd, job, () => frames.push({ count: crowd.count, places: crowd.places.slice() }));
   const depths = frames.flatMap((frame) => [...overlaps(frame)]);

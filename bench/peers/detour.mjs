@@ -18,7 +18,7 @@ export function create({ navBytes, tuning, capacity, collide = false, avoid = fa
     height,
     maxSpeed,
     maxAcceleration: acceleration,
-    // It pushes apart all the neighbours that it finds, and no flag stops that.
+    // Detour pushes apart all neighbours within this range, whatever the flags say.
     collisionQueryRange: collide ? NEIGHBOUR_RANGE : 0,
     updateFlags: avoid ? OBSTACLE_AVOIDANCE | SEPARATION : 0,
     separationWeight: avoid ? 2 : 0,

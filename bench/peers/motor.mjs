@@ -41,8 +41,8 @@ export function createMotor(tuning, capacity) {
       const dx = inputX[i] * tuning.maxSpeed - vx[i],
         dz = inputZ[i] * tuning.maxSpeed - vz[i];
       const gap = Math.sqrt(dx * dx + dz * dz),
-        most = tuning.acceleration * dt;
-      const share = gap > most ? most / gap : 1;
+        maxChange = tuning.acceleration * dt;
+      const share = gap > maxChange ? maxChange / gap : 1;
       vx[i] += dx * share;
       vz[i] += dz * share;
       // Half a frame of gravity at take-off makes each frame's velocity its midpoint velocity.

@@ -9,6 +9,8 @@ type Corner = [x: number, y: number, z: number];
 const MIN_AREA = 1e-10;
 /** Cells along each side of the grid, at most. */
 const MAX_CELLS = 1024;
+/** Half of a cell's diagonal as a share of its side, rounded up from √½. */
+const HALF_DIAGONAL = 0.75;
 
 /** Null if no triangle has any area seen from above. */
 export function buildNavData(source: Triangles, allocate: Allocate): NavData | null {
@@ -89,7 +91,7 @@ function gridOf(faces: Corner[][], triangles: Float64Array) {
   const mayTouch = (triangle: number, x: number, z: number): boolean =>
     [0, 3, 6].every((edge) => {
       const at = triangle * NAV_STRIDE + edge;
-      return triangles[at] * x + triangles[at + 1] * z - triangles[at + 2] < 0.75 * cellSize;
+      return triangles[at] * x + triangles[at + 1] * z - triangles[at + 2] < HALF_DIAGONAL * cellSize;
     });
   for (const [triangle, face] of faces.entries()) {
     const [left, right] = extent(face, 0).map(columnOf);

@@ -77,9 +77,9 @@ export class NavMesh {
     let fraction = 1;
     for (let edge = 0, at = triangle * NAV_STRIDE; edge < 3; edge++, at += 3) {
       const outwards = triangles[at] * move.x + triangles[at + 1] * move.z;
-      const room = triangles[at + 2] - triangles[at] * from.x - triangles[at + 1] * from.z;
-      if (outwards <= ON_EDGE || room >= fraction * outwards) continue;
-      fraction = Math.max(room / outwards, 0);
+      const toEdge = triangles[at + 2] - triangles[at] * from.x - triangles[at + 1] * from.z;
+      if (outwards <= ON_EDGE || toEdge >= fraction * outwards) continue;
+      fraction = Math.max(toEdge / outwards, 0);
       exit = edge;
     }
     this.fraction = fraction;

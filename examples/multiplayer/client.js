@@ -59,7 +59,7 @@ export async function joinYard(url, options) {
       pulled = true;
     },
 
-    /** Call it each frame, after setting the `Input` of `client.eid`. */
+    /** Call this in each frame, after setting the `Input` of `client.eid`. */
     update(seconds) {
       silence += Math.min(seconds, LONGEST_FRAME);
       if (silence > GIVE_UP_SECONDS) game.leave();

@@ -23,7 +23,7 @@ export const BOXES = [
   }),
 ];
 
-/** It waits at each end. Engines disagree in the last bit of Math.sin, and a client would be corrected for that. */
+/** The lift waits at each end. Engines disagree in the last bit of Math.sin, and a client would be corrected for that. */
 export function liftHeight(tick) {
   const share = Math.abs((tick % 480) - 240) / 120 - 0.5;
   return Math.min(Math.max(share, 0), 1) * (DECK_HEIGHT - 0.1);

@@ -67,9 +67,9 @@ const RAY_RADIUS = 2e-4;
  */
 const SWEEP_SLOP = 2e-4;
 /** Metres. A long cast goes a piece at a time, which keeps its search small and its rounding fine. */
-const PIECE = 4;
+const MAX_CAST_PIECE = 4;
 /** A cosine. A contact whose normal is further than this from the face's has only passed an edge. */
-const FACING = 0.5;
+const MIN_FACE_COSINE = 0.5;
 const UP: ReadonlyVec3 = [0, 1, 0];
 const checkDistance = between(0, 1e5);
 
@@ -77,9 +77,9 @@ const shape = new Shape();
 const hit = new Hit();
 const at = new Vec3();
 const heading = new Vec3();
-const step = new Vec3();
+const displacement = new Vec3();
 const capsule = new PlacedCapsule();
-const struck = new Hit();
+const characterHit = new Hit();
 
 /** The first collider or character along a ray, or null. A ray that starts inside a solid hits at distance zero. */
 export function raycast(
@@ -109,18 +109,18 @@ function raycastLevel(
   shape.axis = shape.lift = shape.slop = 0;
   at.from(origin);
   if (probe.findDeepest(filterOf(filter), shape, at, hit) && hit.distance < -RAY_RADIUS)
-    return { ...describe(probe, 0), point: at.toArray() };
+    return { ...toWorldHit(probe, 0), point: at.toArray() };
   const distance = cast(probe, filterOf(filter), direction, maxDistance);
   if (distance < 0) return null;
   // The ray itself goes on to the face, unless it only passes an edge.
   const { normal, face } = hit;
-  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > FACING;
+  const meetsFace = normal.x * face.x + normal.y * face.y + normal.z * face.z > MIN_FACE_COSINE;
   if (!face.isZero()) normal.copy(face);
   const closing = -(normal.x * heading.x + normal.y * heading.y + normal.z * heading.z);
   const exact = distance + (meetsFace && distance > 0 && closing > 0 ? RAY_RADIUS / closing : 0);
   if (exact > maxDistance) return null;
   hit.point.from([origin[0] + heading.x * exact, origin[1] + heading.y * exact, origin[2] + heading.z * exact]);
-  return describe(probe, exact);
+  return toWorldHit(probe, exact);
 }
 
 /** The first collider or character that stops a moving sphere or capsule. Moving out of an overlap is always free. */
@@ -136,7 +136,7 @@ export function sweep(
   checkCast(direction, maxDistance);
   const character = castAtCharacters(world, moving, direction, maxDistance, filter);
   const distance = cast(probe, filterOf(filter), direction, character?.distance ?? maxDistance);
-  return distance < 0 ? character : describe(probe, distance);
+  return distance < 0 ? character : toWorldHit(probe, distance);
 }
 
 /** The colliders that a sphere or a capsule overlaps, or with `volumes` the volumes, and any characters, in order of entity. */
@@ -148,9 +148,10 @@ export function overlap(
   const probe = prepare(world, 'overlap', filter, OVERLAP_CHECKS);
   placeShape(probe, overlapping);
   const seen = filterOf(filter, filter.volumes ? ALL_VOLUMES : BLOCKING);
-  step.clear();
+  displacement.clear();
   const entities: number[] = [];
-  for (const touch = new Touch(); probe.nextTouched(seen, shape, at, step, touch); ) entities.push(touch.entity);
+  for (const touch = new Touch(); probe.nextTouched(seen, shape, at, displacement, touch); )
+    entities.push(touch.entity);
   if (!filter.characters) return entities;
   const { characterIndex } = runtimeOf(world);
   const count = characterIndex.listTouching(capsuleOf(overlapping, filter));
@@ -181,8 +182,8 @@ function castAtCharacters(
 ): QueryHit | null {
   if (!filter.characters) return null;
   heading.from(direction).normalize();
-  if (!runtimeOf(world).characterIndex.cast(capsuleOf(moving, filter), heading, maxDistance, struck)) return null;
-  return toQueryHit(struck, struck.distance);
+  if (!runtimeOf(world).characterIndex.cast(capsuleOf(moving, filter), heading, maxDistance, characterHit)) return null;
+  return toQueryHit(characterHit, characterHit.distance);
 }
 
 function prepare(world: CharacterWorld, owner: string, options: QueryFilter, checks: Record<string, Check>): Probe {
@@ -230,18 +231,18 @@ function checkCast(direction: ReadonlyVec3, maxDistance: number): void {
 function cast(probe: Probe, filter: Filter, direction: ReadonlyVec3, maxDistance: number): number {
   heading.from(direction).normalize();
   probe.frame.toLocal(heading);
-  for (let done = 0; done < maxDistance; done += PIECE) {
-    const length = Math.min(PIECE, maxDistance - done);
-    step.x = heading.x * length;
-    step.y = heading.y * length;
-    step.z = heading.z * length;
-    if (probe.sweep(filter, shape, at, step, hit)) return done + length * hit.fraction;
-    at.add(step);
+  for (let done = 0; done < maxDistance; done += MAX_CAST_PIECE) {
+    const length = Math.min(MAX_CAST_PIECE, maxDistance - done);
+    displacement.x = heading.x * length;
+    displacement.y = heading.y * length;
+    displacement.z = heading.z * length;
+    if (probe.sweep(filter, shape, at, displacement, hit)) return done + length * hit.fraction;
+    at.add(displacement);
   }
   return -1;
 }
 
-function describe({ frame }: Probe, distance: number): QueryHit {
+function toWorldHit({ frame }: Probe, distance: number): QueryHit {
   frame.toWorld(hit.point);
   frame.toWorld(hit.normal);
   return toQueryHit(hit, distance);

@@ -22,11 +22,11 @@ function positive(text: string): number {
 }
 
 const wholeUpTo =
-  (most: number) =>
+  (max: number) =>
   (text: string): number => {
     const value = Number(text);
-    if (Number.isInteger(value) && value >= 1 && value <= most) return value;
-    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
+    if (Number.isInteger(value) && value >= 1 && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${max}.`);
   };
 
 function withSharedOptions(command: Program, ticks: number): Program {

@@ -16,8 +16,9 @@ import { NavMap, type Terrain } from './nav-map';
 export const NEAR_CELLS = 1024;
 /** Cells that far searches settle in a tick, for each goal that waits for one. */
 const FAR_CELLS_PER_TICK = 1024;
-/** Metres that a target may move within one cell before its near field is out of date, and in all before its far one is. */
+/** Metres that a target may move within one cell before its near field is out of date. */
 const NEAR_DRIFT = 1;
+/** Metres that a target may move before its far field is out of date. */
 const FAR_DRIFT = 8;
 
 const point = new Vec3();
@@ -41,7 +42,7 @@ export class Pathfinder {
   private readonly map: NavMap;
   /**
    * The terrain for new searches.
-   * It changes only between far searches, so that a moving zone cannot keep those from ending.
+   * The terrain changes only between far searches, so that a moving zone cannot keep a search from ending.
    */
   terrain: Terrain;
   readonly nearBuilder: FieldBuilder;

@@ -71,11 +71,11 @@ export class Pusher {
  */
 function push(body: RapierBody, { point, impulse, speedLimit }: Impulse, share: number, wakes: boolean): void {
   const direction = vec3.normalize([0, 0, 0], impulse);
-  const room = (velocity: Vector) => speedLimit - vec3.dot(toVec3(velocity), direction);
+  const speedLeft = (velocity: Vector) => speedLimit - vec3.dot(toVec3(velocity), direction);
   const size = Math.min(
     vec3.dot(impulse, direction),
-    room(body.linvel()) * body.mass(),
-    room(body.velocityAtPoint(toVector(point))) * effectiveMass(body, point, direction),
+    speedLeft(body.linvel()) * body.mass(),
+    speedLeft(body.velocityAtPoint(toVector(point))) * effectiveMass(body, point, direction),
   );
   if (size > 0)
     body.applyImpulseAtPoint(toVector(vec3.scale(direction, direction, share * size)), toVector(point), wakes);

@@ -11,7 +11,7 @@ import type { Registry } from '../ecs/registry';
 import type { CharacterIndex } from './character-index';
 
 /** The sine of the tilt up to which a contact is on the capsule's side. */
-const SIDE = 1e-3;
+const MAX_SIDE_TILT = 1e-3;
 
 const piercer = new PlacedCapsule();
 const span = new TickSpan();
@@ -108,7 +108,8 @@ export class Piercing {
     normal.read(this.others.rows, hitAt + EventField.vector);
     const tilt = normal.x * up.x + normal.y * up.y + normal.z * up.z;
     const level = (start.x - corner.x) * up.x + (start.y - corner.y) * up.y + (start.z - corner.z) * up.z;
-    const rise = Math.abs(tilt) > SIDE ? Math.sign(tilt) * halfAxis : Math.min(Math.max(level, -halfAxis), halfAxis);
+    const rise =
+      Math.abs(tilt) > MAX_SIDE_TILT ? Math.sign(tilt) * halfAxis : Math.min(Math.max(level, -halfAxis), halfAxis);
     corner.x += normal.x * reach + up.x * rise;
     corner.y += normal.y * reach + up.y * rise;
     corner.z += normal.z * reach + up.z * rise;

@@ -72,7 +72,8 @@ export class Control {
     Atomics.notify(words, OFFER);
   }
 
-  claim(epoch: number, wanted: boolean): number {
+  /** Tries to claim one chunk. Without `wanted`, only checks the epoch. */
+  claim(epoch: number, wanted: boolean): Offer {
     const { words } = this;
     for (;;) {
       const offer = Atomics.load(words, OFFER);

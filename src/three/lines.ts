@@ -9,7 +9,7 @@ import {
 } from 'three';
 
 const FIRST_VERTICES = 1024;
-/** Metres. */
+/** Metres: the drawn length of a contact's normal, and of each arm of the cross on its point. */
 const NORMAL_LENGTH = 0.5;
 const CROSS_REACH = 0.08;
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];

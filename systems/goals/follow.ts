@@ -17,8 +17,9 @@ const PLAN_INTERVAL = 0.25;
 const SCATTER = 0.0137;
 /** Metres. A follower this near to its waypoint plans again. */
 const WAYPOINT_REACHED = 0.25;
-/** Metres beyond `stopWithin` at which a follower has arrived, and at which one that has arrived sets out again. */
+/** Metres beyond `stopWithin` at which a follower has arrived. */
 const ARRIVES = 0.01;
+/** Metres beyond `stopWithin` at which a follower sets out again. The gap keeps `Arrived` from repeating. */
 const SETS_OUT = 0.25;
 /** The share of its top speed below which a follower is being held up. */
 const HELD_UP = 0.8;

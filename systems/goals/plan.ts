@@ -17,8 +17,9 @@ const MAX_STRAY = 16;
 const MARGIN = 0.75;
 /** Corners that one plan may skip. The path bends at vertices of open ground too, and those need no rounding. */
 const MAX_SHORTCUTS = 8;
-/** Metres beside a corner and beyond it at which the waypoint is, so that reaching the waypoint clears the corner. */
+/** Metres from a corner to its waypoint, sideways. */
 const CLEARANCE = 0.1;
+/** Metres from a corner to its waypoint, onwards, so that reaching the waypoint clears the corner. */
 const OVERSHOOT = 0.3;
 /** Metres from a corner within which a follower checks that it will not pass the opening there. */
 const AT_OPENING = 1;

@@ -10,7 +10,7 @@ const COLOURS = [0x2a9d8f, 0x3a86c8, 0xf2c14e, 0xf7f3e8, 0x7b6fd0, 0x62c4e0].map
 /** Ticks between one character's decisions. Each tick takes its share of the crowd. */
 const THINK_TICKS = 90;
 /** Shadows draw the crowd a second time. */
-const MOST_SHADOWS = 10_000;
+const MAX_SHADOWS = 10_000;
 
 export function createCrowd(world, level) {
   const { Input, Position, Contacts } = world.characters;
@@ -56,7 +56,7 @@ export function createCrowd(world, level) {
       reach = level.start.reachOf(count);
       while (eids.length > count) removeEntity(world, eids.pop());
       while (eids.length < count) add();
-      object.castShadow = count <= MOST_SHADOWS;
+      object.castShadow = count <= MAX_SHADOWS;
     },
 
     step() {

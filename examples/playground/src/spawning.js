@@ -7,7 +7,7 @@ import { createGrid } from './spots.js';
 const TRIES = 20;
 const DOWN = [0, -1, 0];
 /** The least `y` of the normal of a place to stand. */
-const LEVEL_ENOUGH = 0.9;
+const MIN_FLOOR_NORMAL_Y = 0.9;
 /** Square metres of floor for each character, so that there is room to walk as well as to stand. */
 const AREA_EACH = 4;
 /** Metres round the player in which nobody starts. */
@@ -30,7 +30,7 @@ export function startInOpen(spawn, { min, max }, ceiling) {
     for (let i = 0; i < TRIES; i++) {
       const above = [around(spawn[0], min.x, max.x), max.y + 1, around(spawn[2], min.z, max.z)];
       const hit = raycast(world, above, DOWN, max.y - min.y + 2);
-      if (!hit || hit.normal[1] < LEVEL_ENOUGH || hit.point[1] > ceiling) continue;
+      if (!hit || hit.normal[1] < MIN_FLOOR_NORMAL_Y || hit.point[1] > ceiling) continue;
       const free = findFreePosition(world, { position: hit.point }, { maxDistance: 0.1 });
       if (free) return free;
     }

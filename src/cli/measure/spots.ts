@@ -20,7 +20,7 @@ export interface Site {
 const RADIUS = 0.35;
 const HEIGHT = 1.8;
 /** The least `y` of a floor's normal, at the default slope limit. */
-const FLOOR_Y = Math.SQRT1_2;
+const MIN_FLOOR_NORMAL_Y = Math.SQRT1_2;
 /** Metres. A capsule is lowered from this high, so that it comes to rest on a slope or a stair. */
 const DROP = 0.5;
 /** Metres left under the feet. */
@@ -70,7 +70,7 @@ export function floorsOf(level: Level): Triangle[] {
   const down: Triangle[] = [];
   for (const triangle of trianglesOf(level)) {
     const normal = normalOf(triangle);
-    if (Math.abs(normal[1]) > FLOOR_Y * Math.hypot(...normal)) (normal[1] > 0 ? up : down).push(triangle);
+    if (Math.abs(normal[1]) > MIN_FLOOR_NORMAL_Y * Math.hypot(...normal)) (normal[1] > 0 ? up : down).push(triangle);
   }
   return up.length > 0 ? up : down;
 }

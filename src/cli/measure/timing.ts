@@ -17,7 +17,7 @@ interface Run {
 
 /** Untimed, while the crowd gets up to speed and the workers' code is compiled. */
 const WARM_UP_TICKS = 60;
-/** So that a vast level cannot take for ever. */
+/** Caps the warm-up of a horde on a vast level. */
 const MAX_GATHERING_TICKS = 10 * TICKS_PER_SECOND;
 
 /** A horde costs most once it is packed, so its outermost members get the time to run to the middle. */

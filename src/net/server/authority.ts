@@ -29,7 +29,7 @@ const SERIALS = 0xffff;
 export class Authority {
   /** The number of the tick that will run next. Move platforms by this number, as each client does by its own. */
   nextTick = 1;
-  /** @internal By the entity id of each one's character. */
+  /** @internal The seats, by the entity id of their characters. */
   readonly seats = new Map<number, Seat>();
   /** @internal */
   readonly snapshot: Snapshot;

@@ -32,7 +32,7 @@ export function isInReceipt({ latest, bits }: Receipt, tick: number): boolean {
 }
 
 export interface InputPacket {
-  /** Counts the times that the client has set its clock, so that it can tell which of them an echo is about. */
+  /** Counts the times that the client has set its clock, so that the client can ignore reports about an earlier setting. */
   readonly era: number;
   /** The client's `delay`, on which the poses that it shows depend. */
   readonly delay: number;

@@ -33,7 +33,7 @@ export function createHero(world: CharacterWorld) {
   });
   return {
     eid: addCharacter(world, addEntity(world), { position: START, ...CAPSULE, profile }),
-    /** The way that it last ran. */
+    /** The direction in which the hero last ran. */
     heading: [0, 0, 1] as Vector,
     health: MAX_HEALTH,
     isHurt: false,

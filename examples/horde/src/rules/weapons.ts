@@ -17,7 +17,7 @@ import { face } from './hero';
 import { type Command, centreOf, type Game, type Vector } from './state';
 
 /** `spread` is the metres between two rays, for each metre that they go. */
-export const GUN = { range: 26, cooldown: 0.08, damage: 1, spread: 0.06 };
+const GUN = { range: 26, cooldown: 0.08, damage: 1, spread: 0.06 };
 /** Damage falls from its full amount at the centre to none at the radius. The knock-back fades to nothing. */
 export const BLAST = { radius: 7, damage: 6, cooldown: 1.5, knockBack: { speed: 20, seconds: 0.4 } };
 const BOMB = { radius: 0.2, gravity: 28, range: 16, flightSeconds: 0.7 };

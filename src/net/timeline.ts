@@ -35,7 +35,7 @@ const carried = createPose();
 /** Gives the ride of each of an update's records. `find` gives this world's entity for one of the authority's shapes. */
 export function ridesIn(
   world: CharacterWorld,
-  { bases }: Update,
+  { bases }: Pick<Update, 'bases'>,
   find: (shape: ShapeRef) => number,
 ): (record: CharacterRecord) => Ride | null {
   const platforms = new Map(bases.map((base) => [base.id, { eid: find(base), pose: base }]));

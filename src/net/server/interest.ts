@@ -67,6 +67,12 @@ export class Interest {
     this.findLeaving(into);
   }
 
+  /** The characters that the client has acknowledged, and has not been told to remove. */
+  listShown(): Uint32Array {
+    const { listed, count, status, acknowledgedAt } = this;
+    return listed.subarray(0, count).filter((id) => status[id] === Status.Known && acknowledgedAt[id] !== NEVER);
+  }
+
   needsBody(id: number): boolean {
     return this.acknowledgedAt[id] < this.snapshot.bodyChangedAt[id];
   }

@@ -1,12 +1,13 @@
 // Works out where a client was showing the others, from the updates that it was sent.
 import { type CharacterPose, type CharacterWorld, describeShape } from 'bitecs-character';
 import { createPose, type Keyframe, ridesIn, Timeline } from '../timeline';
-import type { CharacterRecord } from '../wire/record';
+import { type CharacterRecord, toSteps } from '../wire/record';
 import { decodeUpdate, type Update } from '../wire/update-packet';
+import { MIN_REST, type Rest } from './rests';
 import type { Snapshot } from './snapshot';
 
 /** Ticks. Updates from this long before the view are read, and more for characters that are sent seldom. */
-const LOOK_BACK = 30;
+const LOOK_BACK = 2 * MIN_REST;
 
 export interface PastUpdate {
   readonly tick: number;
@@ -23,18 +24,23 @@ export interface View {
   readonly delay: number;
 }
 
+type News = Pick<Update, 'tick' | 'records' | 'removed' | 'bases'>;
+
 /** An update is decoded when a rewind first needs it, so a seat that never rewinds pays nothing. */
 const decoded = new WeakMap<PastUpdate, Update>();
 
-/** The poses of the characters that the updates name. The rest have been standing still, or are out of sight. */
+/** The poses of the characters that may have moved since the view. `shown` lists those that the client has. */
 export function posesInView(
   world: CharacterWorld,
   snapshot: Snapshot,
   history: readonly PastUpdate[],
+  shown: Uint32Array,
   view: View,
 ): CharacterPose[] {
   const timelines = new Map<number, Timeline>();
-  for (const update of updatesBehind(history, view)) addKeyframes(timelines, world, snapshot, update, view.delay);
+  const { updates, from } = updatesBehind(history, view);
+  for (const news of [...restsLeft(world, snapshot, shown, from), ...updates])
+    addKeyframes(timelines, world, snapshot, news, view.delay);
   const poseOfPlatform = (base: number) => describeShape(world, base);
   return Array.from(timelines, ([eid, timeline]) => {
     const pose = createPose();
@@ -43,11 +49,32 @@ export function posesInView(
   });
 }
 
-/** The updates that the view can depend on, oldest first. */
-function updatesBehind(history: readonly PastUpdate[], view: View): Update[] {
+/** The rests that characters were in at `tick` and have left since, each as the update that told of it. */
+function restsLeft(world: CharacterWorld, snapshot: Snapshot, shown: Uint32Array, tick: number): News[] {
+  const news: News[] = [];
+  for (const eid of shown) {
+    const rest = snapshot.rests.at(eid, tick);
+    if (rest && hasEnded(world, rest))
+      news.push({ tick: rest.since, records: [rest.record], removed: [], bases: rest.base ? [rest.base] : [] });
+  }
+  return news;
+}
+
+/** A character may have set off or crouched since the last snapshot. */
+function hasEnded({ characters: { Position, MovementMode } }: CharacterWorld, { until, record }: Rest): boolean {
+  const { id, position, crouched } = record;
+  return (
+    until !== Infinity ||
+    crouched !== (MovementMode.crouched[id] !== 0) ||
+    [Position.x, Position.y, Position.z].some((column, axis) => toSteps(column[id]) !== toSteps(position[axis]))
+  );
+}
+
+/** The updates that the view can depend on, oldest first, and the tick from which they were looked for. */
+function updatesBehind(history: readonly PastUpdate[], view: View): { updates: Update[]; from: number } {
   const updates: Update[] = [];
-  let longestLag = 0;
-  for (let i = history.length - 1; i >= 0 && history[i].tick >= view.tick - LOOK_BACK - 2 * longestLag; i--) {
+  let from = view.tick - LOOK_BACK;
+  for (let i = history.length - 1; i >= 0 && history[i].tick >= from; i--) {
     const past = history[i];
     if (!past.acknowledged && past.tick > view.limit) continue;
     const update = decoded.get(past) ?? decodeUpdate(past.bytes);
@@ -56,16 +83,16 @@ function updatesBehind(history: readonly PastUpdate[], view: View): Update[] {
     // The second lag spares an honest client that lost one of a distant character's rare records.
     const isOverdue = ({ lag }: CharacterRecord): boolean => past.tick + 2 * lag <= view.limit;
     updates.push(past.acknowledged ? update : { ...update, records: update.records.filter(isOverdue) });
-    for (const { lag } of update.records) longestLag = Math.max(longestLag, lag);
+    for (const { lag } of update.records) from = Math.min(from, view.tick - LOOK_BACK - 2 * lag);
   }
-  return updates.reverse();
+  return { updates: updates.reverse(), from };
 }
 
 function addKeyframes(
   timelines: Map<number, Timeline>,
   world: CharacterWorld,
   snapshot: Snapshot,
-  update: Update,
+  update: News,
   delay: number,
 ): void {
   const { tick } = update;

@@ -81,7 +81,9 @@ export class Seat {
     link.checkLive();
     const limit = nextTick - this.maxRewind;
     const view = { tick: Math.max(this.viewTick, limit), limit, delay: this.delay };
-    return withPoses(world, this.maxRewind === 0 ? [] : posesInView(world, snapshot, this.history, view), run);
+    const poses =
+      this.maxRewind === 0 ? [] : posesInView(world, snapshot, this.history, this.interest.listShown(), view);
+    return withPoses(world, poses, run);
   }
 
   /** Takes whatever the client sent, and never throws. False if the packet was malformed or one too many. */

@@ -3,6 +3,7 @@ import { query } from 'bitecs';
 import type { CharacterWorld } from 'bitecs-character';
 import { type Body, Change, RecordTable, type Tracked } from '../wire/record';
 import { definingComponents } from '../world-link';
+import { Rests } from './rests';
 import { Riders } from './riders';
 
 /** Ticks for which the past is kept. That is as long a round trip as a client can predict through. */
@@ -19,6 +20,7 @@ export class Snapshot {
   count = 0;
   readonly records: RecordTable;
   readonly riders: Riders;
+  readonly rests: Rests;
 
   // By entity id.
   /** Three coordinates for each. */
@@ -39,6 +41,7 @@ export class Snapshot {
     this.ids = new Uint32Array(capacity);
     this.records = new RecordTable(capacity);
     this.riders = new Riders(world, capacity);
+    this.rests = new Rests(capacity, this.records, this.riders, HISTORY_TICKS);
     this.positions = new Float64Array(3 * capacity);
     this.exists = new Uint8Array(capacity);
     this.changedAt = new Int32Array(capacity);
@@ -63,6 +66,7 @@ export class Snapshot {
       const change = this.records.update(c, this.tracked, eid);
       if (change !== Change.None) this.changedAt[eid] = tick;
       if (change === Change.Body) this.noteNewBody(eid);
+      this.rests.update(eid, tick, this.changedAt[eid]);
     }
   }
 

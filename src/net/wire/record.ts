@@ -1,7 +1,7 @@
 // What everyone but its owner is told of a character: enough to draw it, animate it and bump into it.
 // The authority rounds each character to a row of integers once, and writes a record from that row for each client.
 import type { CharacterComponents } from 'bitecs-character';
-import { ID_BYTES, type PacketReader, type PacketWriter } from './bytes';
+import { FRAME_BYTES, ID_BYTES, PacketReader, PacketWriter } from './bytes';
 import { packRotation, unpackRotation } from './rotation';
 
 /** 5 mm, which lets an i32 reach the edge of the world, and an i16 reach 163 m from the client's own character. */
@@ -66,6 +66,8 @@ export interface Tracked {
   readonly base: Uint32Array;
   readonly grip: Float64Array;
 }
+
+const WORLD_ORIGIN = new Int32Array(3);
 
 const facing = new Float64Array(4);
 const fresh = new Int32Array(Field.Count);
@@ -135,6 +137,13 @@ export class RecordTable {
     const at = eid * Field.Count;
     const [generation, mode, radius, height, profile] = this.rows.subarray(at + Field.Generation, at + Field.Count);
     return toBody(generation, mode, radius, height, profile);
+  }
+
+  /** A character's row, as a client would read it. */
+  recordOf(eid: number): CharacterRecord {
+    const out = new PacketWriter(0, FRAME_BYTES + this.bytesOf(eid, WORLD_ORIGIN, true));
+    this.write(out, eid, WORLD_ORIGIN, true, 0);
+    return readRecord(PacketReader.open(out.finish(), 0) as PacketReader, [...WORLD_ORIGIN]);
   }
 
   bytesOf(eid: number, origin: Int32Array, withBody: boolean): number {

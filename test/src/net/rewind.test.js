@@ -1,6 +1,6 @@
 import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addMotionSource, observeTicks, raycast } from '../../../src/index.ts';
+import { addMotionSource, observeTicks, raycast, teleport } from '../../../src/index.ts';
 import { decodeInputs, encodeInputs, NO_RECEIPT } from '../../../src/net/wire/input-packet.ts';
 import { testOver } from '../../support/grid.js';
 import { Network, TICKS_PER_UPDATE } from '../../support/network.js';
@@ -74,6 +74,26 @@ test('a rider is hit where the client shows it on its platform', () => {
   network.run(3);
   expect(shootAt(network, rider.hold(0.4), 3).rewound).toBeGreaterThanOrEqual(0.99);
 });
+
+testOver(
+  'a target that has stood for long is hit where the client still shows it',
+  { move: ['runs', 'blinks', 'crouches'], crowd: [0, 150] },
+  ({ move, crowd }) => {
+    const network = new Network({ lag: 8 }).join();
+    const target = spawnTarget(network, [0, SKIN, 25]);
+    for (let i = 0; i < crowd; i++)
+      network.server.spawn([(i % 15) * 2 - 14, SKIN, -3 - 2 * Math.floor(i / 15)]).hold(0.2);
+    network.run(5);
+    let tick = 0;
+    const act = () => {
+      const isMoving = ++tick % 170 > 40 && tick % 170 < 60;
+      if (move === 'runs') target.hold(Number(isMoving));
+      else if (move === 'crouches') target.crouch(isMoving);
+      else if (tick % 100 === 40) teleport(network.server.world, target.eid, [target.x + 7, SKIN, 25]);
+    };
+    expect(shootAt(network, target, 4, act).rewound).toBeGreaterThanOrEqual(0.99);
+  },
+);
 
 /** A client watches a runner at 5 m/s. */
 function watchRunner(link, options) {

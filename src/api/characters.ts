@@ -68,6 +68,7 @@ export function teleport(world: CharacterWorld, eid: number, position: ReadonlyV
   vector('position', position);
   if (rotation !== undefined) quaternion('rotation', rotation);
   moveTo(runtime, eid, position, rotation);
+  runtime.colliders.teleportChildren(eid);
   endMovesTo(runtime.sim, eid, runtime.endedSources.events);
 }
 

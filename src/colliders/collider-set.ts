@@ -130,6 +130,7 @@ export class ColliderSet {
     this.entries.set(id, entry);
     this.track(entry, 1);
     tag.addTo(id);
+    if (!this.isCharacter(id)) this.teleportChildren(id);
   }
 
   /** Replaces an entity's collider instance with one that has the changed settings. */
@@ -185,6 +186,14 @@ export class ColliderSet {
     );
   }
 
+  /** Takes a teleported parent's volumes along at once. By the next tick, the parent may have travelled on. */
+  teleportChildren(parent: number): void {
+    const children = this.children.get(parent);
+    if (!children) return;
+    this.placeChildren(children, parent, false);
+    if (this.isTicking()) this.tick.wakeAll();
+  }
+
   /** Records that a parent has gone. bitECS may give its id to another entity before `removeOrphans` runs. */
   noteRemoval(id: number): void {
     for (const child of this.children.get(id) ?? []) this.orphans.push(child);
@@ -204,16 +213,18 @@ export class ColliderSet {
   }
 
   /** Takes a parent's volumes to where the parent is now. */
-  private readonly follow = (children: Set<ColliderInstance>, parent: number): void => {
+  private readonly follow = (children: Set<ColliderInstance>, parent: number): void =>
+    this.placeChildren(children, parent, hasTravelled(this.components, parent, this.isCharacter(parent)));
+
+  private placeChildren(children: Set<ColliderInstance>, parent: number, travelled: boolean): void {
     const pose = this.poseOf(parent);
-    const travelled = hasTravelled(this.components, parent, this.isCharacter(parent));
     for (const child of children) {
       placeOnParent(child, pose, child.target);
       if (!this.move(child, 1)) continue;
       this.posed.add(child);
       if (!travelled) child.teleport(this.level, this.components);
     }
-  };
+  }
 
   private poseOf(parent: number): Pose {
     return this.isCharacter(parent) ? poseOfCharacter(this.components, parent) : this.get(parent).pose;

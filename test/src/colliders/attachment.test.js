@@ -2,6 +2,7 @@ import { addEntity, hasComponent, removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
 import {
   addCharacter,
+  addSystem,
   addVolume,
   describeShape,
   getColliderPose,
@@ -50,6 +51,31 @@ testOver(
     expect(getOverlaps(stage.world, there.eid)).toEqual([volume]);
   },
 );
+
+test('a cart that is put back and moves on in the same tick sweeps nobody with its trigger', () => {
+  const stage = createStage();
+  const cart = stage.collider({ sphere: 0.1, kinematic: true });
+  const between = stage.spawn([10, SKIN, 1]);
+  attach(stage, cart);
+  updateCollider(stage.world, cart, { position: [20, 0, 0] });
+  moveCollider(stage.world, cart, [20.1, 0, 0]);
+  stage.run(0.1);
+  expect(between.events('OverlapBegin')).toEqual([]);
+});
+
+testOver("an aura touches nobody on the way of a system's teleport", { after: ['input', 'floor'] }, ({ after }) => {
+  const stage = createStage();
+  const { world } = stage;
+  const hero = stage.spawn([0, SKIN, 0]);
+  const [between, there] = [10, 20].map((x) => stage.spawn([x, SKIN, 1]));
+  const volume = attach(stage, hero.eid);
+  stage.run(0.2);
+  const run = () => hero.x < 1 && teleport(world, hero.eid, [20, SKIN, 0]);
+  addSystem(world, { name: 'portal', query: [stage.Position], after, run });
+  stage.run(0.1);
+  expect(between.events('OverlapBegin')).toEqual([]);
+  expect(getOverlaps(world, there.eid)).toEqual([volume]);
+});
 
 test("a lift's trigger moves and turns with it, and keeps its relative pose when it is updated", () => {
   const stage = createStage({ floor: false });

@@ -30,3 +30,6 @@ export const Crowding = hidden({
 
 /** The normal, in the character's own frame, of a wall or a border that nobody can push the character through. */
 export const LastWall = hidden(SAVED_VECTOR);
+
+/** The velocity, in the world's axes, of the head that a character rides. Valid while `Crowding.onCharacter` is 1. */
+export const HeadVelocity = hidden(SAVED_VECTOR);

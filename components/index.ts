@@ -10,7 +10,7 @@ import {
 } from './collider-state';
 import { type Columns, createColumns, createInOneBlock } from './columns';
 import { Contacts } from './contacts';
-import { Crowding, LastWall } from './crowding';
+import { Crowding, HeadVelocity, LastWall } from './crowding';
 import { FloorState } from './floor-state';
 import { Follower } from './follower';
 import { Gravity, UpFrame } from './gravity';
@@ -64,6 +64,7 @@ const INTERNAL = {
   ...VICINITY,
   Crowding,
   LastWall,
+  HeadVelocity,
   SourceCount,
   ...SOURCE_SLOTS,
   TickState,

@@ -15,6 +15,7 @@ import { CHUNK } from './context/tick';
 import { takeOff } from './motion/change-mode';
 import { findFloor, isPropped } from './motion/floor/find-floor';
 import { catchesAir, isHeldAtLedge, stayOnLedge, undoBlockedStep, wouldLand } from './motion/floor/ledges';
+import { noteHeadVelocity } from './motion/platform/head';
 import { boardOnFoot, isBoarding } from './motion/platform/rider';
 import { emit } from './motion/report';
 import { settle } from './motion/settle';
@@ -100,6 +101,7 @@ function endOnFloor(m: Mover, fetched: number): void {
   if (hasFloor && !isHeld ? !catchAir(m) : loseFloor(m, isHeld)) {
     const still = m.move.isZero() && isUnchanged(m);
     boardOnFoot(m);
+    if (m.floor.onCharacter) noteHeadVelocity(m);
     m.floor.store(m.components, id);
     if (still && !(m.hasNeighbours && isPropped(m.components, id, m.profile))) settle(m);
   }

@@ -199,6 +199,20 @@ function readMotion(agents: Agents, id: number, base: number): void {
   motion.add(vector);
 }
 
+/** Sets `out` to a neighbour's velocity in this tick, by the world's axes and clock. */
+export function readWorldVelocity({ probe, tick }: Obstructed, neighbour: number, out: Vec3): void {
+  probe.agents.read(neighbour, agent.DRIVE, motion);
+  probe.agents.read(neighbour, agent.WISH, vector);
+  if (probe.agents.has(neighbour, agent.WALLED)) {
+    probe.agents.read(neighbour, agent.WALL, out);
+    if (vector.opposes(out)) vector.flatten(out);
+  }
+  motion.add(vector);
+  out.x = motion.x / tick.seconds;
+  out.y = motion.y / tick.seconds;
+  out.z = motion.z / tick.seconds;
+}
+
 /**
  * The velocity of the neighbour that the character has hit, as seen from the character's base.
  * False if the neighbour is giving way to the character's push, and so takes none of its speed.

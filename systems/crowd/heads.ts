@@ -7,22 +7,19 @@ import { Vec3 } from '../../math/vec3';
 import type { Mover } from '../context/mover';
 import { wake } from '../context/sleep';
 import { loadCarry, noteCarry } from '../motion/platform/carry';
+import { isOnTop } from '../motion/platform/head';
 import { shove } from '../motion/shove';
 
 const carried = new Vec3();
 
-/**
- * Whether a character stands on top of another.
- * One that is wedged against a side is no rider, since the support would walk into it.
- */
+/** Whether a character stands on top of another. */
 export function ridesCharacter(c: Components, id: number, profile: Profile): boolean {
   const { Crowding, FloorState, Position, Capsule } = c;
   return (
-    profile.standsOnCharacters &&
     Crowding.onCharacter[id] !== 0 &&
     FloorState.grounded[id] !== 0 &&
     FloorState.collider[id] !== 0 &&
-    FloorState.pointY[id] - Position.y[id] <= Capsule.radius[id] * (1 - profile.minWalkableNormalY)
+    isOnTop(profile, Capsule.radius[id], FloorState.pointY[id] - Position.y[id])
   );
 }
 

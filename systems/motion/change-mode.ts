@@ -5,7 +5,7 @@ import { FIRST_CUSTOM_MODE, Mode } from '../../components/movement-mode';
 import { Vec3 } from '../../math/vec3';
 import type { ModeState, Mover } from '../context/mover';
 import { wake } from '../context/sleep';
-import { baseVelocity } from './platform/collider-motion';
+import { floorVelocity, noteHeadVelocity } from './platform/head';
 import { limitInheritance } from './platform/inherited';
 import { boardFromAir, slipOnTilt } from './platform/rider';
 import { emit } from './report';
@@ -50,13 +50,14 @@ export function startFalling(m: Mover): void {
 
 /** Starts a mode that has no floor, and adds the velocity inherited from the base to `m.velocity`. */
 export function takeOff(m: Mover, mode: number): void {
-  const { FloorState, Inherited, MovementMode, Rest } = m.components;
+  const { Crowding, FloorState, Inherited, MovementMode, Rest } = m.components;
   const { id } = m;
   const collider = FloorState.grounded[id] !== 0 ? FloorState.collider[id] : Rest.collider[id];
+  const onHead = FloorState.grounded[id] !== 0 && Crowding.onCharacter[id] !== 0;
   changeMode(m, mode, 0);
   if (mode !== Mode.Falling) MovementMode.bufferLeft[id] = 0;
   if (collider === 0) return;
-  baseVelocity(m, collider, base);
+  floorVelocity(m, collider, onHead, base);
   slipOnTilt(m, collider, base, 1);
   limitInheritance(m, base);
   m.velocity.add(base);
@@ -77,7 +78,8 @@ export function startNavWalking(m: Mover): void {
 
 /** Ends a fall on `m.floor`. From here on the velocity is relative to that floor. */
 export function land(m: Mover): void {
-  baseVelocity(m, m.floor.collider, base);
+  if (m.floor.onCharacter) noteHeadVelocity(m);
+  floorVelocity(m, m.floor.collider, m.floor.onCharacter, base);
   m.velocity.subtract(base);
   boardFromAir(m);
   emit(m, EventType.Landed, m.floor.collider, m.floor.point, m.velocity);

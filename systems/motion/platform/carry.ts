@@ -14,7 +14,8 @@ import { reportObstacle } from '../report';
 import { shove } from '../shove';
 import { stepSlideMove } from '../step-slide';
 import { borrow, loadBorrowed } from './borrow';
-import { baseVelocity, carryPoint } from './collider-motion';
+import { carryPoint } from './collider-motion';
+import { floorVelocity } from './head';
 import { slipOnTilt } from './rider';
 
 const NO_CARRY = new Vec3();
@@ -59,7 +60,7 @@ export function ride(m: Mover, base: number): boolean {
 export function catchUpWithBase(m: Mover): void {
   const { move, id } = m;
   const { duration, timeLeft } = m.components.TickState;
-  baseVelocity(m, m.floor.collider, own);
+  floorVelocity(m, m.floor.collider, m.floor.onCharacter, own);
   loadBorrowed(m, centre);
   centre.x = own.x * duration[id] - centre.x;
   centre.y = own.y * duration[id] - centre.y;

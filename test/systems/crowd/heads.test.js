@@ -111,6 +111,51 @@ test('a head carries its rider as it walks and jumps, at its own full speed and 
   expect(distance(top.position, [under.x, under.y + HEIGHT + SKIN, under.z])).toBeLessThan(0.05);
 });
 
+/** A stack that moves along X at 4 m/s, or upwards on a lift, after 2 s of gathering speed. */
+function movingStack(by, hz) {
+  const stage = createStage({ hz, floor: by === 'walking' });
+  const travel = (time) => (time < 2 ? time * time : 4 * time - 4);
+  if (by !== 'walking')
+    stage.movingBox([-9, -1, -9], [9, 0, 9], (time) => (by === 'lift' ? [0, travel(time), 0] : [travel(time), 0, 0]));
+  const under = stage.spawn([0, SKIN, 0], { acceleration: 2 });
+  const top = stage.spawn([0, HEIGHT + 2 * SKIN, 0], { standsOnCharacters: true });
+  if (by === 'walking') under.hold(0.8);
+  stage.run(3);
+  return { stage, under, top };
+}
+
+testOver(
+  'a rider that jumps on a moving head rises as usual, and comes down on that head',
+  { by: ['walking', 'train', 'lift'], hz: [30, 60, 144] },
+  ({ by, hz }) => {
+    const { stage, under, top } = movingStack(by, hz);
+    const [behind, above] = [under.x - top.x, top.y - under.y];
+    top.jump();
+    expect(stage.peak(1.5, () => top.y - under.y - above)).toBeNear(4.2 ** 2 / 2 / 9.81, 0.01);
+    expect(stage.FloorState.collider[top.eid]).toBe(under.eid);
+    stage.run(8, () => void top.jump());
+    stage.run(1.5);
+    expect(under.x - top.x).toBeNear(behind, 0.03);
+  },
+);
+
+test('a head that presses against a wall gives its rider no speed', () => {
+  const stage = createStage();
+  stage.box([0.5, 0, -5], [2, 1, 5]);
+  const under = stage.spawn([0, SKIN, 0], { acceleration: 1000 }).hold(1);
+  const top = stage.spawn([0, HEIGHT + 2 * SKIN, 0], { standsOnCharacters: true });
+  stage.run(1);
+  top.jump();
+  expect(stage.peak(1.5, () => Math.abs(top.x - under.x))).toBeLessThan(0.1);
+});
+
+testOver('a rider on a train drops with a head that crouches', { hz: [30, 60, 144] }, ({ hz }) => {
+  const { stage, under, top } = movingStack('train', hz);
+  under.crouch();
+  stage.run(1);
+  expect(stage.FloorState.collider[top.eid]).toBe(under.eid);
+});
+
 test('a rider walks off its head, and falls when the one under it is teleported away', () => {
   const walking = stacked();
   walking.top.hold(0, 0, 1);

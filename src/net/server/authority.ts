@@ -46,7 +46,7 @@ export class Authority {
     /** @internal */ readonly world: CharacterWorld,
     { act }: AuthorityOptions,
   ) {
-    this.stopObserving = observeTicks(world, { before: () => this.playSeats(act), after: () => void this.nextTick++ });
+    this.stopObserving = observeTicks(world, { before: () => this.playSeats(act), after: () => this.endTick() });
     this.snapshot = new Snapshot(world);
     this.backlog = new Backlog(this.snapshot.capacity);
     this.link = new WorldLink(
@@ -89,6 +89,11 @@ export class Authority {
       }
     }
     if (errors) throw errors[0];
+  }
+
+  private endTick(): void {
+    this.nextTick++;
+    this.snapshot.findTeleports();
   }
 
   /** A removed character's client must not steer the id's next owner, and other clients must not confuse the two. */

@@ -26,10 +26,14 @@ export class Riders {
     this.floors.clear();
   }
 
-  /** Starts a new character with a full grip on any platform under it. */
+  /** Starts a new or teleported character with a full grip on any platform under it. */
   add(eid: number): void {
-    this.base[eid] = this.grip[eid] = 0;
+    this.release(eid);
     this.update(eid, GRIP_TICKS);
+  }
+
+  release(eid: number): void {
+    this.base[eid] = this.grip[eid] = 0;
   }
 
   update(eid: number, ticks: number): void {
@@ -43,7 +47,7 @@ export class Riders {
       grip[eid] = Math.min(grip[eid] + ticks / GRIP_TICKS, 1);
     } else if (base[eid] !== 0) {
       if (grounded || MovementMode.mode[eid] !== Mode.Falling) grip[eid] -= ticks / GRIP_TICKS;
-      if (grip[eid] <= 0 || !this.find(base[eid])) base[eid] = grip[eid] = 0;
+      if (grip[eid] <= 0 || !this.find(base[eid])) this.release(eid);
     }
   }
 

@@ -8,8 +8,18 @@ import { Riders } from './riders';
 
 /** Ticks for which the past is kept. That is as long a round trip as a client can predict through. */
 export const HISTORY_TICKS = 256;
-/** Metres a tick. A character that covers more between two snapshots was teleported. */
-const TELEPORT_SPEED = 2;
+/** Metres. A shorter leap within a tick is drawn as a move, since a game may move a character by writing its position. */
+const MIN_TELEPORT = 2;
+/** Seconds. A leap that the character's own velocity covers in this time is no teleport either. */
+const LONGEST_TICK = 0.1;
+
+enum Teleport {
+  None,
+  /** No snapshot has had the teleport yet. */
+  Unsent,
+  /** The last snapshot came straight after the teleport, before a tick had found the new floor. */
+  AwaitsFloor,
+}
 
 export class Snapshot {
   tick = -1;
@@ -30,6 +40,7 @@ export class Snapshot {
   readonly changedAt: Int32Array;
   readonly bodyChangedAt: Int32Array;
   private readonly tracked: Tracked;
+  private readonly teleport: Uint8Array;
   /** The tick of the first snapshot that had the id's present owner. */
   private readonly bornAt: Int32Array;
   /** The bodies of the last `HISTORY_TICKS`, oldest first, each with the tick at which it began. */
@@ -44,11 +55,18 @@ export class Snapshot {
     this.rests = new Rests(capacity, this.records, this.riders, HISTORY_TICKS);
     this.positions = new Float64Array(3 * capacity);
     this.exists = new Uint8Array(capacity);
+    this.teleport = new Uint8Array(capacity);
     this.changedAt = new Int32Array(capacity);
     this.bodyChangedAt = new Int32Array(capacity);
     this.bornAt = new Int32Array(capacity);
     const { base, grip } = this.riders;
     this.tracked = { base, grip, generation: new Uint8Array(capacity), teleports: new Uint8Array(capacity) };
+  }
+
+  /** Runs after each tick. Over the several ticks between two snapshots, a short teleport would pass for a dash. */
+  findTeleports(): void {
+    const { ids, count, teleport } = this;
+    for (let i = 0; i < count; i++) if (this.follow(ids[i])) teleport[ids[i]] = Teleport.Unsent;
   }
 
   take(tick: number): void {
@@ -89,25 +107,42 @@ export class Snapshot {
   }
 
   private track(eid: number, elapsed: number): void {
-    const { positions, tracked } = this;
-    const { x, y, z } = this.world.characters.Position;
-    const at = 3 * eid;
+    const { tracked, riders } = this;
+    const teleport = this.teleport[eid];
+    const isJustTeleported = this.follow(eid);
+    this.teleport[eid] = Teleport.None;
     if (this.exists[eid] === 0) {
       this.exists[eid] = 1;
       this.bornAt[eid] = this.tick;
       tracked.generation[eid]++;
-      this.riders.add(eid);
-    } else {
-      const moved = Math.max(
-        Math.abs(x[eid] - positions[at]),
-        Math.abs(y[eid] - positions[at + 1]),
-        Math.abs(z[eid] - positions[at + 2]),
-      );
-      if (moved > TELEPORT_SPEED * elapsed) tracked.teleports[eid]++;
-      this.riders.update(eid, elapsed);
+      riders.add(eid);
+      return;
     }
-    positions[at] = x[eid];
-    positions[at + 1] = y[eid];
-    positions[at + 2] = z[eid];
+    if (isJustTeleported || teleport === Teleport.Unsent) tracked.teleports[eid]++;
+    if (isJustTeleported) {
+      this.teleport[eid] = Teleport.AwaitsFloor;
+      riders.release(eid);
+    } else if (teleport !== Teleport.None) {
+      riders.add(eid);
+    } else {
+      riders.update(eid, elapsed);
+    }
+  }
+
+  /** Brings a character's entry in `positions` up to date. True if the character was teleported from there. */
+  private follow(eid: number): boolean {
+    const { positions } = this;
+    const { Position, Contacts } = this.world.characters;
+    const at = 3 * eid;
+    const x = Position.x[eid] - positions[at];
+    const y = Position.y[eid] - positions[at + 1];
+    const z = Position.z[eid] - positions[at + 2];
+    positions[at] = Position.x[eid];
+    positions[at + 1] = Position.y[eid];
+    positions[at + 2] = Position.z[eid];
+    const squared = x * x + y * y + z * z;
+    if (squared <= MIN_TELEPORT * MIN_TELEPORT) return false;
+    const speed = Math.hypot(Contacts.velocityX[eid], Contacts.velocityY[eid], Contacts.velocityZ[eid]);
+    return Math.sqrt(squared) > speed * LONGEST_TICK;
   }
 }

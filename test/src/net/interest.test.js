@@ -1,6 +1,6 @@
 import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { teleport } from '../../../src/index.ts';
+import { launch, Mode, teleport } from '../../../src/index.ts';
 import { decodeUpdate } from '../../../src/net/wire/update-packet.ts';
 import { testOver } from '../../support/grid.js';
 import { distance } from '../../support/layout.js';
@@ -9,6 +9,7 @@ import { forAll, seeds } from '../../support/property.js';
 import { createRandom } from '../../support/random.js';
 import { SKIN, TICK } from '../../support/scene.js';
 import { times } from '../../support/shapes.js';
+import { changeOf } from '../../support/stage.js';
 
 /** A round trip of 200 ms. */
 const BAD_LINK = { lag: 6, jitter: 1.5, loss: 0.1 };
@@ -145,7 +146,16 @@ test('whatever comes, goes and is lost, the client ends with those in range, at 
   });
 });
 
-testOver('a teleport is not drawn as a slide', { metres: [7, 190] }, ({ metres }) => {
+test('a bullet is not drawn as a row of teleports', () => {
+  const network = new Network().join();
+  const bullet = network.server.spawn([0, 5, 0], { mode: Mode.Projectile });
+  launch(network.server.world, bullet.eid, [180, 20, 0]);
+  network.run(2);
+  const advance = changeOf(() => network.drawn(network.proxies().get(bullet.eid))[0]);
+  network.run(0.2, { each: () => expect(advance()).toBeNear(3, 0.3) });
+});
+
+testOver('a teleport is not drawn as a slide', { metres: [2.5, 7, 190] }, ({ metres }) => {
   const network = new Network().join();
   const other = network.server.spawn([0, SKIN, 5]);
   network.run(2);

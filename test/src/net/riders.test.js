@@ -1,6 +1,6 @@
 import { addEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { Mode, setMode } from '../../../src/index.ts';
+import { Mode, observeTicks, setMode, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout } from '../../support/layout.js';
 import { Network } from '../../support/network.js';
@@ -93,4 +93,18 @@ test('a rider that walks off a train is let go of gradually', () => {
   other.hold(0);
   network.run(2, { each });
   expect(distance(last, other.position)).toBeLessThan(ROUNDING);
+});
+
+// Three ticks in a row, so that one teleport comes between a tick and its update.
+testOver('a rider that is teleported away is drawn where it arrives', { wait: [0, 1, 2] }, ({ wait }) => {
+  const { network, other } = ride([5, 0, 0], 60);
+  const { world } = network.server;
+  const proxy = network.proxies().get(other.eid);
+  const place = [0, SKIN, 40];
+  let tick = 0;
+  observeTicks(world, { after: () => tick++ === wait && teleport(world, other.eid, place) });
+  const each = () =>
+    network.drawn(proxy)[2] > 20 && expect(distance(network.drawn(proxy), place)).toBeLessThan(ROUNDING);
+  network.run(1, { each });
+  expect(network.drawn(proxy)[2]).toBeCloseTo(40, 2);
 });

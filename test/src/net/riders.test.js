@@ -5,6 +5,7 @@ import { testOver } from '../../support/grid.js';
 import { distance, rotationAbout } from '../../support/layout.js';
 import { Network } from '../../support/network.js';
 import { SKIN, TICK } from '../../support/scene.js';
+import { changeOf } from '../../support/stage.js';
 
 const DECK = 2.5 + SKIN;
 /** Metres. Both the rider and the platform are sent to the nearest 5 mm on each axis. */
@@ -107,4 +108,59 @@ testOver('a rider that is teleported away is drawn where it arrives', { wait: [0
     network.drawn(proxy)[2] > 20 && expect(distance(network.drawn(proxy), place)).toBeLessThan(ROUNDING);
   network.run(1, { each });
   expect(network.drawn(proxy)[2]).toBeCloseTo(40, 2);
+});
+
+/** The most by which a walker's drawn speed along Z differs from `speeds[0]`, as it crosses to a second platform. */
+function jerkOfCrossing(speeds) {
+  const network = new Network();
+  for (const [i, speed] of speeds.entries())
+    network.platform({ box: [10, 1, 100] }, (time) => [[10 * i, 2, speed * time]]);
+  const walker = network.join([0, DECK, 3]).server.spawn([2, DECK, 0]);
+  network.run(2);
+  walker.hold(1);
+  const advance = changeOf(() => network.drawn(network.proxies().get(walker.eid))[2]);
+  let jerk = 0;
+  network.run(2, { each: () => (jerk = Math.max(jerk, Math.abs(advance() / TICK - speeds[0]))) });
+  return jerk;
+}
+
+testOver('a rider that crosses to a platform of another speed does not leap', { from: [0, 6] }, ({ from }) => {
+  // Taking up a platform's motion about doubles its speed for a while.
+  expect(jerkOfCrossing([from, -6])).toBeLessThan(from + 2 * 6);
+});
+
+test('a rider that crosses between the wagons of a train keeps its place along the train', () => {
+  expect(jerkOfCrossing([15, 15])).toBeLessThan(0.5);
+});
+
+test('a rider that falls far off a turntable is drawn where it lands', () => {
+  const network = new Network();
+  network.platform({ cylinder: { radius: 4, height: 1 } }, (time) => [[0, 9.5, 0], rotationAbout('y', 60 * time)]);
+  const faller = network.join([0, 10 + SKIN, 0]).server.spawn([3, 10 + SKIN, 0]);
+  network.run(2);
+  const proxy = network.proxies().get(faller.eid);
+  const path = [];
+  const each = () => {
+    if (faller.y > 9) faller.head(9 * faller.x, 9 * faller.z);
+    else faller.hold(0);
+    path.push(faller.position);
+    const drawn = network.drawn(proxy);
+    if (drawn[1] < 3) expect(Math.min(...path.map((place) => distance(place, drawn)))).toBeLessThan(0.2);
+  };
+  network.run(3, { each });
+  expect(network.drawn(proxy)[1]).toBeCloseTo(SKIN, 2);
+});
+
+test("a rider that drops from a ship's mast to its deck stays above the same place", () => {
+  const network = new Network();
+  network.platform({ box: [30, 1, 30] }, (time) => [[15 * time, 2, 0]]);
+  network.platform({ box: [1, 1, 1] }, (time) => [[15 * time + 2, 8, 0]]);
+  const sailor = network.join([0, DECK, 0]).server.spawn([2, DECK + 6, 0]);
+  network.run(2);
+  const proxy = network.proxies().get(sailor.eid);
+  const ahead = () => network.drawn(proxy)[0] - network.drawn(network.client.eid)[0];
+  const start = ahead();
+  sailor.hold(0, 0, 0.3);
+  network.run(3, { each: () => expect(ahead()).toBeNear(start, 0.3) });
+  expect(sailor.y).toBeCloseTo(DECK, 2);
 });

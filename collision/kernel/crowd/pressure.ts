@@ -203,8 +203,9 @@ function relax(id: u32, pass: i32): void {
       mass = larger(mass, has(other, CHARGES) ? SHOCK_MASS : numberOf(other, PUSHING_MASS));
       addFindings(agent, numberOf(other, PUSHING_MASS) === PILE_MASS ? PUSHED | PUSHED_BY_PILE : PUSHED);
     }
-    const step =
-      pushing && has(agent, CHARGES) ? smaller(excess * share, maxRecoil(agent, other, normal)) : excess * share;
+    // A distrusted carry may have been held back. Fleeing from that would take the agent into its other neighbours.
+    const owed = smaller(excess, mine + theirs) * share;
+    const step = pushing && has(agent, CHARGES) ? smaller(owed, maxRecoil(agent, other, normal)) : owed;
     sum = add(sum, quantised(scaled(normal, step)));
     v128.store(end, normal);
     end += 16;

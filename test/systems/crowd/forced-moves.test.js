@@ -196,3 +196,16 @@ test('a giant reports no hit on one who is further off than its step', () => {
   expect(penetration(giant, walker)).toBeLessThan(-0.1);
   expect(giant.events('Hit').filter(({ collider }) => collider === walker.eid)).toEqual([]);
 });
+
+testOver('nobody flees from a carry that has been held back, into a third', { degrees: [45, 60] }, ({ degrees }) => {
+  const stage = createBelt(4);
+  const rider = stage.spawn([0, SKIN, 0]);
+  // This one is deep in the rider, and upstream. Three posts keep the two where they are.
+  const behind = stage.spawn([-0.4 * cos(degrees), SKIN, 0.4 * sin(degrees)]);
+  const [beside] = [
+    [0, SKIN, -WIDTH],
+    [WIDTH * cos(20), SKIN, -WIDTH * sin(20)],
+    [behind.x, SKIN, behind.z + WIDTH],
+  ].map((position) => stage.spawn(position, { mode: Mode.None }));
+  expect(stage.peak(2, () => penetration(rider, beside))).toBeLessThan(SOFT);
+});

@@ -89,6 +89,8 @@ export const IN_TRUCE = 1 << 18;
 export const TRAPPED = 1 << 19;
 /** The agent walks on the level. Two such claim room for their input as well as their wishes, and so keep close. */
 export const QUEUES = 1 << 20;
+/** The agent stands on a head and cannot rise, so it stops those under it as a ceiling would. */
+export const CAPPED = 1 << 21;
 
 // Findings.
 export const CONTACT_COUNT = 255;
@@ -112,6 +114,8 @@ export const YIELDS = 1 << 15;
 export const PUSHED_BY_PILE = 1 << 16;
 /** The agent overlaps another by more than a packed crowd gives. */
 export const EMBEDDED = 1 << 17;
+/** The agent has risen into one that is `FIXED` or `CAPPED`. */
+export const UNDER_CAP = 1 << 18;
 
 // An agent's contacts are in blocks of four: a vector for each, and then the other agent of each. All the first blocks
 // come first, then the second ones and so on, so a sparse crowd leaves most of that memory untouched.

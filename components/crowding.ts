@@ -26,6 +26,8 @@ export const Crowding = hidden({
   wall: saved('u8'),
   /** 1 if `FloorState.collider` is a character. */
   onCharacter: saved('u8'),
+  /** 1 if the character stands on a head, and something above it stopped its rise in the last tick. */
+  capped: saved('u8'),
 });
 
 /** The normal, in the character's own frame, of a wall or a border that nobody can push the character through. */

@@ -4,7 +4,7 @@ import { BLOCKING } from '../../collision/filter';
 import type { Components } from '../../components';
 import type { Profile } from '../../components/profile';
 import { Vec3 } from '../../math/vec3';
-import type { Mover } from '../context/mover';
+import type { Character, Mover } from '../context/mover';
 import { wake } from '../context/sleep';
 import { loadCarry, noteCarry } from '../motion/platform/carry';
 import { isOnTop } from '../motion/platform/head';
@@ -23,15 +23,22 @@ export function ridesCharacter(c: Components, id: number, profile: Profile): boo
   );
 }
 
+/** Notes that a character cannot rise with a head under it. The news goes down a stack by one character in each tick. */
+export function noteCapped({ components: { Crowding }, id }: Character): void {
+  Crowding.capped[id] = Crowding.onCharacter[id];
+}
+
 /** Gives a rider the move that its support made in the last tick, since the next move is not known yet. */
 export function carryOnHead(m: Mover): void {
-  const { Contacts, FloorState } = m.components;
+  const { Contacts, Crowding, FloorState } = m.components;
   const support = FloorState.collider[m.id];
   carried.x = Contacts.velocityX[support] * m.tick.seconds;
   carried.y = Contacts.velocityY[support] * m.tick.seconds;
   carried.z = Contacts.velocityZ[support] * m.tick.seconds;
   if (carried.isZero()) return;
   m.frame.toLocal(carried);
+  // A support that is held under the rider has no vertical speed to count on.
+  if (Crowding.capped[m.id] !== 0) carried.y = 0;
   const { y } = m.position;
   shove(m, BLOCKING, carried);
   FloorState.pointY[m.id] += m.position.y - y;

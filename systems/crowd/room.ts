@@ -20,6 +20,7 @@ import { isPropped } from '../motion/floor/find-floor';
 import { drag } from '../motion/platform/carry';
 import { shove } from '../motion/shove';
 import { pursuit, reportBlockers } from './blockers';
+import { noteCapped } from './heads';
 import { noteHindrance } from './hindrance';
 import { beginTruce, joinPile, leavePile, noteEmbedded } from './pile';
 import { predictMove } from './prediction';
@@ -194,6 +195,7 @@ function readShove(m: Character, agents: Agents, mode: number): void {
   m.frame.toLocal(shoved);
   if (!isOnGround(mode)) return;
   if (shoved.y > MIN_LIFT * m.profile.skin) liftAtOnce(m.toMover());
+  if ((agents.findingsOf(m.id) & agent.UNDER_CAP) !== 0) noteCapped(m);
   shoved.y = 0;
   m.constrainOnGround(shoved);
 }
@@ -252,7 +254,10 @@ function liftAtOnce(m: Mover): void {
   cut.clear();
   cut.y = shoved.y;
   const { y } = m.position;
-  if (m.advance(BLOCKING, cut) && isPress(m)) liftIntoPress(m, y + shoved.y);
+  if (m.advance(BLOCKING, cut)) {
+    if (isPress(m)) liftIntoPress(m, y + shoved.y);
+    else if (!m.hit.isCharacter) noteCapped(m);
+  }
   // As part of the rider's velocity, the lift would be carried on to whoever rides the rider.
   cut.y = m.position.y - y;
   m.position.y = y;

@@ -256,6 +256,8 @@ function recall(m: Character, agents: Agents): number {
     agents.ints[rowOf(id) + agent.SUPPORT] = FloorState.collider[id];
     traits |= agent.RIDES;
   }
+  if (Crowding.capped[id] !== 0) traits |= agent.CAPPED;
+  Crowding.capped[id] = 0;
   if (keepTrapped(m)) traits |= agent.TRAPPED;
   if (Crowding.pileSeconds[id] === 0) return traits;
   const drifts = keepLeavingPile(m, (traits & agent.WALLED) !== 0);

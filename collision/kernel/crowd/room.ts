@@ -6,6 +6,7 @@
 import {
   AVOIDS,
   BALLISTIC,
+  CAPPED,
   DRIVE,
   EMBEDDED,
   FIXED,
@@ -31,6 +32,7 @@ import {
   STALLED,
   TRAITS,
   TRUSTED,
+  UNDER_CAP,
   WALL,
   WALLED,
   WISH,
@@ -133,7 +135,7 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   let separation = retreats && !has(agent, FROZEN) ? separationOf(id, retreat, seconds) : splat(0);
   if (has(agent, RIDES) || sinksIntoHead) separation = add(separation, liftOffHeads(id));
   const placed = add(drive, separation);
-  const stoppers = found(agent, EMBEDDED) ? findFixedAbove(id) : 0;
+  const stoppers = found(agent, EMBEDDED) ? findCaps(id) : 0;
   for (let i = 0; i < count; i++) {
     const normal = normalAt(list, i);
     // An agent may not take back in this tick the room that it has given up, or it would tremble.
@@ -156,15 +158,16 @@ export function shareRoom(id: u32, seconds: f32): i32 {
   return blockers;
 }
 
-/** A bit for each contact with an immovable agent that overlaps from above. No solver holds a lift back from one. @rare */
-function findFixedAbove(id: u32): i32 {
+/** A bit for each contact with an agent that overlaps from above and cannot rise. No solver holds a lift back from one. @rare */
+function findCaps(id: u32): i32 {
   const agent = agentAt(id);
   const list = contactsOf(id);
   let bits = 0;
   for (let i = 0, count = contactCountOf(agent); i < count; i++) {
     const above = gapAt(list, i) < 0 && dot(normalAt(list, i), upOf(agent)) < -SIDE;
-    bits |= i32(above && has(agentAt(otherAt(list, i)), FIXED)) << i;
+    bits |= i32(above && has(agentAt(otherAt(list, i)), FIXED | CAPPED)) << i;
   }
+  if (bits) addFindings(agent, UNDER_CAP);
   return bits;
 }
 

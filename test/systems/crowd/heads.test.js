@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Mode, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
-import { distance, penetration, spiral } from '../../support/layout.js';
+import { deepestPenetration, distance, penetration, spiral } from '../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
-import { box, cos, sin } from '../../support/shapes.js';
+import { box, cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 testOver(
@@ -261,3 +261,29 @@ testOver(
     expect(ridden).toBeNear(alone, 0.3);
   },
 );
+
+/** Characters on one another's heads, with 0.4 m between the top one and a ceiling. */
+function stackUnderCeiling(count) {
+  const stage = createStage();
+  const ceiling = count * (HEIGHT + SKIN) + 0.4;
+  stage.box([-9, ceiling, -9], [9, ceiling + 1, 9]);
+  const stack = times(count, (i) => stage.spawn([0, SKIN + i * (HEIGHT + 2 * SKIN), 0], { standsOnCharacters: true }));
+  return { stage, stack };
+}
+
+testOver('a ceiling stops the whole of a stack that jumps', { count: [3, 4] }, ({ count }) => {
+  const { stage, stack } = stackUnderCeiling(count);
+  stage.run(1);
+  stack[0].jump();
+  // The news of the jump, and then of the ceiling, takes a tick at 4.2 m/s for each character.
+  expect(stage.peak(1.5, () => deepestPenetration(stack))).toBeLessThan(((count - 1) * 4.2) / 60);
+  expect(stack[0].y).toBeNear(SKIN, 1e-3);
+});
+
+testOver('a lift that raises a stack to a ceiling crushes its rider', { count: [2, 3, 4] }, ({ count }) => {
+  const { stage, stack } = stackUnderCeiling(count);
+  stage.movingBox([-2, -1, -2], [2, 0.001, 2], (time) => [0, Math.max(time - 1, 0), 0]);
+  // Each is held from the tick after it has gone five skins in.
+  expect(stage.peak(1.75, () => deepestPenetration(stack))).toBeLessThan(5 * SKIN + 2 / 60);
+  expect(stack[0].events('Crushed').length).toBeGreaterThan(0);
+});

@@ -31,7 +31,12 @@ export class Planes {
   /** Makes a move or a velocity slide along the planes: along one, along the crease of two, or not at all. */
   slide(v: Vec3): void {
     if (this.count === 1) this.slideOnFirst(v);
-    else if (!this.project(v)) v.clear();
+    else if (!this.project(v) || this.isRounding(v)) v.clear();
+  }
+
+  /** Whether a projection has left no more than its tolerance. Such a move would meet the same planes again and again. */
+  private isRounding({ x, y, z }: Vec3): boolean {
+    return Math.abs(x) + Math.abs(y) + Math.abs(z) <= this.tolerance;
   }
 
   private slideOnFirst(v: Vec3): void {

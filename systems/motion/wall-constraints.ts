@@ -43,7 +43,7 @@ export class WallConstraints {
       note(m, 'headOn', m.hit);
       this.stopped = true;
     }
-    if (!this.stopped) this.walls[this.count++].copy(m.hit.normal);
+    this.walls[this.count++].copy(m.hit.normal);
   }
 
   /**
@@ -53,14 +53,17 @@ export class WallConstraints {
   steer(m: Mover, heading: Vec3): void {
     const { planes, floor } = m;
     planes.count = 0;
-    heading.clear();
-    if (this.stopped) return;
     for (let i = 0; i < this.count; i++) {
       const wall = this.walls[i];
       line.x = wall.x + wall.y * floor.slopeX;
       line.z = wall.z + wall.y * floor.slopeZ;
       m.constrainOnGround(line);
       if (line.normalize()) planes.add(line);
+    }
+    // A walker that has stopped still needs the planes, for its velocity.
+    if (this.stopped) {
+      heading.clear();
+      return;
     }
     heading.copy(m.move);
     planes.slide(heading);

@@ -1,6 +1,6 @@
 import { addEntity } from 'bitecs';
 import { describe, expect, test } from 'vitest';
-import { addCollider, defineProfile, EventType, readEvents, setProfile } from '../../../src/index.ts';
+import { addCollider, addMotionSource, defineProfile, EventType, readEvents, setProfile } from '../../../src/index.ts';
 import { createScene, RADIUS, row, SKIN } from '../../support/scene.js';
 import { box, cos, floor, sin, turn } from '../../support/shapes.js';
 
@@ -36,6 +36,15 @@ describe('sliding along walls', () => {
     const scene = createScene({ meshes: [floor(), wall], profile: { maxSlides: 0 } });
     expect(speed(scene.hold(1, 1).step(120))).toBe(0);
   });
+
+  test.each([{ maxSlides: 0 }, { minSlideDegrees: 20 }])(
+    'a wall that stops a walker takes its speed under an additive source too, with %o',
+    (profile) => {
+      const scene = createScene({ meshes: [floor(), wall], profile });
+      addMotionSource(scene.world, scene.eid, { velocity: [1, 0, 0], seconds: 9, additive: true });
+      expect(speed(scene.hold(1, 0).step(60))).toBeCloseTo(0, 6);
+    },
+  );
 
   test('a plane constraint holds through input, slides, jumps and depenetration', () => {
     const slanted = turn(wall, 'y', 30);

@@ -31,6 +31,7 @@ import {
   SKIN,
   STALLED,
   TRAITS,
+  TRAPPED,
   TRUSTED,
   UNDER_CAP,
   WALL,
@@ -334,6 +335,7 @@ function separationOf(id: u32, retreat: v128, seconds: f32): v128 {
   const agent = agentAt(id);
   const level = has(agent, GROUNDED) ? horizontal(agent, retreat) : retreat;
   const step = has(agent, WALLED) ? alongWall(level, vectorOf(agent, WALL)) : level;
+  if (has(agent, TRAPPED) && has(agent, WALLED)) clearWayAlongWall(id, step);
   const longest = smaller(f32(SEPARATION_SPEED) * seconds, f32(SEPARATION_RADII) * numberOf(agent, RADIUS));
   const length = sqrt(dot(step, step));
   return slide(
@@ -342,6 +344,18 @@ function separationOf(id: u32, retreat: v128, seconds: f32): v128 {
     SHOVED_ROOMS,
     length > longest ? scaled(step, longest / length) : step,
   );
+}
+
+/**
+ * Lets a trapped agent take a step along its wall. The agent's own move would undo that step.
+ * So would the plane of an immovable neighbour, if the way out leads through the narrowest place between that and the wall.
+ * @rare */
+function clearWayAlongWall(id: u32, step: v128): void {
+  const agent = agentAt(id);
+  const list = contactsOf(id);
+  if (dot(step, vectorOf(agent, MOVE)) < 0) addFindings(agent, YIELDS);
+  for (let left = retreats; left; left &= left - 1)
+    if (has(agentAt(otherAt(list, ctz(left))), FIXED)) setRoom(SHOVED_ROOMS, ctz(left), Infinity);
 }
 
 /** The step along a wall that gets as far in the direction of a retreat as the retreat itself would. @rare */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Mode, stepCharacters } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
-import { deepestPenetration } from '../../support/layout.js';
+import { deepestPenetration, penetration } from '../../support/layout.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
-import { times } from '../../support/shapes.js';
+import { cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 testOver(
@@ -63,6 +63,33 @@ test('two who overlap at the end of a packed blind alley push their way apart', 
   const queue = times(12, (i) => stage.spawn([Math.max(0.71 * i - 0.6, 0), SKIN, 0]).hold(-1));
   stage.run(2.5);
   expect(deepestPenetration(queue)).toBeLessThan(0.05);
+});
+
+/** A walker at a wall, and 0.1 m inside a blocker. The narrowest place between those two is at z = 0. */
+function pinnedAtWall(z, settings) {
+  const stage = createStage({ hz: 30 });
+  stage.box([RADIUS + SKIN, 0, -9], [9, 3, 9]);
+  const blocker = stage.spawn([0.1 - 2 * RADIUS, SKIN, 0], { mode: Mode.None });
+  return { stage, blocker, walker: stage.spawn([0, SKIN, z], settings) };
+}
+
+testOver(
+  'one who presses on between a wall and a blocker that it is in backs out',
+  { steering: [{ degrees: 280 }, { degrees: 320 }, { degrees: 100, avoidance: true }] },
+  ({ steering: { degrees, avoidance = false } }) => {
+    const { stage, blocker, walker } = pinnedAtWall(0.03, { avoidance });
+    walker.hold(cos(degrees), 0, sin(degrees));
+    stage.run(4);
+    expect(penetration(walker, blocker)).toBeLessThan(SKIN);
+  },
+);
+
+test('one whom a second blocker keeps from backing out leaves through the narrowest place', () => {
+  const { stage, blocker, walker } = pinnedAtWall(0.016);
+  stage.spawn([-0.3, SKIN, 0.6], { mode: Mode.None });
+  walker.hold(cos(45), 0, -sin(45));
+  stage.run(3);
+  expect(penetration(walker, blocker)).toBeLessThan(SKIN);
 });
 
 test('a shot that is fired out of a pile flies on', () => {

@@ -134,5 +134,8 @@ export const NEAREST_BYTES = 16;
 export const SEPARATION_SPEED = 3;
 export const SEPARATION_RADII = 0.15;
 
+/** Kilograms, exact as an f32. Nothing holds back an agent that a moving collider pushes, except the level. */
+export const IRRESISTIBLE = 1099511627776.0;
+
 /** What a crowd takes of the kernel's memory for each agent, with its share of the grid and of the solver's queues. */
 export const CROWD_BYTES_PER_AGENT = AGENT_BYTES + CONTACTS_BYTES + 112;

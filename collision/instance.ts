@@ -48,6 +48,7 @@ export interface Kernel {
   contactHeight(id: number, other: number): number;
   solvePressure(): number;
   noteNewDrive(id: number): void;
+  pushAndHoldBack(): void;
   holdBack(straight: boolean): void;
   prefetchRooms(begin: number, end: number): void;
   shareRoom(id: number, seconds: number): number;

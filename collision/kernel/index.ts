@@ -29,7 +29,7 @@ export {
   useCrowd,
 } from './crowd/memory';
 export { findNearest, listAround, nearestAddress } from './crowd/nearest';
-export { holdBack, noteNewDrive, solvePressure } from './crowd/pressure';
+export { holdBack, noteNewDrive, pushAndHoldBack, solvePressure } from './crowd/pressure';
 export { castAtAgents, listEntered, listedAt, listTouching, measureContact, measureEntry } from './crowd/queries';
 export { prefetchRooms, shareRoom } from './crowd/room';
 export { sweepAgents } from './crowd/sweep';

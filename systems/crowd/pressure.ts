@@ -2,7 +2,7 @@
 // wall for each agent. Whoever followed a push that a wall then stopped would run into the one that it had pushed.
 
 import * as agent from '../../collision/agent-layout';
-import type { Agents } from '../../collision/agents';
+import { type Agents, rowOf } from '../../collision/agents';
 import { BLOCKING, STATIC_ONLY } from '../../collision/filter';
 import { Hit } from '../../collision/shapes';
 import { isOnGround, Mode } from '../../components/movement-mode';
@@ -12,6 +12,7 @@ import type { Simulation } from '../context/simulation';
 import { isGentle } from '../motion/floor/slopes';
 import { shiftOnNavMesh } from '../motion/nav-cross';
 import { loadCarry } from '../motion/platform/carry';
+import { rememberWall } from '../motion/report';
 import { castNeedle, isWithinStep } from '../motion/step-detection';
 
 /** Surfaces that a push slides along. One more stops the push. */
@@ -23,12 +24,21 @@ const drive = new Vec3();
 const carried = new Vec3();
 const above = new Vec3();
 const inwards = new Vec3();
+const wall = new Vec3();
 const riser = new Hit();
+/** Whether a moving collider's push has met a wall that the solver did not know of. */
+let hasLearntWall = false;
 
 /** Runs on the calling thread, between two stages. `count` is the number of places in the tick's order. */
 export function solvePressure(sim: Simulation, count: number): void {
   const { kernel } = sim.probe;
+  hasLearntWall = false;
   if (!kernel.solvePressure() || !stopPushesAtWalls(sim, count)) return;
+  // Holding back would crush those at the collider, although the push may go on along that wall.
+  if (hasLearntWall) {
+    kernel.pushAndHoldBack();
+    if (!stopPushesAtWalls(sim, count)) return;
+  }
   kernel.holdBack(false);
   // Holding agents back has deflected them, and may have turned some into a wall again.
   if (stopPushesAtWalls(sim, count)) kernel.holdBack(true);
@@ -62,11 +72,26 @@ function shortenDrive(m: Mover): boolean {
   agents.read(id, agent.DRIVE, drive);
   frame.toLocal(drive);
   drive.subtract(carried);
+  wall.copy(drive);
   if (drive.isZero() || !slideAlongLevel(m)) return false;
+  if (agents.floats[rowOf(id) + agent.PUSHING_MASS] === agent.IRRESISTIBLE) learnWall(m);
   drive.add(carried);
   frame.toWorld(drive);
   agents.write(id, agent.DRIVE, drive);
   return true;
+}
+
+/** Tells the solver of the wall that has turned a push from `wall` into `drive`, unless the agent has a wall already. */
+function learnWall(m: Mover): void {
+  const { agents } = m.probe;
+  wall.negate();
+  wall.add(drive);
+  if (agents.has(m.id, agent.WALLED) || !wall.normalize()) return;
+  rememberWall(m, wall);
+  m.frame.toWorld(wall);
+  agents.write(m.id, agent.WALL, wall);
+  agents.ints[rowOf(m.id) + agent.TRAITS] |= agent.WALLED;
+  hasLearntWall = true;
 }
 
 /** Takes from `drive` what would go into the level. False if `drive` has hardly changed. */

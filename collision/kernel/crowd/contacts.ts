@@ -14,6 +14,7 @@ import {
   GROUNDED,
   IN_PILE,
   IN_TRUCE,
+  IRRESISTIBLE,
   MASS,
   MAX_CONTACTS,
   PILE_MATE,
@@ -108,8 +109,6 @@ const TOP_OF_HEAD: f32 = 0.995;
 export const CONFLICT: f32 = 0.02;
 /** In skins. The plane through two agents' closest points will do if it stops a miss no further from the capsule than this. */
 const PLANE_ERROR: f32 = 0.1;
-/** Kilograms. Nothing holds back an agent that a moving collider pushes, except the level. */
-const IRRESISTIBLE: f32 = 1e12;
 /**
  * Kilograms behind a drifter's push: enough to open a jam of people, and too little to shift a far heavier blocker.
  * No game is likely to choose this very mass, so it also marks a push as a pile's.
@@ -365,7 +364,7 @@ function startDrive(id: u32): bool {
   }
   // Even a pusher whose wish leads away cannot count on that wish.
   if (!runsIntoAny(id, vectorOf(agent, TRUSTED), false)) return false;
-  if (has(agent, FORCED)) setNumber(agent, PUSHING_MASS, IRRESISTIBLE);
+  if (has(agent, FORCED)) setNumber(agent, PUSHING_MASS, f32(IRRESISTIBLE));
   return true;
 }
 
@@ -399,7 +398,7 @@ function startEscape(id: u32): bool {
 }
 
 function pushingMassOf(agent: usize): f32 {
-  if (has(agent, FORCED)) return IRRESISTIBLE;
+  if (has(agent, FORCED)) return f32(IRRESISTIBLE);
   return has(agent, DRIFTS) ? larger(numberOf(agent, MASS), PILE_MASS) : numberOf(agent, MASS);
 }
 

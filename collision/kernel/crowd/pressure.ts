@@ -89,12 +89,16 @@ export function solvePressure(): bool {
       enqueueAround(idOfEntry(entryAt(index + ctz(marks))));
   }
   if (queuedEnd === nextQueue) return false;
-  for (let pass = 0; pass < PUSH_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
-  holdBack(false);
+  pushAndHoldBack();
   return true;
 }
 
-/** Has the next `holdBack` make the neighbours agree with a drive that was changed from outside. */
+export function pushAndHoldBack(): void {
+  for (let pass = 0; pass < PUSH_PASSES && queuedEnd > nextQueue; pass++) runPass(pass);
+  holdBack(false);
+}
+
+/** Has the next passes make the neighbours agree with a drive that was changed from outside. */
 export function noteNewDrive(id: u32): void {
   enqueueAround(id);
 }
@@ -215,6 +219,7 @@ function relax(id: u32, pass: i32): void {
     if (isHurtling(agent)) drive = stoppedShort(drive, step);
     else drive = holdsStraight && !pushing ? heldStraight(agent, drive, step) : add(drive, step);
   }
+  if (pushing && has(agent, FORCED)) drive = clearOfCollider(agent, drive);
   const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
   // A push that is against the agent's carry eases the jam, and is left alone.
   const jams = mass > 0 && dot(sub(drive, vectorOf(agent, TRUSTED)), sum) < 0;
@@ -313,6 +318,18 @@ function leastSquaresStep(sum: v128, normals: usize, end: usize): v128 {
     weight = add(weight, quantised(splat((along * along) / squared)));
   }
   return scaled(sum, 1 / larger(xOf(weight), 1));
+}
+
+/**
+ * Keeps a push from taking an agent into its wall, or back into the collider that forces it.
+ * Only holding back may do that, and so crush the agent, once the others have made all the way that they can.
+ * @rare */
+function clearOfCollider(agent: usize, drive: v128): v128 {
+  const trusted = vectorOf(agent, TRUSTED);
+  let own = sub(drive, trusted);
+  if (has(agent, WALLED)) own = sub(own, scaled(vectorOf(agent, WALL), smaller(dot(own, vectorOf(agent, WALL)), 0)));
+  const back = dot(own, trusted);
+  return add(trusted, back < 0 ? sub(own, scaled(trusted, back / dot(trusted, trusted))) : own);
 }
 
 /** Scales the pushed part of a drive, and keeps it out of the agent's wall. A carry away from that wall may be undone. @inline */

@@ -1,9 +1,9 @@
 // Pushers, bases and moving walls among other characters.
 import { expect, test } from 'vitest';
 import { testOver } from '../../support/grid.js';
-import { deepestPenetration, penetration, spiral } from '../../support/layout.js';
+import { deepestPenetration, penetration, rotationAbout, spiral } from '../../support/layout.js';
 import { RADIUS, SKIN } from '../../support/scene.js';
-import { box, times } from '../../support/shapes.js';
+import { box, cos, sin, times } from '../../support/shapes.js';
 import { createStage } from '../../support/stage.js';
 
 const corridor = (stage, half) => [-half - 1, half].map((z) => stage.box([-9, 0, z], [99, 3, z + 1]));
@@ -84,6 +84,23 @@ testOver(
     const queue = times(count, (i) => stage.spawn([0.8 * i, SKIN, 0]));
     expect(stage.peak(6 / speed, () => deepestPenetration(queue))).toBeLessThan(0.05);
     expect(queue[0].x).toBeNear(5 + RADIUS + SKIN, 0.02);
+  },
+);
+
+testOver(
+  'a moving wall sweeps a row along a slanting wall, and crushes nobody',
+  { degrees: [45, 60], along: ['the moving wall', 'the slanting wall'] },
+  ({ degrees, along }) => {
+    const stage = createStage();
+    const position = [sin(degrees) / 2, 1.5, -cos(degrees) / 2];
+    stage.collider({ box: [60, 3, 1], position, rotation: rotationAbout('y', -degrees) });
+    stage.movingBox([-2, 0, -30], [-1, 3, 30], (time) => [4 * time, 0, 0]);
+    const way = along === 'the moving wall' ? 90 : degrees;
+    const first = (RADIUS + 2 * SKIN) / cos(degrees);
+    const row = times(3, (i) => stage.spawn([0.75 * i * cos(way), SKIN, first + 0.75 * i * sin(way)]));
+    expect(stage.peak(1, () => deepestPenetration(row))).toBeLessThan(0.02);
+    expect(row.flatMap((actor) => actor.events('Crushed'))).toEqual([]);
+    expect(row[0].x).toBeNear(3 + RADIUS + SKIN, 0.02);
   },
 );
 

@@ -51,6 +51,8 @@ function snap(m: Mover, fetched: number): boolean {
   }
   const gap = fall - (start.y - position.y);
   const heldUp = blocked && fall > 0 && (!found || gap > profile.skin);
+  // With no ground in reach, a steep face below the last floor is a ledge's side, and leaning would lead on down it.
+  if (heldUp && !found && !profile.walkOffLedges && position.y < m.floor.point.y) return false;
   // Ground under a steep surface may be buried, unless the ground is an edge with nothing on top.
   if (heldUp && !(found && ground.onEdge && isTop(m, BLOCKING, ground))) return leanOnSteep(m);
   if (!found || isBeyondLedge(m) || !supports(m, ground)) return false;

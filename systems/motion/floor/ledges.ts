@@ -30,13 +30,20 @@ const down = new Vec3();
  * Whether a move has to be undone at a ledge. If so, `outwards` is the way over the ledge, or zero if that is unknown.
  * A follower of a goal is held where it strays from its navmesh, since a crowd would squeeze out those on its flanks.
  */
-export function isHeldAtLedge(m: Mover, hasFloor: boolean): boolean {
+export function isHeldAtLedge(m: Mover, foundFloor: boolean): boolean {
+  const hasFloor = foundFloor && !hasSunkOnToNeighbour(m);
   if ((hasFloor && !m.floor.onEdge) || m.move.isZero()) return false;
   if (!m.profile.walkOffLedges && (!hasFloor || (m.hasNeighbours && leansOverDrop(m)))) {
     if (!findEdge(m)) outwards.clear();
     return true;
   }
   return m.components.Follower.goal[m.id] !== 0 && (!hasFloor || hangsOverDrop(m)) && isStraying(m, outwards);
+}
+
+/** Whether a walker that keeps off ledges has gone over one to rest on a neighbour, who may walk away. */
+function hasSunkOnToNeighbour({ components: c, id, floor, position, profile }: Mover): boolean {
+  if (!floor.onCharacter || profile.walkOffLedges || c.Crowding.onCharacter[id] !== 0) return false;
+  return c.FloorState.onEdge[id] !== 0 || position.y < c.MoveStart.y[id];
 }
 
 /** Whether a walker that stands on an edge is moving too far out, with no floor below. */
@@ -101,7 +108,7 @@ function moveAgain(m: Mover, from: Vec3): boolean {
   overhang.subtract(m.floor.point);
   stepSlideMove(m, BLOCKING);
   m.limits.reach = reach;
-  return findFloor(m) && !(m.hasNeighbours && hasCreptOut(m));
+  return findFloor(m) && !(m.hasNeighbours && (hasSunkOnToNeighbour(m) || hasCreptOut(m)));
 }
 
 /** On a sloping edge `outwards` is askew, so a crowd would work a walker out to the rim, slide by slide. */

@@ -166,10 +166,13 @@ test('a lift raises a stack of three', () => {
 test('a slow belt does not work a character deeper into another, a little in each tick', () => {
   const stage = createBelt(0.5);
   stage.box([-20, 0, RADIUS + SKIN], [20, 3, 9]);
-  const post = stage.spawn([WIDTH - 0.1, SKIN, 0], { mode: Mode.None });
-  const rider = stage.spawn([0, SKIN, 0]);
-  stage.spawn([0.3 - WIDTH, SKIN, -0.1], { mode: Mode.None });
-  expect(stage.peak(0.9, () => penetration(rider, post))).toBeLessThan(0.1 + SOFT);
+  stage.box([-9, 0, -9], [-RADIUS - SKIN, 3, 9]);
+  // Two posts hold the rider in a corner. The belt's move in a tick is less than a skin.
+  const post = stage.spawn([0.2, SKIN, -0.2], { mode: Mode.None });
+  const rider = stage.spawn([0, SKIN, 0]).hold(1);
+  stage.spawn([-0.2, SKIN, -0.2], { mode: Mode.None });
+  const depth = 2 * RADIUS - Math.hypot(0.2, 0.2);
+  expect(stage.peak(0.9, () => penetration(rider, post))).toBeLessThan(depth + SOFT);
 });
 
 test('a charge that is frozen gives no more than any other blocker', () => {

@@ -161,9 +161,10 @@ testOver(
 
 test('a walker that a sloping press holds down stops a pusher', () => {
   const stage = createStage();
-  const [up, clear] = [[sin(12), cos(12)], RADIUS + SKIN + 0.5];
+  // A press this thin ends up across the capsule's axis, where no sweep meets it.
+  const [up, clear] = [[sin(12), cos(12)], RADIUS + SKIN + 0.05];
   const centre = (time) => [up[0] * clear, SKIN + HEIGHT - RADIUS + up[1] * clear - Math.min(4 * time, 1.4), 0];
-  stage.mover({ box: [9, 1, 9], layers: 2 }, (time) => [centre(time), rotationAbout('z', -12)]);
+  stage.mover({ box: [9, 0.1, 9], layers: 2 }, (time) => [centre(time), rotationAbout('z', -12)]);
   stage.box([-9, 0, -9], [-RADIUS - SKIN, 1, 9], { layers: 2 });
   const victim = stage.spawn([0, SKIN, 0]);
   stage.run(0.5);

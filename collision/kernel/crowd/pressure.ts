@@ -63,6 +63,8 @@ const HALVINGS = 6;
 const SHOCK_MASS: f32 = 1e8;
 /** `PATIENT_PASSES` for a charge, whose push has further to go. */
 const SHOCK_PATIENT_PASSES = 24;
+/** `PATIENT_PASSES` for a pile's push. A jam of mixed sizes is slow to agree, and would halve the push away before that. */
+const PILE_PATIENT_PASSES = 48;
 /** In the smaller radius: how far a charge may press two agents into each other. */
 const SHOCK_DENT: f32 = 0.08;
 /** In its radius. An agent that overlaps another by more no longer counts on the other's being pushed away. */
@@ -220,7 +222,7 @@ function relax(id: u32, pass: i32): void {
     else drive = holdsStraight && !pushing ? heldStraight(agent, drive, step) : add(drive, step);
   }
   if (pushing && has(agent, FORCED)) drive = clearOfCollider(agent, drive);
-  const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : PATIENT_PASSES;
+  const patience = isShocked(agent) ? SHOCK_PATIENT_PASSES : mass === PILE_MASS ? PILE_PATIENT_PASSES : PATIENT_PASSES;
   // A push that is against the agent's carry eases the jam, and is left alone.
   const jams = mass > 0 && dot(sub(drive, vectorOf(agent, TRUSTED)), sum) < 0;
   const halves = pass >= PUSH_PASSES + patience && jams && !has(agent, FORCED);

@@ -96,11 +96,10 @@ const EMBEDDING: f32 = 5;
 const ESCAPE: f32 = f32(SEPARATION_RADII) / 2;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
 const PILE = 5;
-/**
- * In a drifter's radius.
- * A drifter that overlaps at most one other by more has found its place, since a pair separates unaided.
- */
+/** In a drifter's radius. A drifter that overlaps at most `MAX_KNOT` others by more has found its place. */
 const NEARLY_CLEAR: f32 = 0.2;
+/** So few separate unaided, and keep the room that they win from a jam. A drifter gives that room back as it turns. */
+const MAX_KNOT = 3;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const MIN_TILT: f32 = 0.1;
 /** The cosine of the tilt that `MIN_TILT` is the sine of. */
@@ -184,7 +183,7 @@ function isClearOf(first: usize, end: usize): bool {
   for (let at = first; at < end; at += 4) {
     const other = agentAt(load<u32>(at));
     const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
-    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes === 2)
+    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes > MAX_KNOT)
       return false;
   }
   return true;

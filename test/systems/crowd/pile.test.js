@@ -35,15 +35,16 @@ testOver('a pile opens in the middle of a jam of pushers', { mass: [70, 300] }, 
   expect(deepestPenetration([...jam, ...pile])).toBeLessThan(0.05);
 });
 
-testOver('a pile opens in a jam of giants at a wall', { mass: [70, 300] }, ({ mass }) => {
+testOver('a pile opens in a jam of giants', { place: ['wall', 'corner'] }, ({ place }) => {
   const stage = createStage({ hz: 30 });
   stage.box([1, 0, -20], [2, 4, 20]);
-  const giant = (i) => ({ radius: 0.4 + 0.35 * ((i * 0.13) % 1), pushesCharacters: true, mass });
+  if (place === 'corner') stage.box([-20, 0, 1], [2, 4, 2]);
+  const giant = (i) => ({ radius: 0.4 + 0.35 * ((i * 0.13) % 1), pushesCharacters: true, mass: 300 });
   const jam = times(100, (i) => stage.spawn([-1.6 * (i % 10), SKIN, -1.6 * Math.floor(i / 10)], giant(i)));
   const press = () => void jam.map((actor) => actor.head(0, 0));
   stage.run(4, press);
   const pile = times(12, (i) => stage.spawn([-1, SKIN, -1], giant(i)));
-  // The pile needs a half circle of 3 m, which the slowest drifter crosses in under 4 s. The jam's far side is open.
+  // The pile needs a quarter circle of 4.5 m at most, which the slowest drifter crosses in 6 s. The jam's far side is open.
   stage.run(8, press);
   expect(deepestPenetration([...jam, ...pile])).toBeLessThan(0.05);
 });

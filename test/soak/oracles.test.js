@@ -4,7 +4,7 @@ import { createWorld } from 'bitecs';
 import { EventType, getProfile, Mode, withCharacters } from 'bitecs-character';
 import { expect, test } from 'vitest';
 import { createOracle } from '../support/oracle.js';
-import { floor } from '../support/shapes.js';
+import { cos, floor, sin } from '../support/shapes.js';
 import { DENT, judgeCrowding } from './oracles/crowding.js';
 import { judgeFalseHits } from './oracles/false-hits.js';
 import { judgeLevel } from './oracles/level.js';
@@ -92,4 +92,19 @@ test.each([
   const run = (change) => faultsOf(createJudge, ticks, typeof change === 'function' ? change : () => change);
   expect(run(sound).filter((found) => found === kind || found !== DENT)).toEqual([]);
   expect(run(faulty)).toContain(kind);
+});
+
+test.each([
+  [[0, 120, 240], []],
+  [[0, 60, 300], ['stays in another']],
+])('one who is inside immovable characters at %j degrees is at fault only with a way out', (angles, expected) => {
+  const kinds = new Set();
+  const judge = judgeCrowding((kind) => kinds.add(kind));
+  const posts = angles.map((degrees) => ({ x: 0.6 * cos(degrees), z: 0.6 * sin(degrees), mode: Mode.None }));
+  const bodies = [{ x: 0, z: 0 }, ...posts].map((given, i) => {
+    const now = createState({ y: 0.01, timeScale: 1, ...given });
+    return { ...createBody({ eid: i + 1, settings }), was: now, now };
+  });
+  for (let tick = 0; tick < 99; tick++) judge({ seconds: 0.1, room, bodies });
+  expect([...kinds]).toEqual(expected);
 });

@@ -14,8 +14,36 @@ const DENT_RADII = 0.25;
 const MAX_SECONDS = 8;
 /** The members of a pile leave through one another. It takes five overlaps, of which a tick may have ended one. */
 const PILE = 4;
+/** Metres: a step that looks for a way out, which is longer than a skin, and how much deeper that step may lead. */
+const STEP = 0.03;
+const NO_DEEPER = 0.002;
+const STEPS = Array.from({ length: 32 }, (_, i) => [Math.cos, Math.sin].map((of) => STEP * of((i * Math.PI) / 16)));
+/** Seconds of overlap after which a pair is worth the search for a way out. */
+const SUSPECT_SECONDS = 1;
 
-const canGiveWay = ({ now }) => now.mode !== Mode.None && now.timeScale > 0 && !now.crushed && !now.stuck;
+const isImmovable = ({ now }) => now.mode === Mode.None || now.timeScale === 0;
+const canGiveWay = (body) => !isImmovable(body) && !body.now.crushed && !body.now.stuck;
+
+/** Whether every step takes a body deeper into its partner, the level or a third who is immovable. Others can be pushed. */
+function isShutIn(body, partner, { bodies, room }) {
+  const { now } = body;
+  const isPost = (other) => other !== body && other !== partner && isImmovable(other) && blockEachOther(body, other);
+  const posts = bodies.filter((other) => isPost(other) && gapBetween(now, other.now) < STEP);
+  if (posts.length === 0) return false;
+  const depthsAfter = ([x, z]) => [
+    room.solids.penetration(now.x + x, now.y, now.z + z, now.radius, now.height),
+    ...[partner, ...posts].map((other) => -gapBetween(now, other.now, x, 0, z)),
+  ];
+  const before = depthsAfter([0, 0]);
+  return STEPS.every((step) => depthsAfter(step).some((depth, i) => depth > Math.max(before[i], 0) + NO_DEEPER));
+}
+
+/** The rate of the faster clock of those in a pair who could leave the other, up to the world's. */
+function paceOfParting({ a, b }, note, view) {
+  const paceOf = (body, partner) =>
+    canGiveWay(body) && !(note.seconds > SUSPECT_SECONDS && isShutIn(body, partner, view)) ? body.now.timeScale : 0;
+  return Math.min(Math.max(paceOf(a, b), paceOf(b, a)), 1);
+}
 
 /** A thin press goes on through its victim with whoever stands on it. */
 const cannotHelp = (room, a, b) =>
@@ -62,12 +90,11 @@ export function judgeCrowding(report) {
     return { isDent: !excused, seconds: 0, depth: 0 };
   }
 
-  function judgePair(pair, before, { room, seconds }) {
+  function judgePair(pair, before, view) {
     const { a, b, depth } = pair;
     if (a.placed || b.placed) return { isDent: false, seconds: 0 };
-    const note = before ?? begin(pair, room);
-    const pace = Math.min(Math.max(canGiveWay(a) * a.now.timeScale, canGiveWay(b) * b.now.timeScale), 1);
-    note.seconds += pace * seconds;
+    const note = before ?? begin(pair, view.room);
+    note.seconds += paceOfParting(pair, note, view) * view.seconds;
     const tooDeep =
       note.isDent &&
       depth > note.depth &&

@@ -66,7 +66,6 @@ const readsName = (node) =>
 
 /**
  * The `host` is the function that is being flattened, and gets the variables of what it inlines as `locals`.
- * The first `live` of the locals are in use.
  * A `scope` is one inlined call: its host, the text for `this`, and the text for each of the callee's variables.
  */
 class Inliner {
@@ -141,15 +140,13 @@ class Inliner {
   }
 
   flatten({ body }) {
-    const host = { module: this.moduleOf(body), locals: [], live: 0 };
+    const host = { module: this.moduleOf(body), locals: [] };
     this.rewrite(body, host);
     if (host.locals.length > 0) host.module.code.appendLeft(body.getStart() + 1, `let ${host.locals};`);
   }
 
   /** An expression's text, as the host has to write it. */
   print(node, scope) {
-    // A closure may run while another call has the host's variables.
-    if (ts.isFunctionLike(node)) return node.getText();
     const callee = this.calleeOf(node);
     if (callee) return this.expand(node, callee, scope);
     const name = this.literalFor(node) ?? (scope.names && this.rename(node, scope));
@@ -178,17 +175,13 @@ class Inliner {
   expand(call, callee, outer) {
     const scope = { host: outer.host, names: new Map() };
     const steps = [];
-    const { live } = scope.host;
     if (ts.isMethodDeclaration(callee)) scope.self = this.evaluate(call.expression.expression, outer, steps);
     for (const [i, parameter] of callee.parameters.entries()) {
       const given = call.arguments[i];
-      this.bind(parameter, given ?? parameter.initializer, given ? outer : scope, scope, steps);
+      this.bind(parameter, this.evaluate(given ?? parameter.initializer, given ? outer : scope, steps), scope, steps);
     }
     const { body } = callee;
-    steps.push(ts.isBlock(body) ? this.sequence(statementsOf(body), scope) : this.print(body, scope));
-    // The next call reuses this one's variables, because fewer names compress better.
-    scope.host.live = live;
-    return `(${steps})`;
+    return `(${[...steps, ts.isBlock(body) ? this.sequence(statementsOf(body), scope) : this.print(body, scope)]})`;
   }
 
   /** Returns a name that keeps the present value of an expression, and adds the step that sets it, if one is needed. */
@@ -199,26 +192,17 @@ class Inliner {
     return isStable ? this.print(node, scope) : this.store(this.print(node, scope), scope, steps);
   }
 
-  store(value, { host }, steps) {
-    const name = `$${host.live}`;
-    host.locals[host.live++] = name;
-    steps.push(`${name} = ${value}`);
-    return name;
+  /** Each value gets a new variable. With shared ones, V8 boxes numbers in the passes. */
+  store(value, { host: { locals } }, steps) {
+    locals.push(`$${locals.length}`);
+    steps.push(`${locals.at(-1)} = ${value}`);
+    return locals.at(-1);
   }
 
-  /** Gives one of the callee's variables its first value, from an expression that is written in the scope `from`. */
-  bind(declaration, node, from, scope, steps) {
-    const changes = this.reassigned.has(declaration);
-    const name = changes ? this.store(this.print(node, from), scope, steps) : this.evaluate(node, from, steps);
-    this.destructure(declaration, name, scope, steps);
-  }
-
-  destructure(declaration, name, scope, steps) {
-    scope.names.set(declaration, name);
-    for (const part of declaration.name.elements ?? []) {
-      const field = this.store(`${name}.${(part.propertyName ?? part.name).text}`, scope, steps);
-      this.destructure(part, field, scope, steps);
-    }
+  bind(declaration, value, scope, steps) {
+    scope.names.set(declaration, this.reassigned.has(declaration) ? this.store(value, scope, steps) : value);
+    for (const part of declaration.name.elements ?? [])
+      this.bind(part, this.store(`${value}.${(part.propertyName ?? part.name).text}`, scope, steps), scope, steps);
   }
 
   /** The expression that does what some statements do, and has the value that they return. */
@@ -234,7 +218,7 @@ class Inliner {
       if (returns) return steps[0];
     } else if (ts.isVariableStatement(first)) {
       for (const variable of first.declarationList.declarations)
-        this.bind(variable, variable.initializer, scope, scope, steps);
+        this.bind(variable, this.evaluate(variable.initializer, scope, steps), scope, steps);
     } else {
       steps.push(this.print(first.expression, scope));
     }

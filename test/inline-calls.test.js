@@ -42,12 +42,12 @@ export function run(x: number): object {
 }
 `;
 
-async function flatten(entrySource = ENTRY, helpers = HELPERS) {
+async function flatten() {
   const folder = mkdtempSync(join(tmpdir(), 'inline-calls-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const entry = join(folder, 'entry.ts');
-  writeFileSync(entry, entrySource);
-  writeFileSync(join(folder, 'helpers.ts'), helpers);
+  writeFileSync(entry, ENTRY);
+  writeFileSync(join(folder, 'helpers.ts'), HELPERS);
   const options = { bundle: true, write: false, globalName: 'bundle', preserveSymlinks: true };
   const { outputFiles } = await build({ ...options, entryPoints: [entry], plugins: [inlineCalls(entry)] });
   return new Function(`${outputFiles[0].text}; return bundle.run;`)();
@@ -68,19 +68,6 @@ test('inlined calls keep their arguments, names and early returns, and the other
     total: -4,
   });
   expect(String(run).match(/\w+(?=\()/g)).toEqual(['run', 'Tally', 'counted', 'sumTo', 'inBranch']);
-});
-
-test('calls share variables, and never one that is still in use', async () => {
-  const run = await flatten(`
-    const square = (x: number): number => x * x;
-    const minus = (a: number, b: number): number => a - b;
-    function around(x: number, inner: () => number): number { const first = x + 1; return inner() + first; }
-    /** @flatten */
-    export function run(x: number): number[] {
-      return [minus(square(x + 1), square(x + 2)), square(x + 1) - square(x + 2), around(x + 1, () => square(x + 7))];
-    }`);
-  expect(run(1)).toEqual([-5, -5, 67]);
-  expect(new Set(String(run).match(/\$\d+/g)).size).toBe(2);
 });
 
 test('numeric constants become their values, and variables stay', async () => {

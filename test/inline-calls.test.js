@@ -42,12 +42,12 @@ export function run(x: number): object {
 }
 `;
 
-async function flatten() {
+async function flatten(entrySource = ENTRY, helpers = HELPERS) {
   const folder = mkdtempSync(join(tmpdir(), 'inline-calls-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const entry = join(folder, 'entry.ts');
-  writeFileSync(entry, ENTRY);
-  writeFileSync(join(folder, 'helpers.ts'), HELPERS);
+  writeFileSync(entry, entrySource);
+  writeFileSync(join(folder, 'helpers.ts'), helpers);
   const options = { bundle: true, write: false, globalName: 'bundle', preserveSymlinks: true };
   const { outputFiles } = await build({ ...options, entryPoints: [entry], plugins: [inlineCalls(entry)] });
   return new Function(`${outputFiles[0].text}; return bundle.run;`)();

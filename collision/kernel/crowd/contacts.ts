@@ -96,9 +96,12 @@ const EMBEDDING: f32 = 5;
 const ESCAPE: f32 = f32(SEPARATION_RADII) / 2;
 /** An agent that is deep in this many others is in a pile. Its search stops there, which bounds a pile's cost. */
 const PILE = 5;
-/** In a drifter's radius. A drifter that overlaps at most `MAX_KNOT` others by more has found its place. */
+/** In a drifter's radius. A drifter that overlaps at most one other by more has found its place. */
 const NEARLY_CLEAR: f32 = 0.2;
-/** So few separate unaided, and keep the room that they win from a jam. A drifter gives that room back as it turns. */
+/**
+ * At a jam, a drifter settles among this many. Those who separate keep the room that they win, which a drifter gives
+ * back as it turns. In the open, such knots would squeeze out their members faster than a walk.
+ */
 const MAX_KNOT = 3;
 /** The least tilt, as a sine, of a contact on top of a head, so that nobody balances there. */
 const MIN_TILT: f32 = 0.1;
@@ -180,10 +183,12 @@ function findAround(id: u32, centre: v128, extents: v128, drifts: bool): void {
 
 function isClearOf(first: usize, end: usize): bool {
   const agent = agentAt(self);
+  // A drifter's only contacts are with those outside its pile.
+  const allowed = count > 0 ? MAX_KNOT : 1;
   for (let at = first; at < end; at += 4) {
     const other = agentAt(load<u32>(at));
     const gap = axisDistance(agent, other, offsetBetween(agent, other)) - widthOf(agent, other);
-    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes > MAX_KNOT)
+    if (blockEachOther(agent, other) && gap <= -NEARLY_CLEAR * numberOf(agent, RADIUS) && ++deepOnes > allowed)
       return false;
   }
   return true;

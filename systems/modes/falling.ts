@@ -141,12 +141,18 @@ function creeps({ move, profile }: Mover): boolean {
   return Math.abs(move.x) + Math.abs(move.y) + Math.abs(move.z) < CREEP * profile.skin;
 }
 
+/** A shove lifts a character clear of the head that it slides on, so the move may have no hit. */
+function isShovedOffHead({ overrides, floor }: Mover): boolean {
+  return floor.onCharacter && (overrides & MotionOverride.Shoved) !== 0;
+}
+
 /** @flatten */
 export function fall(m: Mover, fetched: number): void {
   const { id, velocity } = m;
   const { MovementMode, FloorState, Contacts, TickState } = m.components;
   const onSlope = isOnSlope(m);
-  if (!(onSlope && creeps(m))) FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
+  if (!(onSlope && (creeps(m) || isShovedOffHead(m))))
+    FloorState.hit[id] = FloorState.walkable[id] = FloorState.collider[id] = 0;
   // A fall turns no speed into height, so the first step on the way would stop a `moveTo`.
   const climbs = (m.overrides & MotionOverride.MovesTo) !== 0 && m.move.y > 0;
   if (climbs) glide(m, true);

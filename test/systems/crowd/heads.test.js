@@ -287,3 +287,17 @@ testOver('a lift that raises a stack to a ceiling crushes its rider', { count: [
   expect(stage.peak(1.75, () => deepestPenetration(stack))).toBeLessThan(5 * SKIN + 2 / 60);
   expect(stack[0].events('Crushed').length).toBeGreaterThan(0);
 });
+
+testOver('steering does not slow a slide off a head that edges underneath', { speed: [0.15, 0.5] }, ({ speed }) => {
+  const stage = createStage();
+  const offset = (2 * RADIUS + SKIN) * Math.SQRT1_2;
+  const heads = times(2, (i) => stage.spawn([0, SKIN, 5 * i], { mode: Mode.None }));
+  const [idle, steering] = heads.map(({ z }) =>
+    stage.spawn([offset, SKIN + HEIGHT - 2 * RADIUS + offset, z], { gravity: 2 }),
+  );
+  const edge = () => void heads.map(({ eid }) => (stage.Position.x[eid] += speed / 60));
+  stage.run(0.1, edge);
+  steering.hold(-1);
+  stage.run(0.8, edge);
+  expect(steering.y).toBeNear(idle.y, 0.02);
+});

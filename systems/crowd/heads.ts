@@ -7,10 +7,11 @@ import { Vec3 } from '../../math/vec3';
 import type { Character, Mover } from '../context/mover';
 import { wake } from '../context/sleep';
 import { loadCarry, noteCarry } from '../motion/platform/carry';
-import { isOnTop } from '../motion/platform/head';
+import { floorVelocity, isOnTop } from '../motion/platform/head';
 import { shove } from '../motion/shove';
 
 const carried = new Vec3();
+const head = new Vec3();
 
 /** Whether a character stands on top of another. */
 export function ridesCharacter(c: Components, id: number, profile: Profile): boolean {
@@ -39,6 +40,7 @@ export function carryOnHead(m: Mover): void {
   m.frame.toLocal(carried);
   // A support that is held under the rider has no vertical speed to count on.
   if (Crowding.capped[m.id] !== 0) carried.y = 0;
+  limitDescent(m);
   const { y } = m.position;
   shove(m, BLOCKING, carried);
   FloorState.pointY[m.id] += m.position.y - y;
@@ -47,4 +49,14 @@ export function carryOnHead(m: Mover): void {
   noteCarry(m, carried);
   wake(m.components, m.id);
   m.store();
+}
+
+/**
+ * Keeps `carried` to the descent that the support can go on with: its own, and that of a slope of 45 degrees.
+ * A snap down to a floor is made only once, and as a speed would grow from rider to rider.
+ */
+function limitDescent(m: Mover): void {
+  floorVelocity(m, m.floor.collider, true, head);
+  const downhill = Math.sqrt(carried.x * carried.x + carried.z * carried.z);
+  carried.y = Math.max(carried.y, Math.min(head.y * m.tick.seconds, 0) - downhill);
 }

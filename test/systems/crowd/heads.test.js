@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Mode, teleport } from '../../../src/index.ts';
+import { Mode, stepCharacters, teleport } from '../../../src/index.ts';
 import { testOver } from '../../support/grid.js';
 import { deepestPenetration, distance, penetration, spiral } from '../../support/layout.js';
 import { HEIGHT, RADIUS, SKIN } from '../../support/scene.js';
@@ -300,4 +300,16 @@ testOver('steering does not slow a slide off a head that edges underneath', { sp
   steering.hold(-1);
   stage.run(0.8, edge);
   expect(steering.y).toBeNear(idle.y, 0.02);
+});
+
+testOver('a stack walks down a step in uneven ticks, and stays a stack', { first: [0, 1] }, ({ first }) => {
+  const step = 0.4;
+  const stage = createStage();
+  stage.box([-5, 0, -5], [0.5, step, 5]);
+  const stack = times(3, (i) => stage.spawn([0, step + SKIN + i * (HEIGHT + SKIN), 0], { standsOnCharacters: true }));
+  stage.run(0.5);
+  stack[0].hold(1);
+  for (let tick = first; tick < 60; tick++) stepCharacters(stage.world, tick % 2 === 0 ? 0.005 : 0.05);
+  // A rider may be off the middle of its head, and so a little lower.
+  for (const [i, { y }] of stack.entries()) expect(y).toBeNear(SKIN + i * (HEIGHT + SKIN), RADIUS / 2);
 });

@@ -5,6 +5,7 @@ import { lengthOf, Vec3 } from '../../math/vec3';
 import { Feature } from '../../systems/context/tick';
 import type { ColliderInstance } from '../colliders/instance';
 import { callable, reject } from '../options/checks';
+import { checkTickLength } from '../options/time';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeForCharacter } from '../runtime/runtime';
 import { type RecordedAgents, runSchedule } from '../runtime/tick';
 
@@ -128,6 +129,7 @@ function stepAlone(runtime: Runtime, eid: number, surroundings: Surroundings): v
     reject('surroundings', 'from captureSurroundings, after a tick', surroundings);
   const { seconds, features, moves, neighbours } = surroundings;
   const { tick } = runtime.sim;
+  checkTickLength('The length of a recorded tick', seconds);
   replayMoves(runtime, withLateStarters(runtime, moves));
   tick.seconds = seconds;
   tick.features = features;

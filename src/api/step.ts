@@ -1,5 +1,6 @@
 import { interpolatePoses, rememberPoses, smoothSteps } from '../../systems/finish/interpolation';
-import { between, callable, checkOptions } from '../options/checks';
+import { callable, checkOptions } from '../options/checks';
+import { checkFrameLength, checkTickLength } from '../options/time';
 import { holdOverRequests, keepFrameRequests, leaveRootMotion, repeatFrameRequests } from '../runtime/frame-requests';
 import { type CharacterWorld, type Runtime, runtimeAtRest, runtimeOf, type TickObserver } from '../runtime/runtime';
 import { runTick } from '../runtime/tick';
@@ -10,9 +11,6 @@ import { Timer } from '../schedule/passes';
 const MIN_TICK = 1e-6;
 /** Ticks. Frame times that add up to a whole tick but for rounding still run it. */
 const TICK_ROUNDING = 1e-6;
-
-const checkTickLength = between(0, 3600);
-const checkFrameLength = between(0, Number.MAX_VALUE);
 
 type BeforeTick<W> = ((world: W, seconds: number) => void) | undefined;
 

@@ -54,10 +54,7 @@ function meetWater(m: Mover): void {
   if (mode === Mode.Swimming && immersion < STOPS_SWIMMING && !clingToWater(m, STARTS_SWIMMING)) {
     takeOff(m, Mode.Falling);
     hopOnToBank(m);
-  } else if (
-    immersion > STARTS_SWIMMING &&
-    (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)
-  ) {
+  } else if (isDeepEnoughToSwim(m) && (mode === Mode.Walking || mode === Mode.Falling || mode === Mode.NavWalking)) {
     if (mode !== Mode.NavWalking || leaveLevelForWater(m)) takeOff(m, Mode.Swimming);
   }
 }

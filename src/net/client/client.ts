@@ -1,6 +1,7 @@
 // A player's side. Its ticks have the authority's numbers, and run just far enough ahead for its inputs to be there in time.
 import { type CharacterWorld, getTickFraction, observeTicks, updateCharacters } from 'bitecs-character';
 import { between, callable, checkOptions, reject } from '../../options/checks';
+import { checkFrameLength } from '../../options/time';
 import type { Act } from '../wire/input';
 import { addToReceipt, encodeInputs, MAX_INPUTS, NO_RECEIPT } from '../wire/input-packet';
 import { decodeUpdate } from '../wire/update-packet';
@@ -28,7 +29,6 @@ export interface ClientOptions {
 }
 
 const CHECKS = { act: callable, mapLevel: callable, buffer: between(0, 100), delay: between(0, 100) };
-const checkFrameLength = between(0, Number.MAX_VALUE);
 
 export class Client {
   private heldButtons = 0;
